@@ -1,0 +1,3 @@
+- insert:
+    - id: troupe
+      name: dsh-troupe

@@ -1,0 +1,42 @@
+// Bundles the plugin and the CLI with all their libraries. A package with no dependencies installs
+// without a build step, which `dsh plugin add` would refuse to run for better-sqlite3.
+import { cp, readdir, readFile, rm, writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { build } from 'esbuild'
+
+process.chdir(join(import.meta.dirname, '..'))
+await Promise.all(['lib', 'prebuilds'].map((folder) => rm(folder, { recursive: true, force: true })))
+
+const { metafile } = await build({
+  entryPoints: { index: 'src/host/plugin.ts', cli: 'src/host/cli.ts' },
+  outdir: 'lib',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node22',
+  external: ['@deepseek-ai/*'],
+  metafile: true,
+  banner: {
+    js: [
+      "import { createRequire as createBundleRequire } from 'node:module'",
+      'const require = createBundleRequire(import.meta.url)',
+      'const __dirname = import.meta.dirname',
+    ].join('\n'),
+  },
+})
+
+// better-sqlite3 looks for its binaries in ../prebuilds.
+await cp('node_modules/better-sqlite3/prebuilds', 'prebuilds', { recursive: true, dereference: true })
+await writeFile('lib/THIRD_PARTY_LICENSES.txt', await licensesOf(Object.keys(metafile.inputs)))
+
+async function licensesOf(inputs: string[]): Promise<string> {
+  const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []))
+  const notices = [...folders].sort().map(async (folder) => {
+    const manifest = await readFile(join(folder, 'package.json'), 'utf8')
+    const { name, version, license } = JSON.parse(manifest) as Record<string, string>
+    const file = (await readdir(folder)).find((entry) => /^licen[cs]e/i.test(entry))
+    return `${name} ${version} (${license})\n\n${file ? await readFile(join(folder, file), 'utf8') : ''}`
+  })
+  return (await Promise.all(notices)).join('\n\n')
+}
