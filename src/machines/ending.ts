@@ -1,0 +1,49 @@
+import { z } from 'zod'
+
+/** The states in which an actor does nothing until someone acts, or ever again. */
+const restingStatuses = ['paused', 'failedClosed', 'completed', 'failed', 'cancelled'] as const
+export const finalStatuses = ['completed', 'failed', 'cancelled'] as const
+
+export type RestingStatus = (typeof restingStatuses)[number]
+export type Status = 'recovering' | 'running' | 'cancelling' | 'quiescing' | RestingStatus
+
+/** Who stopped a run decides who may start it again. `host` covers a shutdown and a crash. */
+const requesterSchema = z.enum(['person', 'model', 'host', 'troupe'])
+export type Requester = z.infer<typeof requesterSchema>
+
+/** Where an actor comes to rest once it is quiet, and why. */
+export const endingSchema = z.object({
+  status: z.enum(restingStatuses),
+  by: requesterSchema,
+  reason: z.string(),
+  remedy: z.string().optional(),
+  /** Cancelling a run that failed closed releases it even if the doubt remains. */
+  despiteDoubt: z.boolean().optional(),
+})
+export type Ending = z.infer<typeof endingSchema>
+
+export function isFinal(status: Status): boolean {
+  return finalStatuses.some((final) => final === status)
+}
+
+export function isResting(status: Status): status is RestingStatus {
+  return restingStatuses.some((resting) => resting === status)
+}
+
+export function completed(reason: string): Ending {
+  return { status: 'completed', by: 'troupe', reason }
+}
+
+export function failed(reason: string, remedy?: string): Ending {
+  return { status: 'failed', by: 'troupe', reason, remedy }
+}
+
+/** Any error that reaches a chart is doubt about Troupe's own state. A bad candidate is a value. */
+export function failedClosed(error: unknown): Ending {
+  const explained = z.object({ reason: z.string(), remedy: z.string() }).safeParse(error)
+  const { reason, remedy } = explained.data ?? {
+    reason: error instanceof Error ? error.message : String(error),
+    remedy: 'Fix the cause and resume the run, or cancel it.',
+  }
+  return { status: 'failedClosed', by: 'troupe', reason, remedy }
+}

@@ -1,0 +1,235 @@
+// The states that every chart shares:
+//
+//   recovering → running → quiescing → completed | failed
+//   running --CANCEL--> cancelling → quiescing → cancelled
+//   running --PAUSE--> quiescing → paused --RESUME--> recovering
+//   any doubt → quiescing → failedClosed
+//
+// A chart writes its own `recovering` and `running`, and spreads in the rest.
+import { assign, enqueueActions, type ActionFunction } from 'xstate'
+import { z } from 'zod'
+import { effectSlot, type EffectInput } from './effect-slot.ts'
+import { endingSchema, failedClosed, isFinal, type Ending, type Requester } from './ending.ts'
+
+export const lifecycleSchema = z.object({
+  actor: z.string(),
+  ending: endingSchema.nullable(),
+  /** The ids of the spawned children that have not finished. */
+  children: z.array(z.string()),
+})
+export type Lifecycle = z.infer<typeof lifecycleSchema>
+
+export type Command =
+  | { type: 'CANCEL'; by: Requester; reason: string }
+  | { type: 'PAUSE'; by: Requester; reason: string }
+  | { type: 'RESUME' }
+
+export type LifecycleEvent =
+  | Command
+  | { type: 'DOUBT'; error: unknown }
+  | { type: 'xstate.done.actor.child.*'; actorId: string; output: Ending | null }
+  | { type: 'xstate.error.actor.child.*'; actorId: string; error: unknown }
+
+export interface QuiesceInput extends EffectInput {
+  ending: Ending | null
+}
+
+export function newLifecycle(actor: string): Lifecycle {
+  return { actor, ending: null, children: [] }
+}
+
+/** The prefix tells a spawned child's end from an effect's. */
+export function childId(actor: string): string {
+  return `child.${actor}`
+}
+
+/** For the chart's root: children may end in any state. */
+export const onChildEnd = {
+  'xstate.done.actor.child.*': { actions: 'forgetChild' },
+  'xstate.error.actor.child.*': { actions: 'forgetChild' },
+} as const
+
+/** For `recovering` and `running`. No invoke can forget to handle its error. */
+export const onInterruption = {
+  CANCEL: { target: 'cancelling', actions: 'noteRequest' },
+  PAUSE: { target: 'quiescing', actions: 'noteRequest' },
+  DOUBT: { target: 'quiescing', actions: 'noteDoubt' },
+  'xstate.error.actor.*': { target: 'quiescing', actions: ['noteDoubt', 'forgetChild'] },
+} as const
+
+const windingDown = {
+  cancelling: {
+    entry: 'stopChildren',
+    always: { guard: 'hasNoChildren', target: 'quiescing' },
+    on: { CANCEL: { actions: 'ignore' } },
+  },
+  quiescing: {
+    initial: 'awaitingChildren',
+    states: {
+      awaitingChildren: {
+        entry: 'stopChildren',
+        always: { guard: 'hasNoChildren', target: 'endingProcesses' },
+      },
+      endingProcesses: {
+        invoke: {
+          src: 'quiesce',
+          input: ({ context }: { context: Lifecycle }): QuiesceInput => ({
+            actor: context.actor,
+            ending: context.ending,
+          }),
+          onDone: 'quiet',
+          onError: [
+            { guard: 'endsDespiteDoubt', target: 'quiet' },
+            { target: 'quiet', actions: 'noteDoubt' },
+          ],
+        },
+      },
+      quiet: { type: 'final' },
+    },
+    on: {
+      CANCEL: [
+        { guard: 'endsForGood', actions: 'ignore' },
+        { target: 'cancelling', actions: 'noteRequest' },
+      ],
+      PAUSE: { guard: 'overridesPause', actions: 'noteRequest' },
+    },
+    onDone: [
+      { guard: 'endsCompleted', target: 'completed' },
+      { guard: 'endsFailed', target: 'failed' },
+      { guard: 'endsCancelled', target: 'cancelled' },
+      { guard: 'endsPaused', target: 'paused' },
+      { target: 'failedClosed' },
+    ],
+  },
+  completed: { type: 'final' },
+  failed: { type: 'final' },
+  cancelled: { type: 'final' },
+} as const
+
+/** A run that was restored on its way to a final state goes on to it. */
+const onResume = [
+  { guard: 'endsForGood', target: 'quiescing' },
+  { target: 'recovering', actions: 'clearEnding' },
+] as const
+
+export const runLifecycleStates = {
+  ...windingDown,
+  paused: {
+    on: {
+      RESUME: onResume,
+      CANCEL: [
+        { guard: 'endsForGood', target: 'quiescing' },
+        { target: 'cancelling', actions: 'noteRequest' },
+      ],
+      // Leftovers of a crash are ended on the way back here.
+      PAUSE: [
+        { guard: 'keepsEnding', target: 'quiescing' },
+        { target: 'quiescing', actions: 'noteRequest' },
+      ],
+    },
+  },
+  failedClosed: {
+    on: { RESUME: onResume, CANCEL: { target: 'cancelling', actions: 'noteRelease' } },
+  },
+} as const
+
+/** A child does not outlast a pause: its run spawns it again, and its recorded steps replay. */
+export const childLifecycleStates = {
+  ...windingDown,
+  paused: { type: 'final' },
+  failedClosed: { type: 'final' },
+} as const
+
+export const lifecycleEffects = { quiesce: effectSlot<void, QuiesceInput>() }
+
+interface GuardArgs {
+  context: Lifecycle
+  event: LifecycleEvent
+}
+
+export const lifecycleGuards = {
+  hasNoChildren: ({ context }: GuardArgs): boolean => context.children.length === 0,
+  endsCompleted: ({ context }: GuardArgs): boolean => context.ending?.status === 'completed',
+  endsFailed: ({ context }: GuardArgs): boolean => context.ending?.status === 'failed',
+  endsCancelled: ({ context }: GuardArgs): boolean => context.ending?.status === 'cancelled',
+  endsPaused: ({ context }: GuardArgs): boolean => context.ending?.status === 'paused',
+  endsDespiteDoubt: ({ context }: GuardArgs): boolean => context.ending?.despiteDoubt === true,
+  endsForGood,
+  overridesPause,
+  keepsEnding: (args: GuardArgs): boolean =>
+    endsForGood(args) || (args.context.ending?.status === 'paused' && !overridesPause(args)),
+}
+
+function endsForGood({ context }: GuardArgs): boolean {
+  return context.ending !== null && isFinal(context.ending.status)
+}
+
+/** A person's pause is the hardest to undo and the host's the easiest, so a weaker one never replaces it. */
+function overridesPause({ context: { ending }, event }: GuardArgs): boolean {
+  return (
+    ending?.status === 'paused' &&
+    event.type === 'PAUSE' &&
+    (event.by === 'person' || (event.by === 'model' && ending.by === 'host'))
+  )
+}
+
+type Action<Context extends Lifecycle> = ActionFunction<
+  Context,
+  LifecycleEvent,
+  LifecycleEvent,
+  undefined,
+  never,
+  never,
+  never,
+  never,
+  never
+>
+
+type SharedAction =
+  'ignore' | 'noteRequest' | 'noteRelease' | 'noteDoubt' | 'clearEnding' | 'stopChildren' | 'forgetChild'
+
+export function lifecycleActions<Context extends Lifecycle>(): Record<SharedAction, Action<Context>> {
+  const enqueued = enqueueActions<
+    Context,
+    LifecycleEvent,
+    undefined,
+    LifecycleEvent,
+    never,
+    never,
+    never,
+    never,
+    never
+  >
+  const setEnding = (ending: (event: LifecycleEvent) => Ending | null): Action<Context> =>
+    assign<Context, LifecycleEvent, undefined, LifecycleEvent, never>(({ context, event }) => ({
+      ...context,
+      ending: ending(event),
+    }))
+
+  return {
+    ignore: () => {},
+    clearEnding: setEnding(() => null),
+    noteRequest: setEnding(requested),
+    noteRelease: setEnding((event) => ({ ...requested(event), despiteDoubt: true })),
+    noteDoubt: setEnding((event) => failedClosed('error' in event ? event.error : event.type)),
+    stopChildren: enqueued(({ context: { children, ending }, enqueue }) => {
+      const type = ending !== null && isFinal(ending.status) ? 'CANCEL' : 'PAUSE'
+      for (const child of children)
+        enqueue.sendTo(child, { type, by: 'troupe', reason: ending?.reason ?? '' })
+    }),
+    forgetChild: enqueued(({ context, event, enqueue }) => {
+      if (!('actorId' in event) || !context.children.includes(event.actorId)) return
+      enqueue.stopChild(event.actorId)
+      enqueue.assign(() => ({ ...context, children: context.children.filter((id) => id !== event.actorId) }))
+      if ('output' in event && event.output?.status === 'failedClosed') {
+        enqueue.raise({ type: 'DOUBT', error: event.output })
+      }
+    }),
+  }
+}
+
+function requested(event: LifecycleEvent): Ending {
+  if (event.type !== 'CANCEL' && event.type !== 'PAUSE')
+    throw new Error(`${event.type} is not a request to stop.`)
+  return { status: event.type === 'CANCEL' ? 'cancelled' : 'paused', by: event.by, reason: event.reason }
+}
