@@ -1,0 +1,133 @@
+import { join } from 'node:path'
+import { isFinal, isResting, type Requester, type Status } from '../machines/ending.ts'
+import { present } from '../machines/present.ts'
+import type { DataFolder } from './data-folder.ts'
+import { TroupeError } from './errors.ts'
+import type { ResearchDetails } from './research/kind.ts'
+import type { RunKind } from './run-kind.ts'
+import { readRunSpec } from './run-spec.ts'
+import type { AgentSpend } from './store/agent-sessions.ts'
+import type { RunEvent } from './store/events.ts'
+import type { RunRow } from './store/runs.ts'
+import type { Store } from './store/store.ts'
+import type { Supervisor } from './supervisor/supervisor.ts'
+
+/** An entry of `troupe runs --json`. Scripts rely on these fields. */
+export interface RunSummary {
+  id: string
+  kind: string
+  status: Status
+  objective: string
+  repository: string
+  /** What a live run is doing now. */
+  activity: string | null
+  /** Its status says that it is live, but its host has died. */
+  interrupted: boolean
+  resumeQueued: boolean
+  stoppedBy: Requester | null
+  reason: string | null
+  remedy: string | null
+  createdAt: string
+  updatedAt: string
+}
+
+export type Details = ResearchDetails
+
+/** `troupe show --json`. */
+export type RunReport = RunSummary &
+  Details & {
+    base: string
+    notes: string[]
+    spend: AgentSpend & { ms: number }
+    applied: 'no' | 'yes' | 'interrupted'
+    logs: string
+  }
+
+export interface CatalogOptions {
+  store: Store
+  folder: DataFolder
+  supervisor: Supervisor
+  kinds: RunKind<Details>[]
+}
+
+/** Reads runs, whichever process owns them. */
+export class Catalog {
+  readonly #options: CatalogOptions
+
+  constructor(options: CatalogOptions) {
+    this.#options = options
+  }
+
+  list(): RunSummary[] {
+    return this.#options.store.runs.newestFirst().map((row) => this.#summarize(row))
+  }
+
+  summary(id: string): RunSummary {
+    return this.#summarize(this.row(id))
+  }
+
+  report(id: string): RunReport {
+    const { store, folder } = this.#options
+    const row = this.row(id)
+    const { workspace, notes } = readRunSpec(row.spec)
+    const applied = ({ writing: 'interrupted', applied: 'yes', undone: 'no' } as const)[
+      store.applies.get(id)?.state ?? 'undone'
+    ]
+    return {
+      ...this.#summarize(row),
+      ...this.kindOf(row).details(store, row),
+      base: workspace.base,
+      notes,
+      spend: { ...store.agentSessions.spentByRun(id), ms: row.activeMs },
+      applied,
+      logs: join(folder.logs, id),
+    }
+  }
+
+  events(id: string, after = 0): RunEvent[] {
+    return this.#options.store.events.after(id, after)
+  }
+
+  row(id: string): RunRow {
+    const row = this.#options.store.runs.get(id)
+    if (row !== undefined) return row
+    throw new TroupeError(
+      `There is no run "${id}" in ${this.#options.folder.database}.`,
+      'List the runs to see their ids.',
+    )
+  }
+
+  kindOf({ kind }: RunRow): RunKind<Details> {
+    return present(this.#options.kinds.find((candidate) => candidate.kind === kind))
+  }
+
+  #summarize({
+    id,
+    kind,
+    status,
+    spec,
+    ending,
+    activity,
+    request,
+    createdAt,
+    updatedAt,
+  }: RunRow): RunSummary {
+    const { objective, workspace } = readRunSpec(spec)
+    const isLive = !isResting(status)
+    return {
+      id,
+      kind,
+      status,
+      objective,
+      repository: workspace.repository.root,
+      activity: isLive && activity !== '' ? activity : null,
+      interrupted: isLive && !this.#options.supervisor.hasOwner(id),
+      resumeQueued: request?.type === 'RESUME' && !isFinal(status),
+      stoppedBy: ending?.by ?? null,
+      reason: ending?.reason ?? null,
+      remedy: ending?.remedy ?? null,
+      createdAt: new Date(createdAt).toISOString(),
+      updatedAt: new Date(updatedAt).toISOString(),
+    }
+  }
+}

@@ -1,0 +1,25 @@
+/** An error that a person can act on: what is wrong, and what to do about it. */
+export class TroupeError extends Error {
+  readonly reason: string
+  readonly remedy: string
+
+  constructor(reason: string, remedy: string) {
+    super(`${reason}\n${remedy}`)
+    this.name = 'TroupeError'
+    this.reason = reason
+    this.remedy = remedy
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error)
+}
+
+/** The cause without the remedy, for a sentence that gives its own. */
+export function reasonOf(error: unknown): string {
+  return error instanceof TroupeError ? error.reason : messageOf(error)
+}
+
+export function hasCode(error: unknown, ...codes: string[]): boolean {
+  return error instanceof Error && 'code' in error && codes.some((code) => code === error.code)
+}

@@ -1,0 +1,78 @@
+// What the host must supply.
+import { z } from 'zod'
+
+export const sandboxModeSchema = z.enum(['read-only', 'workspace-write', 'danger-full-access'])
+export type SandboxMode = z.infer<typeof sandboxModeSchema>
+
+export const routeSchema = z.object({
+  provider: z.string(),
+  model: z.string(),
+  effort: z.string().optional(),
+  /** The most tokens in one reply. */
+  maxTokens: z.number().optional(),
+})
+export type Route = z.infer<typeof routeSchema>
+
+/** The rights of the session that starts a run. Its children get these and no more. */
+export const rightsSchema = z.object({ sandboxMode: sandboxModeSchema, preset: z.string().optional() })
+export type Rights = z.infer<typeof rightsSchema>
+
+export interface Caller {
+  cwd: string
+  route: Route
+  rights: Rights
+  mayWrite: (path: string) => boolean
+}
+
+export interface Usage {
+  inputTokens: number
+  cachedTokens: number
+  outputTokens: number
+}
+
+export interface AgentTask {
+  /** The host puts this in the environment of the agent's shell commands, as DSH_SESSION_ID. */
+  sessionId: string
+  cwd: string
+  route: Route
+  rights: Rights
+  prompt: string
+  /** Asked before each model request. False ends the turn. */
+  mayRequest: () => boolean
+  onUsage: (usage: Usage) => void
+  signal: AbortSignal
+}
+
+export interface AgentTurn {
+  /** `stopped` by the task's signal or `mayRequest`; `hostStopping` when dsh shuts down or reloads. */
+  end: 'finished' | 'stopped' | 'truncated' | 'providerFailed' | 'hostStopping'
+  message: string
+  error?: string
+}
+
+export interface Agents {
+  /** Runs one turn of a child agent, and resolves once the agent is gone. */
+  run(task: AgentTask): Promise<AgentTurn>
+}
+
+export interface Models {
+  providers(): string[]
+}
+
+export interface Confined {
+  argv: string[]
+  /** Whether a failed command's stderr reads like the sandbox denying it something. */
+  wasDenied: (stderr: string) => boolean
+  /** Whether the sandbox could not start the command at all. */
+  failedToStart: (exitCode: number, stderr: string) => boolean
+}
+
+export interface Sandbox {
+  confine(argv: string[], mode: Exclude<SandboxMode, 'danger-full-access'>, writableRoot: string): Confined
+}
+
+export interface Ports {
+  agents: Agents
+  models: Models
+  sandbox: Sandbox
+}

@@ -1,0 +1,123 @@
+import { sep } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { hasCode, TroupeError } from '../errors.ts'
+import type { Processes, ProcessRow } from '../store/processes.ts'
+import type { ProcessEntry, ProcessTable } from './process-table.ts'
+
+export interface ReaperOptions {
+  runId: string
+  processes: Processes
+  table: ProcessTable | null
+  /** The time between SIGTERM and SIGKILL. */
+  graceMs: number
+}
+
+const pollMs = 20
+const killPatienceMs = 3000
+const hurriedGraceMs = 500
+
+/** Ends one run's processes, and only those: each is known by its identity, its group or its marker. */
+export class Reaper {
+  readonly #options: ReaperOptions
+  /** The commands that this host started. Their groups are ours even once the leader has exited. */
+  readonly #started = new Set<number>()
+  #graceMs: number
+
+  constructor(options: ReaperOptions) {
+    this.#options = options
+    this.#graceMs = options.graceMs
+  }
+
+  get graceMs(): number {
+    return this.#graceMs
+  }
+
+  get hasEvidence(): boolean {
+    return this.#options.table !== null
+  }
+
+  /** What the markers of an actor's processes start with. With no actor, those of the whole run. */
+  marker(actor?: string): string {
+    return `troupe-${this.#options.runId}-${actor === undefined ? '' : `${actor}-`}`
+  }
+
+  /** Shortens the grace, also of sweeps under way: dsh allows five seconds for its whole shutdown. */
+  hurry(): void {
+    this.#graceMs = Math.min(this.#graceMs, hurriedGraceMs)
+  }
+
+  async track(actor: string, pid: number): Promise<void> {
+    const { runId, processes, table } = this.#options
+    this.#started.add(pid)
+    processes.add(runId, { actor, pid, birth: (await table?.birthOf(pid)) ?? null })
+  }
+
+  /** Resolves once the actor's processes, or all the run's, are proven gone. */
+  async sweep(actor?: string): Promise<void> {
+    const { runId, processes, table } = this.#options
+    const commands = processes.of(runId).filter((command) => actor === undefined || command.actor === actor)
+    if (table === null) this.#doubtOrphans(commands)
+    else await this.#end(table, commands, this.marker(actor))
+    for (const { pid } of commands) {
+      processes.remove(runId, pid)
+      this.#started.delete(pid)
+    }
+  }
+
+  /** Processes that work in a folder. They may be anyone's, so they are never signalled. */
+  async occupantsOf(folder: string): Promise<number[]> {
+    const entries = (await this.#options.table?.list()) ?? []
+    return entries.filter(({ cwd }) => `${cwd}${sep}`.startsWith(folder + sep)).map(({ pid }) => pid)
+  }
+
+  async #end(table: ProcessTable, commands: ProcessRow[], marker: string): Promise<void> {
+    const isMarked = (entry: ProcessEntry): boolean => entry.markers.some((value) => value.startsWith(marker))
+    const isCommand = ({ pid, birth }: ProcessEntry): boolean =>
+      commands.some((command) => command.pid === pid && command.birth === birth)
+    const groups = new Set(commands.map(({ pid }) => pid).filter((pid) => this.#started.has(pid)))
+    const warned = new Set<number>()
+    const began = performance.now()
+
+    for (;;) {
+      const entries = (await table.list()).filter(({ pid }) => pid !== process.pid)
+      for (const entry of entries) {
+        if (entry.pid === entry.group && (isMarked(entry) || isCommand(entry))) groups.add(entry.group)
+      }
+      const alive = entries
+        .filter((entry) => groups.has(entry.group) || isMarked(entry))
+        .map(({ pid }) => pid)
+      if (alive.length === 0) return
+
+      const waitedMs = performance.now() - began
+      for (const pid of alive) {
+        if (waitedMs >= this.#graceMs) signal(pid, 'SIGKILL')
+        else if (!warned.has(pid)) signal(pid, 'SIGTERM')
+        warned.add(pid)
+      }
+      if (waitedMs > this.#options.graceMs + killPatienceMs) throw mayBeAlive(alive)
+      await sleep(pollMs)
+    }
+  }
+
+  /** Without evidence, a pid from before a crash may be the orphan or a stranger. */
+  #doubtOrphans(commands: ProcessRow[]): void {
+    const unknown = commands.map(({ pid }) => pid).filter((pid) => !this.#started.has(pid) && signal(pid, 0))
+    if (unknown.length > 0) throw mayBeAlive(unknown)
+  }
+}
+
+/** Returns whether the process exists. */
+function signal(pid: number, name: NodeJS.Signals | 0): boolean {
+  try {
+    return process.kill(pid, name)
+  } catch (error) {
+    return !hasCode(error, 'ESRCH')
+  }
+}
+
+function mayBeAlive(pids: number[]): TroupeError {
+  return new TroupeError(
+    `A process of this run may still be alive (pid ${pids.join(', ')}), and Troupe could not end it.`,
+    'End it yourself if it is, then resume the run. Cancelling releases the run regardless.',
+  )
+}

@@ -1,0 +1,90 @@
+import { once } from 'node:events'
+import { execa } from 'execa'
+import { environmentWithoutSecrets, markerVariable } from './environment.ts'
+import type { Reaper } from './reaper.ts'
+import { Tail } from './tail.ts'
+import { settlesWithin } from './wait.ts'
+
+export interface ProcessRequest {
+  actor: string
+  argv: string[]
+  cwd: string
+  env: Record<string, string>
+  timeoutMs: number
+  maxStdoutBytes: number
+  maxStderrBytes: number
+}
+
+/** These are independent: a command can time out and still exit with 0. */
+export interface ProcessResult {
+  exitCode: number | null
+  signal: string | null
+  timedOut: boolean
+  startError: string | null
+  stdout: string
+  stderr: string
+  ms: number
+}
+
+/** A process that escaped the sweep can hold the pipes open for ever. */
+const drainMs = 1000
+
+/** Runs a command with no shell. When this returns or throws, its whole process tree is gone. */
+export async function runCommand(
+  request: ProcessRequest,
+  reaper: Reaper,
+  signal: AbortSignal,
+): Promise<ProcessResult> {
+  signal.throwIfAborted()
+  const [file = '', ...args] = request.argv
+  const began = performance.now()
+  const subprocess = execa(file, args, {
+    cwd: request.cwd,
+    env: {
+      ...environmentWithoutSecrets(),
+      PWD: request.cwd,
+      ...request.env,
+      [markerVariable]: reaper.marker(request.actor),
+    },
+    extendEnv: false,
+    stdin: 'ignore',
+    buffer: false,
+    reject: false,
+    killDescendants: true,
+  })
+  if (subprocess.pid === undefined) {
+    const startError = (await subprocess).originalMessage ?? 'unknown error'
+    return { exitCode: null, signal: null, timedOut: false, startError, stdout: '', stderr: '', ms: 0 }
+  }
+
+  const child = subprocess.nodeChildProcess
+  const stdout = new Tail(request.maxStdoutBytes)
+  const stderr = new Tail(request.maxStderrBytes)
+  subprocess.stdout.on('data', (chunk: Buffer) => stdout.push(chunk))
+  subprocess.stderr.on('data', (chunk: Buffer) => stderr.push(chunk))
+  const exit = Promise.allSettled([once(child, 'exit')])
+
+  let exited = false
+  let ms: number
+  try {
+    await reaper.track(request.actor, subprocess.pid)
+    exited = await settlesWithin(exit, request.timeoutMs, signal)
+    ms = performance.now() - began
+  } finally {
+    if (!exited && !reaper.hasEvidence) subprocess.kill('SIGKILL')
+    await reaper.sweep(request.actor)
+    await settlesWithin(subprocess, drainMs)
+    subprocess.stdout.destroy()
+    subprocess.stderr.destroy()
+  }
+  signal.throwIfAborted()
+  return {
+    exitCode: child.exitCode,
+    signal: child.signalCode,
+    timedOut: !exited,
+    startError: null,
+    stdout: stdout.text(),
+    stderr: stderr.text(),
+    ms,
+  }
+}

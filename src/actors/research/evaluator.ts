@@ -1,0 +1,112 @@
+import { readMetric, type Reading } from '../../machines/research/metric.ts'
+import { TroupeError } from '../errors.ts'
+import { showCommand } from '../process/command-line.ts'
+import { listSome } from '../text.ts'
+import type { CommitRunner } from '../work/command-at-commit.ts'
+import { differingPaths, Fingerprinter, type Fingerprint } from '../workspace/fingerprint.ts'
+import type { Use } from '../workspace/worktrees.ts'
+import { fieldDigests, hideArguments, hideEnvironment, type Registration } from './registration.ts'
+import type { ResearchSpec } from './spec.ts'
+
+export interface Measurement {
+  reading: Reading
+  /** The evaluator's files and data as this measurement found them. */
+  inputs: Fingerprint | null
+}
+
+export interface EvaluatorConfig {
+  registrations: Registration[]
+  sandbox: boolean
+}
+
+const restoreRemedy = 'Put it back as it was and resume the run, or cancel the run and start a new one.'
+
+/** A run's evaluator. The command comes from the config, and must be the one that the run began with. */
+export class Evaluator {
+  readonly #spec: ResearchSpec
+  readonly #config: EvaluatorConfig
+  readonly #commands: CommitRunner
+
+  constructor(spec: ResearchSpec, config: EvaluatorConfig, commands: CommitRunner) {
+    this.#spec = spec
+    this.#config = config
+    this.#commands = commands
+  }
+
+  get commandLine(): string {
+    const { command, args } = this.#registration()
+    return showCommand([command, ...args])
+  }
+
+  hideArguments(text: string): string {
+    return hideArguments(text, this.#registration())
+  }
+
+  async requireUnchanged(signal: AbortSignal): Promise<void> {
+    const { evaluator, workspace } = this.#spec
+    const fields = differingPaths(evaluator.fields, fieldDigests(this.#registration()))
+    if (fields.length > 0) {
+      throw new TroupeError(
+        `The registration of the evaluator "${evaluator.id}" has changed: ${fields.join(', ')}.`,
+        restoreRemedy,
+      )
+    }
+    const files = await new Fingerprinter().take(
+      workspace.repository.root,
+      Object.keys(evaluator.files),
+      signal,
+    )
+    requireSameInputs(evaluator.files, files)
+  }
+
+  async measure(commit: string, { actor, signal }: Use): Promise<Measurement> {
+    const registration = this.#registration()
+    const { command, args, cwd, environment: env, metricName, sandbox = this.#config.sandbox } = registration
+    const { timeoutMs, evaluator } = this.#spec
+    const watch = Object.keys(evaluator.files)
+    const { failure, stdout, inputs, changedInputs } = await this.#commands.run(
+      {
+        actor,
+        step: 'evaluator',
+        slot: 'measure',
+        commit,
+        argv: [command, ...args],
+        cwd,
+        env,
+        timeoutMs,
+        sandbox,
+        watch,
+      },
+      signal,
+    )
+    const reading =
+      failure !== null
+        ? { problem: `The evaluator ${failure}` }
+        : changedInputs.length > 0
+          ? { problem: `The protected ${listSome(changedInputs)} changed while the evaluator ran.` }
+          : readMetric(stdout, metricName)
+    return {
+      inputs,
+      reading: 'problem' in reading ? { problem: hideEnvironment(reading.problem, registration) } : reading,
+    }
+  }
+
+  #registration(): Registration {
+    const { id } = this.#spec.evaluator
+    const registration = this.#config.registrations.find((candidate) => candidate.id === id)
+    if (registration !== undefined) return registration
+    throw new TroupeError(
+      `The evaluator "${id}" is not registered in this dsh profile.`,
+      'Register it as it was and resume the run, or resume it in the profile that started it.',
+    )
+  }
+}
+
+export function requireSameInputs(expected: Fingerprint, actual: Fingerprint): void {
+  const changed = differingPaths(expected, actual)
+  if (changed.length === 0) return
+  throw new TroupeError(
+    `The evaluator's ${listSome(changed)} has changed since the run began.`,
+    restoreRemedy,
+  )
+}

@@ -1,0 +1,70 @@
+import { createHash } from 'node:crypto'
+import { z } from 'zod'
+import { directionSchema } from '../../machines/research/verdict.ts'
+import { argumentSchema } from '../setting-types.ts'
+import { repositoryPathSchema } from '../workspace/paths.ts'
+
+const identity = z.string().optional()
+
+const datasetSchema = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.literal('none') }),
+  z.strictObject({ kind: z.literal('local'), files: z.array(repositoryPathSchema).min(1), identity }),
+  z.strictObject({ kind: z.literal('external'), digest: z.string().min(1), identity }),
+])
+
+/** An evaluator. Only the config can define one: a model chooses among them by id. */
+export const registrationSchema = z.strictObject({
+  id: z.string().min(1),
+  command: z.string().min(1),
+  args: z.array(argumentSchema).default([]),
+  cwd: repositoryPathSchema.optional(),
+  environment: z.record(z.string(), argumentSchema).default({}),
+  metricName: z.string().min(1),
+  metricDirection: directionSchema,
+  metricParserVersion: z.literal('final-line-json-v1').default('final-line-json-v1'),
+  evaluatorFiles: z.array(repositoryPathSchema),
+  dataset: datasetSchema.default({ kind: 'none' }),
+  sandbox: z.boolean().optional(),
+})
+export type Registration = z.infer<typeof registrationSchema>
+
+export function datasetFiles({ dataset }: Registration): string[] {
+  return dataset.kind === 'local' ? dataset.files : []
+}
+
+export function protectedPaths(registration: Registration): string[] {
+  return [...new Set([...registration.evaluatorFiles, ...datasetFiles(registration)])]
+}
+
+/**
+ * A digest of each field that decides what is measured. Runs store these in place of the registration,
+ * whose arguments and environment may hold secrets.
+ */
+export function fieldDigests(registration: Registration): Record<string, string> {
+  const { id: _id, sandbox: _sandbox, cwd = '.', environment, ...rest } = registration
+  const fields = {
+    ...rest,
+    cwd,
+    environment: Object.entries(environment).sort(([a], [b]) => (a < b ? -1 : 1)),
+  }
+  const digest = (value: unknown): string => createHash('sha256').update(JSON.stringify(value)).digest('hex')
+  return Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, digest(value)]))
+}
+
+/** Shorter values, such as the 1 of OMP_NUM_THREADS=1, would match everywhere and hide nothing. */
+const shortestHidden = 6
+
+export function hideEnvironment(text: string, { environment }: Registration): string {
+  return hide(text, Object.values(environment))
+}
+
+export function hideArguments(text: string, { args }: Registration): string {
+  return hide(text, [...args, ...args.map((arg) => arg.slice(arg.indexOf('=') + 1))])
+}
+
+function hide(text: string, values: string[]): string {
+  return values
+    .filter((value) => value.length >= shortestHidden)
+    .sort((a, b) => b.length - a.length)
+    .reduce((hidden, value) => hidden.replaceAll(value, '[hidden]'), text)
+}

@@ -1,0 +1,27 @@
+import { z } from 'zod'
+import { positiveSchema } from '../setting-types.ts'
+import { repositoryPathSchema } from '../workspace/paths.ts'
+
+const text = z.string().trim().min(1)
+
+/** A model may send one string where a list is asked for. */
+const listOf = <Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> =>
+  z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(item))
+
+export const researchRequestSchema = z.strictObject({
+  objective: text.describe('What to improve, for the agent that makes each edit.'),
+  run_tag: text.describe('A new name for the run and its branch, such as "faster-parser-1".'),
+  evaluator_id: text.describe('The id of an evaluator in the config.'),
+  mutable_globs: listOf(repositoryPathSchema)
+    .refine(
+      (globs) => globs.some((glob) => !glob.startsWith('!')),
+      'Name at least one file or glob that may change.',
+    )
+    .describe("The files that may change, as globs from the repository's root."),
+  max_experiments: positiveSchema.optional().describe('How many attempts to make, the baseline apart.'),
+  target: z.number().optional().describe('Stop once the metric is this good.'),
+  timeout_ms: positiveSchema.optional().describe('The time limit of one evaluation.'),
+  constraints: listOf(z.string()).optional().describe('Advice for the editing agent. It is not enforced.'),
+  repository: text.optional().describe("A folder of the repository. By default, this session's."),
+})
+export type ResearchRequest = z.infer<typeof researchRequestSchema>

@@ -1,0 +1,24 @@
+import type { AttemptRow } from '../store/attempts.ts'
+import { oneLine } from '../text.ts'
+
+const subjectChars = 72
+
+export function attemptLine({
+  number,
+  outcome,
+  metric,
+  reason,
+  hypothesis,
+}: Omit<AttemptRow, 'parent' | 'commit' | 'finishedAt'>): string {
+  const idea = oneLine(hypothesis.split('\n')[0] ?? '', 120)
+  const head = `Attempt ${number} ${outcome}${metric === null ? '' : ` at ${metric}`}`
+  return `${head}${idea === '' ? '.' : `: ${idea}`}${outcome === 'failed' ? `\n  ${oneLine(reason, 300)}` : ''}`
+}
+
+/** The hypothesis, with a subject line of its own if the first paragraph is no good as one. */
+export function commitMessage(hypothesis: string, number: number): string {
+  const [first = '', ...rest] = hypothesis.split('\n')
+  if (first === '') return `Attempt ${number}`
+  if (first.length > subjectChars) return `${oneLine(first, subjectChars)}\n\n${hypothesis}`
+  return `${first}\n\n${rest.join('\n').trim()}`
+}

@@ -1,0 +1,92 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { isFinal, isResting } from '../machines/ending.ts'
+import type { Catalog } from './catalog.ts'
+import type { Controls } from './controls.ts'
+import type { DataFolder } from './data-folder.ts'
+import { TroupeError } from './errors.ts'
+import { readRunSpec } from './run-spec.ts'
+import type { Store } from './store/store.ts'
+import { applyResult, undoApply, type ApplyTarget } from './workspace/apply.ts'
+import { removeTree } from './workspace/files.ts'
+import { deleteRunRefs, patchBetween } from './workspace/objects.ts'
+import { requireRepository, storageOf } from './workspace/repository.ts'
+
+export interface ResultsOptions {
+  store: Store
+  folder: DataFolder
+  catalog: Catalog
+  controls: Controls
+}
+
+/** What a person does with a run's outcome. Only `diff` is open to a model. */
+export class Results {
+  readonly #options: ResultsOptions
+
+  constructor(options: ResultsOptions) {
+    this.#options = options
+  }
+
+  async diff(id: string, choice?: string): Promise<Buffer> {
+    const { store, catalog } = this.#options
+    const row = catalog.row(id)
+    const { from, to } = catalog.kindOf(row).change(store, row, choice)
+    const { repository } = readRunSpec(row.spec).workspace
+    requireRepository(repository)
+    return patchBetween(storageOf(repository), from, to)
+  }
+
+  /** Returns the paths that changed. */
+  async apply(id: string, choice?: string): Promise<string[]> {
+    const { store, catalog } = this.#options
+    const row = catalog.row(id)
+    return applyResult(this.#target(id), catalog.kindOf(row).result(store, row, choice))
+  }
+
+  async undo(id: string): Promise<string[]> {
+    return undoApply(this.#target(id))
+  }
+
+  /** Forgets a run, and deletes what it made. Returns lines for the person. */
+  async discard(id: string): Promise<string[]> {
+    const { store, folder, catalog, controls } = this.#options
+    const { status, interrupted } = catalog.summary(id)
+    if (!isResting(status) && !interrupted)
+      throw new TroupeError(`Run ${id} is ${status}.`, 'Cancel it first.')
+    if (store.applies.get(id)?.state === 'writing') {
+      throw new TroupeError(
+        `An apply of run ${id} was interrupted.`,
+        'Finish it with `apply`, or take it back with `apply --undo`.',
+      )
+    }
+    if (!isFinal(status)) await controls.cancel(id, 'person')
+    const row = catalog.row(id)
+    if (!isFinal(row.status)) {
+      throw new TroupeError(
+        `Run ${id} is ${row.status}. ${row.ending?.reason ?? ''}`,
+        'Cancel it, then discard it again.',
+      )
+    }
+
+    const { repository } = readRunSpec(row.spec).workspace
+    const lines: string[] = []
+    if (existsSync(repository.commonDir)) {
+      lines.push(...(await catalog.kindOf(row).discard(store, row)))
+      await deleteRunRefs(storageOf(repository), id)
+    }
+    for (const { path } of store.worktrees.of(id)) await removeTree(path)
+    await removeTree(join(folder.logs, id))
+    store.runs.delete(id)
+    return lines
+  }
+
+  #target(id: string): ApplyTarget {
+    const { store, folder, catalog } = this.#options
+    return {
+      runId: id,
+      workspace: readRunSpec(catalog.row(id).spec).workspace,
+      folder,
+      applies: store.applies,
+    }
+  }
+}

@@ -1,0 +1,19 @@
+import { z } from 'zod'
+import { spendSchema } from '../machines/spend.ts'
+import { rightsSchema } from './ports.ts'
+import { workspaceSchema } from './workspace/workspace.ts'
+
+/** What every kind of run fixes at its start. A resume uses this, whatever the config says by then. */
+export const runSpecSchema = z.object({
+  objective: z.string(),
+  workspace: workspaceSchema,
+  rights: rightsSchema,
+  ceilings: z.object({ agent: spendSchema, run: spendSchema }),
+  commands: z.object({ graceMs: z.number(), maxStdoutBytes: z.number(), maxStderrBytes: z.number() }),
+  notes: z.array(z.string()),
+})
+export type RunSpec = z.infer<typeof runSpecSchema>
+
+export function readRunSpec(json: string): RunSpec {
+  return runSpecSchema.parse(JSON.parse(json))
+}

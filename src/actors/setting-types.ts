@@ -1,0 +1,9 @@
+import { z } from 'zod'
+
+export const positiveSchema = z.int().min(1)
+
+/** A longer delay would make Node's timers fire at once. */
+export const millisecondsSchema = positiveSchema.max(2 ** 31 - 1)
+
+/** YAML reads `5` and `true` as a number and a boolean, but a command takes them as text. */
+export const argumentSchema = z.union([z.string(), z.number(), z.boolean()]).transform(String)

@@ -1,0 +1,27 @@
+import type { Database } from './database.ts'
+
+export interface ApplyRow {
+  /** `writing` outlasts an apply or an undo only if it was interrupted. */
+  state: 'writing' | 'applied' | 'undone'
+  /** Commits of the working tree without and with the result. */
+  before: string
+  after: string
+}
+
+/** The latest apply of each run. */
+export class Applies {
+  readonly #db: Database
+
+  constructor(db: Database) {
+    this.#db = db
+  }
+
+  save(runId: string, { state, before, after }: ApplyRow): void {
+    this.#db.run('INSERT OR REPLACE INTO applies VALUES (?, ?, ?, ?)', runId, state, before, after)
+  }
+
+  get(runId: string): ApplyRow | undefined {
+    const sql = 'SELECT state, before_commit AS before, after_commit AS after FROM applies WHERE run_id = ?'
+    return this.#db.get(sql, runId)
+  }
+}

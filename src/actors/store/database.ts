@@ -1,0 +1,78 @@
+import Sqlite from 'better-sqlite3'
+import { messageOf, TroupeError } from '../errors.ts'
+import { migrations } from './migrations.ts'
+
+type Value = string | number | null
+
+/** One connection, with each statement prepared once. Rows are typed by the query that asks for them. */
+export class Database {
+  readonly #sqlite: Sqlite.Database
+  readonly #statements = new Map<string, Sqlite.Statement<Value[]>>()
+
+  constructor(path: string) {
+    this.#sqlite = open(path)
+  }
+
+  /** Returns how many rows changed. */
+  run(sql: string, ...values: Value[]): number {
+    return this.#prepare(sql).run(...values).changes
+  }
+
+  get<Row>(sql: string, ...values: Value[]): Row | undefined {
+    return this.#prepare(sql).get(...values) as Row | undefined
+  }
+
+  all<Row>(sql: string, ...values: Value[]): Row[] {
+    return this.#prepare(sql).all(...values) as Row[]
+  }
+
+  /** Takes the write lock first, so that what `work` reads still holds when it writes. */
+  transaction<Result>(work: () => Result): Result {
+    return this.#sqlite.transaction(work).immediate()
+  }
+
+  close(): void {
+    this.#sqlite.close()
+  }
+
+  #prepare(sql: string): Sqlite.Statement<Value[]> {
+    const statement = this.#statements.get(sql) ?? this.#sqlite.prepare<Value[]>(sql)
+    this.#statements.set(sql, statement)
+    return statement
+  }
+}
+
+function open(path: string): Sqlite.Database {
+  let sqlite: Sqlite.Database | undefined
+  try {
+    sqlite = new Sqlite(path)
+    sqlite.pragma('journal_mode = WAL')
+    sqlite.pragma('synchronous = FULL')
+    sqlite.pragma('foreign_keys = ON')
+    migrate(sqlite)
+    return sqlite
+  } catch (error) {
+    sqlite?.close()
+    if (error instanceof TroupeError) throw error
+    throw new TroupeError(
+      `Troupe cannot open its database, ${path}: ${messageOf(error)}.`,
+      'Check the free disk space and the permissions. If the file is damaged, restore it from a backup or move it aside.',
+    )
+  }
+}
+
+function migrate(sqlite: Sqlite.Database): void {
+  const version = (): number => Number(sqlite.pragma('user_version', { simple: true }))
+  if (version() === migrations.length) return
+  const upgrade = sqlite.transaction(() => {
+    if (version() > migrations.length) {
+      throw new TroupeError(
+        `${sqlite.name} has format ${version()}, and this Troupe reads formats up to ${migrations.length}.`,
+        'Update dsh-troupe in this profile. The database was not changed.',
+      )
+    }
+    for (const migration of migrations.slice(version())) sqlite.exec(migration)
+    sqlite.pragma(`user_version = ${migrations.length}`)
+  })
+  upgrade.immediate()
+}

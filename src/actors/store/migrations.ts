@@ -1,0 +1,98 @@
+/** Entry n takes the database from version n to n + 1. A released entry never changes. */
+export const migrations: readonly string[] = [
+  `
+  CREATE TABLE runs (
+    seq INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    kind TEXT NOT NULL,
+    common_dir TEXT NOT NULL,
+    spec TEXT NOT NULL,
+    status TEXT NOT NULL,
+    ending TEXT,
+    activity TEXT NOT NULL DEFAULT '',
+    snapshot TEXT NOT NULL,
+    chart_version INTEGER NOT NULL,
+    request TEXT,
+    crashes INTEGER NOT NULL DEFAULT 0,
+    active_ms INTEGER NOT NULL DEFAULT 0,
+    created_at INTEGER NOT NULL,
+    updated_at INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX runs_by_status ON runs (status);
+  CREATE INDEX runs_by_repository ON runs (common_dir);
+  CREATE INDEX runs_with_requests ON runs (seq) WHERE request IS NOT NULL;
+
+  CREATE TABLE effects (
+    run_id TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+    actor TEXT NOT NULL,
+    step TEXT NOT NULL,
+    result TEXT NOT NULL,
+    PRIMARY KEY (run_id, actor, step)
+  ) STRICT;
+
+  CREATE TABLE events (
+    seq INTEGER PRIMARY KEY AUTOINCREMENT,
+    run_id TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+    at INTEGER NOT NULL,
+    text TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX events_by_run ON events (run_id, seq);
+
+  CREATE TABLE processes (
+    run_id TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+    actor TEXT NOT NULL,
+    pid INTEGER NOT NULL,
+    birth TEXT,
+    PRIMARY KEY (run_id, pid)
+  ) STRICT;
+
+  CREATE TABLE agent_sessions (
+    id TEXT PRIMARY KEY,
+    run_id TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+    actor TEXT NOT NULL,
+    requests INTEGER NOT NULL DEFAULT 0,
+    input_tokens INTEGER NOT NULL DEFAULT 0,
+    cached_tokens INTEGER NOT NULL DEFAULT 0,
+    output_tokens INTEGER NOT NULL DEFAULT 0
+  ) STRICT;
+  CREATE INDEX agent_sessions_by_run ON agent_sessions (run_id, actor);
+
+  CREATE TABLE worktrees (
+    run_id TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    path TEXT NOT NULL,
+    supplied TEXT,
+    PRIMARY KEY (run_id, name)
+  ) STRICT;
+
+  CREATE TABLE applies (
+    run_id TEXT PRIMARY KEY REFERENCES runs (id) ON DELETE CASCADE,
+    state TEXT NOT NULL,
+    before_commit TEXT NOT NULL,
+    after_commit TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE attempts (
+    run_id TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    outcome TEXT NOT NULL,
+    metric REAL,
+    reason TEXT NOT NULL,
+    hypothesis TEXT NOT NULL,
+    parent_commit TEXT,
+    candidate_commit TEXT,
+    candidate_tree TEXT,
+    provider_failed INTEGER NOT NULL,
+    finished_at INTEGER NOT NULL,
+    PRIMARY KEY (run_id, number)
+  ) STRICT;
+
+  CREATE TABLE research_runs (
+    run_id TEXT PRIMARY KEY REFERENCES runs (id) ON DELETE CASCADE,
+    baseline_inputs TEXT NOT NULL,
+    branch TEXT,
+    branch_commit TEXT,
+    branch_note TEXT
+  ) STRICT;
+  `,
+]

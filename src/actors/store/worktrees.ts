@@ -1,0 +1,35 @@
+import type { Database } from './database.ts'
+
+export interface WorktreeRow {
+  name: string
+  path: string
+  /** The paths that `copy`, `link` and `setup` put there. Null until they have finished. */
+  supplied: string[] | null
+}
+
+/** The worktrees that Troupe made. A row is written before its folder, so none is ever forgotten. */
+export class WorktreeRows {
+  readonly #db: Database
+
+  constructor(db: Database) {
+    this.#db = db
+  }
+
+  save(runId: string, { name, path, supplied }: WorktreeRow): void {
+    const sql = 'INSERT OR REPLACE INTO worktrees VALUES (?, ?, ?, ?)'
+    this.#db.run(sql, runId, name, path, supplied && JSON.stringify(supplied))
+  }
+
+  of(runId: string): WorktreeRow[] {
+    return this.#db
+      .all<{ name: string; path: string; supplied: string | null }>(
+        'SELECT name, path, supplied FROM worktrees WHERE run_id = ?',
+        runId,
+      )
+      .map((row) => ({ ...row, supplied: JSON.parse(row.supplied ?? 'null') as string[] | null }))
+  }
+
+  remove(runId: string, name: string): void {
+    this.#db.run('DELETE FROM worktrees WHERE run_id = ? AND name = ?', runId, name)
+  }
+}

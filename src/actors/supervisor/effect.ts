@@ -1,0 +1,54 @@
+import { fromPromise, type PromiseActorLogic } from 'xstate'
+import type { EffectInput } from '../../machines/effect-slot.ts'
+import type { RunScope } from './run-scope.ts'
+
+export interface Recording<Input, Output> {
+  /** With the run and the actor, this is the key under which the result is kept. */
+  step: string | ((input: Input) => string)
+  /** Writes that must land together with the record, or not at all. */
+  alongside?: (output: Output, input: Input) => void
+}
+
+const wrapped = new WeakSet<object>()
+
+/**
+ * The only way from a chart to the world. The state that asks for the work is on disk before the work
+ * starts. Work may run again after a crash, so it is either idempotent or recorded, and then not repeated.
+ */
+export function effect<Output, Input extends EffectInput>(
+  run: RunScope,
+  work: (input: Input, signal: AbortSignal) => Promise<Output> | Output,
+  recording?: Recording<Input, Output>,
+): PromiseActorLogic<Output, Input> {
+  const { runId, store } = run
+
+  async function perform(input: Input, signal: AbortSignal): Promise<Output> {
+    // XState starts an invoke in the middle of a transition. After this, the snapshot is whole.
+    await Promise.resolve()
+    run.save()
+    signal.throwIfAborted()
+    if (recording === undefined) return work(input, signal)
+
+    const { step, alongside } = recording
+    const key = { runId, actor: input.actor, step: typeof step === 'string' ? step : step(input) }
+    const recorded = store.effects.recall<Output>(key)
+    if (recorded !== undefined) return recorded.result
+    const output = await work(input, signal)
+    store.db.transaction(() => {
+      store.effects.record(key, output)
+      alongside?.(output, input)
+      store.runs.setCrashes(runId, 0)
+    })
+    return output
+  }
+
+  const logic = fromPromise<Output, Input>(({ input, signal }) =>
+    run.inFlight.track(input.actor, signal, perform(input, signal)),
+  )
+  wrapped.add(logic)
+  return logic
+}
+
+export function isEffect(logic: object): boolean {
+  return wrapped.has(logic)
+}

@@ -1,0 +1,23 @@
+import { stripVTControlCharacters } from 'node:util'
+
+export function clip(text: string, chars: number): string {
+  return text.length <= chars ? text : `${text.slice(0, chars - 1).toWellFormed()}…`
+}
+
+export function clipStart(text: string, chars: number): string {
+  return text.length <= chars ? text : `…${text.slice(1 - chars).toWellFormed()}`
+}
+
+/** Text from a model or a command, with nothing in it that a terminal would obey. */
+export function plain(text: string): string {
+  return stripVTControlCharacters(text).replaceAll(/[^\P{Cc}\n\t]/gu, '')
+}
+
+export function oneLine(text: string, chars: number): string {
+  return clip(plain(text).replaceAll(/\s+/g, ' ').trim(), chars)
+}
+
+export function listSome(items: readonly string[], most = 10): string {
+  const rest = items.length - most
+  return items.slice(0, most).join(', ') + (rest > 0 ? ` and ${rest} more` : '')
+}

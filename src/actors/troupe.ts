@@ -1,0 +1,80 @@
+import { Catalog } from './catalog.ts'
+import { Controls } from './controls.ts'
+import { openDataFolder, type DataFolder } from './data-folder.ts'
+import type { Caller, Ports } from './ports.ts'
+import type { ProcessTable } from './process/process-table.ts'
+import { systemProcessTable } from './process/system-table.ts'
+import { admitResearch } from './research/admission.ts'
+import { researchKind } from './research/kind.ts'
+import { planResearch } from './research/plan.ts'
+import type { ResearchRequest } from './research/request.ts'
+import { Results } from './results.ts'
+import type { Settings } from './settings.ts'
+import { openStore, type Store } from './store/store.ts'
+import { Caretaker, type CaretakerOptions } from './supervisor/caretaker.ts'
+import { Supervisor, type RunHandle } from './supervisor/supervisor.ts'
+
+export interface TroupeOptions {
+  dataPath: string
+  settings: Settings
+  ports: Ports
+  processTable?: ProcessTable | null
+}
+
+/** Everything that Troupe does, put together over one data folder. The plugin and the CLI each have one. */
+export class Troupe {
+  readonly store: Store
+  readonly supervisor: Supervisor
+  readonly catalog: Catalog
+  readonly controls: Controls
+  readonly results: Results
+  readonly #folder: DataFolder
+  readonly #settings: Settings
+  readonly #ports: Ports
+  #caretaker: Caretaker | undefined
+
+  constructor({ dataPath, settings, ports, processTable = systemProcessTable() }: TroupeOptions) {
+    const folder = openDataFolder(dataPath)
+    const store = openStore(folder.database)
+    const kinds = [
+      researchKind({
+        registrations: settings.research.evaluatorRegistrations,
+        sandbox: settings.workspace.sandbox,
+      }),
+    ]
+    this.#folder = folder
+    this.#settings = settings
+    this.#ports = ports
+    this.store = store
+    this.supervisor = new Supervisor({ store, folder, ports, processTable, workflows: kinds })
+    this.catalog = new Catalog({ store, folder, supervisor: this.supervisor, kinds })
+    this.controls = new Controls(store, this.supervisor, this.catalog)
+    this.results = new Results({ store, folder, catalog: this.catalog, controls: this.controls })
+  }
+
+  /** Takes up a host's duties. Resolves once the leftovers of a crash are dealt with. */
+  serve(options: CaretakerOptions): Promise<void> {
+    this.#caretaker = new Caretaker(this.supervisor, this.store, options)
+    return this.#caretaker.start()
+  }
+
+  async startResearch(request: ResearchRequest, caller: Caller): Promise<RunHandle> {
+    const { research, workspace } = this.#settings
+    const spec = await planResearch(request, {
+      caller,
+      models: this.#ports.models,
+      folder: this.#folder,
+      research,
+      workspace,
+    })
+    const admit = (): void => admitResearch(this.store, spec, research.maxActiveRunsPerRepository)
+    return this.supervisor.start('research', JSON.stringify(spec), admit)
+  }
+
+  /** Pauses the runs that this process owns. */
+  async close(): Promise<void> {
+    this.#caretaker?.stop()
+    await this.supervisor.close()
+    this.store.db.close()
+  }
+}

@@ -1,0 +1,48 @@
+import type { RunSpec } from '../run-spec.ts'
+import type { RunScope } from '../supervisor/run-scope.ts'
+import { differingPaths, Fingerprinter, type Fingerprint } from '../workspace/fingerprint.ts'
+import { CheckoutError, type Worktrees } from '../workspace/worktrees.ts'
+import { runConfined, type CommandOutcome, type CommandSpec } from './confined-command.ts'
+
+export interface CommitCommand extends CommandSpec {
+  actor: string
+  step: string
+  commit: string
+  /** Commands in one slot share a checkout, so they must not overlap. */
+  slot: string
+  /** Files and folders to fingerprint before the command and after it. */
+  watch: string[]
+}
+
+export interface CommitOutcome extends CommandOutcome {
+  /** The watched paths as the command found them. Null if it never ran. */
+  inputs: Fingerprint | null
+  changedInputs: string[]
+}
+
+/** Runs a command in a clean checkout of a commit. Plain data both ways, so that it can run elsewhere. */
+export interface CommitRunner {
+  run(command: CommitCommand, signal: AbortSignal): Promise<CommitOutcome>
+}
+
+export function localCommitRunner(run: RunScope, spec: RunSpec, worktrees: Worktrees): CommitRunner {
+  const fingerprinter = new Fingerprinter()
+  return {
+    async run({ actor, step, commit, slot, watch, ...command }, signal) {
+      const worktree = await worktrees.checkOut(slot, commit, { actor, signal }).catch((error: unknown) => {
+        if (error instanceof CheckoutError) return error
+        throw error
+      })
+      if (worktree instanceof CheckoutError) {
+        const failure = `could not run, because the commit cannot be checked out. ${worktree.reason}`
+        return { failure, stdout: '', stderr: '', ms: 0, inputs: null, changedInputs: [] }
+      }
+      const inputs = await fingerprinter.take(worktree.path, watch, signal)
+      const outcome = await runConfined(run, spec, command, { actor, step, worktree: worktree.path }, signal)
+      const changedInputs = differingPaths(inputs, await fingerprinter.take(worktree.path, watch, signal))
+      // A watched file that was copied in would not be restored by the next checkout.
+      if (changedInputs.length > 0) await worktrees.remove(slot)
+      return { ...outcome, inputs, changedInputs }
+    },
+  }
+}

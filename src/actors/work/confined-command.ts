@@ -1,0 +1,95 @@
+import { mkdir, writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { duration } from '../../machines/spend.ts'
+import { showCommand } from '../process/command-line.ts'
+import { runCommand, type ProcessResult } from '../process/run-command.ts'
+import type { RunSpec } from '../run-spec.ts'
+import type { RunScope } from '../supervisor/run-scope.ts'
+import { clipStart, plain } from '../text.ts'
+
+export interface CommandSpec {
+  argv: string[]
+  /** Relative to the worktree. */
+  cwd?: string
+  env?: Record<string, string>
+  timeoutMs: number
+  sandbox: boolean
+}
+
+export interface CommandOutcome {
+  /** Completes the sentence "The command …". Null only if it exited with 0 in time. */
+  failure: string | null
+  stdout: string
+  stderr: string
+  ms: number
+}
+
+export interface CommandPlace {
+  actor: string
+  /** Names the log file. */
+  step: string
+  worktree: string
+}
+
+const shownStderrChars = 1500
+
+const denialHint =
+  'The sandbox may have denied it: commands can write only to their worktree and the temporary folder. ' +
+  'Only the config file can lift that, with `sandbox: false`.'
+
+/** Runs a command in a worktree under the sandbox mode that the run began with, and keeps its log. */
+export async function runConfined(
+  run: RunScope,
+  { rights, commands }: RunSpec,
+  { argv, cwd = '.', env = {}, timeoutMs, sandbox }: CommandSpec,
+  { actor, step, worktree }: CommandPlace,
+  signal: AbortSignal,
+): Promise<CommandOutcome> {
+  const mode = sandbox ? rights.sandboxMode : 'danger-full-access'
+  const confined = mode === 'danger-full-access' ? undefined : run.ports.sandbox.confine(argv, mode, worktree)
+  const request = {
+    ...commands,
+    actor,
+    argv: confined?.argv ?? argv,
+    cwd: join(worktree, cwd),
+    env,
+    timeoutMs,
+  }
+  const result = await runCommand(request, run.reaper, signal)
+
+  const neverStarted =
+    result.exitCode !== null && confined?.failedToStart(result.exitCode, result.stderr) === true
+  const status = statusOf(result, timeoutMs, neverStarted)
+  const stderr = clipStart(plain(result.stderr).trim(), shownStderrChars)
+  const details = [
+    stderr && `The end of its stderr:\n${stderr}`,
+    confined?.wasDenied(result.stderr) && denialHint,
+  ]
+  const failure = status && [`${status}.`, ...details].filter(Boolean).join('\n')
+
+  const logs = join(run.folder.logs, run.runId)
+  await mkdir(logs, { recursive: true })
+  const log = [
+    `$ ${showCommand(argv)}`,
+    status ?? 'exited with status 0',
+    '--- stdout',
+    result.stdout,
+    '--- stderr',
+    result.stderr,
+  ]
+  await writeFile(join(logs, `${actor}-${step}.log`), log.join('\n'))
+  return { failure, stdout: result.stdout, stderr: result.stderr, ms: result.ms }
+}
+
+function statusOf(
+  { startError, timedOut, signal, exitCode }: ProcessResult,
+  timeoutMs: number,
+  neverStarted: boolean,
+): string | null {
+  if (startError !== null) return `could not be started, as it was not found or cannot be run (${startError})`
+  if (timedOut) return `timed out after ${duration(timeoutMs)}`
+  if (signal !== null) return `was killed by ${signal}`
+  if (neverStarted)
+    return `could not be started, as it was not found or cannot be run (exit status ${exitCode})`
+  return exitCode === 0 ? null : `exited with status ${exitCode}`
+}

@@ -1,0 +1,180 @@
+// The only code that writes to the user's working tree. It never touches their index or HEAD.
+import { join } from 'node:path'
+import type { DataFolder } from '../data-folder.ts'
+import { TroupeError } from '../errors.ts'
+import type { Applies, ApplyRow } from '../store/applies.ts'
+import { listSome } from '../text.ts'
+import { lstatIfThere } from './files.ts'
+import { nulTerminated, type Git } from './git.ts'
+import { absentMode, changesBetween, commitTree, merge, pin, type Change } from './objects.ts'
+import { withAncestors } from './paths.ts'
+import { settledHead, storageOf, takeTurn } from './repository.ts'
+import { snapshotTree, withScratchIndex } from './snapshot.ts'
+import type { Workspace } from './workspace.ts'
+
+export interface ApplyTarget {
+  runId: string
+  workspace: Workspace
+  folder: DataFolder
+  applies: Applies
+}
+
+/** The working tree as it is now, staged in a scratch index. */
+interface Current {
+  git: Git
+  tree: string
+  head: string
+}
+
+/** Merges a result into the working tree, or finishes an interrupted apply. Returns the changed paths. */
+export function applyResult(target: ApplyTarget, result: string): Promise<string[]> {
+  const { runId, workspace, folder, applies } = target
+  return takeTurn(folder, workspace.repository, 'apply', async () => {
+    const last = applies.get(runId)
+    if (last?.state === 'writing') return mend(target, last, 'applied')
+
+    return withCurrent(target, workspace.base, result, async (current) => {
+      const tree = await mergeInto(
+        current,
+        workspace.base,
+        result,
+        'The working tree already holds this result.',
+      )
+      const row = await saveBoth(target, current, current.tree, tree)
+      return write(target, current, tree, { ...row, state: 'applied' })
+    })
+  })
+}
+
+/** Takes the latest apply out of the working tree again, and keeps any edits made since. */
+export function undoApply(target: ApplyTarget): Promise<string[]> {
+  const { runId, workspace, folder, applies } = target
+  return takeTurn(folder, workspace.repository, 'apply', async () => {
+    const last = applies.get(runId)
+    if (last?.state === 'writing') return mend(target, last, 'undone')
+    if (last?.state !== 'applied') {
+      throw new TroupeError(
+        `Run ${runId} is not applied, so there is nothing to undo.`,
+        'Nothing was changed.',
+      )
+    }
+
+    return withCurrent(target, last.before, last.after, async (current) => {
+      const tree = await mergeInto(
+        current,
+        last.after,
+        last.before,
+        'The working tree no longer holds this result.',
+      )
+      const row = await saveBoth(target, current, tree, current.tree)
+      return write(target, current, tree, { ...row, state: 'undone' })
+    })
+  })
+}
+
+/** After an interruption, each file is as it was before, as it is after, or not yet written. */
+function mend(target: ApplyTarget, last: ApplyRow, state: 'applied' | 'undone'): Promise<string[]> {
+  return withCurrent(target, last.before, last.after, async (current, changes) => {
+    const { git, tree } = current
+    const differingFrom = async (commit: string): Promise<Set<string>> => {
+      const present = (await changesBetween(git, commit, tree)).filter(({ to }) => to.mode !== absentMode)
+      return new Set(present.map(({ path }) => path))
+    }
+    const [notBefore, notAfter] = [await differingFrom(last.before), await differingFrom(last.after)]
+    const unexplained = changes
+      .map(({ path }) => path)
+      .filter((path) => notBefore.has(path) && notAfter.has(path))
+    if (unexplained.length > 0) {
+      throw new TroupeError(
+        `An earlier apply was interrupted, and ${listSome(unexplained)} was half written or has been edited since.`,
+        'Nothing was changed. Move those files away, then run this command again.',
+      )
+    }
+
+    const wanted = git.with({ indexFile: `${git.options.indexFile}-wanted` })
+    const entries = changes.map(({ path, from, to }) => ({ path, ...(state === 'applied' ? to : from) }))
+    await wanted.bytes(['read-tree', tree])
+    await wanted.bytes(['update-index', '-z', '--index-info'], {
+      input: nulTerminated(entries.map(({ mode, id, path }) => `${mode} ${id}\t${path}`)),
+    })
+    await write(target, current, await wanted.text(['write-tree']), { ...last, state })
+    return changes.map(({ path }) => path)
+  })
+}
+
+async function withCurrent<Result>(
+  { workspace: { repository, maxUntrackedBytes }, folder }: ApplyTarget,
+  from: string,
+  to: string,
+  work: (current: Current, changes: Change[]) => Promise<Result>,
+): Promise<Result> {
+  const head = await settledHead(repository)
+  const changes = await changesBetween(storageOf(repository), from, to)
+  return withScratchIndex(folder, repository, async (git) => {
+    const include = await filesInTheWay(git, repository.root, changes)
+    const { tree } = await snapshotTree(git, repository.root, { maxUntrackedBytes, include })
+    return work({ git, tree, head }, changes)
+  })
+}
+
+/** git overwrites an ignored file without a word. In the snapshot, it makes a conflict instead. */
+async function filesInTheWay(git: Git, root: string, changes: Change[]): Promise<string[]> {
+  const files = new Set<string>()
+  for (const { path } of changes) {
+    for (const part of withAncestors(path).reverse()) {
+      const stats = await lstatIfThere(join(root, part))
+      if (stats?.isDirectory() && part !== path) continue
+      if (stats?.isDirectory()) {
+        for (const file of await git.fields(['ls-files', '-z', '--others', '--', part])) files.add(file)
+      } else if (stats !== undefined) files.add(part)
+      break
+    }
+  }
+  return [...files]
+}
+
+async function mergeInto(
+  { git, tree }: Current,
+  from: string,
+  to: string,
+  ifUnchanged: string,
+): Promise<string> {
+  const merged = await merge(git, from, tree, to)
+  if ('conflicts' in merged) {
+    // git names the losing side of a clash between a file and a folder `path~<commit>`.
+    const paths = merged.conflicts.map((path) => path.replace(/~[0-9a-f]{40,}$/, ''))
+    throw new TroupeError(
+      `This conflicts with the working tree in ${listSome(paths, 50)}.`,
+      'Nothing was changed. Set your changes to those files aside and try again, or merge the diff by hand.',
+    )
+  }
+  if (merged.tree === tree) throw new TroupeError(ifUnchanged, 'Nothing was changed.')
+  return merged.tree
+}
+
+async function saveBoth(
+  { runId }: ApplyTarget,
+  { git, head }: Current,
+  beforeTree: string,
+  afterTree: string,
+): Promise<Omit<ApplyRow, 'state'>> {
+  const before = await commitTree(git, beforeTree, head, `The working tree without run ${runId}`)
+  const after = await commitTree(git, afterTree, before, `The working tree with run ${runId}`)
+  await pin(git, runId, 'before-apply', before)
+  await pin(git, runId, 'after-apply', after)
+  return { before, after }
+}
+
+async function write(
+  { runId, applies }: ApplyTarget,
+  { git, tree }: Current,
+  wanted: string,
+  row: ApplyRow,
+): Promise<string[]> {
+  const switchTrees = ['read-tree', '-m', '-u', tree, wanted]
+  await git.bytes([...switchTrees, '--dry-run'])
+  applies.save(runId, { ...row, state: 'writing' })
+  await git.bytes(switchTrees)
+  applies.save(runId, row)
+  return (await changesBetween(git, tree, wanted)).map(({ path }) => path)
+}

@@ -1,0 +1,70 @@
+import type { Published } from '../store/research-runs.ts'
+import { listSome } from '../text.ts'
+import type { Git } from './git.ts'
+import { changesBetween, commitTree, merge } from './objects.ts'
+import type { Workspace } from './workspace.ts'
+
+export interface Step {
+  parent: string
+  commit: string
+  message: string
+  at: number
+}
+
+/** Replays the steps onto the user's HEAD. The snapshot stays off the branch: people push branches. */
+export async function publishBranch(
+  git: Git,
+  { head, base }: Workspace,
+  branch: string,
+  steps: Step[],
+): Promise<Published> {
+  const withoutBranch = (why: string): Published => ({
+    branch: null,
+    commit: null,
+    note: `There is no branch: ${why}`,
+  })
+  const uncommitted = new Set((await changesBetween(git, head, base)).map(({ path }) => path))
+
+  let tip = head
+  for (const { parent, commit, message, at } of steps) {
+    const touched = uncommitted.size === 0 ? [] : await changesBetween(git, parent, commit)
+    const shared = touched.map(({ path }) => path).filter((path) => uncommitted.has(path))
+    const merged =
+      shared.length > 0
+        ? { conflicts: shared }
+        : base === head
+          ? { tree: `${commit}^{tree}` }
+          : await merge(git, parent, tip, commit)
+    if ('conflicts' in merged) {
+      return withoutBranch(
+        `the kept changes build on your uncommitted work in ${listSome(merged.conflicts)}.`,
+      )
+    }
+    // Fixed dates give the same commits when this runs again after a crash.
+    const date = `${Math.floor(at / 1000)} +0000`
+    tip = await commitTree(
+      git.with({ env: { GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date } }),
+      merged.tree,
+      tip,
+      message,
+    )
+  }
+
+  const existing = await tipOf(git, branch)
+  if (existing === '') await git.bytes(['update-ref', `refs/heads/${branch}`, tip, ''])
+  else if (existing !== tip) return withoutBranch(`someone else made ${branch} during the run.`)
+  const note =
+    base === head ? null : 'The branch leaves out the uncommitted work that the changes were measured with.'
+  return { branch, commit: tip, note }
+}
+
+/** Deletes the branch only if it is as Troupe left it, and checked out nowhere. Returns whether it did. */
+export async function withdrawBranch(git: Git, branch: string, commit: string): Promise<boolean> {
+  if ((await tipOf(git, branch)) !== commit) return false
+  await git.bytes(['branch', '--delete', '--force', branch], { okCodes: [0, 1] })
+  return (await tipOf(git, branch)) === ''
+}
+
+function tipOf(git: Git, branch: string): Promise<string> {
+  return git.text(['rev-parse', '--quiet', '--verify', `refs/heads/${branch}`], { okCodes: [0, 1] })
+}

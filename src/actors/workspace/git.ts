@@ -1,0 +1,109 @@
+import { execa } from 'execa'
+import { z } from 'zod'
+import { TroupeError } from '../errors.ts'
+import { environmentForGit } from '../process/environment.ts'
+import { clipStart } from '../text.ts'
+
+export const gitSettingsSchema = z.object({ executable: z.string(), timeoutMs: z.number() })
+export type GitSettings = z.infer<typeof gitSettingsSchema>
+
+export interface GitOptions extends GitSettings {
+  /** Always named, never discovered: an agent can rewrite its worktree's `.git` file. */
+  gitDir: string
+  workTree?: string
+  indexFile?: string
+  env?: Record<string, string>
+  signal?: AbortSignal
+}
+
+interface CallOptions {
+  input?: string
+  okCodes?: number[]
+}
+
+const overrides = [
+  'core.hooksPath=/dev/null',
+  'core.fsmonitor=false',
+  'core.splitIndex=false',
+  'core.untrackedCache=false',
+  'core.sparseCheckout=false',
+  'core.ignoreStat=false',
+  'core.safecrlf=false',
+  'core.longpaths=true',
+  'core.quotePath=false',
+  // The database must never name a commit that a power cut has lost.
+  'core.fsync=committed,reference',
+  'commit.gpgSign=false',
+  'i18n.commitEncoding=UTF-8',
+  'submodule.recurse=false',
+  'gc.auto=0',
+  'maintenance.auto=false',
+].flatMap((setting) => ['-c', setting])
+
+const ownEnvironment = {
+  GIT_AUTHOR_NAME: 'Troupe',
+  GIT_AUTHOR_EMAIL: 'troupe@localhost',
+  GIT_COMMITTER_NAME: 'Troupe',
+  GIT_COMMITTER_EMAIL: 'troupe@localhost',
+  GIT_TERMINAL_PROMPT: '0',
+  GIT_LITERAL_PATHSPECS: '1',
+}
+
+/** git at one place, with the user's hooks, signing and prompts off. */
+export class Git {
+  readonly options: GitOptions
+
+  constructor(options: GitOptions) {
+    this.options = options
+  }
+
+  with(changes: Partial<GitOptions>): Git {
+    return new Git({ ...this.options, ...changes, env: { ...this.options.env, ...changes.env } })
+  }
+
+  async bytes(args: string[], { input = '', okCodes = [0] }: CallOptions = {}): Promise<Buffer> {
+    const { executable, timeoutMs, gitDir, workTree, indexFile, env, signal } = this.options
+    const place = [`--git-dir=${gitDir}`, ...(workTree === undefined ? [] : [`--work-tree=${workTree}`])]
+    const result = await execa(executable, [...overrides, ...place, ...args], {
+      cwd: workTree ?? gitDir,
+      env: { ...environmentForGit(), ...ownEnvironment, GIT_INDEX_FILE: indexFile, ...env },
+      extendEnv: false,
+      ...(input === '' ? { stdin: 'ignore' } : { input }),
+      encoding: 'buffer',
+      stripFinalNewline: false,
+      maxBuffer: Infinity,
+      timeout: timeoutMs,
+      cancelSignal: signal,
+      // Also gives git its own process group, so that Ctrl-C pauses the run instead of failing an attempt.
+      killDescendants: true,
+      reject: false,
+    })
+    signal?.throwIfAborted()
+    if (result.exitCode !== undefined && okCodes.includes(result.exitCode)) {
+      return Buffer.from(result.stdout.buffer, result.stdout.byteOffset, result.stdout.length)
+    }
+    const said = Buffer.from(result.stderr ?? [])
+      .toString()
+      .trim()
+    const cause = result.timedOut
+      ? `it took over ${timeoutMs} ms`
+      : said || (result.originalMessage ?? 'no message')
+    throw new TroupeError(
+      `git ${args[0]} failed in ${workTree ?? gitDir}: ${clipStart(cause, 1000)}`,
+      'Check that the repository is intact and that the disk has room, then try again.',
+    )
+  }
+
+  async text(args: string[], options?: CallOptions): Promise<string> {
+    return (await this.bytes(args, options)).toString().trim()
+  }
+
+  /** For commands run with `-z`. */
+  async fields(args: string[], options?: CallOptions): Promise<string[]> {
+    return (await this.bytes(args, options)).toString().split('\0').slice(0, -1)
+  }
+}
+
+export function nulTerminated(lines: string[]): string {
+  return lines.map((line) => `${line}\0`).join('')
+}

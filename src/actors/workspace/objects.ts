@@ -1,0 +1,66 @@
+// Trees, commits and refs. Nothing here touches a working tree or an index.
+import { plain } from '../text.ts'
+import type { Git } from './git.ts'
+
+export interface Entry {
+  mode: string
+  id: string
+}
+
+/** A side on which the path does not exist has the mode `000000`. */
+export interface Change {
+  path: string
+  from: Entry
+  to: Entry
+}
+
+export const absentMode = '000000'
+export const gitlinkMode = '160000'
+
+export async function changesBetween(git: Git, from: string, to: string): Promise<Change[]> {
+  const fields = await git.fields(['diff-tree', '-r', '-z', '--no-renames', from, to])
+  const changes: Change[] = []
+  for (let index = 0; index < fields.length; index += 2) {
+    const [fromMode = '', toMode = '', fromId = '', toId = ''] = fields[index]?.slice(1).split(' ') ?? []
+    const path = fields[index + 1] ?? ''
+    changes.push({ path, from: { mode: fromMode, id: fromId }, to: { mode: toMode, id: toId } })
+  }
+  return changes
+}
+
+/** A patch that `git apply` takes, whatever the files' bytes. */
+export function patchBetween(git: Git, from: string, to: string): Promise<Buffer> {
+  return git.bytes(['diff-tree', '-p', '-M', '--binary', '--no-ext-diff', '--no-textconv', from, to])
+}
+
+export function commitTree(git: Git, tree: string, parent: string, message: string): Promise<string> {
+  return git.text(['commit-tree', tree, '-p', parent], { input: `${plain(message).trim()}\n` })
+}
+
+export type Merge = { tree: string } | { conflicts: string[] }
+
+/** Carries the change from `base` to `theirs` over to `ours`. Each may be a tree or a commit. */
+export async function merge(git: Git, base: string, ours: string, theirs: string): Promise<Merge> {
+  // merge-tree finds the base by ancestry, so both sides are made children of it.
+  const root = await git.text(['commit-tree', `${base}^{tree}`, '-m', 'base'])
+  const sides = await Promise.all([ours, theirs].map((side) => commitTree(git, `${side}^{tree}`, root, side)))
+  const [tree, ...conflicts] = await git.fields(
+    ['merge-tree', '--write-tree', '--name-only', '--no-messages', '-z', ...sides],
+    { okCodes: [0, 1] },
+  )
+  if (tree === undefined) throw new Error(`git merge-tree could not merge ${theirs} into ${ours}.`)
+  return conflicts.length === 0 ? { tree } : { conflicts }
+}
+
+export function runRefs(runId: string): string {
+  return `refs/troupe/${runId}`
+}
+
+export async function pin(git: Git, runId: string, name: string, commit: string): Promise<void> {
+  await git.bytes(['update-ref', `${runRefs(runId)}/${name}`, commit])
+}
+
+export async function deleteRunRefs(git: Git, runId: string): Promise<void> {
+  const deletions = await git.text(['for-each-ref', '--format=delete %(refname)', `${runRefs(runId)}/`])
+  if (deletions !== '') await git.bytes(['update-ref', '--stdin'], { input: `${deletions}\n` })
+}

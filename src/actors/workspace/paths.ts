@@ -1,0 +1,60 @@
+// Paths here are relative to a repository's root and use forward slashes, as git's do.
+import { posix } from 'node:path'
+import picomatch from 'picomatch'
+import { z } from 'zod'
+
+export type PathTest = (path: string) => boolean
+
+export const repositoryPathSchema = z
+  .string()
+  .min(1)
+  .transform((path) => posix.normalize(path).replace(/(?<=.)\/$/, ''))
+  .refine((path) => !/^(\/|[A-Za-z]:|\.\.(\/|$))/.test(path), {
+    error: ({ input }) =>
+      `${JSON.stringify(input)} is outside the repository. Write it relative to the repository's root.`,
+  })
+
+/** The path itself, then each folder above it. */
+export function withAncestors(path: string): string[] {
+  const parts = path.split('/')
+  return parts.map((_, dropped) => parts.slice(0, parts.length - dropped).join('/'))
+}
+
+export function within(paths: Iterable<string>): PathTest {
+  const roots = new Set(paths)
+  return (path) => roots.has('.') || withAncestors(path).some((part) => roots.has(part))
+}
+
+/** A glob that matches a folder covers what is in it. A glob that starts with `!` takes paths out again. */
+export function matching(globs: readonly string[]): PathTest {
+  const covering = (patterns: string[]): PathTest => {
+    const isNamed = within(patterns)
+    const isMatch = picomatch(patterns, { dot: true })
+    return (path) => isNamed(path) || withAncestors(path).some((part) => isMatch(part))
+  }
+  const isIncluded = covering(globs.filter((glob) => !glob.startsWith('!')))
+  const isExcluded = covering(globs.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1)))
+  return (path) => isIncluded(path) && !isExcluded(path)
+}
+
+/** The folder that a glob starts in. */
+export function baseOf(glob: string): string {
+  return picomatch.scan(glob).base
+}
+
+export const isNamedLikeSecret: PathTest = picomatch(
+  [
+    '**/{.env,.env.*,*.env,.envrc,.netrc,.npmrc,.pypirc,.pgpass,.git-credentials}',
+    '**/*.{pem,key,p12,pfx,jks,keystore,kdbx,tfvars,tfstate}',
+    '**/id_{rsa,dsa,ecdsa,ed25519}',
+    '**/{credentials,.credentials,secrets,.secrets,service-account*}.{json,yaml,yml,toml,ini}',
+    '**/{.ssh,.aws,.gnupg}/**',
+  ],
+  { dot: true, nocase: true, ignore: ['**/.env.{example,sample,template}'] },
+)
+
+/** What running code leaves behind, in a repository that does not ignore it. */
+export const isLitter: PathTest = matching([
+  '**/{__pycache__,.pytest_cache,.mypy_cache,.ruff_cache,.hypothesis,.DS_Store}',
+  '**/*.pyc',
+])

@@ -1,0 +1,144 @@
+// Questions about the user's repository, asked before a run or an apply.
+import { createHash } from 'node:crypto'
+import { existsSync } from 'node:fs'
+import { realpath } from 'node:fs/promises'
+import { join } from 'node:path'
+import { simpleGit, type SimpleGit } from 'simple-git'
+import { z } from 'zod'
+import type { DataFolder } from '../data-folder.ts'
+import { messageOf, TroupeError } from '../errors.ts'
+import { waitForLock } from '../store/file-lock.ts'
+import { listSome } from '../text.ts'
+import { Git, gitSettingsSchema, type GitSettings } from './git.ts'
+
+export const repositorySchema = z.object({
+  root: z.string(),
+  gitDir: z.string(),
+  /** Shared by all the repository's worktrees, so it identifies the repository. */
+  commonDir: z.string(),
+  git: gitSettingsSchema,
+})
+export type Repository = z.infer<typeof repositorySchema>
+
+const lockPatienceMs = 120_000
+
+/** For objects and refs. */
+export function storageOf({ git, commonDir }: Repository): Git {
+  return new Git({ ...git, gitDir: commonDir })
+}
+
+/** For the user's own working tree. */
+export function checkoutOf({ git, gitDir, root }: Repository): Git {
+  return new Git({ ...git, gitDir, workTree: root })
+}
+
+export async function findRepository(folder: string, settings: GitSettings): Promise<Repository> {
+  if (!existsSync(folder)) {
+    throw new TroupeError(`${folder} does not exist.`, 'Name the folder of a git repository.')
+  }
+  await requireGit(settings)
+  const places = ['--path-format=absolute', '--show-toplevel', '--git-dir', '--git-common-dir']
+  const answer = await queries(folder, settings)
+    .revparse(places)
+    .catch((error: unknown) => {
+      throw new TroupeError(
+        `${folder} is not in a git working tree that Troupe can use: ${messageOf(error).trim()}`,
+        'Name a repository, or run `git init` there and commit the files.',
+      )
+    })
+  const [root = '', gitDir = '', commonDir = ''] = await Promise.all(
+    answer.split('\n').map((path) => realpath(path)),
+  )
+  return { root, gitDir, commonDir, git: settings }
+}
+
+export function requireRepository({ root, gitDir }: Repository): void {
+  if (existsSync(root) && existsSync(gitDir)) return
+  throw new TroupeError(
+    `The repository at ${root} is gone.`,
+    'Put it back and try again, or cancel and discard the run.',
+  )
+}
+
+/** HEAD, if the working tree is in a state to be snapshotted. */
+export async function settledHead(repository: Repository): Promise<string> {
+  requireRepository(repository)
+  const { root, gitDir } = repository
+  const git = queries(root, repository.git)
+  const head = await git.revparse(['--quiet', '--verify', 'HEAD^{commit}'])
+  if (head === '') throw new TroupeError(`${root} has no commit yet.`, 'Commit the files first.')
+
+  if (existsSync(join(gitDir, 'MERGE_HEAD'))) {
+    throw new TroupeError(`A merge is in progress in ${root}.`, 'Commit it, or run `git merge --abort`.')
+  }
+  const unmerged = await checkoutOf(repository).fields(['ls-files', '-z', '--unmerged'])
+  if (unmerged.length > 0) {
+    const paths = new Set(unmerged.map((line) => line.slice(line.indexOf('\t') + 1)))
+    throw new TroupeError(
+      `${root} has unresolved conflicts in ${listSome([...paths])}.`,
+      'Resolve them first.',
+    )
+  }
+  return head
+}
+
+export async function requireLfsIfUsed(repository: Repository): Promise<void> {
+  const git = queries(repository.root, repository.git)
+  const filtered = await git.raw(['ls-files', '--', ':(attr:filter=lfs)'])
+  if (filtered === '' || (await git.raw(['config', '--get-regexp', '^filter\\.lfs\\.'])) === '') return
+  await git.raw(['lfs', 'version']).catch(() => {
+    throw new TroupeError(
+      `${repository.root} keeps files in Git LFS, and git-lfs is not installed.`,
+      'Install git-lfs, and put it on the PATH that dsh starts with.',
+    )
+  })
+}
+
+export async function branchesOf({ root, git }: Repository): Promise<string[]> {
+  const names = await queries(root, git).raw(['for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads/'])
+  return names.split('\n').filter(Boolean)
+}
+
+/** Takes turns with every Troupe process on the machine. git's own worktree commands trip over each other. */
+export async function takeTurn<Result>(
+  { locks }: DataFolder,
+  repository: Repository,
+  purpose: 'worktrees' | 'apply',
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const name = createHash('sha256').update(repository.commonDir).digest('hex').slice(0, 16)
+  const lock = await waitForLock(join(locks, `${purpose}-${name}`), lockPatienceMs)
+  if (lock === undefined) {
+    throw new TroupeError(
+      `Another Troupe process is busy with ${repository.root}.`,
+      'Try again when it has finished.',
+    )
+  }
+  try {
+    return await work()
+  } finally {
+    lock.release()
+  }
+}
+
+async function requireGit(settings: GitSettings): Promise<void> {
+  const { installed, major, minor } = await queries('.', settings).version()
+  // `merge-tree --write-tree`, which apply stands on, came with 2.38.
+  if (installed && (major > 2 || (major === 2 && minor >= 38))) return
+  throw new TroupeError(
+    `Troupe needs git 2.38 or later, and "${settings.executable}" ${installed ? `is ${major}.${minor}` : 'was not found'}.`,
+    'Install a newer git, or name one in research.gitExecutable.',
+  )
+}
+
+function queries(folder: string, { executable, timeoutMs }: GitSettings): SimpleGit {
+  return simpleGit({
+    baseDir: folder,
+    binary: executable,
+    timeout: { block: timeoutMs },
+    config: ['core.fsmonitor=false'],
+    allowConfig: ['core.fsmonitor'],
+    allowEnvironment: ['GIT_CONFIG_GLOBAL', 'GIT_CONFIG_SYSTEM', 'GIT_CONFIG_NOSYSTEM'],
+    unsafe: { allowUnsafeCustomBinary: true },
+  })
+}

@@ -1,0 +1,67 @@
+import { existsSync } from 'node:fs'
+import { cp, mkdtemp } from 'node:fs/promises'
+import { join } from 'node:path'
+import type { DataFolder } from '../data-folder.ts'
+import { lstatIfThere, removeTree } from './files.ts'
+import type { Git } from './git.ts'
+import { isLitter, isNamedLikeSecret, type PathTest } from './paths.ts'
+import { checkoutOf, type Repository } from './repository.ts'
+import { isNestedRepository, stageTree } from './stage.ts'
+
+export interface LeftOut {
+  path: string
+  why: string
+}
+
+export interface SnapshotOptions {
+  maxUntrackedBytes: number
+  /** Untracked paths that reach worktrees some other way. */
+  skip?: PathTest
+  /** Files to take whatever their name, size or ignore rules. */
+  include?: string[]
+}
+
+/** git for the user's working tree, with a throwaway copy of their index. The real one is only read. */
+export async function withScratchIndex<Result>(
+  { scratch }: DataFolder,
+  repository: Repository,
+  work: (git: Git) => Promise<Result>,
+): Promise<Result> {
+  const folder = await mkdtemp(join(scratch, 'index-'))
+  try {
+    const indexFile = join(folder, 'index')
+    const usersIndex = join(repository.gitDir, 'index')
+    // git compares the index's time with each file's, to know which cached entries it can trust.
+    if (existsSync(usersIndex)) await cp(usersIndex, indexFile, { preserveTimestamps: true })
+    return await work(checkoutOf(repository).with({ indexFile }))
+  } finally {
+    await removeTree(folder)
+  }
+}
+
+export async function snapshotTree(
+  git: Git,
+  root: string,
+  { maxUntrackedBytes, skip, include = [] }: SnapshotOptions,
+): Promise<{ tree: string; leftOut: LeftOut[] }> {
+  const leftOut: LeftOut[] = []
+
+  async function whyLeaveOut(path: string): Promise<string | undefined> {
+    if (isNestedRepository(path)) return 'a nested repository'
+    if (isNamedLikeSecret(path)) return 'named like a secret'
+    const stats = await lstatIfThere(join(root, path))
+    if (stats === undefined) return 'unreadable'
+    return stats.size > maxUntrackedBytes ? 'very large' : undefined
+  }
+
+  const tree = await stageTree(git, async (untracked) => {
+    const chosen = new Set(include)
+    for (const path of untracked.filter((path) => !isLitter(path) && !skip?.(path))) {
+      const why = await whyLeaveOut(path)
+      if (why === undefined) chosen.add(path)
+      else leftOut.push({ path, why })
+    }
+    return [...chosen]
+  })
+  return { tree, leftOut }
+}

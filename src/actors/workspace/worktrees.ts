@@ -1,0 +1,181 @@
+import { randomBytes } from 'node:crypto'
+import { copyFile, glob, rm, writeFile } from 'node:fs/promises'
+import { basename, join } from 'node:path'
+import type { DataFolder } from '../data-folder.ts'
+import { reasonOf, TroupeError } from '../errors.ts'
+import type { Reaper } from '../process/reaper.ts'
+import type { WorktreeRow, WorktreeRows } from '../store/worktrees.ts'
+import { lstatIfThere, removeTree } from './files.ts'
+import type { Git } from './git.ts'
+import { runRefs } from './objects.ts'
+import { isLitter } from './paths.ts'
+import { takeTurn } from './repository.ts'
+import { findStrays } from './strays.ts'
+import { deliver } from './supplies.ts'
+import type { Workspace } from './workspace.ts'
+
+export interface Worktree {
+  path: string
+  git: Git
+  supplied: string[]
+}
+
+export interface Use {
+  actor: string
+  signal: AbortSignal
+}
+
+export interface WorktreesOptions {
+  runId: string
+  workspace: Workspace
+  git: Git
+  folder: DataFolder
+  rows: WorktreeRows
+  reaper: Reaper
+  setUp: (path: string, use: Use) => Promise<void>
+  log: (text: string) => void
+}
+
+/** The base checks out and this commit does not, so the fault is the commit's. */
+export class CheckoutError extends TroupeError {}
+
+/** One run's worktrees, by name. Each is reused for as long as it can be trusted. */
+export class Worktrees {
+  readonly #options: WorktreesOptions
+  readonly #madeByThisHost = new Set<string>()
+
+  constructor(options: WorktreesOptions) {
+    this.#options = options
+  }
+
+  /** The worktree as it stands, edits and all. */
+  async find(name: string, signal: AbortSignal): Promise<Worktree | undefined> {
+    const row = this.#row(name)
+    if (!row?.supplied || (await lstatIfThere(row.path)) === undefined) return undefined
+    return this.#open(row.path, row.supplied, signal)
+  }
+
+  /** A worktree that holds this commit, its supplies and its caches, and nothing else. */
+  async checkOut(name: string, commit: string, use: Use): Promise<Worktree> {
+    const used = await this.find(name, use.signal)
+    if (used !== undefined && (await this.#isReusable(used))) {
+      try {
+        return await this.#reset(used, commit)
+      } catch (error) {
+        use.signal.throwIfAborted()
+        this.#options.log(`Rebuilding a damaged worktree. ${reasonOf(error)}`)
+      }
+    }
+    await this.remove(name)
+    const fresh = await this.#create(name, use)
+    if (commit === this.#options.workspace.base && this.#options.workspace.setup === null) return fresh
+    return this.#reset(fresh, commit).catch((error: unknown) => {
+      use.signal.throwIfAborted()
+      throw new CheckoutError(reasonOf(error), 'Check that the disk has room, then resume the run.')
+    })
+  }
+
+  async remove(name: string): Promise<void> {
+    const { runId, rows, folder, workspace } = this.#options
+    const row = this.#row(name)
+    if (row === undefined) return
+    rows.save(runId, { ...row, supplied: null })
+    // Not `git worktree prune`, which would also forget the user's own unmounted worktrees.
+    await takeTurn(folder, workspace.repository, 'worktrees', () => removeTree(this.#gitDirOf(row.path)))
+    await removeTree(row.path)
+    rows.remove(runId, name)
+  }
+
+  async removeAll(): Promise<void> {
+    for (const { name } of this.#options.rows.of(this.#options.runId)) await this.remove(name)
+  }
+
+  /** For after a crash, once the run's processes are gone: a killed git leaves its lock files. */
+  async clearStaleLocks(): Promise<void> {
+    const { runId, rows, workspace } = this.#options
+    const gitDirs = rows.of(runId).map(({ path }) => this.#gitDirOf(path))
+    for (const cwd of [...gitDirs, join(workspace.repository.commonDir, runRefs(runId))]) {
+      for await (const lock of glob('*.lock', { cwd })) await rm(join(cwd, lock), { force: true })
+    }
+  }
+
+  async #isReusable({ path, supplied }: Worktree): Promise<boolean> {
+    const { reaper, log } = this.#options
+    if (!reaper.hasEvidence && !this.#madeByThisHost.has(path)) return false
+    const occupants = await reaper.occupantsOf(path)
+    if (occupants.length > 0) {
+      log(
+        `Process ${occupants.join(', ')} is in a worktree and is not known to be ours. It is left alone, and the run moves to a new worktree.`,
+      )
+      return false
+    }
+    const found = await Promise.all(supplied.map((entry) => lstatIfThere(join(path, entry))))
+    return !found.includes(undefined)
+  }
+
+  async #create(name: string, use: Use): Promise<Worktree> {
+    const { runId, rows, folder, workspace, git, setUp } = this.#options
+    const { repository, base, supplies, caches } = workspace
+    // A new path each time, so that a process left in the old one cannot write here.
+    const path = join(folder.worktrees, `troupe-${runId}-${name}-${randomBytes(2).toString('hex')}`)
+    rows.save(runId, { name, path, supplied: null })
+    await takeTurn(folder, repository, 'worktrees', () =>
+      git
+        .with({ signal: use.signal })
+        .bytes(['worktree', 'add', '--quiet', '--detach', '--no-checkout', path, base]),
+    )
+    const bare = this.#open(path, [], use.signal)
+    await this.#switchTo(bare, base)
+    await deliver(supplies, repository.root, path, use.signal)
+
+    const supplied: string[] = []
+    for (const supply of supplies) if (await lstatIfThere(join(path, supply.path))) supplied.push(supply.path)
+    if (workspace.setup !== null) {
+      await setUp(path, use)
+      supplied.push(
+        ...(await findStrays(bare.git, path, supplied, caches)).filter((stray) => !isLitter(stray)),
+      )
+    }
+    rows.save(runId, { name, path, supplied })
+    this.#madeByThisHost.add(path)
+    return { ...bare, supplied }
+  }
+
+  async #reset(worktree: Worktree, commit: string): Promise<Worktree> {
+    const { path, git, supplied } = worktree
+    await removeTree(join(path, '.git'))
+    await writeFile(join(path, '.git'), `gitdir: ${git.options.gitDir}\n`)
+    await this.#switchTo(worktree, commit)
+    const strays = await findStrays(git, path, supplied, this.#options.workspace.caches)
+    await Promise.all(strays.map((stray) => removeTree(join(path, stray))))
+    return worktree
+  }
+
+  async #switchTo({ git }: Worktree, commit: string): Promise<void> {
+    // `--detach`, because an agent may have checked out a branch of the user's, which must not move.
+    await git.bytes(['checkout', '--quiet', '--force', '--detach', commit])
+    // Troupe keeps an index of its own. The agent's git gets a copy, to use or to ruin.
+    await copyFile(ownIndex(git.options.gitDir), join(git.options.gitDir, 'index'))
+  }
+
+  #open(path: string, supplied: string[], signal: AbortSignal): Worktree {
+    const gitDir = this.#gitDirOf(path)
+    return {
+      path,
+      supplied,
+      git: this.#options.git.with({ gitDir, workTree: path, indexFile: ownIndex(gitDir), signal }),
+    }
+  }
+
+  #gitDirOf(path: string): string {
+    return join(this.#options.workspace.repository.commonDir, 'worktrees', basename(path))
+  }
+
+  #row(name: string): WorktreeRow | undefined {
+    return this.#options.rows.of(this.#options.runId).find((row) => row.name === name)
+  }
+}
+
+function ownIndex(gitDir: string): string {
+  return join(gitDir, 'troupe-index')
+}
