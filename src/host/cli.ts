@@ -1,0 +1,42 @@
+#!/usr/bin/env node
+import { dataFolderPath } from '../actors/data-folder.ts'
+import { hasCode } from '../actors/errors.ts'
+import type { Ports } from '../actors/ports.ts'
+import { settingsSchema } from '../actors/settings.ts'
+import { Troupe } from '../actors/troupe.ts'
+import { runVerb } from './verbs.ts'
+
+/** The CLI takes a run only to stop it, and stopping needs neither a model nor a sandbox. */
+function needsDsh(): never {
+  throw new Error('Only a running dsh can do this.')
+}
+const ports: Ports = {
+  agents: { run: needsDsh },
+  models: { providers: needsDsh },
+  sandbox: { confine: needsDsh },
+}
+
+// `dsh plugin exec` runs this in the profile's folder, and leaves the shell's own in PWD.
+const dataPath = dataFolderPath(process.env.DSH_HOME, process.env.PWD ?? process.cwd())
+let troupe: Troupe | undefined
+
+// As in `troupe diff | head`.
+process.stdout.on('error', (error) => {
+  if (!hasCode(error, 'EPIPE')) throw error
+})
+
+process.exitCode = await runVerb(
+  {
+    name: 'troupe',
+    open: () => (troupe ??= new Troupe({ dataPath, settings: settingsSchema.parse({}), ports })),
+    resume({ controls }, id) {
+      controls.queueResume(id)
+      return `Run ${id} is queued. A dsh with the web profile takes it at once, or when it next starts.\nIn a headless dsh, ask the agent to resume it.`
+    },
+    print: (text) => process.stdout.write(`${text}\n`),
+    printPatch: (patch) => process.stdout.write(patch),
+    printError: (text) => process.stderr.write(`${text}\n`),
+  },
+  process.argv.slice(2),
+)
+await troupe?.close()

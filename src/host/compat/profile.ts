@@ -1,0 +1,18 @@
+import type { Context } from '@deepseek-ai/cordis'
+
+/** A service that dsh's published types do not declare, or that only some hosts have. */
+export function optionalService<Service>(ctx: Context, name: string): Service | undefined {
+  return ctx.get(name) as Service | undefined
+}
+
+export async function whenBooted(ctx: Context): Promise<void> {
+  await optionalService<{ await(): Promise<void> }>(ctx, 'loader')?.await()
+}
+
+export function isWeb(ctx: Context): boolean {
+  return optionalService(ctx, 'webServer') !== undefined
+}
+
+export function isHeadless(ctx: Context): boolean {
+  return optionalService(ctx, 'headlessStartup') !== undefined
+}

@@ -1,0 +1,25 @@
+import type { Context } from '@deepseek-ai/cordis'
+import { replacedKeysWarning } from '../actors/research/settings.ts'
+import { settingsSchema, type Settings } from '../actors/settings.ts'
+import { TroupeService } from './service.ts'
+import { slashCommand } from './slash-command.ts'
+import { autoresearchTool } from './tools/autoresearch.ts'
+import { troupeRunsTool } from './tools/troupe-runs.ts'
+import { warn } from './warn.ts'
+
+export const name = 'troupe'
+
+/** Every other service is optional, because dsh waits silently for one that is required and missing. */
+export const inject = ['agents', 'llm', 'tools']
+
+export const Config = settingsSchema
+
+export function apply(ctx: Context, settings: Settings): void {
+  const warning = replacedKeysWarning(settings.research)
+  if (warning !== undefined) warn(warning)
+
+  const service = new TroupeService(ctx, settings)
+  ctx.tools.register(autoresearchTool(service))
+  ctx.tools.register(troupeRunsTool(service))
+  ctx.inject(['commands'], (scope) => void scope.commands.register(slashCommand(service)))
+}

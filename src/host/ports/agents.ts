@@ -1,0 +1,135 @@
+import type { Context } from '@deepseek-ai/cordis'
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import type {} from '@deepseek-ai/dsh-agent-presets'
+import type { ReasoningEffortId } from '@deepseek-ai/dsh-llm'
+import type {} from '@deepseek-ai/dsh-sandbox-policy'
+import type { SessionEvent, SessionId, TurnEndReason } from '@deepseek-ai/dsh-session'
+import type {} from '@deepseek-ai/dsh-tools'
+import type {} from '@deepseek-ai/dsh-user-approval'
+import type { Agents, AgentTask, AgentTurn } from '../../actors/ports.ts'
+import { pluginMessage } from '../compat/messages.ts'
+
+/** Files and a shell. Being a list of what is allowed, it keeps out every tool that delegates or starts runs. */
+const childTools = [
+  'read',
+  'read_image',
+  'write',
+  'edit',
+  'str_replace_editor',
+  'glob',
+  'grep',
+  'bash',
+  'pwsh',
+  'job_list',
+  'job_output',
+  'job_kill',
+  'todo_write',
+]
+
+export function dshAgents(ctx: Context): Agents {
+  return {
+    async run(task) {
+      const { sessionId, cwd, route, rights } = task
+      const handle = await ctx.agents.create({
+        sessionId: sessionId as SessionId,
+        // Without `origin`, the child would be listed as one of the person's own sessions.
+        meta: {
+          cwd,
+          origin: 'subagent',
+          delegationDepth: 1,
+          ...(rights.preset && { agentPreset: rights.preset }),
+        },
+        agentOptions: {
+          provider: route.provider,
+          model: route.model,
+          ...(route.maxTokens && { maxTokens: route.maxTokens }),
+        },
+        setup: async (agentCtx) => {
+          await ctx.get('agentPresets')?.mount(agentCtx, rights.preset)
+        },
+      })
+      try {
+        confine(handle.agent, task)
+        return await runTurn(handle.agent, task)
+      } finally {
+        await handle.dispose()
+      }
+    },
+  }
+}
+
+function confine(agent: Agent, { rights }: AgentTask): void {
+  agent.session.append('sandbox/mode', { mode: rights.sandboxMode, source: 'delegation' })
+  // Nobody is there to approve: a request would hang.
+  agent.session.append('approval/policy', { policy: 'never', source: 'delegation' })
+  const { tools } = agent.ctx
+  tools.restrict({ allow: childTools.filter((name) => tools.get(name, agent) !== undefined) })
+}
+
+async function runTurn(
+  agent: Agent,
+  { route, prompt, mayRequest, onUsage, signal }: AgentTask,
+): Promise<AgentTurn> {
+  let message = ''
+  let reason: TurnEndReason | undefined
+  let fault: { error: unknown } | undefined
+  const stop = (): void => agent.cancel({ kind: 'parent' })
+
+  /** dsh would swallow a failure of our own bookkeeping, or blame it on the provider. */
+  function bookkeeping<Result>(work: () => Result): Result | undefined {
+    try {
+      return work()
+    } catch (error) {
+      fault = { error }
+      return undefined
+    }
+  }
+
+  function observe(event: SessionEvent): void {
+    if (event.type === 'turn/end') reason = event.data.reason
+    if (event.type !== 'assistant/message') return
+    const { usage, message: reply } = event.data
+    message =
+      reply.content.flatMap((block) => (block.type === 'text' ? [block.text] : [])).join('') || message
+    if (usage === undefined) return
+    const inputTokens = usage.inputTokens + (usage.cacheWriteTokens ?? 0)
+    bookkeeping(() =>
+      onUsage({ inputTokens, cachedTokens: usage.cacheReadTokens ?? 0, outputTokens: usage.outputTokens }),
+    )
+  }
+
+  agent.ctx.on('session/event', (session, event) => {
+    if (session.id === agent.id) observe(event)
+  })
+  agent.ctx.on('agent/pre-step', async (_, next) => {
+    const decision = await next()
+    if (decision.kind === 'reject') return decision
+    return fault === undefined && bookkeeping(mayRequest) ? decision : { kind: 'reject' }
+  })
+  if (route.effort !== undefined) {
+    const reasoningEffort = route.effort as ReasoningEffortId
+    agent.ctx.on('agent/request', async (_, next) => ({ ...(await next()), reasoningEffort }), {
+      prepend: true,
+    })
+  }
+
+  if (signal.aborted) return { end: 'stopped', message }
+  signal.addEventListener('abort', stop)
+  try {
+    agent.followup(pluginMessage(agent.session, prompt))
+    await agent.whenIdle()
+  } finally {
+    signal.removeEventListener('abort', stop)
+  }
+  if (fault !== undefined) throw fault.error
+  return { message, ...endOf(reason, signal) }
+}
+
+function endOf(reason: TurnEndReason | undefined, signal: AbortSignal): Omit<AgentTurn, 'message'> {
+  if (reason?.kind === 'completed') return { end: 'finished' }
+  if (reason?.kind === 'max-tokens') return { end: 'truncated' }
+  if (reason?.kind === 'error')
+    return { end: 'providerFailed', error: `${reason.error.code}: ${reason.error.message}` }
+  if (reason?.kind === 'blocked' || signal.aborted) return { end: 'stopped' }
+  return { end: 'hostStopping' }
+}

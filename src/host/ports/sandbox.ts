@@ -1,0 +1,42 @@
+import type { Context } from '@deepseek-ai/cordis'
+import type { RunnerFailureRule } from '@deepseek-ai/dsh-sandbox'
+import { TroupeError } from '../../actors/errors.ts'
+import type { Sandbox } from '../../actors/ports.ts'
+
+export function dshSandbox(ctx: Context): Sandbox {
+  return {
+    confine(argv, mode, workspaceRoot) {
+      const sandbox = ctx.get('sandbox')
+      if (sandbox === undefined) {
+        throw new TroupeError(
+          "This dsh has no sandbox, and the run's commands must be confined.",
+          'Enable the sandbox, or set workspace.sandbox to false in the config, then resume the run.',
+        )
+      }
+      const confined = sandbox.confine(argv, { mode, workspaceRoot })
+      return {
+        argv: confined.argv,
+        // Node's own messages give the code where other programs give the text.
+        wasDenied: (stderr) => mentions(stderr, [...confined.denialSignatures, 'EACCES', 'EROFS']),
+        failedToStart: (exitCode, stderr) =>
+          confined.runnerFailureRules.some((rule) => fits(rule, exitCode, stderr)),
+      }
+    },
+  }
+}
+
+function fits(
+  { allowedExitCodes, fatalSignatures, informationalLines }: RunnerFailureRule,
+  exitCode: number,
+  stderr: string,
+): boolean {
+  if (exitCode === 0 || allowedExitCodes?.includes(exitCode) === false) return false
+  return stderr
+    .split('\n')
+    .some((line) => !informationalLines?.includes(line.trim()) && mentions(line, fatalSignatures))
+}
+
+function mentions(text: string, phrases: readonly string[]): boolean {
+  const lowered = text.toLowerCase()
+  return phrases.some((phrase) => lowered.includes(phrase.toLowerCase()))
+}

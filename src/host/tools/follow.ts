@@ -1,0 +1,67 @@
+import { z } from 'zod'
+import { mayUse } from '../../actors/access.ts'
+import type { RunSummary } from '../../actors/catalog.ts'
+import { cancelledBy } from '../../actors/controls.ts'
+import { TroupeError } from '../../actors/errors.ts'
+import type { Caller } from '../../actors/ports.ts'
+import { hostStopped, type RunHandle } from '../../actors/supervisor/supervisor.ts'
+import { clip } from '../../actors/text.ts'
+import type { Troupe } from '../../actors/troupe.ts'
+import { briefReport } from '../render/report.ts'
+import type { TroupeService } from '../service.ts'
+import type { Call } from './define.ts'
+
+export const modeSchema = z
+  .enum(['background', 'foreground'])
+  .describe('background, the default, returns a job at once. foreground waits for the result.')
+
+/** Hands a run to the model that asked for it: as a job, or by waiting for it. */
+export async function follow(
+  service: TroupeService,
+  troupe: Troupe,
+  run: RunHandle,
+  mode: z.infer<typeof modeSchema> | undefined,
+  { agent, signal }: Call,
+): Promise<string> {
+  const job = mode === 'foreground' ? undefined : service.attachJob(troupe, run, agent)
+  if (job !== undefined) {
+    const { notes } = troupe.catalog.report(run.id)
+    return [
+      `Run ${run.id} is under way as the background job ${job}.`,
+      ...notes.map((note) => `Note: ${note}`),
+      'job_output shows its progress and job_kill cancels it. You will be told when it ends.',
+    ].join('\n')
+  }
+
+  // Only a person's Stop cancels. Any other end of the turn leaves the run able to resume.
+  const isPersonsStop = (): boolean => z.object({ kind: z.literal('user') }).safeParse(signal.reason).success
+  const stop = (): void =>
+    void troupe.supervisor.tell(run.id, isPersonsStop() ? cancelledBy('person') : hostStopped)
+  if (signal.aborted) stop()
+  signal.addEventListener('abort', stop)
+  const ending = await run.settled
+  signal.removeEventListener('abort', stop)
+  // The database may have been the very thing that stopped the run.
+  const { status, reason, remedy = null } = ending
+  return clip(
+    briefReport({
+      ...troupe.catalog.report(run.id),
+      status,
+      reason,
+      remedy,
+      interrupted: false,
+      activity: null,
+    }),
+    service.settings.research.maxResultChars,
+  )
+}
+
+/** A run that this session may see and steer. */
+export function reachableRun(troupe: Troupe, caller: Caller, id: string): RunSummary {
+  const run = troupe.catalog.summary(id)
+  if (mayUse(caller, run.repository)) return run
+  throw new TroupeError(
+    `Run ${id} belongs to a repository that this session may not use.`,
+    'Ask from a session in that repository.',
+  )
+}

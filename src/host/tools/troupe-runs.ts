@@ -1,0 +1,61 @@
+import type { ToolDefinition } from '@deepseek-ai/dsh-tools'
+import { z } from 'zod'
+import { mayUse, requireWritingRights } from '../../actors/access.ts'
+import { TroupeError } from '../../actors/errors.ts'
+import { clip } from '../../actors/text.ts'
+import { patchText } from '../render/patch.ts'
+import { briefReport } from '../render/report.ts'
+import { runsTable, statusLines } from '../render/runs.ts'
+import type { TroupeService } from '../service.ts'
+import { textTool } from './define.ts'
+import { follow, reachableRun } from './follow.ts'
+
+const listedRuns = 30
+
+const schema = z.strictObject({
+  action: z.enum(['list', 'show', 'diff', 'pause', 'resume', 'cancel']),
+  run_id: z.string().optional().describe('Needed for every action but list.'),
+  attempt: z
+    .int()
+    .min(1)
+    .optional()
+    .describe("For diff: one attempt's change, in place of all that was kept."),
+})
+
+export function troupeRunsTool(service: TroupeService): ToolDefinition {
+  const { maxResultChars } = service.settings.research
+  return textTool({
+    name: 'troupe_runs',
+    description:
+      "Lists, shows, pauses, resumes or cancels Troupe's runs, or reads a run's diff. Only a person can apply a result.",
+    schema,
+    async execute({ action, run_id: id, attempt }, call) {
+      const troupe = await service.open()
+      const { catalog, controls, results } = troupe
+      const caller = service.callerOf(call.agent)
+      if (action === 'list')
+        return runsTable(
+          catalog
+            .list()
+            .filter((run) => mayUse(caller, run.repository))
+            .slice(0, listedRuns),
+        )
+      if (!id) throw new TroupeError(`${action} needs a run_id.`, 'The action list shows the ids.')
+      reachableRun(troupe, caller, id)
+
+      switch (action) {
+        case 'show':
+          return clip(briefReport(catalog.report(id)), maxResultChars)
+        case 'diff':
+          return patchText(await results.diff(id, attempt?.toString()), maxResultChars)
+        case 'resume':
+          requireWritingRights(caller)
+          return follow(service, troupe, await controls.resume(id, 'model'), 'background', call)
+        case 'pause':
+        case 'cancel':
+          await controls[action](id, 'model')
+          return statusLines(catalog.summary(id))
+      }
+    },
+  })
+}
