@@ -1,0 +1,174 @@
+// A dsh home with the plugin installed, a repository, and a scripted model.
+import { randomUUID } from 'node:crypto'
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { execa } from 'execa'
+import { inject, onTestFinished } from 'vitest'
+import { configure, dsh, dshEnvironment, installedCli, type Profile } from '../support/dsh.ts'
+import { createRepository, git, type Files } from '../support/repository.ts'
+import { scratchFolder, until } from '../support/scratch.ts'
+import {
+  attemptOf,
+  bash,
+  call,
+  say,
+  startScriptedModel,
+  type ModelRequest,
+  type Reply,
+  type Script,
+} from '../support/scripted-model.ts'
+import { candidate, toyFiles, toyRegistration, toyRequest } from '../support/toy.ts'
+
+export type Step = Reply | Script
+
+export interface StageOptions {
+  profiles?: Profile[]
+  files?: Files
+  registration?: object
+  research?: object
+  config?: object
+  child?: Script
+}
+
+/** A proposer that sets these values, one an attempt. */
+export const proposes =
+  (...values: number[]): Script =>
+  (request) => {
+    const value = values[attemptOf(request) - 1]!
+    return request.step === 0
+      ? bash(`printf '${candidate(value)}' > candidate.json`)
+      : say(`Set the value to ${value}`)
+  }
+
+export const research = (args: object = {}) => call('autoresearch', { ...toyRequest, ...args })
+
+/** The one folder outside its worktree that a confined command can write. */
+export function sharedFolder() {
+  const folder = mkdtempSync('/tmp/troupe-shared-')
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }))
+  return folder
+}
+
+export async function stage(options: StageOptions = {}) {
+  const { profiles = ['headless'] } = options
+  const scratch = scratchFolder()
+  const home = join(scratch, 'home')
+  const root = createRepository(join(scratch, 'repo'), { ...toyFiles, ...options.files })
+
+  async function reconfigure(changes: StageOptions = {}) {
+    const { registration, research: settings, config } = { ...options, ...changes }
+    const evaluatorRegistrations = [{ ...toyRegistration, ...registration }]
+    for (const profile of profiles)
+      await configure(home, profile, { research: { evaluatorRegistrations, ...settings }, ...config })
+  }
+  for (const profile of profiles) {
+    cpSync(join(inject('templateHome'), 'profiles', profile), join(home, 'profiles', profile), {
+      recursive: true,
+      verbatimSymlinks: true,
+    })
+  }
+  await reconfigure()
+
+  // A root agent makes the calls that its prompt stands for, and then answers with the last result.
+  const plans = new Map<string, Step[]>()
+  const answers = new Map<string, string[]>()
+  function plan(steps: Step[]) {
+    const prompt = `Task ${plans.size + 1}.`
+    plans.set(prompt, steps)
+    return prompt
+  }
+  function rootAgent(request: ModelRequest) {
+    const step = plans.get(request.prompt)?.[request.step]
+    if (step !== undefined) return typeof step === 'function' ? step(request) : step
+    answers.set(request.prompt, request.toolResults)
+    return say(request.toolResults.at(-1) ?? 'Nothing to do.')
+  }
+  const model = await startScriptedModel((request) =>
+    request.isChild ? (options.child ?? proposes(5))(request) : rootAgent(request),
+  )
+  onTestFinished(model.close)
+
+  function launch(args: string[], env?: Record<string, string>) {
+    const host = dsh(args, { home, cwd: root, model: model.url, env })
+    onTestFinished(async () => {
+      host.kill('SIGTERM')
+      await host
+    })
+    return host
+  }
+
+  const cli = (...args: string[]) =>
+    execa(process.execPath, [installedCli(home, profiles[0]!), ...args], {
+      env: dshEnvironment({ home }),
+      reject: false,
+    })
+  const show = async (id: string) => JSON.parse((await cli('show', id, '--json')).stdout)
+  const runs = async () => JSON.parse((await cli('runs', '--json')).stdout)
+
+  return {
+    scratch,
+    home,
+    root,
+    model,
+    reconfigure,
+    cli,
+    show,
+    runs,
+    latest: async () => show((await runs())[0].id),
+    reaches: (id: string, status: string) =>
+      until(async () => show(id).then((run) => run.status === status && run)),
+    git: (...args: string[]) => git(root, ...args),
+    read: (path: string) => readFileSync(join(root, path), 'utf8'),
+    worktrees: () => readdirSync(join(home, 'troupe', 'worktrees')),
+    childRequests: () => model.requests.filter(({ isChild }) => isChild),
+
+    startHeadless: (steps: Step[], env?: Record<string, string>) =>
+      launch(['--profile', 'headless', plan(steps)], env),
+    async headless(steps: Step[], env?: Record<string, string>) {
+      const prompt = plan(steps)
+      const result = await launch(['--profile', 'headless', prompt], env)
+      return { ...result, results: answers.get(prompt) ?? [] }
+    },
+
+    async web() {
+      const host = launch(['--profile', 'web', '--no-open', '--host', '127.0.0.1', '--port', '0'])
+      let output = ''
+      host.all.on('data', (chunk) => (output += chunk))
+      const url = await until(() => /dsh web: (http:\/\/[\d.:]+)/.exec(output)?.[1])
+      async function rpc(method: string, payload: object) {
+        const body = JSON.stringify({ type: 'client-request', rpcId: randomUUID(), method, payload })
+        const response = await fetch(`${url}/api/${method}`, {
+          method: 'POST',
+          headers: { 'content-type': 'application/json' },
+          body,
+        })
+        const { result } = (await response.json()) as { result: any }
+        if (!result.ok) throw new Error(`${method}: ${JSON.stringify(result.error)}`)
+        return result.value
+      }
+      async function session() {
+        const sessionId = `session-${randomUUID()}`
+        await rpc('session.create', { cwd: root, sessionId })
+        return sessionId
+      }
+      async function prompt(steps: Step[]) {
+        const [sessionId, text] = [await session(), plan(steps)]
+        await rpc('session.prompt', { sessionId, mode: 'queue', content: [{ type: 'text', text }] })
+        return { sessionId, results: () => until(() => answers.get(text)) }
+      }
+      return {
+        host,
+        rpc,
+        prompt,
+        ask: async (steps: Step[]) => (await prompt(steps)).results(),
+        command: async (line: string) =>
+          (await rpc('commands/execute', { args: { agentId: await session(), line, images: [] } })).result,
+      }
+    },
+  }
+}
+
+export const runIdIn = (text: string | undefined) => /r-[0-9a-f]{8}/.exec(text ?? '')![0]
+
+export const summary = (run: { attempts: { outcome: string; metric: number | null }[] }) =>
+  run.attempts.map(({ outcome, metric }) => `${outcome} ${metric}`)

@@ -1,0 +1,143 @@
+// Troupe's actors over real git, SQLite and processes. Only the host is played: an agent is a function.
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { execa } from 'execa'
+import { onTestFinished } from 'vitest'
+import type { AgentTask, AgentTurn, Caller, Ports } from '../../src/actors/ports.ts'
+import type { ProcessTable } from '../../src/actors/process/process-table.ts'
+import { researchRequestSchema } from '../../src/actors/research/request.ts'
+import { settingsSchema } from '../../src/actors/settings.ts'
+import { Troupe } from '../../src/actors/troupe.ts'
+import { createRepository, git, writeFiles, type Files } from './repository.ts'
+import { scratchFolder } from './scratch.ts'
+import { attemptOf } from './scripted-model.ts'
+import { candidate, toyFiles, toyRegistration, toyRequest } from './toy.ts'
+
+export interface Hands extends AgentTask {
+  write: (files: Files) => void
+  /** As dsh's shell tool: marked with the session, and in a process group of its own. */
+  shell: (script: string) => Promise<string>
+  untilStopped: () => Promise<AgentTurn>
+}
+
+export type Move = (
+  hands: Hands,
+) => Promise<Partial<AgentTurn> | string | void> | Partial<AgentTurn> | string | void
+
+export const setValue =
+  (value: number): Move =>
+  ({ write }) => {
+    write({ 'candidate.json': candidate(value) })
+    return `Set the value to ${value}`
+  }
+
+export const hang: Move = ({ untilStopped }) => untilStopped()
+
+export interface RigOptions {
+  files?: Files
+  folderName?: string
+  /** One for each attempt. */
+  moves?: Move[]
+  registration?: object
+  research?: object
+  workspace?: object
+  processTable?: ProcessTable | null
+}
+
+export function rig(options: RigOptions = {}) {
+  const scratch = scratchFolder()
+  const root = createRepository(join(scratch, options.folderName ?? 'repo'), {
+    ...toyFiles,
+    ...options.files,
+  })
+  const dataPath = join(scratch, options.folderName ? `${options.folderName} home` : 'home', 'troupe')
+  const moves = options.moves ?? [setValue(5)]
+  const tasks: AgentTask[] = []
+
+  const ports: Ports = {
+    agents: {
+      run(task) {
+        tasks.push(task)
+        return play(moves[attemptOf(task) - 1]!, task)
+      },
+    },
+    models: { providers: () => ['scripted'] },
+    sandbox: { confine: (argv) => ({ argv, wasDenied: () => false, failedToStart: () => false }) },
+  }
+  const caller: Caller = {
+    cwd: root,
+    route: { provider: 'scripted', model: 'one' },
+    rights: { sandboxMode: 'workspace-write' },
+    mayWrite: () => false,
+  }
+
+  /** Another host, or the CLI, on the same data. */
+  function open(changes: RigOptions = {}) {
+    const { registration, research, workspace, processTable } = { ...options, ...changes }
+    const evaluatorRegistrations = [{ ...toyRegistration, command: process.execPath, ...registration }]
+    const settings = settingsSchema.parse({
+      research: { evaluatorRegistrations, terminationGraceMs: 200, ...research },
+      workspace,
+    })
+    const opened = new Troupe({ dataPath, settings, ports, processTable })
+    onTestFinished(() => opened.close())
+    return opened
+  }
+
+  const troupe = open()
+  const start = (request: object = {}, as: Partial<Caller> = {}) =>
+    troupe.startResearch(
+      researchRequestSchema.parse({ ...toyRequest, max_experiments: moves.length, ...request }),
+      { ...caller, ...as },
+    )
+
+  return {
+    scratch,
+    root,
+    dataPath,
+    moves,
+    tasks,
+    caller,
+    troupe,
+    open,
+    start,
+    async run(request: object = {}, as: Partial<Caller> = {}) {
+      const { id, settled } = await start(request, as)
+      await settled
+      return troupe.catalog.report(id)
+    },
+    async resume(id: string, host = troupe) {
+      await (
+        await host.controls.resume(id, 'person')
+      ).settled
+      return host.catalog.report(id)
+    },
+    git: (...args: string[]) => git(root, ...args),
+    read: (path: string) => readFileSync(join(root, path), 'utf8'),
+    worktrees: () =>
+      readdirSync(join(dataPath, 'worktrees')).map((name) => join(dataPath, 'worktrees', name)),
+  }
+}
+
+export const outcomes = (report: { attempts: { outcome: string }[] }) =>
+  report.attempts.map(({ outcome }) => outcome)
+
+async function play(move: Move, task: AgentTask): Promise<AgentTurn> {
+  if (!task.mayRequest()) return { end: 'stopped', message: '' }
+  task.onUsage({ inputTokens: 70, cachedTokens: 20, outputTokens: 10 })
+  const result = await move({
+    ...task,
+    write: (files) => writeFiles(task.cwd, files),
+    async shell(script) {
+      const env = { DSH_SESSION_ID: task.sessionId }
+      return (await execa('sh', ['-ec', script], { cwd: task.cwd, env, detached: true })).stdout
+    },
+    untilStopped: () =>
+      new Promise((resolve) => {
+        const stop = () => resolve({ end: 'stopped', message: '' })
+        if (task.signal.aborted) stop()
+        task.signal.addEventListener('abort', stop)
+      }),
+  })
+  return { end: 'finished', message: '', ...(typeof result === 'string' ? { message: result } : result) }
+}

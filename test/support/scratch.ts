@@ -1,0 +1,34 @@
+import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { execFileSync } from 'node:child_process'
+import { onTestFinished, vi } from 'vitest'
+
+// dsh's sandbox lets anything write to /tmp, so confinement can only be seen elsewhere.
+export const scratchRoot = realpathSync(existsSync('/var/tmp') ? '/var/tmp' : tmpdir())
+
+export function scratchFolder() {
+  const folder = mkdtempSync(join(scratchRoot, 'troupe-test-'))
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }))
+  return folder
+}
+
+export function until<Value>(probe: () => Value | Promise<Value>) {
+  return vi.waitUntil(probe, { timeout: 50_000, interval: 25 })
+}
+
+export function isAlive(pid: number) {
+  try {
+    return !execFileSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' })
+      .trim()
+      .startsWith('Z')
+  } catch {
+    return false
+  }
+}
+
+export function linesOf(path: string) {
+  return existsSync(path) ? readFileSync(path, 'utf8').split('\n').filter(Boolean) : []
+}
+
+export const pidsIn = (path: string) => linesOf(path).map(Number)
