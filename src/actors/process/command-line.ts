@@ -11,6 +11,12 @@ export const commandLineSchema = z.string().transform((line, context): string[] 
   }
   if (/[\r\n]/.test(line.trim())) return refuse('has several lines')
 
+  // shell-quote passes over backquotes and open quotes in silence.
+  const unquoted = line.replaceAll(/\\.|'[^']*'|"(?:\\.|[^"\\])*"/g, '')
+  if (unquoted.includes('`')) return refuse('uses "`"')
+  if (/['"]/.test(unquoted))
+    context.addIssue(`${JSON.stringify(line)} has a quote that is never closed. Close it.`)
+
   const argv: string[] = []
   for (const word of parse(line, () => ({ op: '$' }))) {
     if (typeof word === 'string') argv.push(word)

@@ -58,8 +58,14 @@ export function hideEnvironment(text: string, { environment }: Registration): st
   return hide(text, Object.values(environment))
 }
 
-export function hideArguments(text: string, { args }: Registration): string {
-  return hide(text, [...args, ...args.map((arg) => arg.slice(arg.indexOf('=') + 1))])
+/** The evaluator's own files are no secret: the agent can see them, and must be told if it edits one. */
+export function hideArguments(text: string, registration: Registration): string {
+  const files = protectedPaths(registration)
+  const values = registration.args.flatMap((arg) => [arg, arg.slice(arg.indexOf('=') + 1)])
+  return hide(
+    text,
+    values.filter((value) => !files.includes(value)),
+  )
 }
 
 function hide(text: string, values: string[]): string {

@@ -45,7 +45,7 @@ export class Caretaker {
   }
 
   async #pickUp({ id, status, crashes }: RunRow): Promise<void> {
-    if (!isResting(status)) {
+    if (!isResting(status) && !this.#supervisor.owns(id)) {
       const pause = crashPause(crashes + 1)
       const orphaned = (row: RunRow): boolean => !isResting(row.status)
       await (

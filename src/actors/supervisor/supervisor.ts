@@ -105,6 +105,10 @@ export class Supervisor {
     return [...this.#owned.values()].map(({ handle }) => handle)
   }
 
+  owns(id: string): boolean {
+    return this.#owned.has(id)
+  }
+
   /** Whether some live process owns the run. */
   hasOwner(id: string): boolean {
     return this.#owned.has(id) || isLocked(this.#lockPath(id))
