@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto'
 import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { execa } from 'execa'
-import { inject, onTestFinished } from 'vitest'
+import { inject, onTestFinished, vi } from 'vitest'
 import { configure, dsh, dshEnvironment, installedCli, type Profile } from '../support/dsh.ts'
 import { createRepository, git, type Files } from '../support/repository.ts'
 import { scratchFolder, until } from '../support/scratch.ts'
@@ -116,7 +116,15 @@ export async function stage(options: StageOptions = {}) {
     runs,
     latest: async () => show((await runs())[0].id),
     reaches: (id: string, status: string) =>
-      until(async () => show(id).then((run) => run.status === status && run)),
+      vi.waitFor(
+        async () => {
+          const run = await show(id)
+          if (run.status !== status)
+            throw new Error(`The run is ${run.status}:\n${(await cli('log', id)).stdout}`)
+          return run
+        },
+        { timeout: 40_000, interval: 200 },
+      ),
     git: (...args: string[]) => git(root, ...args),
     read: (path: string) => readFileSync(join(root, path), 'utf8'),
     worktrees: () => readdirSync(join(home, 'troupe', 'worktrees')),
@@ -126,8 +134,8 @@ export async function stage(options: StageOptions = {}) {
       launch(['--profile', 'headless', plan(steps)], env),
     async headless(steps: Step[], env?: Record<string, string>) {
       const prompt = plan(steps)
-      const result = await launch(['--profile', 'headless', prompt], env)
-      return { ...result, results: answers.get(prompt) ?? [] }
+      const { exitCode, stdout, stderr } = await launch(['--profile', 'headless', prompt], env)
+      return { exitCode, stdout, stderr, results: answers.get(prompt) ?? [] }
     },
 
     async web() {

@@ -1,5 +1,5 @@
 // Runs the real dsh, with the packed plugin, in a home of its own.
-import { mkdir, writeFile } from 'node:fs/promises'
+import { mkdir, rename, writeFile } from 'node:fs/promises'
 import { delimiter, dirname, join } from 'node:path'
 import { execa, type ResultPromise } from 'execa'
 
@@ -70,7 +70,10 @@ export async function configure(
   otherRows: object[] = [],
 ): Promise<void> {
   const rows = [{ id: 'troupe', name: 'dsh-troupe', config }, ...otherRows]
-  await writeFile(join(home, 'profiles', profile, 'cordis.patch.yml'), JSON.stringify(rows, null, 2))
+  const path = join(home, 'profiles', profile, 'cordis.patch.yml')
+  // A running dsh must never read it half written.
+  await writeFile(`${path}.new`, JSON.stringify(rows, null, 2))
+  await rename(`${path}.new`, path)
 }
 
 export function installedCli(home: string, profile: Profile): string {

@@ -85,8 +85,8 @@ export function rig(options: RigOptions = {}) {
   }
 
   const troupe = open()
-  const start = (request: object = {}, as: Partial<Caller> = {}) =>
-    troupe.startResearch(
+  const start = (request: object = {}, as: Partial<Caller> = {}, host = troupe) =>
+    host.startResearch(
       researchRequestSchema.parse({ ...toyRequest, max_experiments: moves.length, ...request }),
       { ...caller, ...as },
     )
@@ -101,8 +101,8 @@ export function rig(options: RigOptions = {}) {
     troupe,
     open,
     start,
-    async run(request: object = {}, as: Partial<Caller> = {}) {
-      const { id, settled } = await start(request, as)
+    async run(request: object = {}, as: Partial<Caller> = {}, host = troupe) {
+      const { id, settled } = await start(request, as, host)
       await settled
       return troupe.catalog.report(id)
     },
