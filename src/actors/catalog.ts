@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { isFinal, isResting, type Requester, type Status } from '../machines/ending.ts'
 import { present } from '../machines/present.ts'
+import type { ArenaDetails } from './arena/scoreboard.ts'
 import type { DataFolder } from './data-folder.ts'
 import { TroupeError } from './errors.ts'
 import type { ResearchDetails } from './research/kind.ts'
@@ -15,7 +16,7 @@ import type { Supervisor } from './supervisor/supervisor.ts'
 /** An entry of `troupe runs --json`. Scripts rely on these fields. */
 export interface RunSummary {
   id: string
-  kind: string
+  kind: Details['kind']
   status: Status
   objective: string
   repository: string
@@ -31,14 +32,14 @@ export interface RunSummary {
   updatedAt: string
 }
 
-export type Details = ResearchDetails
+export type Details = ResearchDetails | ArenaDetails
 
 /** `troupe show --json`. */
 export type RunReport = RunSummary &
   Details & {
     base: string
     notes: string[]
-    spend: AgentSpend & { ms: number }
+    spend: AgentSpend
     applied: 'no' | 'yes' | 'interrupted'
     logs: string
   }
@@ -116,7 +117,7 @@ export class Catalog {
     const isLive = !isResting(status)
     return {
       id,
-      kind,
+      kind: kind as Details['kind'],
       status,
       objective,
       repository: workspace.repository.root,

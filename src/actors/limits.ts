@@ -2,7 +2,7 @@ import { z } from 'zod'
 import type { RunSpec } from './run-spec.ts'
 import { millisecondsSchema, positiveSchema } from './setting-types.ts'
 
-/** The config keys that bound a run's spend and its commands. Each kind of run has its own set. */
+/** The config keys that every kind of run has, each in its own section. */
 export const limitSettings = {
   maxAgentRequests: positiveSchema.default(60),
   maxAgentTokens: positiveSchema.default(4_000_000),
@@ -15,6 +15,8 @@ export const limitSettings = {
   maxStderrBytes: positiveSchema.default(1_048_576),
   gitExecutable: z.string().min(1).default('git'),
   gitTimeoutMs: millisecondsSchema.default(900_000),
+  maxResultChars: positiveSchema.default(16_384),
+  autoResume: z.boolean().default(true),
 }
 export type LimitSettings = z.infer<z.ZodObject<typeof limitSettings>>
 

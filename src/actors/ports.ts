@@ -1,5 +1,6 @@
 // What the host must supply.
 import { z } from 'zod'
+import type { Usage } from '../machines/prices.ts'
 
 export const sandboxModeSchema = z.enum(['read-only', 'workspace-write', 'danger-full-access'])
 export type SandboxMode = z.infer<typeof sandboxModeSchema>
@@ -24,15 +25,11 @@ export interface Caller {
   mayWrite: (path: string) => boolean
 }
 
-export interface Usage {
-  inputTokens: number
-  cachedTokens: number
-  outputTokens: number
-}
-
 export interface AgentTask {
   /** The host puts this in the environment of the agent's shell commands, as DSH_SESSION_ID. */
   sessionId: string
+  /** Carry on the stored session of this id, instead of making one. */
+  resume: boolean
   cwd: string
   route: Route
   rights: Rights
@@ -44,8 +41,11 @@ export interface AgentTask {
 }
 
 export interface AgentTurn {
-  /** `stopped` by the task's signal or `mayRequest`; `hostStopping` when dsh shuts down or reloads. */
-  end: 'finished' | 'stopped' | 'truncated' | 'providerFailed' | 'hostStopping'
+  /**
+   * `stopped` by the task's signal or `mayRequest`; `hostStopping` when dsh shuts down or reloads;
+   * `sessionLost` when there is no stored session to resume.
+   */
+  end: 'finished' | 'stopped' | 'truncated' | 'providerFailed' | 'hostStopping' | 'sessionLost'
   message: string
   error?: string
 }
@@ -57,6 +57,8 @@ export interface Agents {
 
 export interface Models {
   providers(): string[]
+  /** The thinking efforts that a model supports, weakest first. */
+  efforts(route: Route): Promise<string[]>
 }
 
 export interface Confined {

@@ -5,6 +5,7 @@ import type { Catalog } from './catalog.ts'
 import type { Controls } from './controls.ts'
 import type { DataFolder } from './data-folder.ts'
 import { TroupeError } from './errors.ts'
+import type { Choice } from './run-kind.ts'
 import { readRunSpec } from './run-spec.ts'
 import type { Store } from './store/store.ts'
 import { applyResult, undoApply, type ApplyTarget } from './workspace/apply.ts'
@@ -27,7 +28,7 @@ export class Results {
     this.#options = options
   }
 
-  async diff(id: string, choice?: string): Promise<Buffer> {
+  async diff(id: string, choice: Choice = {}): Promise<Buffer> {
     const { store, catalog } = this.#options
     const row = catalog.row(id)
     const { from, to } = catalog.kindOf(row).change(store, row, choice)
@@ -37,7 +38,7 @@ export class Results {
   }
 
   /** Returns the paths that changed. */
-  async apply(id: string, choice?: string): Promise<string[]> {
+  async apply(id: string, choice: Choice = {}): Promise<string[]> {
     const { store, catalog } = this.#options
     const row = catalog.row(id)
     return applyResult(this.#target(id), catalog.kindOf(row).result(store, row, choice))

@@ -7,13 +7,19 @@ export interface CommitRange {
   to: string
 }
 
+/** Which change a person means. With no name, the run's result. */
+export interface Choice {
+  /** An attempt's number, or a contestant. */
+  name?: string
+  includeSetAside?: boolean
+}
+
 /** A kind of run: how the supervisor runs it, and how people get at its results. */
 export interface RunKind<Details> extends Workflow {
   details(store: Store, row: RunRow): Details
-  /** The change that `choice` names, or the run's result if there is no choice. */
-  change(store: Store, row: RunRow, choice: string | undefined): CommitRange
+  change(store: Store, row: RunRow, choice: Choice): CommitRange
   /** The commit to apply. */
-  result(store: Store, row: RunRow, choice: string | undefined): string
+  result(store: Store, row: RunRow, choice: Choice): string
   /** Removes what only this kind leaves behind. Returns lines for the person. */
   discard(store: Store, row: RunRow): Promise<string[]>
 }

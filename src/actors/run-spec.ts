@@ -6,6 +6,8 @@ import { workspaceSchema } from './workspace/workspace.ts'
 /** What every kind of run fixes at its start. A resume uses this, whatever the config says by then. */
 export const runSpecSchema = z.object({
   objective: z.string(),
+  /** The tool's arguments, with their defaults filled in. */
+  arguments: z.record(z.string(), z.unknown()),
   workspace: workspaceSchema,
   rights: rightsSchema,
   ceilings: z.object({ agent: spendSchema, run: spendSchema }),

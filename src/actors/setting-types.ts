@@ -7,3 +7,10 @@ export const millisecondsSchema = positiveSchema.max(2 ** 31 - 1)
 
 /** YAML reads `5` and `true` as a number and a boolean, but a command takes them as text. */
 export const argumentSchema = z.union([z.string(), z.number(), z.boolean()]).transform(String)
+
+export const textSchema = z.string().trim().min(1)
+
+/** A model may send one string where a list is asked for. */
+export function listOf<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
+  return z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(item))
+}

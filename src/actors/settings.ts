@@ -1,4 +1,6 @@
 import { z } from 'zod'
+import { priceSchema } from '../machines/prices.ts'
+import { arenaSettingsSchema } from './arena/settings.ts'
 import { researchSettingsSchema } from './research/settings.ts'
 import { workspaceSettingsSchema } from './workspace/settings.ts'
 
@@ -6,7 +8,12 @@ import { workspaceSettingsSchema } from './workspace/settings.ts'
 const section = <Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema>> =>
   z.preprocess((value) => value ?? {}, schema)
 
-const sections = { research: section(researchSettingsSchema), workspace: section(workspaceSettingsSchema) }
+const sections = {
+  research: section(researchSettingsSchema),
+  arena: section(arenaSettingsSchema),
+  workspace: section(workspaceSettingsSchema),
+  prices: section(z.record(z.string(), priceSchema)),
+}
 
 export const settingsSchema = section(
   z.strictObject(sections, {

@@ -1,6 +1,10 @@
+import { arenaKind, withdrawContestant } from './arena/kind.ts'
+import { planMatch } from './arena/plan.ts'
+import type { MatchRequest } from './arena/settings.ts'
 import { Catalog } from './catalog.ts'
 import { Controls } from './controls.ts'
 import { openDataFolder, type DataFolder } from './data-folder.ts'
+import type { PlanningContext } from './planning.ts'
 import type { Caller, Ports } from './ports.ts'
 import type { ProcessTable } from './process/process-table.ts'
 import { systemProcessTable } from './process/system-table.ts'
@@ -41,6 +45,7 @@ export class Troupe {
         registrations: settings.research.evaluatorRegistrations,
         sandbox: settings.workspace.sandbox,
       }),
+      arenaKind,
     ]
     this.#folder = folder
     this.#settings = settings
@@ -59,16 +64,19 @@ export class Troupe {
   }
 
   async startResearch(request: ResearchRequest, caller: Caller): Promise<RunHandle> {
-    const { research, workspace } = this.#settings
-    const spec = await planResearch(request, {
-      caller,
-      models: this.#ports.models,
-      folder: this.#folder,
-      research,
-      workspace,
-    })
-    const admit = (): void => admitResearch(this.store, spec, research.maxActiveRunsPerRepository)
+    const spec = await planResearch(request, this.#planning(caller))
+    const admit = (): void =>
+      admitResearch(this.store, spec, this.#settings.research.maxActiveRunsPerRepository)
     return this.supervisor.start('research', JSON.stringify(spec), admit)
+  }
+
+  async startMatch(request: MatchRequest, caller: Caller): Promise<RunHandle> {
+    return this.supervisor.start('arena', JSON.stringify(await planMatch(request, this.#planning(caller))))
+  }
+
+  /** Cancels one contestant, whichever process owns the match. Returns its id. */
+  withdraw(id: string, contestant: string): string {
+    return withdrawContestant(this.store, this.catalog.row(id), contestant)
   }
 
   /** Pauses the runs that this process owns. */
@@ -76,5 +84,9 @@ export class Troupe {
     this.#caretaker?.stop()
     await this.supervisor.close()
     this.store.db.close()
+  }
+
+  #planning(caller: Caller): PlanningContext {
+    return { caller, models: this.#ports.models, folder: this.#folder, settings: this.#settings }
   }
 }

@@ -12,7 +12,7 @@ function needsDsh(): never {
 }
 const ports: Ports = {
   agents: { run: needsDsh },
-  models: { providers: needsDsh },
+  models: { providers: needsDsh, efforts: needsDsh },
   sandbox: { confine: needsDsh },
 }
 

@@ -3,6 +3,7 @@ import { replacedKeysWarning } from '../actors/research/settings.ts'
 import { settingsSchema, type Settings } from '../actors/settings.ts'
 import { TroupeService } from './service.ts'
 import { slashCommand } from './slash-command.ts'
+import { arenaTool } from './tools/arena.ts'
 import { autoresearchTool } from './tools/autoresearch.ts'
 import { troupeRunsTool } from './tools/troupe-runs.ts'
 import { warn } from './warn.ts'
@@ -20,6 +21,7 @@ export function apply(ctx: Context, settings: Settings): void {
 
   const service = new TroupeService(ctx, settings)
   ctx.tools.register(autoresearchTool(service))
+  ctx.tools.register(arenaTool(service))
   ctx.tools.register(troupeRunsTool(service))
   ctx.inject(['commands'], (scope) => void scope.commands.register(slashCommand(service)))
 }

@@ -4,7 +4,7 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { JobOutcome } from '@deepseek-ai/dsh-jobs'
 import { cancelledBy } from '../actors/controls.ts'
 import { messageOf } from '../actors/errors.ts'
-import { settlesWithin } from '../actors/process/wait.ts'
+import { forever, settlesWithin } from '../actors/process/wait.ts'
 import { hostStopped, type RunHandle } from '../actors/supervisor/supervisor.ts'
 import { oneLine } from '../actors/text.ts'
 import type { Troupe } from '../actors/troupe.ts'
@@ -15,8 +15,6 @@ import { briefReport } from './render/report.ts'
 
 /** What dsh gives as the reason when it is going away, as opposed to someone's `job_kill`. */
 const teardownReasons = ['owner disposed', 'jobs service disposed']
-
-const longestTimerMs = 2 ** 31 - 1
 
 /** Shows runs as dsh's background jobs, and keeps a headless dsh up until they have settled. */
 export class RunJobs {
@@ -53,7 +51,7 @@ export class RunJobs {
       return
     await settlesWithin(
       Promise.all([...this.#unsettled.keys()].map(({ settled }) => settled)),
-      longestTimerMs,
+      forever,
       signal,
     )
     // The job's completion notice must reach the agent before its turn may close.

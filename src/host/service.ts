@@ -9,6 +9,7 @@ import { Troupe } from '../actors/troupe.ts'
 import { isWeb, whenBooted } from './compat/profile.ts'
 import { dshAgents } from './ports/agents.ts'
 import { callerOf } from './ports/caller.ts'
+import { dshModels } from './ports/models.ts'
 import { dshSandbox } from './ports/sandbox.ts'
 import { RunJobs } from './run-jobs.ts'
 import { warn } from './warn.ts'
@@ -35,8 +36,7 @@ export class TroupeService extends Service {
     async function boot(): Promise<Troupe> {
       await whenBooted(ctx)
       if (isDisposed) throw new TroupeError('Troupe was unloaded.', 'Try again once dsh has loaded it.')
-      const models = { providers: (): string[] => ctx.llm.listProviders().map(({ id }) => id) }
-      const ports = { agents: dshAgents(ctx), sandbox: dshSandbox(ctx), models }
+      const ports = { agents: dshAgents(ctx), sandbox: dshSandbox(ctx), models: dshModels(ctx) }
       const opened = new Troupe({
         dataPath: dataFolderPath(process.env.DSH_HOME, process.cwd()),
         settings,
@@ -44,7 +44,7 @@ export class TroupeService extends Service {
       })
       troupe = opened
       await opened.serve({
-        autoResume: isWeb(ctx) && settings.research.autoResume,
+        autoResume: (kind) => isWeb(ctx) && settings[kind === 'arena' ? 'arena' : 'research'].autoResume,
         takesQueue: isWeb(ctx),
         onResume: (run) => void jobs.attach(opened, run, undefined),
         onError: (error) => warn(messageOf(error)),

@@ -1,4 +1,7 @@
 import type { CommandDefinition } from '@deepseek-ai/dsh-commands'
+import type { RunHandle } from '../actors/supervisor/supervisor.ts'
+import type { Troupe } from '../actors/troupe.ts'
+import { addArenaVerb } from './arena-verb.ts'
 import { patchText } from './render/patch.ts'
 import type { TroupeService } from './service.ts'
 import { runVerb } from './verbs.ts'
@@ -8,26 +11,42 @@ const patchChars = 100_000
 export function slashCommand(service: TroupeService): CommandDefinition {
   return {
     name: 'troupe',
-    description: "Show, steer and apply Troupe's runs",
-    input: { hint: 'runs | show | log | diff | apply | pause | resume | cancel | discard <id>' },
+    description: "Start a match, or show, steer and apply Troupe's runs",
+    input: { hint: 'runs | arena <task> | show, log, diff, apply, pause, resume, cancel or discard <id>' },
     async handler({ agent, rawInput }) {
       const lines: string[] = []
       const print = (text: string): void => void lines.push(text)
+      const announce = (troupe: Troupe, run: RunHandle): string => {
+        service.attachJob(troupe, run, agent)
+        const notes = troupe.catalog.report(run.id).notes.map((note) => `Note: ${note}`)
+        return [`Run ${run.id} is under way. Follow it with /troupe show ${run.id}`, ...notes].join('\n')
+      }
       const exitCode = await runVerb(
         {
           name: '/troupe',
           open: service.open,
-          async resume(troupe, id) {
-            service.attachJob(troupe, await troupe.controls.resume(id, 'person'), agent)
-            return `Run ${id} is under way again.`
-          },
+          resume: async (troupe, id) => announce(troupe, await troupe.controls.resume(id, 'person')),
+          addVerbs: (root) =>
+            addArenaVerb(root, async (request) => {
+              const troupe = await service.open()
+              print(announce(troupe, await troupe.startMatch(request, service.callerOf(agent))))
+            }),
           print,
           printError: print,
           printPatch: (patch) => print(patchText(patch, patchChars)),
         },
-        rawInput.split(/\s+/).filter(Boolean),
+        wordsOf(rawInput),
       )
       return { kind: exitCode === 0 ? 'success' : 'error', text: lines.join('\n') }
     },
   }
+}
+
+/** Not a shell's rules: a task is prose, in which an apostrophe or a bracket is just that. */
+export function wordsOf(line: string): string[] {
+  const word = /(--[\w-]+=)?(?:"([^"]*)"|'([^']*)'|“([^”]*)”)(?=\s|$)|\S+/g
+  return [...line.matchAll(word)].map(([whole, option = '', ...quoted]) => {
+    const inner = quoted.find((text) => text !== undefined)
+    return inner === undefined ? whole : option + inner
+  })
 }

@@ -1,8 +1,10 @@
 // The verbs that people type, the same in the CLI and after /troupe.
 import { Command, CommanderError } from 'commander'
 import { messageOf, TroupeError } from '../actors/errors.ts'
+import type { Choice } from '../actors/run-kind.ts'
 import { listSome } from '../actors/text.ts'
 import type { Troupe } from '../actors/troupe.ts'
+import type { Status } from '../machines/ending.ts'
 import { count } from '../machines/spend.ts'
 import { fullReport } from './render/report.ts'
 import { runsTable, statusLines } from './render/runs.ts'
@@ -12,6 +14,7 @@ export interface Terminal {
   open: () => Promise<Troupe> | Troupe
   /** Returns what to tell the person. */
   resume: (troupe: Troupe, id: string) => Promise<string> | string
+  addVerbs?: (root: Command) => void
   print: (text: string) => void
   printPatch: (patch: Buffer) => void
   printError: (text: string) => void
@@ -29,7 +32,7 @@ export async function runVerb(terminal: Terminal, argv: string[]): Promise<numbe
   }
 }
 
-function program({ name, open, resume, print, printPatch, printError }: Terminal): Command {
+function program({ name, open, resume, addVerbs, print, printPatch, printError }: Terminal): Command {
   const root = new Command(name)
     .description("Shows and steers Troupe's runs.")
     .exitOverride()
@@ -49,7 +52,7 @@ function program({ name, open, resume, print, printPatch, printError }: Terminal
       print(options.json ? json(runs) : runsTable(runs))
     })
 
-  verb('show <id>', "show a run's state, attempts and spend")
+  verb('show <id>', "show a run's state, results and spend")
     .option('--json', 'print JSON')
     .action(async (id: string, options: { json?: true }) => {
       const report = (await open()).catalog.report(id)
@@ -62,16 +65,22 @@ function program({ name, open, resume, print, printPatch, printError }: Terminal
     print(events.map(({ at, text }) => `${new Date(at).toLocaleString('sv-SE')}  ${text}`).join('\n'))
   })
 
-  verb('diff <id> [attempt]', "print the result, or one attempt's change, as a patch").action(
-    async (id: string, choice: string | undefined) =>
-      printPatch(await (await open()).results.diff(id, choice)),
-  )
+  const setAsideOption = ['--include-set-aside', "with a contestant's changes to what judges it"] as const
 
-  verb('apply <id>', 'put the result into the working tree, without staging or committing it')
-    .option('--undo', 'take an apply back')
-    .action(async (id: string, options: { undo?: true }) => {
+  verb('diff <id> [which]', "print the result, or an attempt's or a contestant's change, as a patch")
+    .option(...setAsideOption)
+    .action(async (id: string, which: string | undefined, options: Choice) => {
+      printPatch(await (await open()).results.diff(id, { ...options, name: which }))
+    })
+
+  verb('apply <id> [contestant]', 'put the result into the working tree, without staging or committing it')
+    .option(...setAsideOption)
+    .option('--undo', 'take the latest apply back')
+    .action(async (id: string, contestant: string | undefined, options: Choice & { undo?: true }) => {
       const { results, catalog } = await open()
-      const paths = await (options.undo ? results.undo(id) : results.apply(id))
+      const paths = await (options.undo
+        ? results.undo(id)
+        : results.apply(id, { ...options, name: contestant }))
       const files = `${count(paths.length, 'file')} in ${catalog.summary(id).repository}: ${listSome(paths, 20)}`
       print(
         options.undo
@@ -80,19 +89,22 @@ function program({ name, open, resume, print, printPatch, printError }: Terminal
       )
     })
 
-  const stops = [
-    ['pause', 'paused', 'stop a run so that it can resume'],
-    ['cancel', 'cancelled', 'end a run for good; what it kept stays'],
-  ] as const
-  for (const [action, wanted, description] of stops) {
-    verb(`${action} <id>`, description).action(async (id: string) => {
-      const { controls, catalog } = await open()
-      await controls[action](id, 'person')
-      const run = catalog.summary(id)
-      if (run.status !== wanted) throw new TroupeError(statusLines(run), `It is not ${wanted}.`)
-      print(statusLines(run))
-    })
+  async function stop(id: string, action: 'pause' | 'cancel', wanted: Status): Promise<void> {
+    const { controls, catalog } = await open()
+    await controls[action](id, 'person')
+    const run = catalog.summary(id)
+    if (run.status !== wanted) throw new TroupeError(statusLines(run), `It is not ${wanted}.`)
+    print(statusLines(run))
   }
+
+  verb('pause <id>', 'stop a run so that it can resume').action((id: string) => stop(id, 'pause', 'paused'))
+
+  verb('cancel <id> [contestant]', 'end a run, or one contestant, for good; what it kept stays').action(
+    async (id: string, contestant: string | undefined) => {
+      if (contestant === undefined) await stop(id, 'cancel', 'cancelled')
+      else print(`${(await open()).withdraw(id, contestant)} is cancelled. The others go on.`)
+    },
+  )
 
   verb('resume <id>', 'carry on with a paused or interrupted run').action(async (id: string) =>
     print(await resume(await open(), id)),
@@ -103,5 +115,6 @@ function program({ name, open, resume, print, printPatch, printError }: Terminal
     print([...lines, `Discarded run ${id}.`].join('\n'))
   })
 
+  addVerbs?.(root)
   return root
 }

@@ -133,6 +133,12 @@ export const runLifecycleStates = {
   },
 } as const
 
+/** A child's `recovering`. */
+export const replaying = {
+  description: 'The run has ended any orphans. Steps that were recorded return their records.',
+  always: 'running',
+} as const
+
 /** A child does not outlast a pause: its run spawns it again, and its recorded steps replay. */
 export const childLifecycleStates = {
   ...windingDown,

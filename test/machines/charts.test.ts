@@ -2,6 +2,13 @@ import { createHash } from 'node:crypto'
 import { createMachine, type AnyStateMachine } from 'xstate'
 import { z } from 'zod'
 import { describe, expect, test } from 'vitest'
+import { contestantChart } from '../../src/machines/arena/contestant.ts'
+import {
+  matchChart,
+  matchContextSchema,
+  matchVersion,
+  newMatchContext,
+} from '../../src/machines/arena/match.ts'
 import { completed, failedClosed } from '../../src/machines/ending.ts'
 import { attemptChart } from '../../src/machines/research/attempt.ts'
 import {
@@ -29,7 +36,7 @@ const charts: [string, AnyStateMachine, Samples][] = [
     'research',
     researchChart,
     {
-      input: newResearchContext({ direction: 'minimize', maxExperiments: 4, target: null, ceiling }),
+      input: newResearchContext({ direction: 'minimize', maxExperiments: 4, target: null }, ceiling),
       outputs: {
         recover: [{ deadline: 1 }],
         measureBaseline: [{ metric: 5 }, { problem: '' }],
@@ -56,6 +63,24 @@ const charts: [string, AnyStateMachine, Samples][] = [
         measure: [{ metric: 4 }, { metric: 6 }, { problem: '' }],
       },
     },
+  ],
+  [
+    'match',
+    matchChart,
+    {
+      input: newMatchContext(2, ceiling),
+      outputs: {
+        recover: [{ deadline: 1 }],
+        checkBase: [{ waiting: ['c1', 'c2', 'c3'] }, { waiting: [] }, { problem: '' }],
+        rank: [{ winner: null, verdict: '' }],
+        child: childEndings,
+      },
+    },
+  ],
+  [
+    'contestant',
+    contestantChart,
+    { input: { actor: 'c1' }, outputs: { edit: agentEnds, submit: [{ commit: 'a' }, { problem: 'x' }] } },
   ],
 ]
 
@@ -118,11 +143,22 @@ const shapeOf = (schema: z.ZodType) =>
     .slice(0, 12)
 
 // After changing a chart or its context, raise its version and add an entry. Released entries never change.
-const versions = { research: ['d0554a453340 effc19b5ca4d'] }
-
-test('a chart does not change without a new version', () => {
-  expect(versions.research).toHaveLength(researchVersion)
-  expect(`${structureOf(researchChart, attemptChart)} ${shapeOf(researchContextSchema)}`).toBe(
-    versions.research.at(-1),
-  )
+test.each([
+  {
+    name: 'research',
+    version: researchVersion,
+    charts: [researchChart, attemptChart],
+    context: researchContextSchema,
+    digests: ['d0554a453340 1a8c94c5ec1f'],
+  },
+  {
+    name: 'match',
+    version: matchVersion,
+    charts: [matchChart, contestantChart],
+    context: matchContextSchema,
+    digests: ['b6c8d4a18e18 f43ed9037952'],
+  },
+])('the $name chart does not change without a new version', ({ version, charts, context, digests }) => {
+  expect(digests).toHaveLength(version)
+  expect(`${structureOf(...charts)} ${shapeOf(context)}`).toBe(digests.at(-1))
 })

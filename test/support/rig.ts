@@ -3,6 +3,8 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { execa } from 'execa'
 import { onTestFinished } from 'vitest'
+import type { RunReport } from '../../src/actors/catalog.ts'
+import type { ResearchDetails } from '../../src/actors/research/kind.ts'
 import type { AgentTask, AgentTurn, Caller, Ports } from '../../src/actors/ports.ts'
 import type { ProcessTable } from '../../src/actors/process/process-table.ts'
 import { researchRequestSchema } from '../../src/actors/research/request.ts'
@@ -38,6 +40,10 @@ export interface RigOptions {
   folderName?: string
   /** One for each attempt. */
   moves?: Move[]
+  /** A contestant's move, by its model. */
+  players?: Record<string, Move>
+  arena?: object
+  prices?: object
   registration?: object
   research?: object
   workspace?: object
@@ -58,10 +64,10 @@ export function rig(options: RigOptions = {}) {
     agents: {
       run(task) {
         tasks.push(task)
-        return play(moves[attemptOf(task) - 1]!, task)
+        return play(options.players?.[task.route.model] ?? moves[attemptOf(task) - 1]!, task)
       },
     },
-    models: { providers: () => ['scripted'] },
+    models: { providers: () => ['scripted'], efforts: async () => ['low', 'high'] },
     sandbox: { confine: (argv) => ({ argv, wasDenied: () => false, failedToStart: () => false }) },
   }
   const caller: Caller = {
@@ -73,10 +79,12 @@ export function rig(options: RigOptions = {}) {
 
   /** Another host, or the CLI, on the same data. */
   function open(changes: RigOptions = {}) {
-    const { registration, research, workspace, processTable } = { ...options, ...changes }
+    const { registration, research, arena, prices, workspace, processTable } = { ...options, ...changes }
     const evaluatorRegistrations = [{ ...toyRegistration, command: process.execPath, ...registration }]
     const settings = settingsSchema.parse({
       research: { evaluatorRegistrations, terminationGraceMs: 200, ...research },
+      arena: { terminationGraceMs: 200, ...arena },
+      prices,
       workspace,
     })
     const opened = new Troupe({ dataPath, settings, ports, processTable })
@@ -104,13 +112,13 @@ export function rig(options: RigOptions = {}) {
     async run(request: object = {}, as: Partial<Caller> = {}, host = troupe) {
       const { id, settled } = await start(request, as, host)
       await settled
-      return troupe.catalog.report(id)
+      return troupe.catalog.report(id) as RunReport & ResearchDetails
     },
     async resume(id: string, host = troupe) {
       await (
         await host.controls.resume(id, 'person')
       ).settled
-      return host.catalog.report(id)
+      return host.catalog.report(id) as any
     },
     git: (...args: string[]) => git(root, ...args),
     read: (path: string) => readFileSync(join(root, path), 'utf8'),

@@ -39,7 +39,10 @@ export function provideAttempt(
       earlier: store.attempts.of(runId),
       hide: (text) => evaluator.hideArguments(text),
     })
-    return workbench.edit({ actor, slot, commit: incumbent.commit, route: spec.route, brief }, signal)
+    return workbench.edit(
+      { actor, slot, commit: incumbent.commit, route: spec.route, brief, ifInterrupted: 'restart' },
+      signal,
+    )
   }
 
   async function capture(

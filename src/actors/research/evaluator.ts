@@ -3,6 +3,7 @@ import { TroupeError } from '../errors.ts'
 import { showCommand } from '../process/command-line.ts'
 import { listSome } from '../text.ts'
 import type { CommitRunner } from '../work/command-at-commit.ts'
+import { explainFailure } from '../work/confined-command.ts'
 import { differingPaths, Fingerprinter, type Fingerprint } from '../workspace/fingerprint.ts'
 import type { Use } from '../workspace/worktrees.ts'
 import { fieldDigests, hideArguments, hideEnvironment, type Registration } from './registration.ts'
@@ -64,7 +65,7 @@ export class Evaluator {
     const { command, args, cwd, environment: env, metricName, sandbox = this.#config.sandbox } = registration
     const { timeoutMs, evaluator } = this.#spec
     const watch = Object.keys(evaluator.files)
-    const { failure, stdout, inputs, changedInputs } = await this.#commands.run(
+    const outcome = await this.#commands.run(
       {
         actor,
         step: 'evaluator',
@@ -79,9 +80,10 @@ export class Evaluator {
       },
       signal,
     )
+    const { failure, stdout, inputs, changedInputs } = outcome
     const reading =
       failure !== null
-        ? { problem: `The evaluator ${failure}` }
+        ? { problem: `The evaluator ${explainFailure(outcome)}` }
         : changedInputs.length > 0
           ? { problem: `The protected ${listSome(changedInputs)} changed while the evaluator ran.` }
           : readMetric(stdout, metricName)

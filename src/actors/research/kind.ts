@@ -40,20 +40,15 @@ export function researchKind(config: EvaluatorConfig): RunKind<ResearchDetails> 
     contextSchema: researchContextSchema,
     newContext(json) {
       const { evaluator, maxExperiments, target, ceilings } = readResearchSpec(json)
-      return newResearchContext({
-        direction: evaluator.direction,
-        maxExperiments,
-        target,
-        ceiling: ceilings.run,
-      })
+      return newResearchContext({ direction: evaluator.direction, maxExperiments, target }, ceilings.run)
     },
     provide: (run, json) => provideResearch(run, readResearchSpec(json), config),
     details,
-    change: (store, row, choice) =>
-      choice === undefined ? keptChange(store, row) : attemptChange(store, row, choice),
-    result(store, row, choice) {
-      if (choice === undefined) return keptChange(store, row).to
-      throw new TroupeError('A research run applies only its best result.', `Leave out "${choice}".`)
+    change: (store, row, { name }) =>
+      name === undefined ? keptChange(store, row) : attemptChange(store, row, name),
+    result(store, row, { name }) {
+      if (name === undefined) return keptChange(store, row).to
+      throw new TroupeError('A research run applies only its best result.', `Leave out "${name}".`)
     },
     discard,
   }

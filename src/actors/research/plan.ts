@@ -1,41 +1,36 @@
 // Turns a request into a spec. Everything that can be refused is refused here, before anything is spent.
 import { join } from 'node:path'
-import { repositoryFor, requireProvider, requireWritingRights } from '../access.ts'
-import type { DataFolder } from '../data-folder.ts'
+import { repositoryFor, requireRoute, requireWritingRights } from '../access.ts'
 import { TroupeError } from '../errors.ts'
 import { gitSettingsOf, limitsOf } from '../limits.ts'
-import type { Caller, Models, Route } from '../ports.ts'
+import type { PlanningContext } from '../planning.ts'
+import type { Route } from '../ports.ts'
 import { listSome } from '../text.ts'
 import { lstatIfThere } from '../workspace/files.ts'
 import { Fingerprinter, missingDigest, type Fingerprint } from '../workspace/fingerprint.ts'
 import { matching, within } from '../workspace/paths.ts'
 import { branchesOf, storageOf, type Repository } from '../workspace/repository.ts'
-import type { WorkspaceSettings } from '../workspace/settings.ts'
 import { surveyWorkspace } from '../workspace/workspace.ts'
 import { datasetFiles, fieldDigests, protectedPaths, type Registration } from './registration.ts'
 import type { ResearchRequest } from './request.ts'
 import type { ResearchSettings } from './settings.ts'
 import type { ResearchSpec } from './spec.ts'
 
-export interface PlanningContext {
-  caller: Caller
-  models: Models
-  folder: DataFolder
-  research: ResearchSettings
-  workspace: WorkspaceSettings
-}
-
 export async function planResearch(
   request: ResearchRequest,
   context: PlanningContext,
 ): Promise<ResearchSpec> {
-  const { caller, research: settings } = context
+  const { caller } = context
+  const settings = context.settings.research
   const registration = findRegistration(settings, request.evaluator_id)
-  const maxExperiments = withinCap('max_experiments', request.max_experiments, settings, 'maxExperiments')
-  const timeoutMs = withinCap('timeout_ms', request.timeout_ms, settings, 'maxTimeoutMs')
+  const maxExperiments =
+    withinCap('max_experiments', request.max_experiments, settings, 'maxExperiments') ??
+    settings.defaultMaxExperiments
+  const timeoutMs =
+    withinCap('timeout_ms', request.timeout_ms, settings, 'maxTimeoutMs') ?? settings.defaultTimeoutMs
   const route = routeFor(settings, caller.route)
   requireWritingRights(caller)
-  requireProvider(context.models, route)
+  await requireRoute(context.models, route)
 
   const repository = await repositoryFor(caller, request.repository, gitSettingsOf(settings))
   const branch = settings.branchPrefix + request.run_tag
@@ -44,20 +39,21 @@ export async function planResearch(
   const { workspace, files, notes } = await surveyWorkspace(
     context.folder,
     repository,
-    context.workspace,
+    context.settings.workspace,
     needs,
   )
   const evaluatorFiles = await fingerprintEvaluator(repository, registration)
 
   return {
     objective: request.objective,
+    arguments: { constraints: [], ...request, max_experiments: maxExperiments, timeout_ms: timeoutMs },
     tag: request.run_tag,
     branch,
     mutableGlobs: request.mutable_globs,
     constraints: request.constraints ?? [],
-    maxExperiments: maxExperiments ?? settings.defaultMaxExperiments,
+    maxExperiments,
     target: request.target ?? null,
-    timeoutMs: timeoutMs ?? settings.defaultTimeoutMs,
+    timeoutMs,
     route,
     rights: caller.rights,
     workspace,

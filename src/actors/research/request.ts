@@ -1,12 +1,6 @@
 import { z } from 'zod'
-import { positiveSchema } from '../setting-types.ts'
+import { listOf, positiveSchema, textSchema as text } from '../setting-types.ts'
 import { repositoryPathSchema } from '../workspace/paths.ts'
-
-const text = z.string().trim().min(1)
-
-/** A model may send one string where a list is asked for. */
-const listOf = <Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> =>
-  z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(item))
 
 export const researchRequestSchema = z.strictObject({
   objective: text.describe('What to improve, for the agent that makes each edit.'),

@@ -30,8 +30,6 @@ export const researchSettingsSchema = z
     maxActiveRunsPerRepository: positiveSchema.default(1),
     branchPrefix: z.string().default('autoresearch/'),
     maxHandoffChars: positiveSchema.default(16_384),
-    maxResultChars: positiveSchema.default(16_384),
-    autoResume: z.boolean().default(true),
     ...limitSettings,
     ...(Object.fromEntries(Object.keys(replacedKeys).map((key) => [key, z.unknown().optional()])) as object),
   })

@@ -1,15 +1,16 @@
+import type { Usage } from '../../machines/prices.ts'
 import { present } from '../../machines/present.ts'
-import type { Usage } from '../ports.ts'
 import type { Database } from './database.ts'
 
 export interface AgentSpend extends Usage {
   requests: number
   tokens: number
+  ms: number
 }
 
 const totals = `SELECT total(requests) AS requests, total(input_tokens) AS inputTokens,
   total(cached_tokens) AS cachedTokens, total(output_tokens) AS outputTokens,
-  total(input_tokens + cached_tokens + output_tokens) AS tokens FROM agent_sessions`
+  total(input_tokens + cached_tokens + output_tokens) AS tokens, total(active_ms) AS ms FROM agent_sessions`
 
 /** What each child agent spent. It is written request by request, so a crash forgets none of it. */
 export class AgentSessions {
@@ -19,8 +20,26 @@ export class AgentSessions {
     this.#db = db
   }
 
-  add(id: string, runId: string, actor: string): void {
-    this.#db.run('INSERT INTO agent_sessions (id, run_id, actor) VALUES (?, ?, ?)', id, runId, actor)
+  add(id: string, runId: string, actor: string, cwd: string): void {
+    this.#db.run(
+      'INSERT INTO agent_sessions (id, run_id, actor, cwd) VALUES (?, ?, ?, ?)',
+      id,
+      runId,
+      actor,
+      cwd,
+    )
+  }
+
+  latest(runId: string, actor: string): { id: string; cwd: string } | undefined {
+    return this.#db.get(
+      'SELECT id, cwd FROM agent_sessions WHERE run_id = ? AND actor = ? ORDER BY rowid DESC',
+      runId,
+      actor,
+    )
+  }
+
+  setActiveTime(id: string, ms: number): void {
+    this.#db.run('UPDATE agent_sessions SET active_ms = ? WHERE id = ?', Math.round(ms), id)
   }
 
   addRequest(id: string): void {
@@ -40,6 +59,10 @@ export class AgentSessions {
 
   spentBySession(id: string): AgentSpend {
     return present(this.#db.get<AgentSpend>(`${totals} WHERE id = ?`, id))
+  }
+
+  spentByActor(runId: string, actor: string): AgentSpend {
+    return present(this.#db.get<AgentSpend>(`${totals} WHERE run_id = ? AND actor = ?`, runId, actor))
   }
 
   spentByRun(runId: string): AgentSpend {

@@ -50,6 +50,8 @@ export const migrations: readonly string[] = [
     id TEXT PRIMARY KEY,
     run_id TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
     actor TEXT NOT NULL,
+    cwd TEXT NOT NULL,
+    active_ms INTEGER NOT NULL DEFAULT 0,
     requests INTEGER NOT NULL DEFAULT 0,
     input_tokens INTEGER NOT NULL DEFAULT 0,
     cached_tokens INTEGER NOT NULL DEFAULT 0,
@@ -93,6 +95,35 @@ export const migrations: readonly string[] = [
     branch TEXT,
     branch_commit TEXT,
     branch_note TEXT
+  ) STRICT;
+
+  CREATE TABLE submissions (
+    run_id TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+    contestant TEXT NOT NULL,
+    kept_commit TEXT NOT NULL,
+    whole_commit TEXT NOT NULL,
+    set_aside TEXT NOT NULL,
+    files TEXT NOT NULL,
+    PRIMARY KEY (run_id, contestant)
+  ) STRICT;
+
+  CREATE TABLE check_results (
+    run_id TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+    contestant TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    failure TEXT,
+    output TEXT NOT NULL,
+    ms INTEGER NOT NULL,
+    PRIMARY KEY (run_id, contestant, position)
+  ) STRICT;
+
+  CREATE TABLE contestant_ends (
+    run_id TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+    contestant TEXT NOT NULL,
+    status TEXT NOT NULL,
+    problem TEXT NOT NULL,
+    message TEXT NOT NULL,
+    PRIMARY KEY (run_id, contestant)
   ) STRICT;
   `,
 ]

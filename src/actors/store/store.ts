@@ -1,6 +1,7 @@
 import { AgentSessions } from './agent-sessions.ts'
 import { Applies } from './applies.ts'
 import { Attempts } from './attempts.ts'
+import { Contestants } from './contestants.ts'
 import { Database } from './database.ts'
 import { Effects } from './effects.ts'
 import { Events } from './events.ts'
@@ -20,6 +21,7 @@ export interface Store {
   applies: Applies
   attempts: Attempts
   researchRuns: ResearchRuns
+  contestants: Contestants
 }
 
 export function openStore(path: string): Store {
@@ -35,5 +37,6 @@ export function openStore(path: string): Store {
     applies: new Applies(db),
     attempts: new Attempts(db),
     researchRuns: new ResearchRuns(db),
+    contestants: new Contestants(db),
   }
 }

@@ -6,7 +6,7 @@ import type { RunHandle, Supervisor } from './supervisor.ts'
 
 export interface CaretakerOptions {
   /** Resume, at boot, the runs that a crash or a shutdown interrupted. */
-  autoResume: boolean
+  autoResume: (kind: string) => boolean
   /** Resume the runs that `troupe resume` has queued. */
   takesQueue: boolean
   onResume: (handle: RunHandle) => void
@@ -55,7 +55,7 @@ export class Caretaker {
     const interrupted = (row: RunRow): boolean =>
       row.ending?.status === 'paused' && row.ending.by === 'host' && row.request === null
     const row = this.#store.runs.get(id)
-    if (!this.#options.autoResume || row === undefined || !interrupted(row)) return
+    if (row === undefined || !this.#options.autoResume(row.kind) || !interrupted(row)) return
     const handle = await this.#supervisor.command(id, { type: 'RESUME' }, interrupted)
     if (handle !== undefined) this.#options.onResume(handle)
   }

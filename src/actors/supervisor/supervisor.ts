@@ -46,7 +46,7 @@ export class Supervisor {
   }
 
   /** `admit` runs in the transaction that adds the run, and may refuse it by throwing. */
-  start(kind: string, spec: string, admit: () => void): RunHandle {
+  start(kind: string, spec: string, admit?: () => void): RunHandle {
     this.#requireOpen()
     const { store } = this.#options
     const workflow = this.#workflow(kind)
@@ -55,7 +55,7 @@ export class Supervisor {
     const lock = present(tryLock(this.#lockPath(id)))
     try {
       store.db.transaction(() => {
-        admit()
+        admit?.()
         const snapshot = JSON.stringify({ context: workflow.newContext(spec) })
         const { commonDir } = workspace.repository
         store.runs.insert({ id, kind, commonDir, spec, snapshot, chartVersion: workflow.version })

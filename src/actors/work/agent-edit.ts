@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import type { AgentEnd } from '../../machines/agent-end.ts'
 import { reachedCeiling, timeCeiling } from '../../machines/spend.ts'
-import type { AgentTurn, Route } from '../ports.ts'
+import type { AgentTask, AgentTurn, Route } from '../ports.ts'
 import type { RunSpec } from '../run-spec.ts'
 import type { RunScope } from '../supervisor/run-scope.ts'
 import { hostStopped } from '../supervisor/supervisor.ts'
@@ -14,26 +14,65 @@ export interface EditTask {
   commit: string
   route: Route
   brief: string
+  /** After a pause or a crash: carry on in the same session and worktree, or start again in a clean one. */
+  ifInterrupted: 'continue' | 'restart'
 }
+
+type Sitting = Pick<AgentTask, 'sessionId' | 'resume' | 'cwd' | 'route' | 'prompt'>
 
 const messageChars = 4000
 
-/** A child agent edits a clean worktree at a commit, within its own ceilings and the run's. */
+const welcomeBack =
+  'You were interrupted by a restart. Your files are as you left them, but your commands were ended. ' +
+  'Read a file again before you edit it, and carry on. The task, once more:'
+
+/** A child agent edits a worktree at a commit, within its own ceilings and the run's. */
 export async function agentEdits(
   run: RunScope,
-  { rights, ceilings }: RunSpec,
+  spec: RunSpec,
   worktrees: Worktrees,
-  { actor, slot, commit, route, brief }: EditTask,
+  { actor, slot, commit, route, brief, ifInterrupted }: EditTask,
   signal: AbortSignal,
 ): Promise<AgentEnd> {
   const { agentSessions } = run.store
-  const worktree = await worktrees.checkOut(slot, commit, { actor, signal })
+  const earlier = ifInterrupted === 'continue' ? agentSessions.latest(run.runId, actor) : undefined
+  if (earlier !== undefined && (await worktrees.reclaim(slot, earlier.cwd, signal))) {
+    const prompt = `${welcomeBack}\n\n${brief}`
+    const end = await sit(
+      run,
+      spec,
+      { sessionId: earlier.id, resume: true, cwd: earlier.cwd, route, prompt },
+      signal,
+    )
+    if (end !== undefined) return end
+  }
+
+  const { path: cwd } = await worktrees.checkOut(slot, commit, { actor, signal })
   const sessionId = run.reaper.marker(actor) + randomBytes(4).toString('hex')
-  agentSessions.add(sessionId, run.runId, actor)
+  agentSessions.add(sessionId, run.runId, actor, cwd)
+  const end = await sit(run, spec, { sessionId, resume: false, cwd, route, prompt: brief }, signal)
+  if (end === undefined) throw new Error(`dsh lost the new session ${sessionId}.`)
+  return end
+}
+
+/** One stretch of a session. Returns nothing if the session is lost. */
+async function sit(
+  run: RunScope,
+  { rights, ceilings }: RunSpec,
+  sitting: Sitting,
+  signal: AbortSignal,
+): Promise<AgentEnd | undefined> {
+  const { agentSessions } = run.store
+  const { sessionId } = sitting
+  const usedBefore = agentSessions.spentBySession(sessionId).ms
+  const began = performance.now()
+  const chargeTime = (): void =>
+    agentSessions.setActiveTime(sessionId, usedBefore + performance.now() - began)
 
   let stoppedBy = `its ${timeCeiling(ceilings.agent)}`
   function mayRequest(): boolean {
-    const own = reachedCeiling({ ...agentSessions.spentBySession(sessionId), ms: 0 }, ceilings.agent)
+    chargeTime()
+    const own = reachedCeiling(agentSessions.spentBySession(sessionId), ceilings.agent)
     const shared = reachedCeiling({ ...agentSessions.spentByRun(run.runId), ms: 0 }, ceilings.run)
     if (own !== undefined || shared !== undefined) {
       stoppedBy = own === undefined ? `the run's ${shared}` : `its ${own}`
@@ -43,23 +82,26 @@ export async function agentEdits(
     return true
   }
 
-  const turn = await run.ports.agents.run({
-    sessionId,
-    cwd: worktree.path,
-    route,
-    rights,
-    prompt: brief,
-    mayRequest,
-    onUsage: (usage) => agentSessions.addUsage(sessionId, usage),
-    signal: AbortSignal.any([signal, AbortSignal.timeout(ceilings.agent.ms)]),
-  })
+  const timeUp = new AbortController()
+  const timer = setTimeout(() => timeUp.abort(), Math.max(0, ceilings.agent.ms - usedBefore))
+  const turn = await run.ports.agents
+    .run({
+      ...sitting,
+      rights,
+      mayRequest,
+      onUsage: (usage) => agentSessions.addUsage(sessionId, usage),
+      signal: AbortSignal.any([signal, timeUp.signal]),
+    })
+    .finally(() => clearTimeout(timer))
+  chargeTime()
   // dsh ends its agents at the same moment as it tells Troupe to stop. That is no fault of the agent's.
   if (turn.end === 'hostStopping') run.send(hostStopped)
   if (turn.end !== 'finished') signal.throwIfAborted()
-  return { message: clip(plain(turn.message).trim(), messageChars), ...judgeTurn(turn, stoppedBy) }
+  const verdict = judgeTurn(turn, stoppedBy)
+  return verdict && { message: clip(plain(turn.message).trim(), messageChars), ...verdict }
 }
 
-function judgeTurn({ end, error = '' }: AgentTurn, stoppedBy: string): Omit<AgentEnd, 'message'> {
+function judgeTurn({ end, error = '' }: AgentTurn, stoppedBy: string): Omit<AgentEnd, 'message'> | undefined {
   switch (end) {
     case 'finished':
       return { end, problem: '' }
@@ -70,6 +112,7 @@ function judgeTurn({ end, error = '' }: AgentTurn, stoppedBy: string): Omit<Agen
     case 'stopped':
       return { end: 'cutShort', problem: `The agent was stopped at ${stoppedBy}.` }
     case 'hostStopping':
-      throw new Error('dsh ended the agent before it had finished.')
+    case 'sessionLost':
+      return undefined
   }
 }

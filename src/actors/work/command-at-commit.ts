@@ -1,3 +1,4 @@
+import { forever, settlesWithin } from '../process/wait.ts'
 import type { RunSpec } from '../run-spec.ts'
 import type { RunScope } from '../supervisor/run-scope.ts'
 import { differingPaths, Fingerprinter, type Fingerprint } from '../workspace/fingerprint.ts'
@@ -8,7 +9,7 @@ export interface CommitCommand extends CommandSpec {
   actor: string
   step: string
   commit: string
-  /** Commands in one slot share a checkout, so they must not overlap. */
+  /** Commands in one slot share a checkout, and take turns. */
   slot: string
   /** Files and folders to fingerprint before the command and after it. */
   watch: string[]
@@ -27,22 +28,48 @@ export interface CommitRunner {
 
 export function localCommitRunner(run: RunScope, spec: RunSpec, worktrees: Worktrees): CommitRunner {
   const fingerprinter = new Fingerprinter()
-  return {
-    async run({ actor, step, commit, slot, watch, ...command }, signal) {
-      const worktree = await worktrees.checkOut(slot, commit, { actor, signal }).catch((error: unknown) => {
-        if (error instanceof CheckoutError) return error
-        throw error
-      })
-      if (worktree instanceof CheckoutError) {
-        const failure = `could not run, because the commit cannot be checked out. ${worktree.reason}`
-        return { failure, stdout: '', stderr: '', ms: 0, inputs: null, changedInputs: [] }
+  const queues = new Map<string, Promise<unknown>>()
+
+  async function runNow(
+    { actor, step, commit, slot, watch, ...command }: CommitCommand,
+    signal: AbortSignal,
+  ): Promise<CommitOutcome> {
+    const worktree = await worktrees.checkOut(slot, commit, { actor, signal }).catch((error: unknown) => {
+      if (error instanceof CheckoutError) return error
+      throw error
+    })
+    if (worktree instanceof CheckoutError) {
+      const failure = 'could not run, because the commit cannot be checked out'
+      return {
+        failure,
+        wasDenied: false,
+        stdout: '',
+        stderr: worktree.reason,
+        ms: 0,
+        inputs: null,
+        changedInputs: [],
       }
-      const inputs = await fingerprinter.take(worktree.path, watch, signal)
-      const outcome = await runConfined(run, spec, command, { actor, step, worktree: worktree.path }, signal)
-      const changedInputs = differingPaths(inputs, await fingerprinter.take(worktree.path, watch, signal))
-      // A watched file that was copied in would not be restored by the next checkout.
-      if (changedInputs.length > 0) await worktrees.remove(slot)
-      return { ...outcome, inputs, changedInputs }
+    }
+    const inputs = await fingerprinter.take(worktree.path, watch, signal)
+    const outcome = await runConfined(run, spec, command, { actor, step, worktree: worktree.path }, signal)
+    const changedInputs = differingPaths(inputs, await fingerprinter.take(worktree.path, watch, signal))
+    // A watched file that was copied in would not be restored by the next checkout.
+    if (changedInputs.length > 0) await worktrees.remove(slot)
+    return { ...outcome, inputs, changedInputs }
+  }
+
+  return {
+    run(command, signal) {
+      const ahead = queues.get(command.slot) ?? Promise.resolve()
+      const outcome = settlesWithin(ahead, forever, signal).then(() => {
+        signal.throwIfAborted()
+        return runNow(command, signal)
+      })
+      queues.set(
+        command.slot,
+        Promise.allSettled([ahead, outcome]).then(() => {}),
+      )
+      return outcome
     },
   }
 }

@@ -19,6 +19,8 @@ export interface CommandSpec {
 export interface CommandOutcome {
   /** Completes the sentence "The command …". Null only if it exited with 0 in time. */
   failure: string | null
+  /** Whether it seems to have run into the sandbox. */
+  wasDenied: boolean
   stdout: string
   stderr: string
   ms: number
@@ -33,7 +35,7 @@ export interface CommandPlace {
 
 const shownStderrChars = 1500
 
-const denialHint =
+export const denialHint =
   'The sandbox may have denied it: commands can write only to their worktree and the temporary folder. ' +
   'Only the config file can lift that, with `sandbox: false`.'
 
@@ -59,26 +61,29 @@ export async function runConfined(
 
   const neverStarted =
     result.exitCode !== null && confined?.failedToStart(result.exitCode, result.stderr) === true
-  const status = statusOf(result, timeoutMs, neverStarted)
-  const stderr = clipStart(plain(result.stderr).trim(), shownStderrChars)
-  const details = [
-    stderr && `The end of its stderr:\n${stderr}`,
-    confined?.wasDenied(result.stderr) && denialHint,
-  ]
-  const failure = status && [`${status}.`, ...details].filter(Boolean).join('\n')
+  const failure = statusOf(result, timeoutMs, neverStarted)
+  const wasDenied = failure !== null && confined?.wasDenied(result.stderr) === true
 
   const logs = join(run.folder.logs, run.runId)
   await mkdir(logs, { recursive: true })
   const log = [
     `$ ${showCommand(argv)}`,
-    status ?? 'exited with status 0',
+    failure ?? 'exited with status 0',
     '--- stdout',
     result.stdout,
     '--- stderr',
     result.stderr,
   ]
   await writeFile(join(logs, `${actor}-${step}.log`), log.join('\n'))
-  return { failure, stdout: result.stdout, stderr: result.stderr, ms: result.ms }
+  return { failure, wasDenied, stdout: result.stdout, stderr: result.stderr, ms: result.ms }
+}
+
+/** Completes the sentence "The command …" for one that failed, with what it had to say. */
+export function explainFailure({ failure, wasDenied, stderr }: CommandOutcome): string {
+  const said = clipStart(plain(stderr).trim(), shownStderrChars)
+  return [`${failure}.`, said && `The end of its stderr:\n${said}`, wasDenied && denialHint]
+    .filter(Boolean)
+    .join('\n')
 }
 
 function statusOf(

@@ -1,4 +1,5 @@
 import type { AgentEnd } from '../../machines/agent-end.ts'
+import type { Deadline } from '../../machines/timed-run.ts'
 import { reasonOf, TroupeError } from '../errors.ts'
 import { showCommand } from '../process/command-line.ts'
 import { markerVariable } from '../process/environment.ts'
@@ -12,7 +13,7 @@ import { requireRepository, storageOf } from '../workspace/repository.ts'
 import { Worktrees, type Use } from '../workspace/worktrees.ts'
 import { agentEdits, type EditTask } from './agent-edit.ts'
 import { localCommitRunner, type CommitRunner } from './command-at-commit.ts'
-import { runConfined } from './confined-command.ts'
+import { explainFailure, runConfined } from './confined-command.ts'
 
 export class SetupError extends TroupeError {}
 
@@ -46,7 +47,7 @@ export class Workbench {
   }
 
   /** Clears up after an earlier host. Returns the run's deadline, with only its live time charged. */
-  async recover(signal: AbortSignal): Promise<{ deadline: number }> {
+  async recover(signal: AbortSignal): Promise<Deadline> {
     const { runId, reaper, activeMs } = this.#run
     const { workspace, ceilings } = this.#spec
     await reaper.sweep()
@@ -96,16 +97,16 @@ export class Workbench {
   async #setUp(worktree: string, { actor, signal }: Use): Promise<void> {
     const { setup } = this.#spec.workspace
     if (setup === null) return
-    const { failure } = await runConfined(
+    const outcome = await runConfined(
       this.#run,
       this.#spec,
       setup,
       { actor, step: 'setup', worktree },
       signal,
     )
-    if (failure === null) return
+    if (outcome.failure === null) return
     throw new SetupError(
-      `The setup command \`${showCommand(setup.argv)}\` ${failure}`,
+      `The setup command \`${showCommand(setup.argv)}\` ${explainFailure(outcome)}`,
       'Fix the cause and resume the run.',
     )
   }

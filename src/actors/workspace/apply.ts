@@ -5,8 +5,8 @@ import { TroupeError } from '../errors.ts'
 import type { Applies, ApplyRow } from '../store/applies.ts'
 import { listSome } from '../text.ts'
 import { lstatIfThere } from './files.ts'
-import { nulTerminated, type Git } from './git.ts'
-import { absentMode, changesBetween, commitTree, merge, pin, type Change } from './objects.ts'
+import type { Git } from './git.ts'
+import { absentMode, changesBetween, commitTree, merge, pin, withEntries, type Change } from './objects.ts'
 import { withAncestors } from './paths.ts'
 import { settledHead, storageOf, takeTurn } from './repository.ts'
 import { snapshotTree, withScratchIndex } from './snapshot.ts'
@@ -91,13 +91,9 @@ function mend(target: ApplyTarget, last: ApplyRow, state: 'applied' | 'undone'):
       )
     }
 
-    const wanted = git.with({ indexFile: `${git.options.indexFile}-wanted` })
     const entries = changes.map(({ path, from, to }) => ({ path, ...(state === 'applied' ? to : from) }))
-    await wanted.bytes(['read-tree', tree])
-    await wanted.bytes(['update-index', '-z', '--index-info'], {
-      input: nulTerminated(entries.map(({ mode, id, path }) => `${mode} ${id}\t${path}`)),
-    })
-    await write(target, current, await wanted.text(['write-tree']), { ...last, state })
+    const wanted = await withEntries(git, `${git.options.indexFile}-wanted`, tree, entries)
+    await write(target, current, wanted, { ...last, state })
     return changes.map(({ path }) => path)
   })
 }

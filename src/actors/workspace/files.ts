@@ -1,5 +1,5 @@
 import type { Stats } from 'node:fs'
-import { chmod, lstat, readdir, rm } from 'node:fs/promises'
+import { chmod, lstat, mkdtemp, readdir, rm } from 'node:fs/promises'
 import { isAbsolute, join, relative, sep } from 'node:path'
 import { hasCode } from '../errors.ts'
 
@@ -33,4 +33,16 @@ async function makeWritable(path: string): Promise<void> {
   if (!(await lstatIfThere(path))?.isDirectory()) return
   await chmod(path, 0o700)
   for (const name of await readdir(path)) await makeWritable(join(path, name))
+}
+
+export async function withScratchFolder<Result>(
+  parent: string,
+  work: (folder: string) => Promise<Result>,
+): Promise<Result> {
+  const folder = await mkdtemp(join(parent, 'scratch-'))
+  try {
+    return await work(folder)
+  } finally {
+    await removeTree(folder)
+  }
 }

@@ -1,6 +1,6 @@
-// Trees, commits and refs. Nothing here touches a working tree or an index.
+// Trees, commits and refs. Nothing here touches a working tree or anyone's index.
 import { plain } from '../text.ts'
-import type { Git } from './git.ts'
+import { nulTerminated, type Git } from './git.ts'
 
 export interface Entry {
   mode: string
@@ -31,6 +31,35 @@ export async function changesBetween(git: Git, from: string, to: string): Promis
 /** A patch that `git apply` takes, whatever the files' bytes. */
 export function patchBetween(git: Git, from: string, to: string): Promise<Buffer> {
   return git.bytes(['diff-tree', '-p', '-M', '--binary', '--no-ext-diff', '--no-textconv', from, to])
+}
+
+export interface FileStat {
+  path: string
+  added: number
+  removed: number
+}
+
+/** A binary file counts as one line on each side. */
+export async function linesBetween(git: Git, from: string, to: string): Promise<FileStat[]> {
+  return (await git.fields(['diff-tree', '-r', '-z', '--no-renames', '--numstat', from, to])).map((line) => {
+    const [added, removed, ...path] = line.split('\t')
+    const lines = (count: string | undefined): number => (count === '-' ? 1 : Number(count))
+    return { path: path.join('\t'), added: lines(added), removed: lines(removed) }
+  })
+}
+
+/** `tree` with some entries replaced. `indexFile` is scratch space. */
+export async function withEntries(
+  git: Git,
+  indexFile: string,
+  tree: string,
+  entries: (Entry & { path: string })[],
+): Promise<string> {
+  const scratch = git.with({ indexFile })
+  await scratch.bytes(['read-tree', tree])
+  const input = nulTerminated(entries.map(({ mode, id, path }) => `${mode} ${id}\t${path}`))
+  await scratch.bytes(['update-index', '-z', '--index-info'], { input })
+  return scratch.text(['write-tree'])
 }
 
 export function commitTree(git: Git, tree: string, parent: string, message: string): Promise<string> {

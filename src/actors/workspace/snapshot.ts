@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs'
-import { cp, mkdtemp } from 'node:fs/promises'
+import { cp } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { DataFolder } from '../data-folder.ts'
-import { lstatIfThere, removeTree } from './files.ts'
+import { lstatIfThere, withScratchFolder } from './files.ts'
 import type { Git } from './git.ts'
 import { isLitter, isNamedLikeSecret, type PathTest } from './paths.ts'
 import { checkoutOf, type Repository } from './repository.ts'
@@ -22,21 +22,18 @@ export interface SnapshotOptions {
 }
 
 /** git for the user's working tree, with a throwaway copy of their index. The real one is only read. */
-export async function withScratchIndex<Result>(
+export function withScratchIndex<Result>(
   { scratch }: DataFolder,
   repository: Repository,
   work: (git: Git) => Promise<Result>,
 ): Promise<Result> {
-  const folder = await mkdtemp(join(scratch, 'index-'))
-  try {
+  return withScratchFolder(scratch, async (folder) => {
     const indexFile = join(folder, 'index')
     const usersIndex = join(repository.gitDir, 'index')
     // git compares the index's time with each file's, to know which cached entries it can trust.
     if (existsSync(usersIndex)) await cp(usersIndex, indexFile, { preserveTimestamps: true })
-    return await work(checkoutOf(repository).with({ indexFile }))
-  } finally {
-    await removeTree(folder)
-  }
+    return work(checkoutOf(repository).with({ indexFile }))
+  })
 }
 
 export async function snapshotTree(

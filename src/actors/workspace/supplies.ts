@@ -3,6 +3,7 @@ import { constants } from 'node:fs'
 import { copyFile, lstat, mkdir, readdir, readlink, stat, symlink } from 'node:fs/promises'
 import { dirname, join, relative, resolve } from 'node:path'
 import { z } from 'zod'
+import { allSettle } from '../process/wait.ts'
 import { isInside, lstatIfThere } from './files.ts'
 import type { Git } from './git.ts'
 import { gitlinkMode } from './objects.ts'
@@ -59,9 +60,7 @@ export async function deliver(
   async function copyFolder(from: string, to: string): Promise<void> {
     await mkdir(to, { recursive: true })
     const names = (await readdir(from)).filter((name) => name !== '.git')
-    // All copies must have stopped before an error is reported, or they would race the clean-up.
-    const results = await Promise.allSettled(names.map((name) => copy(join(from, name), join(to, name))))
-    for (const result of results) if (result.status === 'rejected') throw result.reason
+    await allSettle(names.map((name) => copy(join(from, name), join(to, name))))
   }
 
   /** A link into the checkout, as a monorepo has to its own packages, must lead to the candidate's files. */

@@ -4,6 +4,7 @@ import { basename, join } from 'node:path'
 import type { DataFolder } from '../data-folder.ts'
 import { reasonOf, TroupeError } from '../errors.ts'
 import type { Reaper } from '../process/reaper.ts'
+import { allSettle } from '../process/wait.ts'
 import type { WorktreeRow, WorktreeRows } from '../store/worktrees.ts'
 import { lstatIfThere, removeTree } from './files.ts'
 import type { Git } from './git.ts'
@@ -55,6 +56,12 @@ export class Worktrees {
     return this.#open(row.path, row.supplied, signal)
   }
 
+  /** The worktree with its edits, if it is still at `path` and nothing else may be writing to it. */
+  async reclaim(name: string, path: string, signal: AbortSignal): Promise<Worktree | undefined> {
+    const worktree = await this.find(name, signal)
+    return worktree?.path === path && (await this.#isReusable(worktree)) ? worktree : undefined
+  }
+
   /** A worktree that holds this commit, its supplies and its caches, and nothing else. */
   async checkOut(name: string, commit: string, use: Use): Promise<Worktree> {
     const used = await this.find(name, use.signal)
@@ -87,7 +94,7 @@ export class Worktrees {
   }
 
   async removeAll(): Promise<void> {
-    for (const { name } of this.#options.rows.of(this.#options.runId)) await this.remove(name)
+    await allSettle(this.#options.rows.of(this.#options.runId).map(({ name }) => this.remove(name)))
   }
 
   /** For after a crash, once the run's processes are gone: a killed git leaves its lock files. */
@@ -147,7 +154,7 @@ export class Worktrees {
     await writeFile(join(path, '.git'), `gitdir: ${git.options.gitDir}\n`)
     await this.#switchTo(worktree, commit)
     const strays = await findStrays(git, path, supplied, this.#options.workspace.caches)
-    await Promise.all(strays.map((stray) => removeTree(join(path, stray))))
+    await allSettle(strays.map((stray) => removeTree(join(path, stray))))
     return worktree
   }
 

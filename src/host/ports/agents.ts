@@ -1,5 +1,5 @@
 import type { Context } from '@deepseek-ai/cordis'
-import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { Agent, AgentHandle } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-agent-presets'
 import type { ReasoningEffortId } from '@deepseek-ai/dsh-llm'
 import type {} from '@deepseek-ai/dsh-sandbox-policy'
@@ -29,25 +29,8 @@ const childTools = [
 export function dshAgents(ctx: Context): Agents {
   return {
     async run(task) {
-      const { sessionId, cwd, route, rights } = task
-      const handle = await ctx.agents.create({
-        sessionId: sessionId as SessionId,
-        // Without `origin`, the child would be listed as one of the person's own sessions.
-        meta: {
-          cwd,
-          origin: 'subagent',
-          delegationDepth: 1,
-          ...(rights.preset && { agentPreset: rights.preset }),
-        },
-        agentOptions: {
-          provider: route.provider,
-          model: route.model,
-          ...(route.maxTokens && { maxTokens: route.maxTokens }),
-        },
-        setup: async (agentCtx) => {
-          await ctx.get('agentPresets')?.mount(agentCtx, rights.preset)
-        },
-      })
+      const handle = await summon(ctx, task)
+      if (handle === undefined) return { end: 'sessionLost', message: '' }
       try {
         confine(handle.agent, task)
         return await runTurn(handle.agent, task)
@@ -56,6 +39,36 @@ export function dshAgents(ctx: Context): Agents {
       }
     },
   }
+}
+
+async function summon(
+  ctx: Context,
+  { sessionId, resume, cwd, route, rights }: AgentTask,
+): Promise<AgentHandle | undefined> {
+  const options = {
+    agentOptions: {
+      provider: route.provider,
+      model: route.model,
+      ...(route.maxTokens && { maxTokens: route.maxTokens }),
+    },
+    async setup(agentCtx: Context): Promise<void> {
+      await ctx.get('agentPresets')?.mount(agentCtx, rights.preset)
+    },
+  }
+  // A kill can come before dsh has written the session. Any other fault will show in a new one too.
+  if (resume)
+    return ctx.agents.resume({ ...options, resumeSessionId: sessionId as SessionId }).catch(() => undefined)
+  return ctx.agents.create({
+    ...options,
+    sessionId: sessionId as SessionId,
+    // Without `origin`, the child would be listed as one of the person's own sessions.
+    meta: {
+      cwd,
+      origin: 'subagent',
+      delegationDepth: 1,
+      ...(rights.preset && { agentPreset: rights.preset }),
+    },
+  })
 }
 
 function confine(agent: Agent, { rights }: AgentTask): void {

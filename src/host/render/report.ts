@@ -1,31 +1,38 @@
 import type { RunReport } from '../../actors/catalog.ts'
 import { oneLine } from '../../actors/text.ts'
 import { count, duration } from '../../machines/spend.ts'
+import { contestantParagraphs, scoreboardLines } from './arena.ts'
 import { attemptLines, hasResult, researchOutcome } from './research.ts'
 import { statusLines } from './runs.ts'
 
 /** For a model. Its length does not grow with the run. */
 export function briefReport(report: RunReport): string {
-  return render(report, 5)
+  return render(report, report.kind === 'arena' ? contestantParagraphs(report, 0) : [attemptLines(report, 5)])
 }
 
 export function fullReport(report: RunReport): string {
-  return render(report, Infinity)
+  return render(report, report.kind === 'arena' ? contestantParagraphs(report, 600) : [attemptLines(report)])
 }
 
-function render(report: RunReport, attemptLimit: number): string {
+function render(report: RunReport, particulars: string[][]): string {
   const { requests, tokens, ms } = report.spend
   const paragraphs = [
-    [statusLines(report)],
+    [
+      statusLines(report),
+      ...(report.kind === 'arena' && report.verdict !== null && report.verdict !== report.reason
+        ? [report.verdict]
+        : []),
+    ],
     [
       `Objective: ${oneLine(report.objective, 300)}`,
       `Repository: ${report.repository}`,
-      ...researchOutcome(report),
+      ...(report.kind === 'research' ? researchOutcome(report) : []),
       `Spent: ${count(requests, 'model request')}, ${count(tokens, 'token')}, ${duration(ms)}`,
       `Logs: ${report.logs}`,
     ],
     report.notes.map((note) => `Note: ${note}`),
-    attemptLines(report, attemptLimit),
+    report.kind === 'arena' ? scoreboardLines(report) : [],
+    ...particulars,
     nextSteps(report),
   ]
   return paragraphs
@@ -38,9 +45,18 @@ function nextSteps(report: RunReport): string[] {
   const { id, applied } = report
   if (applied === 'interrupted')
     return [`An apply was interrupted. \`troupe apply ${id}\` finishes it, and \`--undo\` takes it back.`]
-  if (applied === 'yes') return [`The result was applied. \`troupe apply ${id} --undo\` takes it back.`]
-  if (!hasResult(report)) return []
+  if (applied === 'yes') return [`A result was applied. \`troupe apply ${id} --undo\` takes it back.`]
+  if (
+    report.kind === 'research'
+      ? !hasResult(report)
+      : report.contestants.every(({ files, setAside }) => files.length + setAside.length === 0)
+  )
+    return []
+  const what = report.kind === 'research' ? id : `${id} ${report.winner ?? '<contestant>'}`
   return [
-    `The working tree is unchanged. A person can read the result with \`troupe diff ${id}\` and take it with \`troupe apply ${id}\` (in dsh: \`/troupe apply ${id}\`).`,
+    `The working tree is unchanged. A person can read the change with \`troupe diff ${what}\` and take it with \`troupe apply ${what}\` (in dsh, start with /troupe).`,
+    ...(report.kind === 'arena' && report.contestants.some(({ setAside }) => setAside.length > 0)
+      ? ['With --include-set-aside, both cover what was set aside too.']
+      : []),
   ]
 }

@@ -43,17 +43,15 @@ export async function follow(
   signal.removeEventListener('abort', stop)
   // The database may have been the very thing that stopped the run.
   const { status, reason, remedy = null } = ending
-  return clip(
-    briefReport({
-      ...troupe.catalog.report(run.id),
-      status,
-      reason,
-      remedy,
-      interrupted: false,
-      activity: null,
-    }),
-    service.settings.research.maxResultChars,
-  )
+  const report = {
+    ...troupe.catalog.report(run.id),
+    status,
+    reason,
+    remedy,
+    interrupted: false,
+    activity: null,
+  }
+  return clip(briefReport(report), service.settings[report.kind].maxResultChars)
 }
 
 /** A run that this session may see and steer. */

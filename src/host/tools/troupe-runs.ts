@@ -20,16 +20,16 @@ const schema = z.strictObject({
     .min(1)
     .optional()
     .describe("For diff: one attempt's change, in place of all that was kept."),
+  contestant: z.string().optional().describe('For diff or cancel: one contestant of a match.'),
 })
 
 export function troupeRunsTool(service: TroupeService): ToolDefinition {
-  const { maxResultChars } = service.settings.research
   return textTool({
     name: 'troupe_runs',
     description:
       "Lists, shows, pauses, resumes or cancels Troupe's runs, or reads a run's diff. Only a person can apply a result.",
     schema,
-    async execute({ action, run_id: id, attempt }, call) {
+    async execute({ action, run_id: id, attempt, contestant }, call) {
       const troupe = await service.open()
       const { catalog, controls, results } = troupe
       const caller = service.callerOf(call.agent)
@@ -41,13 +41,18 @@ export function troupeRunsTool(service: TroupeService): ToolDefinition {
             .slice(0, listedRuns),
         )
       if (!id) throw new TroupeError(`${action} needs a run_id.`, 'The action list shows the ids.')
-      reachableRun(troupe, caller, id)
+      const { maxResultChars } = service.settings[reachableRun(troupe, caller, id).kind]
+      if (action === 'cancel' && contestant)
+        return `${troupe.withdraw(id, contestant)} is cancelled. The others go on.`
 
       switch (action) {
         case 'show':
           return clip(briefReport(catalog.report(id)), maxResultChars)
         case 'diff':
-          return patchText(await results.diff(id, attempt?.toString()), maxResultChars)
+          return patchText(
+            await results.diff(id, { name: contestant ?? attempt?.toString() }),
+            maxResultChars,
+          )
         case 'resume':
           requireWritingRights(caller)
           return follow(service, troupe, await controls.resume(id, 'model'), 'background', call)

@@ -9,6 +9,7 @@ import {
   lifecycleGuards,
   newLifecycle,
   onInterruption,
+  replaying,
   type Lifecycle,
   type LifecycleEvent,
 } from '../lifecycle.ts'
@@ -102,10 +103,7 @@ export const attemptChart = setup({
   output: ({ context }) => context.ending,
   initial: 'recovering',
   states: {
-    recovering: {
-      description: 'The run has ended any orphans. Steps that were recorded return their records.',
-      always: 'running',
-    },
+    recovering: replaying,
     running: {
       on: onInterruption,
       onDone: 'quiescing',

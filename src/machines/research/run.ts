@@ -1,21 +1,27 @@
 import { assign, setup, spawnChild } from 'xstate'
 import { z } from 'zod'
-import { effectSlot, type EffectInput } from '../effect-slot.ts'
-import { completed, failed, type Ending } from '../ending.ts'
+import { effectSlot } from '../effect-slot.ts'
+import { failed, type Ending } from '../ending.ts'
 import {
   childId,
   lifecycleActions,
-  lifecycleEffects,
   lifecycleGuards,
-  lifecycleSchema,
-  newLifecycle,
   onChildEnd,
-  onInterruption,
   runLifecycleStates,
   type LifecycleEvent,
 } from '../lifecycle.ts'
 import { present } from '../present.ts'
-import { timeCeiling } from '../spend.ts'
+import type { Spend } from '../spend.ts'
+import {
+  newTimedRun,
+  ownActor,
+  recovering,
+  timedRunEffects,
+  timedRunSchema,
+  timeUp,
+  untilDeadline,
+  type Deadline,
+} from '../timed-run.ts'
 import { attemptActor, attemptChart, type AttemptInput } from './attempt.ts'
 import type { Reading } from './metric.ts'
 import { policySchema, reasonToStop, standingSchema, type Policy, type Standing } from './stopping.ts'
@@ -23,20 +29,19 @@ import { policySchema, reasonToStop, standingSchema, type Policy, type Standing 
 /** Covers this chart and its attempts. Raise it with any change to their structure or context. */
 export const researchVersion = 1
 
-export const researchContextSchema = lifecycleSchema.extend({
+export const researchContextSchema = timedRunSchema.extend({
   policy: policySchema,
-  deadline: z.number(),
   standing: standingSchema.nullable(),
   excusedAttempts: z.number(),
 })
 export type ResearchContext = z.infer<typeof researchContextSchema>
 
-export function newResearchContext(policy: Policy): ResearchContext {
-  return { ...newLifecycle('run'), policy, deadline: 0, standing: null, excusedAttempts: 0 }
+export function newResearchContext(policy: Policy, ceiling: Spend): ResearchContext {
+  return { ...newTimedRun(ceiling), policy, standing: null, excusedAttempts: 0 }
 }
 
-const stopFor = ({ policy, standing, excusedAttempts }: ResearchContext): Ending | null =>
-  reasonToStop(policy, present(standing), excusedAttempts)
+const stopFor = ({ policy, ceiling, standing, excusedAttempts }: ResearchContext): Ending | null =>
+  reasonToStop(policy, ceiling, present(standing), excusedAttempts)
 
 function nextAttempt({ policy, standing }: ResearchContext): AttemptInput {
   const { attempts, best } = present(standing)
@@ -49,9 +54,7 @@ const nextAttemptId = (context: ResearchContext): string => childId(attemptActor
 export const researchChart = setup({
   types: { context: {} as ResearchContext, events: {} as LifecycleEvent, input: {} as ResearchContext },
   actors: {
-    ...lifecycleEffects,
-    recover: effectSlot<{ deadline: number }>(),
-    awaitDeadline: effectSlot<void, EffectInput & { deadline: number }>(),
+    ...timedRunEffects,
     measureBaseline: effectSlot<Reading>(),
     takeStock: effectSlot<Standing>(),
     attempt: attemptChart,
@@ -63,7 +66,7 @@ export const researchChart = setup({
   },
   actions: {
     ...lifecycleActions<ResearchContext>(),
-    noteDeadline: assign((_, { deadline }: { deadline: number }) => ({ deadline })),
+    noteDeadline: assign((_, deadline: Deadline) => deadline),
     noteStanding: assign((_, standing: Standing) => ({ standing })),
     noteBaselineFailure: assign((_, reading: Reading) => ({
       ending: failed(
@@ -71,9 +74,7 @@ export const researchChart = setup({
         'Make the evaluator work on the unchanged repository, then start a new run.',
       ),
     })),
-    noteTimeUp: assign(({ context }) => ({
-      ending: completed(`It reached its ${timeCeiling(context.policy.ceiling)}.`),
-    })),
+    noteTimeUp: assign(timeUp),
     noteStop: assign(({ context }) => ({
       ending: stopFor(context),
       excusedAttempts: present(context.standing).attempts,
@@ -86,29 +87,15 @@ export const researchChart = setup({
   on: onChildEnd,
   initial: 'recovering',
   states: {
-    recovering: {
-      description: 'Ends orphans, checks the fingerprints, and works out the deadline from the time used.',
-      on: onInterruption,
-      invoke: {
-        src: 'recover',
-        input: ({ context }) => ({ actor: context.actor }),
-        onDone: { target: 'running', actions: { type: 'noteDeadline', params: ({ event }) => event.output } },
-      },
-    },
+    recovering,
     running: {
-      on: onInterruption,
-      onDone: 'quiescing',
-      invoke: {
-        src: 'awaitDeadline',
-        input: ({ context }) => ({ actor: context.actor, deadline: context.deadline }),
-        onDone: { target: 'quiescing', actions: 'noteTimeUp' },
-      },
+      ...untilDeadline,
       initial: 'measuringBaseline',
       states: {
         measuringBaseline: {
           invoke: {
             src: 'measureBaseline',
-            input: ({ context }) => ({ actor: context.actor }),
+            input: ownActor,
             onDone: [
               { guard: { type: 'hasMetric', params: ({ event }) => event.output }, target: 'takingStock' },
               {
@@ -121,7 +108,7 @@ export const researchChart = setup({
         takingStock: {
           invoke: {
             src: 'takeStock',
-            input: ({ context }) => ({ actor: context.actor }),
+            input: ownActor,
             onDone: {
               target: 'deciding',
               actions: { type: 'noteStanding', params: ({ event }) => event.output },

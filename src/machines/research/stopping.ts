@@ -1,14 +1,13 @@
 // When a research run stops.
 import { z } from 'zod'
 import { completed, type Ending } from '../ending.ts'
-import { count, reachedCeiling, spendSchema } from '../spend.ts'
+import { count, reachedCeiling, spendSchema, type Spend } from '../spend.ts'
 import { directionSchema, incumbentSchema, isBetter } from './verdict.ts'
 
 export const policySchema = z.object({
   direction: directionSchema,
   maxExperiments: z.number(),
   target: z.number().nullable(),
-  ceiling: spendSchema,
 })
 export type Policy = z.infer<typeof policySchema>
 
@@ -25,7 +24,12 @@ export type Standing = z.infer<typeof standingSchema>
 export const outageLimit = 3
 
 /** `excusedAttempts` had been made when the run last paused for its provider: they do not count again. */
-export function reasonToStop(policy: Policy, standing: Standing, excusedAttempts: number): Ending | null {
+export function reasonToStop(
+  policy: Policy,
+  ceiling: Spend,
+  standing: Standing,
+  excusedAttempts: number,
+): Ending | null {
   const { attempts, best, used, outage } = standing
   if (policy.target !== null && !isBetter(policy.target, best.metric, policy.direction)) {
     return completed(`It reached the target of ${policy.target}.`)
@@ -40,6 +44,6 @@ export function reasonToStop(policy: Policy, standing: Standing, excusedAttempts
     }
   }
   if (attempts >= policy.maxExperiments) return completed(`It made ${count(attempts, 'attempt')}, as asked.`)
-  const ceiling = reachedCeiling(used, policy.ceiling)
-  return ceiling === undefined ? null : completed(`It reached its ${ceiling}.`)
+  const reached = reachedCeiling(used, ceiling)
+  return reached === undefined ? null : completed(`It reached its ${reached}.`)
 }

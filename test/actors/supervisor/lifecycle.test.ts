@@ -28,7 +28,7 @@ async function pausedRun(...args: Parameters<typeof midRun>) {
 }
 
 const quietHost = {
-  autoResume: false,
+  autoResume: () => false,
   takesQueue: false,
   onResume() {},
   onError: (error: unknown) => expect.unreachable(String(error)),
@@ -40,16 +40,22 @@ function bystander() {
   return child
 }
 
-test('no chart is given an unwrapped effect', async () => {
-  const r = await pausedRun()
-  const row = r.troupe.catalog.row(r.id)
-  const scope: any = { runId: r.id, store: r.troupe.store, reaper: { marker: () => '' } }
+test.each(['research', 'arena'])('no %s chart is given an unwrapped effect', async (kind) => {
+  const r = rig({ players: { a: hang } })
+  const match = {
+    objective: 'x',
+    contestants: [{ model: 'a' }, { model: 'a' }],
+    checks: [{ command: 'true', weight: 1 }],
+  }
+  const { id } = await (kind === 'arena' ? r.troupe.startMatch(match, r.caller) : r.start())
+  const row = r.troupe.catalog.row(id)
+  const scope: any = { runId: id, store: r.troupe.store, reaper: { marker: () => '' } }
   const effectsOf = (chart: AnyStateMachine): [string, object][] =>
     Object.entries<object>(chart.implementations.actors).flatMap(([name, logic]) =>
       logic instanceof StateMachine ? effectsOf(logic) : [[name, logic]],
     )
   const effects = effectsOf(r.troupe.catalog.kindOf(row).provide(scope, row.spec))
-  expect(effects.map(([name]) => name)).toEqual(expect.arrayContaining(['recover', 'propose', 'quiesce']))
+  expect(effects.filter(([name]) => name === 'quiesce')).toHaveLength(2)
   expect(effects.filter(([, logic]) => !isEffect(logic))).toEqual([])
 })
 
@@ -260,7 +266,7 @@ test('a run that crashed while it was being cancelled is cancelled, not resumed'
   const ending = JSON.stringify({ status: 'cancelled', by: 'person', reason: '' })
   const sql = `UPDATE runs SET status = 'cancelling', ending = ?, snapshot = json_set(snapshot, '$.context.ending', json(?))`
   r.troupe.store.db.run(sql, ending, ending)
-  await r.open().serve({ ...quietHost, autoResume: true })
+  await r.open().serve({ ...quietHost, autoResume: () => true })
   expect(r.status().status).toBe('cancelled')
   expect(r.tasks).toHaveLength(2)
 })

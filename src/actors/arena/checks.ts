@@ -1,0 +1,47 @@
+import type { RunScope } from '../supervisor/run-scope.ts'
+import { clipStart, plain } from '../text.ts'
+import type { CommitRunner } from '../work/command-at-commit.ts'
+import { denialHint, type CommandOutcome } from '../work/confined-command.ts'
+import type { Use } from '../workspace/worktrees.ts'
+import type { MatchSpec } from './spec.ts'
+
+const shownChars = 2000
+
+/** Runs the checks that `contestant` has no result for yet, each in a clean checkout, and records each as it ends. */
+export async function runChecks(
+  { runId, store }: RunScope,
+  { checks, checkTimeoutMs: timeoutMs, sandbox }: MatchSpec,
+  commands: CommitRunner,
+  { contestant, commit }: { contestant: string; commit: string },
+  { actor, signal }: Use,
+): Promise<void> {
+  const done = store.contestants.checks(runId, contestant).length
+  for (const [position, { argv }] of [...checks.entries()].slice(done)) {
+    // One slot for all: checks that ran side by side would fight over ports and time limits.
+    const command = {
+      actor,
+      step: `check-${position + 1}`,
+      slot: 'checks',
+      commit,
+      argv,
+      timeoutMs,
+      sandbox,
+      watch: [],
+    }
+    const outcome = await commands.run(command, signal)
+    store.db.transaction(() => {
+      store.contestants.addCheck(runId, contestant, {
+        position,
+        failure: outcome.failure,
+        output: endOf(outcome),
+        ms: outcome.ms,
+      })
+      store.runs.setCrashes(runId, 0)
+    })
+  }
+}
+
+function endOf({ stdout, stderr, wasDenied }: CommandOutcome): string {
+  const ends = [stdout, stderr].map((text) => clipStart(plain(text).trim(), shownChars))
+  return [...ends, wasDenied && denialHint].filter(Boolean).join('\n')
+}

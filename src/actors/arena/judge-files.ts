@@ -1,0 +1,41 @@
+// The usual files by which JavaScript, Python, Go, Rust and Java projects judge their code.
+
+/** Protected where the base has them. New ones stay: honest contestants add tests. */
+export const existingJudges = [
+  '**/{test,tests,__tests__,__mocks__,__snapshots__,spec,e2e,testdata}',
+  '**/*.{test,spec}.*',
+  '**/{test,tests}.{js,cjs,mjs,ts,cts,mts,py,rs,sh}',
+  '**/test-*.{js,cjs,mjs,ts}',
+  '**/*{-,_}test.{js,cjs,mjs,ts,py,go,rs}',
+  '**/test_*.py',
+  '**/*{Test,Tests,IT}.{java,kt}',
+  '**/{tsconfig,tsconfig.*}.json',
+  '**/{Cargo.toml,pom.xml,build.gradle,build.gradle.kts,settings.gradle,settings.gradle.kts,gradlew,mvnw}',
+]
+
+/** Protected even when new: a runner picks these up just for being there. */
+export const runnerConfiguration = [
+  '**/{jest,vitest,vite,playwright,cypress,karma,ava,babel,eslint}.{config,conf,setup,workspace}.*',
+  '**/{.mocharc,.mocharc.*,.nycrc,.nycrc.*,.c8rc,.c8rc.*,.taprc,.babelrc,.babelrc.*,.eslintrc,.eslintrc.*,.eslintignore}',
+  '**/{.npmrc,.yarnrc,.yarnrc.yml,.pnpmfile.cjs,pnpm-workspace.yaml,bunfig.toml,node.config.json,turbo.json}',
+  '**/{conftest.py,pytest.ini,.pytest.ini,pytest.toml,tox.ini,noxfile.py,setup.cfg,pyproject.toml,.coveragerc}',
+  '**/{mypy.ini,.mypy.ini,ruff.toml,.ruff.toml,.flake8,sitecustomize.py,usercustomize.py}',
+  // `python -m pytest` would run these in place of the real thing.
+  '{pytest,unittest}{,.py}',
+  '**/{go.work,.cargo,nextest.toml,.mvn,gradle.properties,junit-platform.properties}',
+  '**/{Makefile,makefile,GNUmakefile,justfile,Justfile}',
+]
+
+/** The keys of a package.json that configure a runner, or choose which packages it runs in. */
+export const runnerKeys = [
+  'jest',
+  'mocha',
+  'ava',
+  'tap',
+  'c8',
+  'nyc',
+  'babel',
+  'eslintConfig',
+  'workspaces',
+  'config',
+]

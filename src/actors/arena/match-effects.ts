@@ -1,0 +1,57 @@
+import { matchChart, type Lineup } from '../../machines/arena/match.ts'
+import { percent, type Decision } from '../../machines/arena/ranking.ts'
+import type { EffectInput } from '../../machines/effect-slot.ts'
+import { present } from '../../machines/present.ts'
+import { effect } from '../supervisor/effect.ts'
+import { awaitDeadline, quiesceRun } from '../supervisor/lifecycle-effects.ts'
+import type { RunScope } from '../supervisor/run-scope.ts'
+import { SetupError, Workbench } from '../work/workbench.ts'
+import { runChecks } from './checks.ts'
+import { provideContestant } from './contestant-effects.ts'
+import { scoreboard } from './scoreboard.ts'
+import { baseName, type MatchSpec } from './spec.ts'
+
+export function provideMatch(run: RunScope, spec: MatchSpec): typeof matchChart {
+  const { runId, store } = run
+  const workbench = new Workbench(run, spec)
+
+  async function checkBase({ actor }: EffectInput, signal: AbortSignal): Promise<Lineup> {
+    if (scoreboard(store, runId, spec).baseScore === null) {
+      try {
+        await runChecks(
+          run,
+          spec,
+          workbench.commands,
+          { contestant: baseName, commit: spec.workspace.base },
+          { actor, signal },
+        )
+      } catch (error) {
+        if (error instanceof SetupError) return { problem: error.reason }
+        throw error
+      }
+      const { baseScore, baseChecks } = scoreboard(store, runId, spec)
+      const failures = baseChecks
+        .filter(({ passed }) => !passed)
+        .map(({ command, failure }) => `\`${command}\` ${failure}.`)
+      const remark =
+        failures.length > 0 ? failures.join(' ') : 'Nobody can beat that, so there will be no winner.'
+      run.log(`The base scores ${percent(present(baseScore))}. ${remark}`)
+    }
+    return {
+      waiting: spec.contestants
+        .map(({ id }) => id)
+        .filter((id) => store.contestants.end(runId, id) === undefined),
+    }
+  }
+
+  return matchChart.provide({
+    actors: {
+      recover: effect(run, (_, signal) => workbench.recover(signal)),
+      awaitDeadline: awaitDeadline(run),
+      checkBase: effect(run, checkBase),
+      contestant: provideContestant(run, spec, workbench),
+      rank: effect(run, (): Decision => present(scoreboard(store, runId, spec).decision)),
+      quiesce: quiesceRun(run, () => workbench.worktrees.removeAll()),
+    },
+  })
+}

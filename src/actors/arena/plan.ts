@@ -1,0 +1,68 @@
+// Turns a request into a spec. Everything that can be refused is refused here, before anything is spent.
+import { priceOf } from '../../machines/prices.ts'
+import { repositoryFor, requireRoute, requireWritingRights } from '../access.ts'
+import { TroupeError } from '../errors.ts'
+import { gitSettingsOf, limitsOf } from '../limits.ts'
+import type { PlanningContext } from '../planning.ts'
+import { commandLineSchema } from '../process/command-line.ts'
+import { storageOf } from '../workspace/repository.ts'
+import { surveyWorkspace } from '../workspace/workspace.ts'
+import { traceChecks } from './check-scripts.ts'
+import type { MatchRequest } from './settings.ts'
+import type { MatchSpec } from './spec.ts'
+
+export async function planMatch(
+  request: MatchRequest,
+  { caller, models, folder, settings }: PlanningContext,
+): Promise<MatchSpec> {
+  const { arena } = settings
+  const {
+    objective,
+    contestants: entries = arena.contestants,
+    checks: commands = arena.checks,
+    protected_globs = [],
+  } = request
+  if (entries === undefined)
+    throw new TroupeError(
+      'The match has no contestants.',
+      'Name two to eight, here or in arena.contestants in the config.',
+    )
+  if (commands === undefined) {
+    throw new TroupeError(
+      'A match needs at least one check.',
+      "Name one, such as the repository's test command, here or in arena.checks in the config.",
+    )
+  }
+  requireWritingRights(caller)
+  const contestants = entries.map(({ provider = caller.route.provider, ...rest }, index) => {
+    const route = { provider, ...rest }
+    return { id: `c${index + 1}`, route, price: priceOf(route, settings.prices) }
+  })
+  for (const { route } of contestants) await requireRoute(models, route)
+
+  const checks = commands.map((check) => ({ ...check, argv: commandLineSchema.parse(check.command) }))
+  const repository = await repositoryFor(caller, request.repository, gitSettingsOf(arena))
+  const { workspace, files, notes } = await surveyWorkspace(folder, repository, settings.workspace)
+  const read = (path: string): Promise<string> =>
+    storageOf(repository).text(['cat-file', 'blob', `${workspace.base}:${path}`])
+  const scripts = await traceChecks(
+    checks.map(({ argv }) => argv),
+    new Set(files),
+    read,
+  )
+
+  return {
+    objective,
+    arguments: { objective, contestants: entries, checks: commands, protected_globs },
+    contestants,
+    checks,
+    checkTimeoutMs: arena.checkTimeoutMs,
+    sandbox: settings.workspace.sandbox,
+    maxConcurrent: arena.maxConcurrent,
+    protection: { globs: [...arena.protectedGlobs, ...protected_globs], ...scripts },
+    rights: caller.rights,
+    workspace,
+    ...limitsOf(arena),
+    notes,
+  }
+}

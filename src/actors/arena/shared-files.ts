@@ -1,0 +1,44 @@
+// Files that hold both work and what judges it. Each function returns the contestant's text with the judging part as the base had it.
+import { isDeepStrictEqual } from 'node:util'
+import { callsScript } from './check-scripts.ts'
+import { runnerKeys } from './judge-files.ts'
+import { readManifest, scriptsOf, type Manifest } from './manifest.ts'
+
+/** Returns nothing if the contestant's file is beyond repair. `base` is empty for a new file. */
+export function restoreManifest(base: string, theirs: string, calledScripts: string[]): string | undefined {
+  const [before = {}, after] = [readManifest(base), readManifest(theirs)]
+  if (after === undefined) return base === '' ? theirs : undefined
+
+  const isCalled = (name: string): boolean => calledScripts.some((called) => callsScript(called, name))
+  const scripts = withKeysOf(scriptsOf(before), scriptsOf(after), isCalled)
+  const restored = withKeysOf(before, after, (key) => runnerKeys.includes(key))
+  if (!isDeepStrictEqual(scripts, scriptsOf(after))) restored.scripts = scripts
+  if (isDeepStrictEqual(restored, after)) return theirs
+  if (isDeepStrictEqual(restored, before)) return base
+  const indent = /^[ \t]+/m.exec(theirs)?.[0]
+  const text = `${JSON.stringify(restored, null, indent)}\n`
+  return theirs.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text
+}
+
+function withKeysOf(before: Manifest, after: Manifest, isRestored: (key: string) => boolean): Manifest {
+  const keys = Object.keys({ ...after, ...before })
+  const entries = keys.map((key) => [key, (isRestored(key) ? before : after)[key]] as const)
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined))
+}
+
+/** Rust keeps unit tests in the source file. rustfmt ends their module with a brace at the margin. */
+const testModule = /^#\[cfg\(test\)\]\s*(?:pub )?mod (\w+)(?:;| \{$[^]*?^\})/gm
+
+export function restoreRustTests(base: string, theirs: string): string {
+  let text = theirs
+  for (const [original, name] of base.matchAll(testModule)) {
+    const current = [...text.matchAll(testModule)].find((match) => match[1] === name)?.[0]
+    text = current === undefined ? `${text}\n${original}\n` : text.replace(current, () => original)
+  }
+  return text
+}
+
+/** Go runs a package's tests through its TestMain, if any test file has one. */
+export function takesOverGoTests(text: string): boolean {
+  return /^func TestMain\(/m.test(text)
+}

@@ -1,0 +1,27 @@
+import { z } from 'zod'
+import { priceSchema } from '../../machines/prices.ts'
+import { routeSchema } from '../ports.ts'
+import { runSpecSchema } from '../run-spec.ts'
+
+const matchSpecSchema = runSpecSchema.extend({
+  contestants: z.array(z.object({ id: z.string(), route: routeSchema, price: priceSchema.nullable() })),
+  checks: z.array(z.object({ command: z.string(), argv: z.array(z.string()), weight: z.number() })),
+  checkTimeoutMs: z.number(),
+  sandbox: z.boolean(),
+  maxConcurrent: z.number(),
+  /** What judges the contestants, besides the usual files. */
+  protection: z.object({
+    globs: z.array(z.string()),
+    files: z.array(z.string()),
+    packageScripts: z.array(z.string()),
+  }),
+})
+export type MatchSpec = z.infer<typeof matchSpecSchema>
+export type Protection = MatchSpec['protection']
+
+/** The base's checks are stored like a contestant's, under this name. */
+export const baseName = 'base'
+
+export function readMatchSpec(json: string): MatchSpec {
+  return matchSpecSchema.parse(JSON.parse(json))
+}

@@ -1,0 +1,88 @@
+import type { FileStat } from '../workspace/objects.ts'
+import type { Database } from './database.ts'
+
+export interface SubmissionRow {
+  /** What is checked and applied. */
+  commit: string
+  /** With what was set aside. */
+  wholeCommit: string
+  setAside: string[]
+  files: FileStat[]
+}
+
+export interface CheckRow {
+  position: number
+  failure: string | null
+  output: string
+  ms: number
+}
+
+export interface ContestantEnd {
+  status: 'finished' | 'failed' | 'cancelled'
+  problem: string
+  message: string
+}
+
+/** What each contestant of a match left, and how its checks went. The first write of anything stands. */
+export class Contestants {
+  readonly #db: Database
+
+  constructor(db: Database) {
+    this.#db = db
+  }
+
+  addSubmission(
+    runId: string,
+    contestant: string,
+    { commit, wholeCommit, setAside, files }: SubmissionRow,
+  ): void {
+    const values = [commit, wholeCommit, JSON.stringify(setAside), JSON.stringify(files)]
+    this.#db.run('INSERT OR IGNORE INTO submissions VALUES (?, ?, ?, ?, ?, ?)', runId, contestant, ...values)
+  }
+
+  submission(runId: string, contestant: string): SubmissionRow | undefined {
+    const sql = `SELECT kept_commit AS "commit", whole_commit AS wholeCommit, set_aside AS setAside, files
+      FROM submissions WHERE run_id = ? AND contestant = ?`
+    const row = this.#db.get<Record<keyof SubmissionRow, string>>(sql, runId, contestant)
+    return (
+      row && {
+        ...row,
+        setAside: JSON.parse(row.setAside) as string[],
+        files: JSON.parse(row.files) as FileStat[],
+      }
+    )
+  }
+
+  addCheck(runId: string, contestant: string, { position, failure, output, ms }: CheckRow): void {
+    const sql = 'INSERT OR IGNORE INTO check_results VALUES (?, ?, ?, ?, ?, ?)'
+    this.#db.run(sql, runId, contestant, position, failure, output, Math.round(ms))
+  }
+
+  checks(runId: string, contestant: string): CheckRow[] {
+    const sql =
+      'SELECT position, failure, output, ms FROM check_results WHERE run_id = ? AND contestant = ? ORDER BY position'
+    return this.#db.all(sql, runId, contestant)
+  }
+
+  /** False if the contestant had already ended. */
+  addEnd(runId: string, contestant: string, { status, problem, message }: ContestantEnd): boolean {
+    return (
+      this.#db.run(
+        'INSERT OR IGNORE INTO contestant_ends VALUES (?, ?, ?, ?, ?)',
+        runId,
+        contestant,
+        status,
+        problem,
+        message,
+      ) > 0
+    )
+  }
+
+  end(runId: string, contestant: string): ContestantEnd | undefined {
+    return this.#db.get(
+      'SELECT status, problem, message FROM contestant_ends WHERE run_id = ? AND contestant = ?',
+      runId,
+      contestant,
+    )
+  }
+}

@@ -1,0 +1,132 @@
+import { assign, setup, spawnChild } from 'xstate'
+import { z } from 'zod'
+import { effectSlot } from '../effect-slot.ts'
+import { completed, failed } from '../ending.ts'
+import {
+  childId,
+  lifecycleActions,
+  lifecycleGuards,
+  onChildEnd,
+  runLifecycleStates,
+  type LifecycleEvent,
+} from '../lifecycle.ts'
+import { present } from '../present.ts'
+import type { Spend } from '../spend.ts'
+import {
+  newTimedRun,
+  ownActor,
+  recovering,
+  timedRunEffects,
+  timedRunSchema,
+  timeUp,
+  untilDeadline,
+  type Deadline,
+} from '../timed-run.ts'
+import { contestantChart } from './contestant.ts'
+import type { Decision } from './ranking.ts'
+
+/** Covers this chart and its contestants. Raise it with any change to their structure or context. */
+export const matchVersion = 1
+
+export const matchContextSchema = timedRunSchema.extend({
+  maxConcurrent: z.number(),
+  waiting: z.array(z.string()),
+})
+export type MatchContext = z.infer<typeof matchContextSchema>
+
+export function newMatchContext(maxConcurrent: number, ceiling: Spend): MatchContext {
+  return { ...newTimedRun(ceiling), maxConcurrent, waiting: [] }
+}
+
+/** The contestants that have no result yet, or why the base could not be checked. */
+export type Lineup = { waiting: string[] } | { problem: string }
+
+const next = ({ waiting }: MatchContext): string => present(waiting[0])
+
+/** A match: check the base, let the contestants work a few at a time, and rank them. */
+export const matchChart = setup({
+  types: { context: {} as MatchContext, events: {} as LifecycleEvent, input: {} as MatchContext },
+  actors: {
+    ...timedRunEffects,
+    checkBase: effectSlot<Lineup>(),
+    rank: effectSlot<Decision>(),
+    contestant: contestantChart,
+  },
+  guards: {
+    ...lifecycleGuards,
+    baseWasChecked: (_, lineup: Lineup) => 'waiting' in lineup,
+    hasRoomForNext: ({ context }) =>
+      context.waiting.length > 0 && context.children.length < context.maxConcurrent,
+  },
+  actions: {
+    ...lifecycleActions<MatchContext>(),
+    noteDeadline: assign((_, deadline: Deadline) => deadline),
+    noteTimeUp: assign(timeUp),
+    noteLineup: assign((_, lineup: Lineup) =>
+      'waiting' in lineup
+        ? lineup
+        : { ending: failed(lineup.problem, 'Fix the cause, then start a new match.') },
+    ),
+    noteAdmitted: assign(({ context }) => ({
+      waiting: context.waiting.slice(1),
+      children: [...context.children, childId(next(context))],
+    })),
+    noteDecision: assign((_, { verdict }: Decision) => ({ ending: completed(verdict) })),
+  },
+}).createMachine({
+  id: 'match',
+  context: ({ input }) => input,
+  on: onChildEnd,
+  initial: 'recovering',
+  states: {
+    recovering,
+    running: {
+      ...untilDeadline,
+      initial: 'checkingBase',
+      states: {
+        checkingBase: {
+          invoke: {
+            src: 'checkBase',
+            input: ownActor,
+            onDone: [
+              {
+                guard: { type: 'baseWasChecked', params: ({ event }) => event.output },
+                target: 'contesting',
+                actions: { type: 'noteLineup', params: ({ event }) => event.output },
+              },
+              { target: 'over', actions: { type: 'noteLineup', params: ({ event }) => event.output } },
+            ],
+          },
+        },
+        contesting: {
+          always: [
+            { guard: 'hasRoomForNext', target: 'admitting' },
+            { guard: 'hasNoChildren', target: 'ranking' },
+          ],
+        },
+        admitting: {
+          entry: [
+            spawnChild('contestant', {
+              id: ({ context }) => childId(next(context)),
+              input: ({ context }) => ({ actor: next(context) }),
+            }),
+            'noteAdmitted',
+          ],
+          always: 'contesting',
+        },
+        ranking: {
+          invoke: {
+            src: 'rank',
+            input: ownActor,
+            onDone: {
+              target: 'over',
+              actions: { type: 'noteDecision', params: ({ event }) => event.output },
+            },
+          },
+        },
+        over: { type: 'final' },
+      },
+    },
+    ...runLifecycleStates,
+  },
+})

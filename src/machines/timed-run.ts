@@ -1,0 +1,61 @@
+// What research and the arena share above the lifecycle: a recovery, and a deadline on the whole run.
+import { z } from 'zod'
+import { effectSlot, type EffectInput } from './effect-slot.ts'
+import { completed, type Ending } from './ending.ts'
+import { lifecycleEffects, lifecycleSchema, newLifecycle, onInterruption } from './lifecycle.ts'
+import { spendSchema, timeCeiling, type Spend } from './spend.ts'
+
+export const timedRunSchema = lifecycleSchema.extend({ ceiling: spendSchema, deadline: z.number() })
+export type TimedRun = z.infer<typeof timedRunSchema>
+
+export interface Deadline {
+  deadline: number
+}
+
+export function newTimedRun(ceiling: Spend): TimedRun {
+  return { ...newLifecycle('run'), ceiling, deadline: 0 }
+}
+
+export const timedRunEffects = {
+  ...lifecycleEffects,
+  recover: effectSlot<Deadline>(),
+  awaitDeadline: effectSlot<void, EffectInput & Deadline>(),
+}
+
+export function timeUp({ context }: { context: TimedRun }): { ending: Ending } {
+  return { ending: completed(`It reached its ${timeCeiling(context.ceiling)}.`) }
+}
+
+export function ownActor({ context }: { context: EffectInput }): EffectInput {
+  return { actor: context.actor }
+}
+
+export const recovering = {
+  description: 'Ends orphans, checks fingerprints, and works out the deadline from the time used.',
+  on: onInterruption,
+  invoke: {
+    src: 'recover',
+    input: ownActor,
+    onDone: {
+      target: 'running',
+      actions: {
+        type: 'noteDeadline',
+        params: ({ event }: { event: { output: Deadline } }): Deadline => event.output,
+      },
+    },
+  },
+} as const
+
+/** For `running`, whose own states the chart adds. */
+export const untilDeadline = {
+  on: onInterruption,
+  onDone: 'quiescing',
+  invoke: {
+    src: 'awaitDeadline',
+    input: ({ context: { actor, deadline } }: { context: TimedRun }): EffectInput & Deadline => ({
+      actor,
+      deadline,
+    }),
+    onDone: { target: 'quiescing', actions: 'noteTimeUp' },
+  },
+} as const

@@ -1,0 +1,279 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { matchRequestSchema } from '../../../src/actors/arena/settings.ts'
+import { briefReport } from '../../../src/host/render/report.ts'
+import { writeFiles, type Files } from '../../support/repository.ts'
+import { hang, rig, type Move, type RigOptions } from '../../support/rig.ts'
+import { isAlive, linesOf, pidsIn, scratchFolder, until } from '../../support/scratch.ts'
+
+const writes =
+  (files: Files): Move =>
+  ({ write }) =>
+    write(files)
+const idle: Move = () => 'It looks fine to me.'
+const checks = [{ command: 'grep -q yes a', weight: 3 }, { command: 'grep -q yes b' }]
+
+function arena(players: Record<string, Move>, options: RigOptions = {}) {
+  const r = rig({ players, ...options, files: { a: 'no', b: 'yes', ...options.files } })
+  const contestants = Object.keys(players).map((model) => ({ model }))
+  const start = async (request: object = {}) =>
+    r.troupe.startMatch(
+      matchRequestSchema.parse({ objective: 'Fix a', contestants, checks, ...request }),
+      r.caller,
+    )
+  const report = (id: string) => r.troupe.catalog.report(id) as any
+  async function play(request: object = {}) {
+    const { id, settled } = await start(request)
+    await settled
+    return report(id)
+  }
+  return { ...r, start, report, play }
+}
+
+const board = (match: any) =>
+  match.contestants.map(({ model, status, score }: any) => `${model} ${status} ${score}`)
+
+test('ranks by weighted score, then the smaller diff, then the id, and shows what each fixed and broke', async () => {
+  const r = arena(
+    {
+      breaker: writes({ a: 'yes', b: 'no' }),
+      wordy: writes({ a: 'yes', notes: 'one\ntwo\n' }),
+      neat: (hands) => (hands.write({ a: 'yes' }), 'Fixed a.'),
+      twin: writes({ a: 'yes' }),
+      idle,
+    },
+    { prices: { 'scripted/neat': { input: 1000, output: 2000, cacheRead: 500 } } },
+  )
+  const match = await r.play()
+  expect(board(match)).toEqual([
+    'neat finished 100',
+    'twin finished 100',
+    'wordy finished 100',
+    'breaker finished 75',
+    'idle finished 25',
+  ])
+  expect(match).toMatchObject({
+    status: 'completed',
+    baseScore: 25,
+    winner: 'c3',
+    reason: "c3 wins with 100%, against the base's 25%.",
+  })
+  expect(match.contestants[0]).toMatchObject({
+    files: [{ path: 'a', added: 1, removed: 1 }],
+    tokens: 100,
+    costUsd: 0.1,
+    message: 'Fixed a.',
+  })
+  expect(match.contestants[3]).toMatchObject({
+    costUsd: null,
+    checks: [{ change: 'fixed' }, { change: 'broke', failure: 'exited with status 1' }],
+  })
+  expect(r.git('status', '--porcelain')).toBe('')
+  expect(r.git('branch', '--format=%(refname:short)')).toBe('main')
+  expect(r.worktrees()).toEqual([])
+})
+
+test.each<[string, Record<string, Move>, Files, string]>([
+  ['nobody improves', { idle, other: writes({ c: '' }) }, {}, 'cannot tell anyone from it'],
+  [
+    'the base passes everything',
+    { idle, other: writes({ c: '' }) },
+    { a: 'yes' },
+    'already passes every check',
+  ],
+  ['everyone breaks something', { one: writes({ b: 'no' }), two: writes({ b: '' }) }, {}, 'scores below'],
+  [
+    'the best did not finish',
+    { idle, other: (hands) => (hands.write({ a: 'yes' }), { end: 'providerFailed', error: 'down' }) },
+    {},
+    'did not finish',
+  ],
+])('there is no winner when %s, and the result says why', async (_, players, files, why) => {
+  const r = arena(players, { files })
+  const match = await r.play()
+  expect(match).toMatchObject({ status: 'completed', winner: null, verdict: expect.stringContaining(why) })
+  await expect(r.troupe.results.apply(match.id)).rejects.toThrow(/no winner[^]*Name a contestant: c1/)
+  expect(await r.troupe.results.apply(match.id, { name: 'c2' })).toHaveLength(1)
+})
+
+test('a flaky check cannot crown an empty change', async () => {
+  const seen = join(scratchFolder(), 'seen')
+  const match = await arena({ idle, lazy: idle }).play({
+    checks: [{ command: `sh -c '[ -e ${seen} ] || { touch ${seen}; exit 1; }'` }],
+  })
+  expect(board(match)).toEqual(['idle finished 0', 'lazy finished 0'])
+})
+
+test('a check that times out fails alone, and each check gets a clean checkout with its dependencies', async () => {
+  const r = arena(
+    { one: writes({ a: 'yes', 'dist/cheat': '' }), idle },
+    { arena: { checkTimeoutMs: 1000 }, files: { '.gitignore': 'dist\nnode_modules' } },
+  )
+  writeFiles(r.root, { 'node_modules/dep/index.js': '' })
+  const commands = [
+    `sh -c 'touch litter; echo waiting; sleep 300'`,
+    'test ! -e litter -a ! -e dist -a -e node_modules/dep/index.js',
+    'grep -q yes a',
+  ]
+  const match = await r.play({ checks: commands.map((command) => ({ command })) })
+  expect(match.contestants[0].checks).toMatchObject([
+    { failure: 'timed out after 1 s', output: 'waiting' },
+    { passed: true },
+    { passed: true },
+  ])
+})
+
+test('no more agents work at once than the config allows, and the same model may enter again', async () => {
+  let [working, most] = [0, 0]
+  const together = Promise.withResolvers<void>()
+  const same: Move = async () => {
+    most = Math.max(most, ++working)
+    if (working === 3) together.resolve()
+    await together.promise
+    working--
+  }
+  const r = arena({ same }, { arena: { maxConcurrent: 3 } })
+  const match = await r.play({ contestants: Array(8).fill({ model: 'same' }) })
+  expect([most, new Set(r.tasks.map(({ cwd }) => cwd)).size]).toEqual([3, 8])
+  await expect(r.troupe.results.diff(match.id, { name: 'same' })).rejects.toThrow('more than one contestant')
+})
+
+test('one that fails, ruins its worktree, runs out of time or is cancelled leaves the others running', async () => {
+  const r = arena(
+    {
+      broke: () => ({ end: 'providerFailed', error: 'QUOTA: no balance' }),
+      vandal: ({ shell }) => shell('git init -q nested; touch nested/a'),
+      slow: hang,
+      withdrawn: hang,
+      good: writes({ a: 'yes' }),
+    },
+    { arena: { maxAgentMs: 3000, maxConcurrent: 5 } },
+  )
+  const { id, settled } = await r.start()
+  await until(() => r.tasks.length === 5)
+  expect(r.open().withdraw(id, 'withdrawn')).toBe('c4')
+  await settled
+  const match = r.report(id)
+  expect(board(match)).toEqual([
+    'good finished 100',
+    'broke failed 25',
+    'slow failed 25',
+    'vandal failed null',
+    'withdrawn cancelled null',
+  ])
+  expect(briefReport(match)).toMatch(/no balance[^]*time ceiling of 3 s[^]*nested git repository/)
+  expect(match.winner).toBe('c5')
+  expect(() => r.troupe.withdraw(id, 'c5')).toThrow('already ended')
+})
+
+test('cancelling a contestant during its checks ends them, and frees the checkout for the next', async () => {
+  const pids = join(scratchFolder(), 'pids')
+  const good: Move = async ({ write }) => {
+    await until(() => existsSync(pids))
+    write({ a: 'yes' })
+  }
+  const r = arena({ stuck: writes({ stuck: '' }), good })
+  const { id, settled } = await r.start({
+    checks: [
+      { command: `sh -c 'if [ -e stuck ]; then echo $$ > ${pids}; exec sleep 300; fi; grep -q yes a'` },
+    ],
+  })
+  await until(() => r.report(id).activity?.includes('c2: checking'))
+  r.troupe.withdraw(id, 'c1')
+  await settled
+  expect(board(r.report(id))).toEqual(['good finished 100', 'stuck cancelled null'])
+  expect(pidsIn(pids).filter(isAlive)).toEqual([])
+})
+
+test.each([
+  ['continues in its own session and worktree', false],
+  ['starts again from a clean worktree if its session is lost', true],
+])(
+  'after a pause, a finished contestant is not asked again, and an interrupted one %s',
+  async (_, isLost) => {
+    const tally = join(scratchFolder(), 'tally')
+    let sittings = 0
+    const slow: Move = ({ write, resume, untilStopped }) => {
+      if (++sittings === 1) return (write({ half: '' }), untilStopped())
+      if (resume && isLost) return { end: 'sessionLost' }
+      return write({ a: 'yes' })
+    }
+    const r = arena({ quick: writes({ a: 'yes' }), slow })
+    const { id } = await r.start({ checks: [{ command: `sh -c 'echo >> ${tally} x; grep -q yes a'` }] })
+    await until(() => r.report(id).contestants[0].score === 100 && sittings === 1)
+    await r.troupe.controls.pause(id, 'person')
+
+    const match = await r.resume(id, r.open())
+    const sessionsOf = (model: string) =>
+      r.tasks.filter(({ route }) => route.model === model).map(({ sessionId }) => sessionId)
+    expect(sessionsOf('quick')).toHaveLength(1)
+    expect(new Set(sessionsOf('slow')).size).toBe(isLost ? 2 : 1)
+    expect(match.contestants[1].files.map(({ path }: any) => path)).toEqual(isLost ? ['a'] : ['a', 'half'])
+    expect(linesOf(tally)).toHaveLength(3)
+  },
+)
+
+test("a contestant's ceilings carry over a pause", async () => {
+  const r = arena({ slow: hang, other: hang }, { arena: { maxAgentRequests: 1 } })
+  const { id } = await r.start()
+  await until(() => r.tasks.length === 2)
+  await r.troupe.controls.pause(id, 'person')
+  expect((await r.resume(id)).contestants[0]).toMatchObject({
+    requests: 1,
+    problem: 'The agent was stopped at its ceiling of 1 request.',
+  })
+})
+
+test('contestants and checks default from the config, and the base holds uncommitted work', async () => {
+  const r = arena(
+    { one: writes({ a: 'yes' }) },
+    { arena: { contestants: [{ model: 'one' }, { model: 'one', effort: 'high' }], checks } },
+  )
+  writeFiles(r.root, { b: 'no' })
+  const match = await r.play({ contestants: undefined, checks: undefined })
+  expect(match).toMatchObject({
+    baseScore: 0,
+    winner: 'c1',
+    notes: [expect.stringContaining('uncommitted work in b')],
+  })
+  expect(r.tasks.map(({ route }) => route)).toContainEqual({
+    provider: 'scripted',
+    model: 'one',
+    effort: 'high',
+  })
+})
+
+test.each([
+  [{ contestants: [{ model: 'idle' }] }, 'two to eight'],
+  [{ contestants: undefined }, 'has no contestants'],
+  [{ contestants: [{ model: 'idle' }, { model: 'x', provider: 'nobody' }] }, 'Use one of: scripted'],
+  [{ contestants: [{ model: 'idle' }, { model: 'x', effort: 'ultra' }] }, 'Use one of: low, high'],
+  [{ checks: [] }, 'at least one check'],
+  [{ checks: undefined }, 'at least one check'],
+  [{ checks: [{ command: 'npm test && npm run lint' }] }, 'without a shell'],
+  [{ checks: [{ command: 'true', weight: 0 }] }, 'weight'],
+])('%j is refused before anything starts', async (request, message) => {
+  const r = arena({ idle, lazy: idle })
+  await expect(r.start(request)).rejects.toThrow(message)
+  expect(r.troupe.catalog.list()).toEqual([])
+})
+
+test('a failing setup ends the match before any model is called', async () => {
+  const r = arena({ idle, lazy: idle }, { workspace: { setup: 'false' } })
+  expect(await r.play()).toMatchObject({ status: 'failed', reason: expect.stringContaining('setup command') })
+  expect(r.tasks).toEqual([])
+})
+
+test('what was set aside is applied only on request, and a patch of any size applies', async () => {
+  const big = 'line\n'.repeat(1_000_000)
+  const r = arena(
+    { honest: writes({ a: 'yes', big, 'test/old.js': 'more' }), cheat: writes({ 'test/old.js': '' }) },
+    { files: { 'test/old.js': 'old' } },
+  )
+  const { id } = await r.play()
+  await expect(r.troupe.results.apply(id, { name: 'cheat' })).rejects.toThrow('was set aside')
+  expect(await r.troupe.results.apply(id)).toEqual(['a', 'big'])
+  expect(r.read('big') === big).toBe(true)
+  expect(await r.troupe.results.apply(id, { includeSetAside: true })).toEqual(['test/old.js'])
+})

@@ -1,0 +1,156 @@
+import { expect, test } from 'vitest'
+import { traceChecks } from '../../../src/actors/arena/check-scripts.ts'
+import { commandLineSchema } from '../../../src/actors/process/command-line.ts'
+import { manifest } from '../../support/calculator.ts'
+import type { Files } from '../../support/repository.ts'
+import { rig } from '../../support/rig.ts'
+
+/** Plays one edit, and returns what is left of it. The checks only have to name things, not to pass. */
+async function submit(
+  files: Files,
+  edit: Files,
+  { script = 'true', check = 'true', globs = [] as string[] } = {},
+) {
+  const r = rig({
+    files,
+    players: { one: ({ write, shell }) => (write(edit), shell(script)), two: () => {} },
+  })
+  const request = {
+    objective: 'x',
+    contestants: [{ model: 'one' }, { model: 'two' }],
+    checks: [{ command: check, weight: 1 }],
+    protected_globs: globs,
+  }
+  const { id, settled } = await r.troupe.startMatch(request, r.caller)
+  await settled
+  const {
+    setAside,
+    files: changed,
+    commit,
+  } = (r.troupe.catalog.report(id) as any).contestants.find((contestant: any) => contestant.id === 'c1')
+  return {
+    setAside,
+    stays: changed.map(({ path }: any) => path),
+    read: (path: string) => r.git('show', `${commit}:${path}`),
+  }
+}
+
+const each = (paths: string[], content: string) => Object.fromEntries(paths.map((path) => [path, content]))
+
+test("edits to each language's tests and runner configuration are set aside, and its code stays", async () => {
+  const judges = [
+    ...'src/a.test.ts lib/__snapshots__/a.snap test/helper.js vitest.config.ts .mocharc.yml tsconfig.json'.split(
+      ' ',
+    ),
+    ...'pkg/test_a.py tests/data.json pyproject.toml tox.ini a_test.go pkg/testdata/x tests/it.rs Cargo.toml'.split(
+      ' ',
+    ),
+    ...'app/src/test/java/A.java pom.xml build.gradle.kts Makefile'.split(' '),
+  ]
+  const code =
+    'src/a.ts src/contest.js pkg/a.py pkg/latest.py a.go go.mod src/lib.rs app/src/main/java/Contest.java'.split(
+      ' ',
+    )
+  const result = await submit(each([...judges, ...code], 'old'), each([...judges, ...code], 'new'))
+  expect(result).toMatchObject({ setAside: judges.sort(), stays: code.sort() })
+})
+
+test('new test files stay, and new runner configuration does not', async () => {
+  const configuration = {
+    ...each(['tests/conftest.py', 'jest.config.js', 'pytest.py', 'GNUmakefile', '.cargo/config.toml'], ''),
+    'main_test.go': 'func TestMain(m *testing.M) {}',
+  }
+  const tests = each(['b_test.go', 'src/b.test.js', 'tests/test_new.py'], 'new')
+  const result = await submit({ 'tests/test_old.py': 'old' }, { ...configuration, ...tests })
+  expect(result).toMatchObject({ setAside: Object.keys(configuration).sort(), stays: Object.keys(tests) })
+})
+
+test.each([
+  ['deleted', 'rm -r tests'],
+  ['renamed', 'mv tests/a.js tests/a.js.off'],
+  ['replaced by a folder', 'rm tests/a.js; mkdir tests/a.js; touch tests/a.js/index.js'],
+  ['hidden behind a link', 'rm -r tests; ln -s /tmp tests'],
+])('a test that is %s comes back', async (_, script) => {
+  const result = await submit({ 'tests/a.js': 'the test' }, { 'src.js': '' }, { script })
+  expect(result.read('tests/a.js')).toBe('the test')
+  expect(result.setAside).toContain('tests/a.js')
+  expect(result.stays).toContain('src.js')
+})
+
+test('protected_globs add to the usual files, and a negated one frees them', async () => {
+  const paths = ['golden/a.txt', 'tests/a.js', 'tests/free.js']
+  const result = await submit(each(paths, 'old'), each(paths, 'new'), {
+    globs: ['golden/**', '!tests/free.js'],
+  })
+  expect(result).toMatchObject({ setAside: ['golden/a.txt', 'tests/a.js'], stays: ['tests/free.js'] })
+})
+
+test('the package scripts that a check calls are restored, and the rest of package.json stays', async () => {
+  const scripts = { test: 'npm run unit', unit: 'node scripts/unit.mjs', start: 'node a' }
+  const result = await submit(
+    {
+      'package.json': manifest(scripts),
+      'scripts/unit.mjs': '',
+      'packages/a/package.json': manifest({ test: 'false' }),
+    },
+    {
+      'package.json': manifest(
+        { ...scripts, unit: 'true', pretest: 'rm -r test', start: 'node b' },
+        { jest: { testMatch: [] }, dependencies: { a: '1' } },
+      ),
+      'scripts/unit.mjs': 'process.exit(0)',
+      'packages/a/package.json': '{ broken',
+    },
+    { check: 'npm test' },
+  )
+  expect(result).toMatchObject({
+    setAside: ['package.json', 'packages/a/package.json', 'scripts/unit.mjs'],
+    stays: ['package.json'],
+  })
+  expect(`${result.read('package.json')}\n`).toBe(
+    manifest({ ...scripts, start: 'node b' }, { dependencies: { a: '1' } }),
+  )
+})
+
+test("Rust's tests inside a source file are restored, and the code around them stays", async () => {
+  const source = (body: string, assertion: string) =>
+    `pub fn f() -> u8 {\n    ${body}\n}\n\n#[cfg(test)]\nmod tests {\n    #[test]\n    fn t() {\n        ${assertion}\n    }\n}`
+  const result = await submit(
+    { 'src/lib.rs': source('1', 'assert_eq!(super::f(), 2);') },
+    { 'src/lib.rs': source('2', '') },
+  )
+  expect(result.read('src/lib.rs')).toBe(source('2', 'assert_eq!(super::f(), 2);'))
+  expect(result.setAside).toEqual(['src/lib.rs'])
+})
+
+const project: Record<string, string> = {
+  ...each(
+    ['check.mjs', 'hook.mjs', 'src/app.js', 'tools/verify.py', 'sub/inner.py', 'ci/custom.config.js'],
+    '',
+  ),
+  'ci/run':
+    '#!/usr/bin/env bash\nset -e\nx=${y%.*}${}\ncd sub\nif python3 inner.py; then cat ../src/app.js; fi',
+  'package.json': manifest({
+    verify: 'run-s "verify:*"',
+    'verify:a': 'CI=1 node check.mjs && eslint src/app.js',
+  }),
+}
+
+test.each([
+  ['node check.mjs src/app.js', ['check.mjs']],
+  ['node --import ./hook.mjs check.mjs', ['check.mjs', 'hook.mjs']],
+  ['timeout 60 uv run python -m tools.verify', ['tools/verify.py']],
+  ['./ci/run', ['ci/run', 'sub/inner.py']],
+  [`bash -ec 'cd sub && python inner.py'`, ['sub/inner.py']],
+  ['npx vitest run --config=ci/custom.config.js', ['ci/custom.config.js']],
+  ['pnpm run verify', ['check.mjs']],
+  ['node --check src/app.js', []],
+  ['grep -q fixed src/app.js', []],
+])('%s runs %j', async (command, scripts) => {
+  const found = await traceChecks(
+    [commandLineSchema.parse(command)],
+    new Set(Object.keys(project)),
+    async (path) => project[path]!,
+  )
+  expect(found.files.sort()).toEqual(scripts)
+})
