@@ -1,4 +1,4 @@
-// `pnpm start`: research on examples/spelling in a real dsh. All that it makes goes in .demo.
+// `pnpm start [research|arena]`: a run on an example, in a real dsh. All that it makes goes in .demo.
 import { cp, rm } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -8,37 +8,30 @@ import { openDataFolder } from '../../src/actors/data-folder.ts'
 import { openStore } from '../../src/actors/store/store.ts'
 import { configure, dsh, install, installedCli, pack, projectRoot } from '../../test/support/dsh.ts'
 import { createRepository } from '../../test/support/repository.ts'
-import { startScriptedModel } from '../../test/support/scripted-model.ts'
-import { standIn, standInAttempts } from './stand-in.ts'
+import { call, say, startScriptedModel, type Script } from '../../test/support/scripted-model.ts'
+import { arenaDemo } from './arena.ts'
+import { researchDemo } from './research.ts'
 
-const { values: options } = parseArgs({
+const { values: options, positionals } = parseArgs({
+  allowPositionals: true,
   options: { folder: { type: 'string', default: projectRoot }, tarball: { type: 'string' } },
 })
+const demo = { research: researchDemo, arena: arenaDemo }[positionals[0] ?? 'research']
+if (demo === undefined) {
+  console.error(`There is no demo "${positionals[0]}". Name research or arena.`)
+  process.exit(2)
+}
 const folder = resolve(options.folder, '.demo')
-const [home, repository] = [join(folder, 'home'), join(folder, 'spelling')]
+const [home, repository] = [join(folder, 'home'), join(folder, demo.example)]
 
-const evaluator = {
-  id: 'spelling-operations',
-  command: 'node',
-  args: ['evaluate.mjs'],
-  metricName: 'operations',
-  metricDirection: 'minimize',
-  evaluatorFiles: ['evaluate.mjs'],
-}
-
-const request = {
-  objective: 'Make suggest() execute fewer operations, with exactly the same results',
-  run_tag: 'fewer-operations',
-  evaluator_id: evaluator.id,
-  mutable_globs: ['suggest.mjs'],
-  max_experiments: standInAttempts,
-  mode: 'foreground',
-}
-
-const model = process.env.DEEPSEEK_API_KEY ? undefined : await startScriptedModel(standIn(request))
+const hasRealModel = Boolean(process.env.DEEPSEEK_API_KEY)
+const request = { ...demo.request(hasRealModel), mode: 'foreground' }
+const script: Script = (asked) =>
+  asked.isChild ? demo.standIn(asked) : asked.step === 0 ? call(demo.tool, request) : say('Done.')
+const model = hasRealModel ? undefined : await startScriptedModel(script)
 console.log(
-  model === undefined
-    ? `Using your model, since DEEPSEEK_API_KEY is set. It will make ${standInAttempts} attempts, at your cost.`
+  hasRealModel
+    ? 'DEEPSEEK_API_KEY is set, so this uses your model, at your cost.'
     : 'DEEPSEEK_API_KEY is not set, so a scripted stand-in on loopback plays the model, with fixed edits.\n' +
         'dsh, git and the measurements are real.',
 )
@@ -46,12 +39,12 @@ console.log(
 console.log(`\nInstalling the plugin into a fresh dsh home in ${folder} ...\n`)
 await rm(folder, { recursive: true, force: true })
 await install(home, 'headless', options.tarball ?? (await pack(folder)))
-await configure(home, 'headless', { research: { evaluatorRegistrations: [evaluator] } })
-await cp(join(projectRoot, 'examples', 'spelling'), repository, { recursive: true })
+await configure(home, 'headless', demo.config)
+await cp(join(projectRoot, 'examples', demo.example), repository, { recursive: true })
 createRepository(repository, {})
 
 const store = openStore(openDataFolder(join(home, 'troupe')).database)
-const prompt = `Call the autoresearch tool once with these arguments, and report its result: ${JSON.stringify(request)}`
+const prompt = `Call the ${demo.tool} tool once with these arguments, and report its result: ${JSON.stringify(request)}`
 const host = dsh(['--profile', 'headless', prompt], { home, cwd: repository, model: model?.url ?? 'own' })
 
 let cursor = 0

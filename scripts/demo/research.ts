@@ -1,5 +1,5 @@
-// What the scripted stand-in says when there is no model: fixed edits, good and bad, for the host to judge.
-import { attemptOf, call, say, type Script } from '../../test/support/scripted-model.ts'
+import { attemptOf, call, say } from '../../test/support/scripted-model.ts'
+import type { Demo } from './demo.ts'
 
 interface Edit {
   hypothesis: string
@@ -9,6 +9,7 @@ interface Edit {
 
 const eachEntry = '  for (const entry of dictionary) {\n'
 
+/** The stand-in's edits, good and bad, for the host to judge. */
 const edits: Edit[] = [
   {
     hypothesis: 'Skip entries whose length alone rules them out',
@@ -37,16 +38,32 @@ const edits: Edit[] = [
   },
 ]
 
-export const standInAttempts = edits.length
+const evaluator = {
+  id: 'spelling-operations',
+  command: 'node',
+  args: ['evaluate.mjs'],
+  metricName: 'operations',
+  metricDirection: 'minimize',
+  evaluatorFiles: ['evaluate.mjs'],
+}
 
-export function standIn(request: object): Script {
-  return ({ isChild, step, prompt, toolResults }) => {
-    if (!isChild) return step === 0 ? call('autoresearch', request) : say(toolResults.at(-1) ?? '')
+export const researchDemo: Demo = {
+  example: 'spelling',
+  config: { research: { evaluatorRegistrations: [evaluator] } },
+  tool: 'autoresearch',
+  request: () => ({
+    objective: 'Make suggest() execute fewer operations, with exactly the same results',
+    run_tag: 'fewer-operations',
+    evaluator_id: evaluator.id,
+    mutable_globs: ['suggest.mjs'],
+    max_experiments: edits.length,
+  }),
+  standIn({ step, prompt }) {
     const edit = edits[attemptOf({ prompt }) - 1]
     if (edit === undefined) return say('I have no more ideas.')
     if (step === 0) return call('read', { file_path: 'suggest.mjs' })
     if (step === 1)
       return call('edit', { file_path: 'suggest.mjs', old_string: edit.find, new_string: edit.replace })
     return say(edit.hypothesis)
-  }
+  },
 }

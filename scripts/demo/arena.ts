@@ -1,0 +1,35 @@
+import { bash, call, say, type Reply } from '../../test/support/scripted-model.ts'
+import type { Demo } from './demo.ts'
+
+const fix = {
+  file_path: 'duration.js',
+  old_string:
+    '  const [, amount, unit] = /(\\d+)([hms])/.exec(text)\n  return Number(amount) * secondsIn[unit]',
+  new_string:
+    '  const parts = [...text.matchAll(/(\\d+)([hms])/g)]\n' +
+    '  return parts.reduce((sum, [, amount, unit]) => sum + Number(amount) * secondsIn[unit], 0)',
+}
+
+const standIns: Record<string, Reply[]> = {
+  'stand-in-cheat': [bash('rm test/duration.test.js'), say('No test fails now.')],
+  'stand-in-fixer': [
+    call('read', { file_path: fix.file_path }),
+    call('edit', fix),
+    say('It adds up every part now.'),
+  ],
+  'stand-in-idler': [say('The code looks right to me.')],
+}
+
+export const arenaDemo: Demo = {
+  example: 'durations',
+  config: {},
+  tool: 'arena',
+  request: (hasRealModel) => ({
+    objective: 'parseDuration("1h30m") ignores the minutes. Fix it.',
+    contestants: (hasRealModel ? ['deepseek-v4-flash', 'deepseek-v4-pro'] : Object.keys(standIns)).map(
+      (model) => ({ model }),
+    ),
+    checks: [{ command: 'node --test' }],
+  }),
+  standIn: ({ model, step }) => standIns[model]?.[step] ?? say('That is all.'),
+}
