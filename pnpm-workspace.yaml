@@ -1,3 +1,5 @@
+packages: ['.']
+
 # Makes `pnpm start` and `pnpm test` install what they need first.
 verifyDepsBeforeRun: install
 
