@@ -1,0 +1,47 @@
+// A session's history in a form that no host or agent owns.
+import { z } from 'zod'
+
+const toolCallSchema = z.discriminatedUnion('tool', [
+  z.object({ tool: z.literal('bash'), command: z.string() }),
+  z.object({
+    tool: z.literal('read'),
+    path: z.string(),
+    start: z.number().optional(),
+    end: z.number().optional(),
+  }),
+  z.object({ tool: z.literal('edit'), path: z.string(), old: z.string(), new: z.string() }),
+  z.object({ tool: z.literal('write'), path: z.string(), content: z.string() }),
+  z.object({ tool: z.literal('search'), query: z.string(), path: z.string().optional() }),
+  z.object({ tool: z.literal('other'), name: z.string(), raw: z.string() }),
+])
+export type ToolCall = z.infer<typeof toolCallSchema>
+
+/** An id is unique within its session, and a later step has a higher one. */
+export const stepSchema = z.discriminatedUnion('kind', [
+  /** The person's own words. */
+  z.object({ kind: z.literal('user'), id: z.number(), text: z.string() }),
+  /** What the agent said with no tool call. */
+  z.object({ kind: z.literal('reply'), id: z.number(), text: z.string() }),
+  /** What the host or a plugin put in the conversation, such as a review or a job's end. */
+  z.object({ kind: z.literal('note'), id: z.number(), text: z.string() }),
+  z.object({
+    kind: z.literal('call'),
+    id: z.number(),
+    /** The agent's prose before the call. */
+    text: z.string(),
+    call: toolCallSchema,
+    output: z.string(),
+    /** The tool refused or broke, so an edit or a write changed nothing. */
+    isError: z.boolean().optional(),
+    exitCode: z.number().optional(),
+  }),
+])
+export type Step = z.infer<typeof stepSchema>
+export type CallStep = Extract<Step, { kind: 'call' }>
+
+export const charsPerToken = 4
+
+/** dsh's own estimate, so that a budget means the same to both. */
+export function tokensOf(text: string): number {
+  return Math.ceil(text.length / charsPerToken)
+}
