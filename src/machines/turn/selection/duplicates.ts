@@ -9,10 +9,10 @@ export interface Scored {
  * Best first, without the pieces that say nothing beyond better ones and what stays anyway.
  * A view that overlaps those is worth only its new share.
  */
-export function withoutDuplicates(candidates: Scored[], staying: Evidence[]): Evidence[] {
+export function withoutDuplicates(candidates: Scored[], staying: string[][]): Evidence[] {
   // Each line is known with the one before it: the same lines in another order are another text.
   const seen = new Map<string, Set<string>>()
-  const remember = ({ lines }: Evidence): void =>
+  const remember = (lines: string[]): void =>
     lines.forEach((line, at) =>
       seen.set(line, (seen.get(line) ?? new Set<string>()).add(lines[at - 1] ?? '')),
     )
@@ -25,7 +25,7 @@ export function withoutDuplicates(candidates: Scored[], staying: Evidence[]): Ev
     const share = item.lines.filter(isNew).length / item.lines.length
     if (!(share > 0)) continue
     distinct.push({ item, score: item.files.length > 0 ? score * share : score })
-    remember(item)
+    remember(item.lines)
   }
   return distinct.sort(bestFirst).map(({ item }) => item)
 }

@@ -4,7 +4,7 @@ import { testRunOf, type TestRun } from '../test-runs.ts'
 import { fileNamer, fileUseOf, isPath, type FileUse } from './files.ts'
 import { placedPiecesOf, type PlacedPiece } from './pieces.ts'
 import { definedIn } from './split.ts'
-import { wordsOf, withoutNumbering } from './text.ts'
+import { trimmedLines, withoutNumbering, wordsOf } from './text.ts'
 
 export interface Entry extends FileUse {
   step: Step
@@ -77,8 +77,7 @@ export function readHistory(old: readonly Step[], tail: readonly Step[]): Histor
 
 function linesIn({ piece, role }: PlacedPiece, { numbered }: Entry): string[] {
   const shown = piece.text.split('\n')
-  const bare = role === 'output' && numbered ? shown.map(withoutNumbering) : shown
-  return bare.map((line) => line.trim()).filter((line) => line !== '')
+  return trimmedLines(role === 'output' && numbered ? shown.map(withoutNumbering) : shown)
 }
 
 const mostFiles = 20

@@ -74,7 +74,7 @@ function inputsOf(call: ToolCall, source: string): Part[] {
   }
 }
 
-const labelChars = 100
+export const labelChars = 100
 
 export function labelOf(call: ToolCall): string {
   if (call.tool === 'bash') return `$ ${clipped(call.command, labelChars)}`

@@ -5,7 +5,7 @@ import { withoutDuplicates } from './duplicates.ts'
 import { readHistory, type Evidence, type History } from './history.ts'
 import type { Piece } from './pieces.ts'
 import { scored } from './scores.ts'
-import { clipped, fitting } from './text.ts'
+import { clipped, fitting, trimmedLines } from './text.ts'
 import { outcomeOf, trailOf, type Trail } from './trail.ts'
 
 export interface Context {
@@ -30,8 +30,11 @@ export interface Ranking {
 
 export function rank({ task, old, tail }: Context): Ranking {
   const history = readHistory(old, tail)
-  const staying = history.evidence.filter(({ entry }) => entry.stays)
-  const order = withoutDuplicates(scored(task, history), staying)
+  const staying = history.evidence.filter(({ entry, role }) => entry.stays || role === 'user')
+  const order = withoutDuplicates(scored(task, history), [
+    trimmedLines(task.split('\n')),
+    ...staying.map(({ lines }) => lines),
+  ])
   return {
     problem: problemOf(task, history),
     usersWords: usersWords(old),

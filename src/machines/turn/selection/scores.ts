@@ -3,6 +3,7 @@ import { baseName } from '../shell.ts'
 import { isReport } from './definitions.ts'
 import type { Scored } from './duplicates.ts'
 import type { Entry, Evidence, History } from './history.ts'
+import { labelChars } from './pieces.ts'
 import { isStillFailing, recency, topicsOf } from './topics.ts'
 
 /** A view of a file is the unit. */
@@ -15,6 +16,7 @@ export function scored(task: string, history: History): Scored[] {
   const failures = openFailures(history)
   return history.evidence
     .filter(({ entry, role }) => !entry.stays && role !== 'user')
+    .filter(({ role, wholeChars }) => role !== 'input' || wholeChars > labelChars) // Its output's heading shows it.
     .map((item) => {
       const factors = [
         failures.has(item) ? worths.openFailure : worths[kindOf(item, history)] * narrowness(item),

@@ -1,9 +1,9 @@
 // Where a text is cut: at test failures, diff hunks, definitions and paragraphs.
 import { readLineChars, withoutNumbering } from './text.ts'
 
-export const mostPieceChars = 800
+export const mostPieceChars = 1200
 /** Below this, a piece's heading would cost about as much as the piece. */
-const leastPieceChars = 160
+const leastPieceChars = 240
 
 /** Runs of whole lines which, joined by line breaks, are the text again. */
 export function splitText(text: string): string[] {

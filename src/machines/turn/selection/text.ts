@@ -10,6 +10,11 @@ export function withoutNumbering(line: string): string {
   return line.replace(numbering, '')
 }
 
+/** The lines that are not blank, without their indentation. */
+export function trimmedLines(lines: string[]): string[] {
+  return lines.map((line) => line.trim()).filter((line) => line !== '')
+}
+
 /** The distinct identifiers and words. Case is kept, since it tells a class from a word in a sentence. */
 export function wordsOf(text: string): Set<string> {
   return new Set(text.match(/[\p{L}_][\p{L}\d_]{2,63}/gu))

@@ -35,6 +35,8 @@ export function outcomeOf({ test }: Entry): string {
   return clipped(`ran ${clipped(test.key, lineChars / 2)}: ${outcome}${names}`, lineChars)
 }
 
+const musing = /\b(?:I'll|I will|let me|let's|maybe|perhaps)\b|\?$/i
+const isFinding = (sentence: string): boolean => finding.test(sentence) && !musing.test(sentence)
 const finding =
   /\b(?:because|caused?|the (?:bug|issue|problem|fix|reason)|turns out|confirm(?:s|ed)|found|therefore|means|instead of)\b/i
 
@@ -44,7 +46,7 @@ function conclusionOf({ step }: Entry): string[] {
   const said =
     step.kind === 'reply'
       ? step.text
-      : step.text.split(/(?<=[.!?]) |\n/).findLast((line) => finding.test(line))
+      : step.text.split(/(?<=[.!?]) |\n/).findLast(isFinding)
   return said?.trim() ? [`[${step.id}] said: ${clipped(said, lineChars)}`] : []
 }
 
