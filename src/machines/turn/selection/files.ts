@@ -32,18 +32,19 @@ const interpreter = /^(?:python[\d.]*|node|tsx|ruby|perl|bash|sh)$/
 function shellUse(command: string, scripts: Map<string, string[]>): FileUse {
   const use: FileUse = { viewed: [], changed: [] }
   const writes = mayWrite(command)
+  const scripted = writtenByScript(command)
   for (const part of splitShell(command)) {
     const [path = '', ...args] = part.words
     const program = baseName(path)
     const paths = args.filter(isPath).map(normalPath)
     const changed = writes ? [...part.writesTo.map(normalPath), ...changedBy(part, paths)] : []
-    for (const file of part.writesTo) scripts.set(baseName(file), writtenByScript(command))
+    for (const file of part.writesTo) scripts.set(baseName(file), scripted)
     if (interpreter.test(program)) {
       const inline = paths.length === 0 || args.some((word) => /^-[ce]?$/.test(word))
-      changed.push(...(inline ? writtenByScript(command) : (scripts.get(baseName(paths[0] ?? '')) ?? [])))
+      changed.push(...(inline ? scripted : (scripts.get(baseName(paths[0] ?? '')) ?? [])))
     }
-    use.changed = use.changed.concat(changed)
-    if (changed.length === 0 && viewer.test(program)) use.viewed = use.viewed.concat(paths)
+    for (const file of changed) use.changed.push(file)
+    if (changed.length === 0 && viewer.test(program)) for (const file of paths) use.viewed.push(file)
     if (changed.length === 0 && sweeping.test(part.words.slice(0, 8).join(' '))) use.sweeping = true
     if (numbersLines(part)) use.numbered = true
     if (searches(part)) use.searches = true

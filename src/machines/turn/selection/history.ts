@@ -26,7 +26,7 @@ export interface Evidence extends PlacedPiece {
   defines: string[]
   /** Those, or else the one that it continues. */
   names: string[]
-  /** The later step that changed one of them, or may have. */
+  /** The later step that changed one of those files, or ran its tests again. */
   staleSince: Entry | undefined
 }
 
@@ -54,10 +54,12 @@ export function readHistory(old: readonly Step[], tail: readonly Step[]): Histor
   const lastChanges = new Map(entries.flatMap((entry) => entry.changed.map((path) => [nameOf(path), entry])))
   const lastSweep = entries.findLast(({ sweeping }) => sweeping)
 
-  const staleSince = (files: string[], entry: Entry): Entry | undefined =>
-    files
-      .flatMap((file) => [lastChanges.get(file), lastSweep])
-      .find((change) => change !== undefined && change.age < entry.age)
+  const latestRuns = new Map(entries.flatMap((entry) => (entry.test ? [[entry.test.key, entry]] : [])))
+  const staleSince = ({ role }: PlacedPiece, files: string[], entry: Entry): Entry | undefined => {
+    const rerun = role === 'output' && entry.test ? latestRuns.get(entry.test.key) : undefined
+    const changes = files.flatMap((file) => [lastChanges.get(file), lastSweep])
+    return [rerun, ...changes].find((later) => later !== undefined && later.age < entry.age)
+  }
 
   const evidence = entries.flatMap((entry) => {
     let open: string[] = []
@@ -68,10 +70,18 @@ export function readHistory(old: readonly Step[], tail: readonly Step[]): Histor
       const names = defines.length > 0 || entry.searches || files.length === 0 ? defines : open
       open = names.slice(-1)
       const words = wordsOf(lines.join('\n'))
-      return { entry, lines, words, files, defines, names, staleSince: staleSince(files, entry), ...placed }
+      return {
+        entry,
+        lines,
+        words,
+        files,
+        defines,
+        names,
+        staleSince: staleSince(placed, files, entry),
+        ...placed,
+      }
     })
   })
-  const latestRuns = new Map(entries.flatMap((entry) => (entry.test ? [[entry.test.key, entry]] : [])))
   return { entries, evidence, latestRuns, nameOf }
 }
 

@@ -61,18 +61,19 @@ function narrowness({ wholeChars }: Evidence): number {
   return 1 / Math.sqrt(1 + wholeChars / 2000)
 }
 
-const reference =
-  /(?:^|[/_.-])(?:tests?|specs?|docs?|fixtures?)[/_.]|Tests?\.\w+$|\.(?:md|rst|txt|snap|lock)$/
+const testFile = /(?:^|[/_.-])(?:tests?|specs?|fixtures?)[/_.]|Tests?\.\w+$/
+const document = /(?:^|\/)docs?\/|\.(?:md|rst|txt|snap|lock)$/
 
-/** Files that were changed or asked about are the work. Other tests and documents were read for reference. */
+/** Code that was changed or asked about is the work. Other tests and documents were read for reference. */
 function fileWorths(task: string, { entries, nameOf }: History): (item: Evidence) => number {
   const changed = new Set(entries.flatMap((entry) => entry.changed.map(nameOf)))
   const requests = [task, ...entries.flatMap(({ step }) => (step.kind === 'user' ? [step.text] : []))]
   const asked = new Set(requests.flatMap((text) => text.match(/[\w-]+(?:\.[\w-]+)*/g) ?? []))
   const worthOf = (file: string): number => {
-    if (changed.has(file) || asked.has(baseName(file))) return 2
     // Folders further up are likely to lie outside the project.
-    return reference.test(file.split('/').slice(-4).join('/')) ? worths.aside : 1
+    const path = file.split('/').slice(-4).join('/')
+    if (changed.has(file) || asked.has(baseName(file))) return document.test(path) ? 1 : 2
+    return testFile.test(path) || document.test(path) ? worths.aside : 1
   }
   return ({ files }) => (files.length > 0 ? mean(files.map(worthOf)) : 1)
 }

@@ -12,14 +12,14 @@ export interface Trail {
 
 const lineChars = 240
 
-export function trailOf({ entries, latestRuns }: History): Trail {
+export function trailOf({ entries, latestRuns, nameOf }: History): Trail {
   const old = entries.filter(({ stays }) => !stays).reverse()
   const changes = old.flatMap(({ changed, step }) => changed.map((path) => ({ path, id: step.id })))
   const runs = old.filter((entry) => entry.test && latestRuns.get(entry.test.key) === entry)
   const failed = ({ test }: Entry): number => Number(test?.outcome === 'failed')
   return {
-    files: [...Map.groupBy(changes, ({ path }) => path)].map(
-      ([path, [last]]) => `[${last?.id}] changed ${shortPath(path)}`,
+    files: [...Map.groupBy(changes, ({ path }) => nameOf(path))].map(
+      ([name, [last]]) => `[${last?.id}] changed ${shortPath(last?.path ?? name)}`,
     ),
     tests: runs
       .sort((a, b) => failed(b) - failed(a))
@@ -36,17 +36,15 @@ export function outcomeOf({ test }: Entry): string {
 }
 
 const musing = /\b(?:I'll|I will|let me|let's|maybe|perhaps)\b|\?$/i
-const isFinding = (sentence: string): boolean => finding.test(sentence) && !musing.test(sentence)
 const finding =
   /\b(?:because|caused?|the (?:bug|issue|problem|fix|reason)|turns out|confirm(?:s|ed)|found|therefore|means|instead of)\b/i
+
+const isFinding = (sentence: string): boolean => finding.test(sentence) && !musing.test(sentence)
 
 /** A reply is a conclusion as it stands. Before a call the agent mostly says what it will do, so only findings count. */
 function conclusionOf({ step }: Entry): string[] {
   if (step.kind === 'user' || step.kind === 'note') return []
-  const said =
-    step.kind === 'reply'
-      ? step.text
-      : step.text.split(/(?<=[.!?]) |\n/).findLast(isFinding)
+  const said = step.kind === 'reply' ? step.text : step.text.split(/(?<=[.!?]) |\n/).findLast(isFinding)
   return said?.trim() ? [`[${step.id}] said: ${clipped(said, lineChars)}`] : []
 }
 
