@@ -22,7 +22,7 @@ export default function select({ task, old, tail, budgetTokens }: Cut): string {
     .text
 }
 
-export function stepOf({ text, tool, args, output }: RecordedStep, at: number): Step {
+function stepOf({ text, tool, args, output }: RecordedStep, at: number): Step {
   const step = { kind: 'call', id: at + 1, text, output } as const
   const known = stepSchema.safeParse({ ...step, call: { name: tool, ...args, tool } })
   return known.data ?? { ...step, call: { tool: 'other', name: tool, raw: JSON.stringify(args) } }

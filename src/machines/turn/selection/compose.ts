@@ -1,5 +1,5 @@
 // The text that replaces the old steps.
-import { charsPerToken, type Step } from '../step.ts'
+import { charsPerToken } from '../step.ts'
 import { archiveLines } from './archive.ts'
 import type { Evidence } from './history.ts'
 import type { Ranking } from './rank.ts'
@@ -47,12 +47,6 @@ export function compose(
     archived: left.length,
     fits: ranking.usersWords.length <= budget,
   }
-}
-
-/** The user's messages, verbatim, or '' if there are none. */
-export function usersWords(old: readonly Step[]): string {
-  const messages = old.filter(({ kind }) => kind === 'user').map(({ id, text }) => `[${id}] user\n${text}`)
-  return messages.length > 0 ? ["## The user's messages", ...messages].join('\n') : ''
 }
 
 function choose(ranking: Ranking, room: number, relevance: ReadonlyMap<string, number>): Set<Evidence> {

@@ -1,5 +1,4 @@
 import type { Step } from '../step.ts'
-import { usersWords } from './compose.ts'
 import { definitionsFor } from './definitions.ts'
 import { withoutDuplicates } from './duplicates.ts'
 import { readHistory, type Evidence, type History } from './history.ts'
@@ -7,6 +6,7 @@ import type { Piece } from './pieces.ts'
 import { scored } from './scores.ts'
 import { clipped, fitting, trimmedLines } from './text.ts'
 import { outcomeOf, trailOf, type Trail } from './trail.ts'
+import { usersWords } from './users-words.ts'
 
 export interface Context {
   /** Stays in the context, as `tail` does. */

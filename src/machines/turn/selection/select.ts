@@ -1,4 +1,5 @@
 // The local context selector. docs/selection.md gives its rules.
-export { compose, usersWords, type Selection } from './compose.ts'
+export { compose, type Selection } from './compose.ts'
 export { piecesOf, type Piece } from './pieces.ts'
 export { rank, shortlist, type Context, type Ranking } from './rank.ts'
+export { usersWords } from './users-words.ts'
