@@ -6,7 +6,7 @@
 //   any doubt → quiescing → failedClosed
 //
 // A chart writes its own `recovering` and `running`, and spreads in the rest.
-import { assign, enqueueActions, type ActionFunction } from 'xstate'
+import { assign, enqueueActions, type ActionFunction, type EventObject } from 'xstate'
 import { z } from 'zod'
 import { effectSlot, type EffectInput } from './effect-slot.ts'
 import { endingSchema, failedClosed, isFinal, type Ending, type Requester } from './ending.ts'
@@ -150,7 +150,7 @@ export const lifecycleEffects = { quiesce: effectSlot<void, QuiesceInput>() }
 
 interface GuardArgs {
   context: Lifecycle
-  event: LifecycleEvent
+  event: EventObject
 }
 
 export const lifecycleGuards = {
@@ -174,15 +174,15 @@ function endsForGood({ context }: GuardArgs): boolean {
 function overridesPause({ context: { ending }, event }: GuardArgs): boolean {
   return (
     ending?.status === 'paused' &&
-    event.type === 'PAUSE' &&
+    isRequest(event) &&
     (event.by === 'person' || (event.by === 'model' && ending.by === 'host'))
   )
 }
 
-type Action<Context extends Lifecycle> = ActionFunction<
+type Action<Context extends Lifecycle, Event extends EventObject = LifecycleEvent> = ActionFunction<
   Context,
-  LifecycleEvent,
-  LifecycleEvent,
+  Event,
+  Event,
   undefined,
   never,
   never,
@@ -194,7 +194,15 @@ type Action<Context extends Lifecycle> = ActionFunction<
 type SharedAction =
   'ignore' | 'noteRequest' | 'noteRelease' | 'noteDoubt' | 'clearEnding' | 'stopChildren' | 'forgetChild'
 
-export function lifecycleActions<Context extends Lifecycle>(): Record<SharedAction, Action<Context>> {
+/** `Own` are a chart's own events, on which none of these runs. */
+export function lifecycleActions<Context extends Lifecycle, Own extends EventObject = never>(): Record<
+  SharedAction,
+  Action<Context, LifecycleEvent | Own>
+> {
+  return sharedActions<Context>() as Record<SharedAction, Action<Context, LifecycleEvent | Own>>
+}
+
+function sharedActions<Context extends Lifecycle>(): Record<SharedAction, Action<Context>> {
   const enqueued = enqueueActions<
     Context,
     LifecycleEvent,
@@ -234,8 +242,11 @@ export function lifecycleActions<Context extends Lifecycle>(): Record<SharedActi
   }
 }
 
+function isRequest(event: EventObject): event is Exclude<Command, { type: 'RESUME' }> {
+  return event.type === 'CANCEL' || event.type === 'PAUSE'
+}
+
 function requested(event: LifecycleEvent): Ending {
-  if (event.type !== 'CANCEL' && event.type !== 'PAUSE')
-    throw new Error(`${event.type} is not a request to stop.`)
+  if (!isRequest(event)) throw new Error(`${event.type} is not a request to stop.`)
   return { status: event.type === 'CANCEL' ? 'cancelled' : 'paused', by: event.by, reason: event.reason }
 }

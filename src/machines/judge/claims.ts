@@ -1,0 +1,36 @@
+import { count } from '../spend.ts'
+import { namesFile, namesTest } from './names.ts'
+import type { Ask, Ruling, Sequel } from './questions.ts'
+
+const confirmed = 1
+const takenUp = 0.75
+const refuted = 0
+
+export function assessClaims({ report, sequel }: Ask<'assessment'>): Ruling<'assessment'> {
+  const qualities = claimsOf(report).flatMap((claim) => qualityOf(claim, sequel) ?? [])
+  if (qualities.length === 0)
+    return { answer: null, why: 'No later edit or test run bears on what the report names.' }
+  const held = qualities.filter((quality) => quality !== refuted).length
+  return {
+    answer: qualities.reduce((sum, quality) => sum + quality) / qualities.length,
+    why: `${count(qualities.length, 'claim')} could be checked, and ${held} held.`,
+  }
+}
+
+/** A claim is a paragraph or an item of a list. */
+function claimsOf(report: string): string[] {
+  return report.split(/\n\s*\n|\n(?=[-*•] |\d+[.)] )/)
+}
+
+/** A claim that the executor did not act on says nothing, whether the tests pass in the end or not. */
+function qualityOf(claim: string, { edited, tests, failingBefore }: Sequel): number | undefined {
+  if (!edited.some((path) => namesFile(claim, path))) return undefined
+  const named = [...failingBefore, ...tests.flatMap(({ failing }) => failing)].filter((test) =>
+    namesTest(claim, test),
+  )
+  const bearsOnClaim = ({ key, outcome, failing }: Sequel['tests'][number]): boolean =>
+    outcome === 'passed' ? named.length > 0 : named.some((test) => test === key || failing.includes(test))
+  const latest = tests.findLast(bearsOnClaim)
+  if (latest === undefined) return takenUp
+  return latest.outcome === 'passed' ? confirmed : refuted
+}

@@ -1,0 +1,63 @@
+// Everything that a judge is ever asked.
+import { z } from 'zod'
+import type { Helper, TestFact } from '../turn/facts.ts'
+
+export const planSchema = z.object({
+  tag: z.enum(['debugging', 'implementation', 'review', 'retrieval', 'planning']),
+  thinking: z.enum(['off', 'decision_points', 'always']),
+})
+export type Plan = z.infer<typeof planSchema>
+
+export interface Proposal {
+  callId: string
+  prompt: string
+  /** Whether the child would start with the conversation so far. */
+  inherits: boolean
+}
+
+export interface Candidate {
+  provider: string
+  model: string
+  isExecutors: boolean
+  /** From the ledger, 0 to 1. */
+  weight: number
+  /** Per million tokens, input and output together. Null if unknown. */
+  usd: number | null
+}
+
+/** What the executor did after a report. */
+export interface Sequel {
+  edited: string[]
+  tests: Omit<TestFact, 'kind' | 'excerpt'>[]
+  /** The tests that were failing when the report was made. */
+  failingBefore: string[]
+}
+
+export interface Questions {
+  plan: { ask: { request: string; previous: Plan | null }; answer: Plan }
+  /** Piece ids with a relevance from 0 to 1. Null leaves the local order. */
+  relevance: {
+    ask: { problem: string; pieces: { id: string; source: string; text: string }[] }
+    answer: Record<string, number> | null
+  }
+  /** In model requests. */
+  remainingWork: { ask: { request: string; requestsSoFar: number; evidence: string }; answer: number }
+  /** What the executor should do instead, or null if a child is worth it. */
+  delegation: {
+    ask: { request: string; proposal: Proposal; earlier: string[]; changed: string[] }
+    answer: string | null
+  }
+  route: { ask: { role: Helper; job: string; candidates: Candidate[] }; answer: Candidate }
+  /** A quality from 0 to 1, or null if the report is unassessable. */
+  assessment: { ask: { report: string; sequel: Sequel }; answer: number | null }
+}
+
+export type Topic = keyof Questions
+export type Ask<T extends Topic> = Questions[T]['ask']
+
+export interface Ruling<T extends Topic> {
+  answer: Questions[T]['answer']
+  why: string
+}
+
+export type Judge = { [T in Topic]: (ask: Ask<T>) => Ruling<T> | Promise<Ruling<T>> }

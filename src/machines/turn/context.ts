@@ -1,0 +1,59 @@
+import { z } from 'zod'
+import { planSchema } from '../judge/questions.ts'
+import { lifecycleSchema, newLifecycle } from '../lifecycle.ts'
+import { troubleSchema } from './evidence.ts'
+import { featuresSchema } from './features.ts'
+import { loadSchema, nextLook, pressureRulesSchema, type Load } from './pressure.ts'
+import { shrinkPlanSchema } from './shrink.ts'
+import { reviewSchema } from './verdict.ts'
+
+export const turnVersion = 1
+
+const rulesSchema = pressureRulesSchema.extend({
+  features: featuresSchema,
+  reviewRounds: z.number(),
+  advisorMaxConsults: z.number(),
+})
+export type TurnRules = z.infer<typeof rulesSchema>
+
+export const turnContextSchema = lifecycleSchema.extend({
+  rules: rulesSchema,
+  load: loadSchema,
+  lookAgainAt: z.number(),
+  shrink: shrinkPlanSchema.nullable(),
+  plan: planSchema.nullable(),
+  /** How many more requests keep the raised effort. */
+  raisedFor: z.number(),
+  raises: z.number(),
+  trouble: troubleSchema.nullable(),
+  consults: z.number(),
+  rounds: z.number(),
+  review: reviewSchema.nullable(),
+  /** Why the latest delegation was refused. */
+  refusal: z.string().nullable(),
+})
+export type TurnContext = z.infer<typeof turnContextSchema>
+
+/** `earlier` is the context that the session's last turn left. Its budgets count only within its task. */
+export function newTurnContext(
+  rules: TurnRules,
+  load: Load,
+  earlier?: { context: TurnContext; isSameTask: boolean },
+): TurnContext {
+  const spent = earlier?.isSameTask ? earlier.context : undefined
+  return {
+    ...newLifecycle('turn'),
+    rules,
+    load,
+    lookAgainAt: Math.min(earlier?.context.lookAgainAt ?? 0, nextLook(load, rules)),
+    shrink: null,
+    plan: earlier?.context.plan ?? null,
+    raisedFor: 0,
+    raises: 0,
+    trouble: null,
+    consults: spent?.consults ?? 0,
+    rounds: spent?.rounds ?? 0,
+    review: spent?.review ?? null,
+    refusal: null,
+  }
+}

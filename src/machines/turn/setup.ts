@@ -1,0 +1,127 @@
+// The names that the turn chart is written in: its events, effects, guards and actions.
+import { assign, setup } from 'xstate'
+import { effectSlot, type EffectInput } from '../effect-slot.ts'
+import { completed, type Ending } from '../ending.ts'
+import type { Plan, Proposal } from '../judge/questions.ts'
+import { lifecycleActions, lifecycleEffects, lifecycleGuards, type LifecycleEvent } from '../lifecycle.ts'
+import type { TurnContext } from './context.ts'
+import type { Signals, Trouble } from './evidence.ts'
+import type { ShrinkMethod } from './features.ts'
+import { nextLook, pressureOf, type Load, type Pressure } from './pressure.ts'
+import { paysBack, type ShrinkPlan } from './shrink.ts'
+import type { Review } from './verdict.ts'
+
+export type HostEvent =
+  /** A model request is about to be made. */
+  | ({ type: 'STEP'; load: Load } & Signals)
+  /** A tool that may write is about to run, on this file if it names one. */
+  | { type: 'WRITE'; path: string | null }
+  | { type: 'DELEGATE'; proposal: Proposal }
+  /** The executor has given its answer. */
+  | { type: 'STOPPING' }
+  | { type: 'END' }
+
+export interface Look {
+  load: Load
+  shrink: ShrinkPlan | null
+}
+export interface Shrunk {
+  load: Load
+  isReplaced: boolean
+}
+export type ShrinkInput = EffectInput & { shrink: ShrinkPlan }
+export type PlanInput = EffectInput & { previous: Plan | null }
+export type WriteInput = EffectInput & { path: string | null }
+export type ConsultInput = EffectInput & { trouble: Trouble }
+export type ReviewInput = EffectInput & { round: number }
+export type DelegateInput = EffectInput & { proposal: Proposal }
+
+/** A switch of effort can cost the prompt cache, so a raise lasts a while, and the third lasts the turn. */
+const raisedRequests = 3
+const raisesBeforeHolding = 2
+
+export const turnSetup = setup({
+  types: {
+    context: {} as TurnContext,
+    events: {} as LifecycleEvent | HostEvent,
+    input: {} as TurnContext,
+    output: {} as Ending | null,
+  },
+  actors: {
+    ...lifecycleEffects,
+    recover: effectSlot<void>(),
+    survey: effectSlot<Look>(),
+    estimateWork: effectSlot<number, ShrinkInput>(),
+    select: effectSlot<Shrunk, ShrinkInput>(),
+    summarize: effectSlot<Shrunk, ShrinkInput>(),
+    preserve: effectSlot<void, WriteInput>(),
+    compare: effectSlot<string | null>(),
+    review: effectSlot<Review, ReviewInput>(),
+    consult: effectSlot<void, ConsultInput>(),
+    plan: effectSlot<Plan, PlanInput>(),
+    weigh: effectSlot<string | null, DelegateInput>(),
+    learn: effectSlot<void>(),
+  },
+  guards: {
+    ...lifecycleGuards,
+    pressureIs: ({ context }, pressure: Pressure) => pressureOf(context.load, context.rules) === pressure,
+    isTimeToLook: ({ context: { load, rules, lookAgainAt } }) =>
+      rules.features.compaction.length > 0 &&
+      pressureOf(load, rules) !== 'calm' &&
+      load.tokens >= lookAgainAt,
+    cannotShrink: ({ context }) => context.shrink === null,
+    paysBack: ({ context }, remaining: number) =>
+      context.shrink !== null && paysBack(context.shrink, remaining),
+    nextMethodIs: ({ context }, method: ShrinkMethod) => context.shrink?.methods[0] === method,
+
+    watchesChanges: ({ context: { rules } }) => rules.features.review || rules.features.advisor,
+    needsNoReview: ({ context }, digest: string | null) =>
+      !context.rules.features.review || digest === null || digest === context.review?.digest,
+    hasRoundLeft: ({ context }) => context.rounds < context.rules.reviewRounds,
+    needsAdvice: ({ context: { rules, consults }, event }) =>
+      event.type === 'STEP' &&
+      event.trouble !== null &&
+      rules.features.advisor &&
+      consults < rules.advisorMaxConsults,
+
+    adaptsEffort: ({ context }) => context.rules.features.effort,
+    thinkingIs: ({ context }, thinking: Plan['thinking']) => context.plan?.thinking === thinking,
+    isDecisionPoint: ({ event }) => event.type === 'STEP' && event.isDecisionPoint,
+    hasRaisedOften: ({ context }) => context.raises >= raisesBeforeHolding,
+    staysRaised: ({ context }) => context.raisedFor > 0,
+    learns: ({ context }) => context.rules.features.learning,
+  },
+  actions: {
+    ...lifecycleActions<TurnContext, HostEvent>(),
+    /** A context that dsh has shrunk by itself is not waited for at its old size. */
+    noteLoad: assign(({ context }, load: Load) => ({
+      load,
+      lookAgainAt: Math.min(context.lookAgainAt, nextLook(load, context.rules)),
+    })),
+    noteLook: assign((_, look: Look) => look),
+    noteShrunk: assign(({ context: { shrink } }, { load, isReplaced }: Shrunk) => ({
+      load,
+      shrink: isReplaced || shrink === null ? null : { ...shrink, methods: shrink.methods.slice(1) },
+    })),
+    waitForGrowth: assign(({ context }) => ({
+      shrink: null,
+      lookAgainAt: nextLook(context.load, context.rules),
+    })),
+
+    noteUnreviewed: assign((_, { reason, digest }: Omit<Review, 'status'>) => ({
+      review: { status: 'notReviewed' as const, reason, digest },
+    })),
+    noteReview: assign(({ context }, review: Review) => ({ review, rounds: context.rounds + 1 })),
+    spendConsult: assign(({ context }, trouble: Trouble | null) => ({
+      trouble,
+      consults: context.consults + 1,
+    })),
+
+    notePlan: assign((_, plan: Plan) => ({ plan })),
+    countRaise: assign(({ context }) => ({ raises: context.raises + 1 })),
+    renewRaise: assign({ raisedFor: raisedRequests - 1 }),
+    spendRaise: assign(({ context }) => ({ raisedFor: context.raisedFor - 1 })),
+    noteRefusal: assign((_, refusal: string | null) => ({ refusal })),
+    conclude: assign({ ending: completed('The turn has ended.') }),
+  },
+})
