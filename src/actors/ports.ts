@@ -1,6 +1,8 @@
 // What the host must supply.
 import { z } from 'zod'
 import type { Usage } from '../machines/prices.ts'
+import type { Exchange } from '../machines/turn/cut.ts'
+import type { Load } from '../machines/turn/pressure.ts'
 
 export const sandboxModeSchema = z.enum(['read-only', 'workspace-write', 'danger-full-access'])
 export type SandboxMode = z.infer<typeof sandboxModeSchema>
@@ -36,6 +38,8 @@ export interface AgentTask {
   prompt: string
   /** Asked before each model request. False ends the turn. */
   mayRequest: () => boolean
+  /** Asked after `mayRequest`. A text is added to that request. */
+  reminder?: () => string | undefined
   onUsage: (usage: Usage) => void
   signal: AbortSignal
 }
@@ -59,6 +63,38 @@ export interface Models {
   providers(): string[]
   /** The thinking efforts that a model supports, weakest first. */
   efforts(route: Route): Promise<string[]>
+  /** The effort of a request that names none, if the provider says. */
+  defaultEffort(route: Route): Promise<string | undefined>
+  /** One request with no tools. A provider's failure is a value. */
+  complete(route: Route, prompt: string, signal: AbortSignal): Promise<Completion>
+}
+
+export interface Completion {
+  text: string
+  usage?: Usage
+  error?: string
+}
+
+/** A root session, for the length of one turn. */
+export interface Conversation {
+  caller(): Caller
+  /** Takes constant time, and may be too high. */
+  estimate(): Load
+  /** The whole context, measured. It has no exchanges if this host cannot compact. */
+  read(): { load: Load; exchanges: Exchange[] }
+  /** Rejects, and changes nothing, unless the text is smaller than the exchanges. */
+  replace(old: Exchange[], text: string, signal: AbortSignal): Promise<void>
+  /** The same with the host's own summary, to which the appendix is added. */
+  summarize(
+    old: Exchange[],
+    appendix: string,
+    onUsage: (usage: Usage) => void,
+    signal: AbortSignal,
+  ): Promise<void>
+  /** Adds a message to the executor's next request, and keeps the turn open for it. */
+  tell(text: string): void
+  /** For the person. */
+  warn(text: string): void
 }
 
 export interface Confined {
@@ -77,4 +113,6 @@ export interface Ports {
   agents: Agents
   models: Models
   sandbox: Sandbox
+  /** A credential, by the name of its variable. */
+  secret: (name: string) => Promise<string | undefined>
 }

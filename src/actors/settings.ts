@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { priceSchema } from '../machines/prices.ts'
 import { arenaSettingsSchema } from './arena/settings.ts'
 import { researchSettingsSchema } from './research/settings.ts'
+import { turnSettingsSchema } from './turn/settings.ts'
 import { workspaceSettingsSchema } from './workspace/settings.ts'
 
 /** YAML reads a section with nothing under it as null. */
@@ -9,6 +10,7 @@ const section = <Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<S
   z.preprocess((value) => value ?? {}, schema)
 
 const sections = {
+  turn: section(turnSettingsSchema),
   research: section(researchSettingsSchema),
   arena: section(arenaSettingsSchema),
   workspace: section(workspaceSettingsSchema),

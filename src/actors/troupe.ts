@@ -17,6 +17,8 @@ import type { Settings } from './settings.ts'
 import { openStore, type Store } from './store/store.ts'
 import { Caretaker, type CaretakerOptions } from './supervisor/caretaker.ts'
 import { Supervisor, type RunHandle } from './supervisor/supervisor.ts'
+import { Ledger } from './turn/ledger.ts'
+import { TurnSupervisor } from './turn/supervisor.ts'
 
 export interface TroupeOptions {
   dataPath: string
@@ -32,6 +34,8 @@ export class Troupe {
   readonly catalog: Catalog
   readonly controls: Controls
   readonly results: Results
+  readonly turns: TurnSupervisor
+  readonly ledger: Ledger
   readonly #folder: DataFolder
   readonly #settings: Settings
   readonly #ports: Ports
@@ -55,6 +59,8 @@ export class Troupe {
     this.catalog = new Catalog({ store, folder, supervisor: this.supervisor, kinds })
     this.controls = new Controls(store, this.supervisor, this.catalog)
     this.results = new Results({ store, folder, catalog: this.catalog, controls: this.controls })
+    this.ledger = new Ledger(store, settings.turn.learning)
+    this.turns = new TurnSupervisor({ store, folder, ports, settings, ledger: this.ledger })
   }
 
   /** Takes up a host's duties. Resolves once the leftovers of a crash are dealt with. */
@@ -79,10 +85,10 @@ export class Troupe {
     return withdrawContestant(this.store, this.catalog.row(id), contestant)
   }
 
-  /** Pauses the runs that this process owns. */
+  /** Pauses the runs and turns that this process owns. */
   async close(): Promise<void> {
     this.#caretaker?.stop()
-    await this.supervisor.close()
+    await Promise.all([this.supervisor.close(), this.turns.close()])
     this.store.db.close()
   }
 

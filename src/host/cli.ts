@@ -12,8 +12,9 @@ function needsDsh(): never {
 }
 const ports: Ports = {
   agents: { run: needsDsh },
-  models: { providers: needsDsh, efforts: needsDsh },
+  models: { providers: needsDsh, efforts: needsDsh, defaultEffort: needsDsh, complete: needsDsh },
   sandbox: { confine: needsDsh },
+  secret: needsDsh,
 }
 
 // `dsh plugin exec` runs this in the profile's folder, and leaves the shell's own in PWD.
@@ -28,6 +29,7 @@ process.stdout.on('error', (error) => {
 process.exitCode = await runVerb(
   {
     name: 'troupe',
+    here: {},
     open: () => (troupe ??= new Troupe({ dataPath, settings: settingsSchema.parse({}), ports })),
     resume({ controls }, id) {
       controls.queueResume(id)

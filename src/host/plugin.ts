@@ -5,7 +5,9 @@ import { TroupeService } from './service.ts'
 import { slashCommand } from './slash-command.ts'
 import { arenaTool } from './tools/arena.ts'
 import { autoresearchTool } from './tools/autoresearch.ts'
+import { recallTool } from './tools/recall.ts'
 import { troupeRunsTool } from './tools/troupe-runs.ts'
+import { hookTurns } from './turn/hooks.ts'
 import { warn } from './warn.ts'
 
 export const name = 'troupe'
@@ -23,5 +25,7 @@ export function apply(ctx: Context, settings: Settings): void {
   ctx.tools.register(autoresearchTool(service))
   ctx.tools.register(arenaTool(service))
   ctx.tools.register(troupeRunsTool(service))
+  ctx.tools.register(recallTool(service))
+  hookTurns(ctx, service)
   ctx.inject(['commands'], (scope) => void scope.commands.register(slashCommand(service)))
 }

@@ -11,6 +11,7 @@ import { dshAgents } from './ports/agents.ts'
 import { callerOf } from './ports/caller.ts'
 import { dshModels } from './ports/models.ts'
 import { dshSandbox } from './ports/sandbox.ts'
+import { dshSecrets } from './ports/secrets.ts'
 import { RunJobs } from './run-jobs.ts'
 import { warn } from './warn.ts'
 
@@ -36,7 +37,12 @@ export class TroupeService extends Service {
     async function boot(): Promise<Troupe> {
       await whenBooted(ctx)
       if (isDisposed) throw new TroupeError('Troupe was unloaded.', 'Try again once dsh has loaded it.')
-      const ports = { agents: dshAgents(ctx), sandbox: dshSandbox(ctx), models: dshModels(ctx) }
+      const ports = {
+        agents: dshAgents(ctx),
+        sandbox: dshSandbox(ctx),
+        models: dshModels(ctx),
+        secret: dshSecrets(ctx),
+      }
       const opened = new Troupe({
         dataPath: dataFolderPath(process.env.DSH_HOME, process.cwd()),
         settings,

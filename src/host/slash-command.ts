@@ -11,8 +11,10 @@ const patchChars = 100_000
 export function slashCommand(service: TroupeService): CommandDefinition {
   return {
     name: 'troupe',
-    description: "Start a match, or show, steer and apply Troupe's runs",
-    input: { hint: 'runs | arena <task> | show, log, diff, apply, pause, resume, cancel or discard <id>' },
+    description: "Show this task's status, start a match, or steer and apply Troupe's runs",
+    input: {
+      hint: 'status | ledger | runs | arena <task> | show, log, diff, apply, pause, resume, cancel or discard <id>',
+    },
     async handler({ agent, rawInput }) {
       const lines: string[] = []
       const print = (text: string): void => void lines.push(text)
@@ -24,6 +26,7 @@ export function slashCommand(service: TroupeService): CommandDefinition {
       const exitCode = await runVerb(
         {
           name: '/troupe',
+          here: { sessionId: agent.id, workspace: service.callerOf(agent).cwd },
           open: service.open,
           resume: async (troupe, id) => announce(troupe, await troupe.controls.resume(id, 'person')),
           addVerbs: (root) =>

@@ -3,22 +3,12 @@ import { Command, CommanderError } from 'commander'
 import { messageOf, TroupeError } from '../actors/errors.ts'
 import type { Choice } from '../actors/run-kind.ts'
 import { listSome } from '../actors/text.ts'
-import type { Troupe } from '../actors/troupe.ts'
 import type { Status } from '../machines/ending.ts'
 import { count } from '../machines/spend.ts'
 import { fullReport } from './render/report.ts'
-import { runsTable, statusLines } from './render/runs.ts'
-
-export interface Terminal {
-  name: string
-  open: () => Promise<Troupe> | Troupe
-  /** Returns what to tell the person. */
-  resume: (troupe: Troupe, id: string) => Promise<string> | string
-  addVerbs?: (root: Command) => void
-  print: (text: string) => void
-  printPatch: (patch: Buffer) => void
-  printError: (text: string) => void
-}
+import { json, runsTable, statusLines } from './render/runs.ts'
+import type { Terminal } from './terminal.ts'
+import { addTurnVerbs } from './turn-verbs.ts'
 
 /** Returns the exit code: 0, 1 for a failure, or 2 for a wrong command line. */
 export async function runVerb(terminal: Terminal, argv: string[]): Promise<number> {
@@ -32,9 +22,10 @@ export async function runVerb(terminal: Terminal, argv: string[]): Promise<numbe
   }
 }
 
-function program({ name, open, resume, addVerbs, print, printPatch, printError }: Terminal): Command {
+function program(terminal: Terminal): Command {
+  const { name, open, resume, addVerbs, print, printPatch, printError } = terminal
   const root = new Command(name)
-    .description("Shows and steers Troupe's runs.")
+    .description("Shows and steers Troupe's work.")
     .exitOverride()
     .showHelpAfterError(`(${name} help lists the commands)`)
     .configureOutput({
@@ -42,7 +33,6 @@ function program({ name, open, resume, addVerbs, print, printPatch, printError }
       writeErr: (text) => printError(text.trimEnd()),
     })
   const verb = (usage: string, description: string): Command => root.command(usage).description(description)
-  const json = (value: unknown): string => JSON.stringify(value, null, 2)
 
   verb('runs', 'list the runs, newest first')
     .alias('list')
@@ -115,6 +105,7 @@ function program({ name, open, resume, addVerbs, print, printPatch, printError }
     print([...lines, `Discarded run ${id}.`].join('\n'))
   })
 
+  addTurnVerbs(root, terminal)
   addVerbs?.(root)
   return root
 }

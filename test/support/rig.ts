@@ -67,7 +67,13 @@ export function rig(options: RigOptions = {}) {
         return play(options.players?.[task.route.model] ?? moves[attemptOf(task) - 1]!, task)
       },
     },
-    models: { providers: () => ['scripted'], efforts: async () => ['low', 'high'] },
+    models: {
+      providers: () => ['scripted'],
+      efforts: async () => ['low', 'high'],
+      defaultEffort: async () => 'low',
+      complete: async () => ({ text: '' }),
+    },
+    secret: async () => undefined,
     sandbox: { confine: (argv) => ({ argv, wasDenied: () => false, failedToStart: () => false }) },
   }
   const caller: Caller = {

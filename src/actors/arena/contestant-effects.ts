@@ -9,7 +9,7 @@ import {
 } from '../../machines/arena/contestant.ts'
 import type { EffectInput } from '../../machines/effect-slot.ts'
 import { present } from '../../machines/present.ts'
-import { effect } from '../supervisor/effect.ts'
+import { effect, recordedEffect } from '../supervisor/effect.ts'
 import { quiesceChild } from '../supervisor/lifecycle-effects.ts'
 import type { RunScope } from '../supervisor/run-scope.ts'
 import type { Workbench } from '../work/workbench.ts'
@@ -101,7 +101,7 @@ export function provideContestant(
   return contestantChart.provide({
     actors: {
       awaitWithdrawal: effect(run, awaitWithdrawal),
-      edit: effect(run, edit, { step: 'edit' }),
+      edit: recordedEffect(run, edit, { step: 'edit' }),
       submit: effect(run, submit),
       check: effect(run, check),
       finish: effect(run, finish),

@@ -15,6 +15,12 @@ export function environmentWithoutSecrets(): Record<string, string | undefined> 
   return only(environmentForGit(), (name) => !secretName.test(name))
 }
 
+/** The values that must not leave the machine. Short ones are flags and counts. */
+export function secretsInEnvironment(): string[] {
+  const variables = only(process.env, (name) => secretName.test(name) && !name.startsWith('DSH_'))
+  return Object.values(variables).filter((value): value is string => value !== undefined && value.length >= 8)
+}
+
 function only(variables: NodeJS.ProcessEnv, keep: (name: string) => boolean): NodeJS.ProcessEnv {
   return Object.fromEntries(Object.entries(variables).filter(([name]) => keep(name)))
 }

@@ -9,7 +9,7 @@ import {
 import type { Reading } from '../../machines/research/metric.ts'
 import type { Capture } from '../../machines/research/verdict.ts'
 import type { AgentEnd } from '../../machines/agent-end.ts'
-import { effect } from '../supervisor/effect.ts'
+import { effect, recordedEffect } from '../supervisor/effect.ts'
 import { quiesceChild } from '../supervisor/lifecycle-effects.ts'
 import type { RunScope } from '../supervisor/run-scope.ts'
 import { listSome } from '../text.ts'
@@ -96,9 +96,9 @@ export function provideAttempt(
 
   return attemptChart.provide({
     actors: {
-      propose: effect(run, propose, { step: 'propose' }),
-      capture: effect(run, capture, { step: 'capture' }),
-      measure: effect(run, measure, { step: 'measure' }),
+      propose: recordedEffect(run, propose, { step: 'propose' }),
+      capture: recordedEffect(run, capture, { step: 'capture' }),
+      measure: recordedEffect(run, measure, { step: 'measure' }),
       record: effect(run, record),
       quiesce: quiesceChild(run),
     },

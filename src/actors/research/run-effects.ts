@@ -5,7 +5,7 @@ import { researchChart } from '../../machines/research/run.ts'
 import type { Standing } from '../../machines/research/stopping.ts'
 import { reasonOf } from '../errors.ts'
 import type { Published } from '../store/research-runs.ts'
-import { effect } from '../supervisor/effect.ts'
+import { effect, recordedEffect } from '../supervisor/effect.ts'
 import { awaitDeadline, quiesceRun } from '../supervisor/lifecycle-effects.ts'
 import type { RunScope } from '../supervisor/run-scope.ts'
 import { SetupError, Workbench } from '../work/workbench.ts'
@@ -97,7 +97,7 @@ export function provideResearch(
     actors: {
       recover: effect(run, recover),
       awaitDeadline: awaitDeadline(run),
-      measureBaseline: effect<Baseline, EffectInput>(run, measureBaseline, {
+      measureBaseline: recordedEffect<Baseline, EffectInput>(run, measureBaseline, {
         step: 'baseline',
         alongside: recordBaseline,
       }),

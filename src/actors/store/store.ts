@@ -1,13 +1,21 @@
 import { AgentSessions } from './agent-sessions.ts'
 import { Applies } from './applies.ts'
+import { Archive } from './archive.ts'
 import { Attempts } from './attempts.ts'
 import { Contestants } from './contestants.ts'
 import { Database } from './database.ts'
+import { Delegations } from './delegations.ts'
 import { Effects } from './effects.ts'
 import { Events } from './events.ts'
+import { Lessons } from './lessons.ts'
+import { Originals } from './originals.ts'
 import { Processes } from './processes.ts'
 import { ResearchRuns } from './research-runs.ts'
 import { Runs } from './runs.ts'
+import { Sessions } from './sessions.ts'
+import { TaskLog } from './task-log.ts'
+import { TaskSpend } from './task-spend.ts'
+import { Tasks } from './tasks.ts'
 import { WorktreeRows } from './worktrees.ts'
 
 export interface Store {
@@ -22,6 +30,14 @@ export interface Store {
   attempts: Attempts
   researchRuns: ResearchRuns
   contestants: Contestants
+  archive: Archive
+  delegations: Delegations
+  lessons: Lessons
+  originals: Originals
+  sessions: Sessions
+  taskLog: TaskLog
+  taskSpend: TaskSpend
+  tasks: Tasks
 }
 
 export function openStore(path: string): Store {
@@ -38,5 +54,13 @@ export function openStore(path: string): Store {
     attempts: new Attempts(db),
     researchRuns: new ResearchRuns(db),
     contestants: new Contestants(db),
+    archive: new Archive(db),
+    delegations: new Delegations(db),
+    lessons: new Lessons(db),
+    originals: new Originals(db),
+    sessions: new Sessions(db),
+    taskLog: new TaskLog(db),
+    taskSpend: new TaskSpend(db),
+    tasks: new Tasks(db),
   }
 }

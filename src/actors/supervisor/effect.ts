@@ -9,6 +9,9 @@ export interface Recording<Input, Output> {
   alongside?: (output: Output, input: Input) => void
 }
 
+export type EffectScope = Pick<RunScope, 'save' | 'inFlight'>
+type Work<Input, Output> = (input: Input, signal: AbortSignal) => Promise<Output> | Output
+
 const wrapped = new WeakSet<object>()
 
 /**
@@ -16,20 +19,31 @@ const wrapped = new WeakSet<object>()
  * starts. Work may run again after a crash, so it is either idempotent or recorded, and then not repeated.
  */
 export function effect<Output, Input extends EffectInput>(
-  run: RunScope,
-  work: (input: Input, signal: AbortSignal) => Promise<Output> | Output,
-  recording?: Recording<Input, Output>,
+  scope: EffectScope,
+  work: Work<Input, Output>,
 ): PromiseActorLogic<Output, Input> {
-  const { runId, store } = run
-
   async function perform(input: Input, signal: AbortSignal): Promise<Output> {
     // XState starts an invoke in the middle of a transition. After this, the snapshot is whole.
     await Promise.resolve()
-    run.save()
+    scope.save()
     signal.throwIfAborted()
-    if (recording === undefined) return work(input, signal)
+    return work(input, signal)
+  }
 
-    const { step, alongside } = recording
+  const logic = fromPromise<Output, Input>(({ input, signal }) =>
+    scope.inFlight.track(input.actor, signal, perform(input, signal)),
+  )
+  wrapped.add(logic)
+  return logic
+}
+
+export function recordedEffect<Output, Input extends EffectInput>(
+  run: RunScope,
+  work: Work<Input, Output>,
+  { step, alongside }: Recording<Input, Output>,
+): PromiseActorLogic<Output, Input> {
+  const { runId, store } = run
+  return effect(run, async (input: Input, signal) => {
     const key = { runId, actor: input.actor, step: typeof step === 'string' ? step : step(input) }
     const recorded = store.effects.recall<Output>(key)
     if (recorded !== undefined) return recorded.result
@@ -40,13 +54,7 @@ export function effect<Output, Input extends EffectInput>(
       store.runs.setCrashes(runId, 0)
     })
     return output
-  }
-
-  const logic = fromPromise<Output, Input>(({ input, signal }) =>
-    run.inFlight.track(input.actor, signal, perform(input, signal)),
-  )
-  wrapped.add(logic)
-  return logic
+  })
 }
 
 export function isEffect(logic: object): boolean {

@@ -1,5 +1,13 @@
-import { createUserMessage, type MessageSource } from '@deepseek-ai/dsh-llm'
-import type { Session, UserMessage } from '@deepseek-ai/dsh-session'
+import type { PreStepDecision } from '@deepseek-ai/dsh-agent'
+import {
+  createUserMessage,
+  type ContentBlock,
+  type Message,
+  type MessageSource,
+  type TokenUsage,
+} from '@deepseek-ai/dsh-llm'
+import type { Session, SessionEvent, UserMessage } from '@deepseek-ai/dsh-session'
+import type { Usage } from '../../machines/prices.ts'
 
 const plugin = 'dsh-troupe'
 
@@ -7,4 +15,47 @@ const plugin = 'dsh-troupe'
 export function pluginMessage(session: Pick<Session, 'header'>, text: string): UserMessage {
   const source = session.header.version >= 4 ? { kind: `plugin:${plugin}` } : { kind: 'plugin', plugin }
   return createUserMessage({ content: [{ type: 'text', text }], source: source as MessageSource })
+}
+
+/** Newer hosts add fields to a decision, so it is never rebuilt. */
+export function withNotes(decision: PreStepDecision, session: Session, notes: string[]): PreStepDecision {
+  if (decision.kind === 'reject' || notes.length === 0) return decision
+  return {
+    ...decision,
+    messages: [...decision.messages, ...notes.map((note) => pluginMessage(session, note))],
+  }
+}
+
+/** Newer hosts no longer hand out the whole log. */
+export function messageAt(session: Session, seq: number): Message | null {
+  const { eventAt } = session as { eventAt?: (seq: number) => SessionEvent | undefined }
+  const event = eventAt === undefined ? session.events[seq] : eventAt.call(session, seq)
+  return event === undefined ? null : session.deriveEventMessage(event)
+}
+
+export interface ToolResult {
+  toolCallId: string
+  content: readonly ContentBlock[]
+  isError?: boolean
+}
+
+/** Older hosts wrap a result in a block of a user message. Newer ones make it the message. */
+export function toolResultOf(message: Message): ToolResult | undefined {
+  if (message.source.kind !== 'tool') return undefined
+  return message.content.find((block) => block.type === 'tool-result') ?? (message as Message & ToolResult)
+}
+
+export function textOf(content: readonly ContentBlock[]): string {
+  return content
+    .flatMap((block) => (block.type === 'text' ? [block.text] : block.type === 'image' ? ['[an image]'] : []))
+    .join('\n')
+}
+
+export function usageOf({
+  inputTokens,
+  cacheWriteTokens = 0,
+  cacheReadTokens = 0,
+  outputTokens,
+}: TokenUsage): Usage {
+  return { inputTokens: inputTokens + cacheWriteTokens, cachedTokens: cacheReadTokens, outputTokens }
 }

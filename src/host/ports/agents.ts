@@ -7,17 +7,16 @@ import type { SessionEvent, SessionId, TurnEndReason } from '@deepseek-ai/dsh-se
 import type {} from '@deepseek-ai/dsh-tools'
 import type {} from '@deepseek-ai/dsh-user-approval'
 import type { Agents, AgentTask, AgentTurn } from '../../actors/ports.ts'
-import { pluginMessage } from '../compat/messages.ts'
+import { pluginMessage, textOf, usageOf, withNotes } from '../compat/messages.ts'
+
+const readingTools = ['read', 'read_image', 'glob', 'grep']
 
 /** Files and a shell. Being a list of what is allowed, it keeps out every tool that delegates or starts runs. */
-const childTools = [
-  'read',
-  'read_image',
+const workingTools = [
+  ...readingTools,
   'write',
   'edit',
   'str_replace_editor',
-  'glob',
-  'grep',
   'bash',
   'pwsh',
   'job_list',
@@ -76,12 +75,13 @@ function confine(agent: Agent, { rights }: AgentTask): void {
   // Nobody is there to approve: a request would hang.
   agent.session.append('approval/policy', { policy: 'never', source: 'delegation' })
   const { tools } = agent.ctx
-  tools.restrict({ allow: childTools.filter((name) => tools.get(name, agent) !== undefined) })
+  const allowed = rights.sandboxMode === 'read-only' ? readingTools : workingTools
+  tools.restrict({ allow: allowed.filter((name) => tools.get(name, agent) !== undefined) })
 }
 
 async function runTurn(
   agent: Agent,
-  { route, prompt, mayRequest, onUsage, signal }: AgentTask,
+  { route, prompt, mayRequest, reminder, onUsage, signal }: AgentTask,
 ): Promise<AgentTurn> {
   let message = ''
   let reason: TurnEndReason | undefined
@@ -102,13 +102,8 @@ async function runTurn(
     if (event.type === 'turn/end') reason = event.data.reason
     if (event.type !== 'assistant/message') return
     const { usage, message: reply } = event.data
-    message =
-      reply.content.flatMap((block) => (block.type === 'text' ? [block.text] : [])).join('') || message
-    if (usage === undefined) return
-    const inputTokens = usage.inputTokens + (usage.cacheWriteTokens ?? 0)
-    bookkeeping(() =>
-      onUsage({ inputTokens, cachedTokens: usage.cacheReadTokens ?? 0, outputTokens: usage.outputTokens }),
-    )
+    message = textOf(reply.content) || message
+    if (usage !== undefined) bookkeeping(() => onUsage(usageOf(usage)))
   }
 
   agent.ctx.on('session/event', (session, event) => {
@@ -117,7 +112,8 @@ async function runTurn(
   agent.ctx.on('agent/pre-step', async (_, next) => {
     const decision = await next()
     if (decision.kind === 'reject') return decision
-    return fault === undefined && bookkeeping(mayRequest) ? decision : { kind: 'reject' }
+    if (fault !== undefined || !bookkeeping(mayRequest)) return { kind: 'reject' }
+    return withNotes(decision, agent.session, [reminder?.() ?? []].flat())
   })
   if (route.effort !== undefined) {
     const reasoningEffort = route.effort as ReasoningEffortId

@@ -20,7 +20,7 @@ export function callerOf(ctx: Context, agent: Agent): Caller {
 }
 
 /** The latest request knows of a model switch in the page; the agent's options do not. */
-function routeOf({ session, options }: Agent): Route {
+export function routeOf({ session, options }: Agent): Route {
   const config = session.requestHeader()?.config
   return {
     provider: config?.provider ?? options.provider ?? '',

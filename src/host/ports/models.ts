@@ -1,5 +1,11 @@
 import type { Context } from '@deepseek-ai/cordis'
-import type { Models } from '../../actors/ports.ts'
+import { createUserMessage, type ReasoningEffortId } from '@deepseek-ai/dsh-llm'
+import { messageOf } from '../../actors/errors.ts'
+import type { Completion, Models, Route } from '../../actors/ports.ts'
+import { usageOf } from '../compat/messages.ts'
+
+/** Room for thinking and a page of answer. */
+const mostTokens = 16_000
 
 export function dshModels(ctx: Context): Models {
   return {
@@ -8,5 +14,34 @@ export function dshModels(ctx: Context): Models {
       const { reasoning } = await ctx.llm.resolveModelInfo(provider, model)
       return reasoning?.efforts.map(({ id }) => id) ?? []
     },
+    defaultEffort: async ({ provider, model }) =>
+      (await ctx.llm.resolveModelInfo(provider, model)).reasoning?.defaultEffort,
+    complete: (route, prompt, signal) =>
+      complete(ctx, route, prompt, signal).catch((error: unknown) => ({ text: '', error: messageOf(error) })),
   }
+}
+
+async function complete(
+  ctx: Context,
+  { provider, model, effort }: Route,
+  prompt: string,
+  signal: AbortSignal,
+): Promise<Completion> {
+  const { defaultMaxTokens = mostTokens } = await ctx.llm.resolveModelInfo(provider, model)
+  const completion: Completion = { text: '' }
+  const chunks = ctx.llm.stream({
+    provider,
+    model,
+    ...(effort && { reasoningEffort: effort as ReasoningEffortId }),
+    messages: [createUserMessage({ content: [{ type: 'text', text: prompt }], source: { kind: 'user' } })],
+    maxTokens: Math.min(defaultMaxTokens, mostTokens),
+    signal,
+  })
+  for await (const chunk of chunks) {
+    if (chunk.type === 'text-delta') completion.text += chunk.text
+    if (chunk.type === 'usage') completion.usage = usageOf(chunk.usage)
+    if (chunk.type === 'finish' && 'failure' in chunk.reason)
+      completion.error = `${chunk.reason.failure.code}: ${chunk.reason.failure.message}`
+  }
+  return completion
 }

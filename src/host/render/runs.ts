@@ -29,6 +29,14 @@ export function table(head: string[], rows: string[][]): string {
   return grid.toString().replaceAll(/ +$/gm, '')
 }
 
+export function json(value: unknown): string {
+  return JSON.stringify(value, null, 2)
+}
+
+export function shortTime(iso: string): string {
+  return new Date(iso).toLocaleString('sv-SE', { dateStyle: 'short', timeStyle: 'short' })
+}
+
 export function statusText({ status, activity, interrupted, resumeQueued }: RunSummary): string {
   const remarks = [
     interrupted ? 'interrupted: its dsh is gone' : activity,
@@ -39,15 +47,13 @@ export function statusText({ status, activity, interrupted, resumeQueued }: RunS
 
 export function runsTable(runs: RunSummary[]): string {
   if (runs.length === 0) return 'There are no runs yet. Ask your agent to start one.'
-  const started = (iso: string): string =>
-    new Date(iso).toLocaleString('sv-SE', { dateStyle: 'short', timeStyle: 'short' })
   return table(
     ['RUN', 'KIND', 'STATUS', 'STARTED', 'OBJECTIVE'],
     runs.map((run) => [
       run.id,
       run.kind,
       statusText(run),
-      started(run.createdAt),
+      shortTime(run.createdAt),
       oneLine(run.objective, 60),
     ]),
   )

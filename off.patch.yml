@@ -1,0 +1,2 @@
+- id: troupe
+  disabled: true

@@ -1,0 +1,36 @@
+import { localJudge } from '../../machines/judge/local.ts'
+import type { Ask, Judge, Ruling, Topic } from '../../machines/judge/questions.ts'
+import type { Task } from '../turn/task.ts'
+import type { JevLine } from './jev-line.ts'
+import { JevFailure } from './jev-wire.ts'
+import { jevJudge } from './jev.ts'
+
+export type Decide = <T extends Topic>(topic: T, ask: Ask<T>, signal: AbortSignal) => Promise<Ruling<T>>
+
+const local: Judge = localJudge
+
+/** Asks Jev where it may, and the local judge whenever Jev does not answer. Every decision is recorded. */
+export function decider(task: Task, line: JevLine, key: string | undefined): Decide {
+  return async (topic, ask, signal) => {
+    let usd: number | null = 0
+    const onCost = (cost: number | null): void =>
+      void (usd = cost === null || usd === null ? null : usd + cost)
+    let reason: string | null = null
+
+    async function askJev(): Promise<Ruling<typeof topic>> {
+      if (key === undefined) throw new JevFailure('no-api-key', 'task')
+      const isAboutContext = topic === 'relevance' || topic === 'remainingWork'
+      if (isAboutContext && task.settings.contextSelection === 'local')
+        throw new JevFailure('local-selection', 'request')
+      return jevJudge((inquiry) => line.ask(inquiry, { task, key, signal, onCost }))[topic](ask)
+    }
+
+    const ruling = await askJev().catch((error: unknown) => {
+      if (!(error instanceof JevFailure)) throw error
+      reason = error.message
+      return local[topic](ask)
+    })
+    task.record({ type: 'decision', topic, by: reason === null ? 'jev' : 'local', reason, ...ruling, usd })
+    return ruling
+  }
+}

@@ -1,0 +1,48 @@
+// Jev's three kinds of question, each with the reading of its answer.
+import type { Inquiry } from './jev-line.ts'
+import { JevFailure, type JevQuestion, type JevReply } from './jev-wire.ts'
+
+export type AskJev = (inquiry: Inquiry) => Promise<JevReply['answers']>
+type Answer = JevReply['answers'][string] | undefined
+
+const leastConfidence = 0.4
+
+export function noul(instructions: string, yes: string, no: string): JevQuestion {
+  return { type: 'noul', instructions, criteria: { true: yes, false: no } }
+}
+
+export function chanceOf(answer: Answer): number {
+  if (answer?.type !== 'noul') throw new JevFailure('malformed-reply', 'request')
+  return answer.noul
+}
+
+/** Servers differ in what they call confidence, so it is worked out here. */
+export function choiceOf<Option extends string>(
+  answer: Answer,
+  options: readonly Option[],
+): { choice: Option; chance: number } {
+  const chances = chancesOf(answer, options)
+  const chance = Math.max(...chances)
+  const choice = options[chances.indexOf(chance)]
+  const even = 1 / options.length
+  if (choice === undefined || (chance - even) / (1 - even) < leastConfidence)
+    throw new JevFailure('unsure', 'request')
+  return { choice, chance }
+}
+
+/** The mean of the levels' values, by their probabilities. */
+export function meanOf(answer: Answer, values: readonly number[]): number {
+  const chances = chancesOf(answer, Object.keys(values))
+  return values.reduce((sum, value, level) => sum + value * (chances[level] ?? 0), 0)
+}
+
+export function percent(chance: number): string {
+  return `${Math.round(chance * 100)}%`
+}
+
+function chancesOf(answer: Answer, options: readonly string[]): number[] {
+  const given = options.map((option) => (answer?.type === 'noul' ? 0 : (answer?.probabilities[option] ?? 0)))
+  const total = given.reduce((sum, chance) => sum + chance, 0)
+  if (total < 0.5) throw new JevFailure('malformed-reply', 'request')
+  return given.map((chance) => chance / total)
+}

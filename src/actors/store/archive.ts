@@ -1,0 +1,97 @@
+import type { Piece } from '../../machines/turn/selection/select.ts'
+import type { Step } from '../../machines/turn/step.ts'
+import type { Database } from './database.ts'
+
+const pieceColumns = 'p.id, p.step_id AS stepId, p.source, p.text'
+
+/** The index is of trigrams, so that it finds parts of identifiers, and Chinese. */
+const shortestIndexed = 3
+
+/** Every step that a replacement has taken out of a session's context, whole and in pieces. */
+export class Archive {
+  readonly #db: Database
+
+  constructor(db: Database) {
+    this.#db = db
+  }
+
+  add(sessionId: string, key: string, step: Step, pieces: Piece[]): void {
+    const json = JSON.stringify(step)
+    this.#db.run(
+      'INSERT INTO archived_steps VALUES (?, ?, ?, ?, ?, ?)',
+      sessionId,
+      step.id,
+      key,
+      step.kind,
+      json.length,
+      json,
+    )
+    for (const { id, source, text } of pieces)
+      this.#db.run(
+        'INSERT INTO archived_pieces VALUES (NULL, ?, ?, ?, ?, ?)',
+        sessionId,
+        step.id,
+        id,
+        source,
+        text,
+      )
+  }
+
+  has(sessionId: string, key: string): boolean {
+    return (
+      this.#db.get('SELECT 1 FROM archived_steps WHERE session_id = ? AND key = ?', sessionId, key) !==
+      undefined
+    )
+  }
+
+  /** Zero if nothing is archived. */
+  lastId(sessionId: string): number {
+    return (
+      this.#db.get<{ id: number | null }>(
+        'SELECT max(id) AS id FROM archived_steps WHERE session_id = ?',
+        sessionId,
+      )?.id ?? 0
+    )
+  }
+
+  /** All of the user's messages, and the newest other steps that fit in so many characters. Oldest first. */
+  steps(sessionId: string, chars: number): Step[] {
+    const sql = `SELECT step FROM archived_steps JOIN (
+        SELECT id, sum(chars) OVER (ORDER BY id DESC) AS since FROM archived_steps WHERE session_id = ?
+      ) USING (id) WHERE session_id = ? AND (kind = 'user' OR since <= ?) ORDER BY id`
+    return this.#db
+      .all<{ step: string }>(sql, sessionId, sessionId, chars)
+      .map(({ step }) => JSON.parse(step) as Step)
+  }
+
+  pieces(sessionId: string, firstStep: number, lastStep: number, most: number): Piece[] {
+    return this.#db.all(
+      `SELECT ${pieceColumns} FROM archived_pieces p WHERE session_id = ? AND step_id BETWEEN ? AND ?
+       ORDER BY step_id, seq LIMIT ?`,
+      sessionId,
+      firstStep,
+      lastStep,
+      most,
+    )
+  }
+
+  /** Pieces that hold the whole query, newest first, and then those that best match its words. */
+  search(sessionId: string, query: string, most: number): Piece[] {
+    const exact = this.#db.all<Piece>(
+      `SELECT ${pieceColumns} FROM archived_pieces p WHERE session_id = ? AND instr(source || char(10) || text, ?) > 0 ORDER BY seq DESC LIMIT ?`,
+      sessionId,
+      query,
+      most,
+    )
+    const words = query.split(/[\s"]+/).filter((word) => word.length >= shortestIndexed)
+    if (words.length === 0) return exact
+    const near = this.#db.all<Piece>(
+      `SELECT ${pieceColumns} FROM archive_index JOIN archived_pieces p ON p.seq = archive_index.rowid
+       WHERE archive_index MATCH ? AND p.session_id = ? ORDER BY rank, p.seq DESC LIMIT ?`,
+      words.map((word) => `"${word}"`).join(' OR '),
+      sessionId,
+      most,
+    )
+    return [...new Map([...exact, ...near].map((piece) => [piece.id, piece])).values()].slice(0, most)
+  }
+}

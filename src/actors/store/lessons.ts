@@ -1,0 +1,79 @@
+import type { Database } from './database.ts'
+import type { Role } from './task-spend.ts'
+
+/** Only `applied` lessons count towards a weight. */
+export type LessonState = 'unassessable' | 'recorded' | 'proposed' | 'applied' | 'rejected' | 'reverted'
+
+export interface Lesson {
+  id: number
+  workspace: string
+  model: string
+  role: Role
+  sessionId: string
+  /** The report or the rating that it comes from. Each counts once. */
+  source: string
+  quality: number | null
+  why: string
+  state: LessonState
+}
+
+const select =
+  'SELECT id, workspace, model, role, session_id AS sessionId, source, quality, why, state FROM lessons'
+
+export class Lessons {
+  readonly #db: Database
+
+  constructor(db: Database) {
+    this.#db = db
+  }
+
+  add({ workspace, model, role, sessionId, source, quality, why, state }: Omit<Lesson, 'id'>): void {
+    this.#db.run(
+      'INSERT OR IGNORE INTO lessons VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
+      workspace,
+      model,
+      role,
+      sessionId,
+      source,
+      quality,
+      why,
+      state,
+      Date.now(),
+    )
+  }
+
+  get(id: number): Lesson | undefined {
+    return this.#db.get(`${select} WHERE id = ?`, id)
+  }
+
+  has(source: string): boolean {
+    return this.#db.get('SELECT 1 FROM lessons WHERE source = ?', source) !== undefined
+  }
+
+  /** Oldest first. */
+  in(workspace: string): Lesson[] {
+    return this.#db.all(`${select} WHERE workspace = ? ORDER BY id`, workspace)
+  }
+
+  from(sessionId: string): Lesson[] {
+    return this.#db.all(`${select} WHERE session_id = ?`, sessionId)
+  }
+
+  workspaces(): string[] {
+    return this.#db
+      .all<{ workspace: string }>('SELECT DISTINCT workspace FROM lessons')
+      .map((row) => row.workspace)
+  }
+
+  setState(id: number, state: LessonState): void {
+    this.#db.run('UPDATE lessons SET state = ? WHERE id = ?', state, id)
+  }
+
+  delete(id: number): void {
+    this.#db.run('DELETE FROM lessons WHERE id = ?', id)
+  }
+
+  deleteUnusedBefore(time: number): void {
+    this.#db.run("DELETE FROM lessons WHERE created_at < ? AND state NOT IN ('applied', 'proposed')", time)
+  }
+}

@@ -1,0 +1,33 @@
+import type { Database } from './database.ts'
+
+export interface FileState {
+  path: string
+  /** Empty if there is no such file. */
+  digest: string
+  /** Null if it is too large, binary or a secret. */
+  text: string | null
+}
+
+/** The files that the open turn's file tools have named, as they stood before. */
+export class Originals {
+  readonly #db: Database
+
+  constructor(db: Database) {
+    this.#db = db
+  }
+
+  keep(taskId: string, { path, digest, text }: FileState): void {
+    this.#db.run('INSERT OR IGNORE INTO task_originals VALUES (?, ?, ?, ?)', taskId, path, digest, text)
+  }
+
+  of(taskId: string): FileState[] {
+    return this.#db.all(
+      'SELECT path, digest, text FROM task_originals WHERE task_id = ? ORDER BY path',
+      taskId,
+    )
+  }
+
+  clear(taskId: string): void {
+    this.#db.run('DELETE FROM task_originals WHERE task_id = ?', taskId)
+  }
+}

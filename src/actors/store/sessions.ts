@@ -1,0 +1,39 @@
+import type { Dial } from '../../machines/turn/dial.ts'
+import type { Database } from './database.ts'
+
+/** The root sessions that Troupe has seen. */
+export class Sessions {
+  readonly #db: Database
+
+  constructor(db: Database) {
+    this.#db = db
+  }
+
+  touch(id: string): void {
+    this.#db.run(
+      'INSERT INTO sessions (id, updated_at) VALUES (?, ?) ON CONFLICT DO UPDATE SET updated_at = excluded.updated_at',
+      id,
+      Date.now(),
+    )
+  }
+
+  dial(id: string): Dial | null {
+    const row = this.#db.get<{ dial: string | null }>('SELECT dial FROM sessions WHERE id = ?', id)
+    return JSON.parse(row?.dial ?? 'null') as Dial | null
+  }
+
+  setDial(id: string, dial: Dial): void {
+    this.#db.run('UPDATE sessions SET dial = ? WHERE id = ?', JSON.stringify(dial), id)
+  }
+
+  idleSince(time: number): string[] {
+    return this.#db
+      .all<{ id: string }>('SELECT id FROM sessions WHERE updated_at < ?', time)
+      .map(({ id }) => id)
+  }
+
+  /** With its tasks and its archive. */
+  delete(id: string): void {
+    this.#db.run('DELETE FROM sessions WHERE id = ?', id)
+  }
+}

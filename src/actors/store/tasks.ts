@@ -1,0 +1,108 @@
+import type { Ending, Status } from '../../machines/ending.ts'
+import type { Database } from './database.ts'
+
+export interface TaskRow {
+  id: string
+  sessionId: string
+  workspace: string
+  request: string
+  turns: number
+  /** Its latest turn has not ended, or its host went away first. */
+  isOpen: boolean
+  status: Status
+  ending: Ending | null
+  snapshot: string | null
+  chartVersion: number
+  baseTree: string | null
+  /** Why Jev is not asked again. */
+  jevStopped: string | null
+  createdAt: number
+}
+
+type Stored = Omit<TaskRow, 'isOpen' | 'ending'> & { isOpen: number; ending: string | null }
+
+const select = `SELECT id, session_id AS sessionId, workspace, request, turns, is_open AS isOpen, status, ending,
+  snapshot, chart_version AS chartVersion, base_tree AS baseTree, jev_stopped AS jevStopped, created_at AS createdAt
+  FROM tasks`
+
+/** A task is one request of the user's, with every turn that follows until the next. */
+export class Tasks {
+  readonly #db: Database
+
+  constructor(db: Database) {
+    this.#db = db
+  }
+
+  insert({
+    id,
+    sessionId,
+    workspace,
+    request,
+  }: Pick<TaskRow, 'id' | 'sessionId' | 'workspace' | 'request'>): void {
+    this.#db.run(
+      'INSERT INTO tasks (id, session_id, workspace, request, created_at) VALUES (?, ?, ?, ?, ?)',
+      id,
+      sessionId,
+      workspace,
+      request,
+      Date.now(),
+    )
+  }
+
+  get(id: string): TaskRow | undefined {
+    return this.#rows('WHERE id = ?', id)[0]
+  }
+
+  latestOf(sessionId: string): TaskRow | undefined {
+    return this.#rows('WHERE session_id = ? ORDER BY seq DESC LIMIT 1', sessionId)[0]
+  }
+
+  newestFirst(most: number): TaskRow[] {
+    return this.#rows('ORDER BY seq DESC LIMIT ?', most)
+  }
+
+  openTurn(id: string): void {
+    this.#db.run('UPDATE tasks SET turns = turns + 1, is_open = 1 WHERE id = ?', id)
+  }
+
+  closeTurn(id: string): void {
+    this.#db.run('UPDATE tasks SET is_open = 0, base_tree = NULL WHERE id = ?', id)
+  }
+
+  /** A turn that is still learning when the next begins no longer speaks for the task. */
+  saveState({ id, turns, status, ending, snapshot, chartVersion }: TaskRow): void {
+    this.#db.run(
+      'UPDATE tasks SET status = ?, ending = ?, snapshot = ?, chart_version = ? WHERE id = ? AND turns = ?',
+      status,
+      JSON.stringify(ending),
+      snapshot,
+      chartVersion,
+      id,
+      turns,
+    )
+  }
+
+  setBaseTree(id: string, tree: string): void {
+    this.#db.run('UPDATE tasks SET base_tree = ? WHERE id = ?', tree, id)
+  }
+
+  stopJev(id: string, reason: string): void {
+    this.#db.run('UPDATE tasks SET jev_stopped = ? WHERE id = ?', reason, id)
+  }
+
+  /** A session's latest task stays as long as the session does. */
+  deleteBefore(time: number): void {
+    this.#db.run(
+      'DELETE FROM tasks WHERE created_at < ? AND seq NOT IN (SELECT max(seq) FROM tasks GROUP BY session_id)',
+      time,
+    )
+  }
+
+  #rows(clause: string, value: string | number): TaskRow[] {
+    return this.#db.all<Stored>(`${select} ${clause}`, value).map((row) => ({
+      ...row,
+      isOpen: row.isOpen === 1,
+      ending: JSON.parse(row.ending ?? 'null') as Ending | null,
+    }))
+  }
+}

@@ -1,0 +1,41 @@
+import { duration } from '../../machines/spend.ts'
+import type { Trouble } from '../../machines/turn/evidence.ts'
+import { clip, oneLine } from '../text.ts'
+import { advisorBrief } from './briefs.ts'
+import { takeChange } from './review.ts'
+import { routeFor } from './routes.ts'
+import type { TurnScope } from './scope.ts'
+
+const adviceChars = 8000
+
+export async function consult(scope: TurnScope, trouble: Trouble, signal: AbortSignal): Promise<void> {
+  const { task, ports, evidence, conversation } = scope
+  const { advisorModel, advisorTimeoutMs } = task.settings
+  const route = await routeFor(scope, 'advisor', advisorModel, scope.request(), signal)
+  const refusal = task.whyNotSpend(route)
+  if (refusal !== undefined) return task.note('advisor', `Not consulted. ${refusal}`)
+
+  const brief = await advisorBrief(
+    { change: await takeChange(scope, signal), request: scope.request(), evidence },
+    trouble,
+  )
+  const timeout = AbortSignal.timeout(advisorTimeoutMs)
+  task.countRequest('advisor', route)
+  const { text, usage, error } = await ports.models.complete(route, brief, AbortSignal.any([signal, timeout]))
+  if (usage !== undefined) task.addUsage('advisor', route, usage)
+  signal.throwIfAborted()
+  if (error !== undefined || text.trim() === '') {
+    const cause = timeout.aborted
+      ? `it took over ${duration(advisorTimeoutMs)}`
+      : (error ?? 'its answer was empty')
+    return task.note('advisor', `${route.model} gave no advice: ${oneLine(cause, 300)}`)
+  }
+
+  const advice = clip(text.trim(), adviceChars)
+  const occasion = trouble.kind === 'failing' ? `why ${trouble.test} keeps failing` : 'the lack of progress'
+  scope.addFact({ kind: 'report', role: 'advisor', model: route.model, text: advice })
+  task.note('advisor', `${route.model}, on ${occasion}: ${advice}`)
+  conversation.tell(
+    `An advisor was asked about ${occasion}. It could run nothing, so treat this as a hypothesis to test.\n\n${advice}`,
+  )
+}

@@ -1,0 +1,37 @@
+import type { Exchange } from '../../machines/turn/cut.ts'
+import { piecesOf } from '../../machines/turn/selection/select.ts'
+import type { Step } from '../../machines/turn/step.ts'
+import type { Store } from '../store/store.ts'
+
+/** About a million tokens. Older steps can still be recalled, but would make each selection slower for ever. */
+const selectableChars = 4_000_000
+
+/** Archives the steps that are new, and returns the originals behind this and every earlier replacement. */
+export function archiveSteps(store: Store, sessionId: string, old: Exchange[]): Step[] {
+  store.db.transaction(() => {
+    let id = store.archive.lastId(sessionId)
+    for (const { key, step } of unarchived(store, sessionId, old)) {
+      const numbered = { ...step, id: ++id }
+      store.archive.add(sessionId, key, numbered, piecesOf(numbered))
+    }
+  })
+  return store.archive.steps(sessionId, selectableChars)
+}
+
+export function userStepsOf(store: Store, sessionId: string, old: Exchange[]): Step[] {
+  const fresh = unarchived(store, sessionId, old).map(({ step }) => step)
+  return [...store.archive.steps(sessionId, 0), ...fresh].filter(({ kind }) => kind === 'user')
+}
+
+export function stepsOf(exchanges: Exchange[], firstId = 1): Step[] {
+  return exchanges.flatMap(({ steps }) => steps).map(({ step }, index) => ({ ...step, id: firstId + index }))
+}
+
+/** A checkpoint with no archive behind it, as in a fork, is all that is left of its originals. It stays whole. */
+function unarchived({ archive }: Store, sessionId: string, old: Exchange[]): Exchange['steps'] {
+  const hasOriginals = archive.lastId(sessionId) > 0
+  return old
+    .filter(({ from }) => from !== 'checkpoint' || !hasOriginals)
+    .flatMap(({ steps }) => steps)
+    .filter(({ key }) => !archive.has(sessionId, key))
+}

@@ -1,0 +1,77 @@
+// What the reviewer and the advisor are told.
+import { count } from '../../machines/spend.ts'
+import type { Evidence, Trouble } from '../../machines/turn/evidence.ts'
+import { clip, listSome } from '../text.ts'
+import type { Change } from './changes.ts'
+
+const diffChars = 48_000
+const taskChars = 8000
+
+export interface Briefing {
+  change: Change
+  request: string
+  evidence: Evidence
+}
+
+export async function reviewBrief(
+  { change, request, evidence }: Briefing,
+  requests: number,
+): Promise<string> {
+  return [
+    await diffSection(change),
+    `# The task\n\n${clip(request, taskChars)}`,
+    `# Evidence\n\n${evidence.digest()}`,
+    `# Your job
+
+Another agent made this change and is about to finish. Check that it does the task and breaks nothing. Report only defects that you can point to: wrong results, missed cases, broken callers, weakened tests. Leave style alone. You can read files and cannot change them. You have ${count(requests, 'step')} at most, so keep the last for your verdict.
+
+Open your answer with one word on a line of its own: LGTM or DEFECTS. After DEFECTS, list each with its file, what goes wrong, and for which input.`,
+  ].join('\n\n')
+}
+
+export async function advisorBrief(
+  { change, request, evidence }: Briefing,
+  trouble: Trouble,
+): Promise<string> {
+  const [question, attempts] =
+    trouble.kind === 'failing'
+      ? [
+          `${trouble.test} has failed ${trouble.failures} times, with an edit before each rerun. What is the cause that these edits have missed, and which one change would show it?`,
+          evidence.attemptsAt(trouble.test).map((edits) => `Changed ${edits}. It still failed.`),
+        ]
+      : [
+          `The agent has taken ${count(trouble.steps, 'step')} with no edit, no new reading and no new test result. What is it overlooking, and what should its next step be?`,
+          evidence.latestCalls(10),
+        ]
+  const failure = evidence.lastFailure
+  return [
+    `# The question\n\nYou advise a coding agent that is stuck. You have no tools. Answer briefly, and name files and tests.\n\n${question}`,
+    ...(failure ? [`# The latest failure\n\n$ ${failure.key}\n${failure.excerpt}`] : []),
+    await diffSection(change),
+    `# Earlier attempts\n\n${attempts.map((attempt, index) => `${index + 1}. ${clip(attempt, 1000)}`).join('\n') || 'None.'}`,
+    `# The task\n\n${clip(request, taskChars)}`,
+    `# Evidence\n\n${evidence.digest()}`,
+  ].join('\n\n')
+}
+
+/** A large change loses its surrounding code first, and then the ends of its longest files. */
+async function diffSection({ files, diff }: Change): Promise<string> {
+  const heading = '# The change, with the code around each hunk\n\n'
+  if (files.length === 0) return `${heading}No file has changed yet.`
+  const wide = await diff(20)
+  const text = wide.length <= diffChars ? wide : await diff(3)
+  if (text.length <= diffChars) return heading + text.trimEnd()
+
+  const patches = text.split(/^(?=diff --git )/m).sort((a, b) => a.length - b.length)
+  let room = diffChars
+  const shown = patches.map((patch, index) => {
+    const part = clip(patch, Math.max(1, Math.floor(room / (patches.length - index))))
+    room -= part.length
+    return part.trimEnd()
+  })
+  const paths = listSome(
+    files.map(({ path }) => path),
+    200,
+  )
+  return `${heading}${shown.join('\n')}\n\nThe diff is cut short where you see "…". The files that changed: ${paths}`
+}

@@ -1,0 +1,106 @@
+import { count } from '../../machines/spend.ts'
+import { cutOf, tokensIn, type Cut } from '../../machines/turn/cut.ts'
+import type { ShrinkMethod } from '../../machines/turn/features.ts'
+import type { Load } from '../../machines/turn/pressure.ts'
+import { compose, rank, shortlist, usersWords } from '../../machines/turn/selection/select.ts'
+import type { Look, Shrunk } from '../../machines/turn/setup.ts'
+import { paysBack, planShrink, retainedTokens, type ShrinkPlan } from '../../machines/turn/shrink.ts'
+import { tokensOf } from '../../machines/turn/step.ts'
+import { reasonOf } from '../errors.ts'
+import type { Replacement } from '../store/task-log.ts'
+import { oneLine } from '../text.ts'
+import { archiveSteps, stepsOf, userStepsOf } from './archiving.ts'
+import type { TurnScope } from './scope.ts'
+
+const shortlisted = 48
+const recallHint =
+  'The steps that this summarizes are archived. The `recall` tool finds them by `query`, verbatim.'
+
+export function survey(scope: TurnScope, methods: ShrinkMethod[]): Look {
+  const { task, conversation, store } = scope
+  const { load, old, tail } = cut(scope)
+  const sizes = {
+    load,
+    oldTokens: tokensIn(old),
+    tailTokens: tokensIn(tail),
+    wordTokens: tokensOf(usersWords(userStepsOf(store, task.sessionId, old))),
+    price: task.priceOf(conversation.caller().route),
+  }
+  const shrink = planShrink(sizes, task.settings, methods)
+  if (shrink === null)
+    task.note('compaction', `At ${count(load.tokens, 'token')}, too little could be removed.`)
+  return { load, shrink }
+}
+
+export async function estimateWork(
+  { task, decide, evidence, request }: TurnScope,
+  shrink: ShrinkPlan,
+  signal: AbortSignal,
+): Promise<number> {
+  const ask = { request: request(), requestsSoFar: evidence.requests, evidence: evidence.digest() }
+  const { answer } = await decide('remainingWork', ask, signal)
+  const payback =
+    shrink.breakEven === null ? 'never pays back' : `pays back after ${count(shrink.breakEven, 'request')}`
+  task.note(
+    'compaction',
+    `${paysBack(shrink, answer) ? 'Now' : 'Later'}: a replacement ${payback}, with about ${answer} to go.`,
+  )
+  return answer
+}
+
+export async function select(
+  scope: TurnScope,
+  { budgetTokens }: ShrinkPlan,
+  signal: AbortSignal,
+): Promise<Shrunk> {
+  const { task, store, decide, conversation } = scope
+  const { load, head, old, tail } = cut(scope)
+  const opening = stepsOf(head).flatMap((step) => (step.kind === 'user' ? [step.text] : []))
+  const ranking = rank({
+    task: [...new Set([...opening, scope.request()])].join('\n\n'),
+    old: archiveSteps(store, task.sessionId, old),
+    tail: stepsOf(tail, store.archive.lastId(task.sessionId) + 1),
+  })
+  const { answer } = await decide('relevance', shortlist(ranking, shortlisted), signal)
+  const { text, kept, archived } = compose(ranking, budgetTokens, new Map(Object.entries(answer ?? {})))
+  const outcome = { method: 'selection' as const, tokensBefore: load.tokens, kept, archived }
+  return replace(scope, outcome, () => conversation.replace(old, text, signal), signal)
+}
+
+export async function summarize(scope: TurnScope, signal: AbortSignal): Promise<Shrunk> {
+  const { task, store, conversation } = scope
+  const { load, old } = cut(scope)
+  const { route } = conversation.caller()
+  const refusal = task.whyNotSpend(route)
+  if (refusal !== undefined) {
+    task.note('compaction', `No summary was made. ${refusal}`)
+    return { load, isReplaced: false }
+  }
+  const steps = archiveSteps(store, task.sessionId, old)
+  const appendix = [usersWords(steps), recallHint].join('\n\n').trimStart()
+  const outcome = { method: 'summary' as const, tokensBefore: load.tokens, kept: [], archived: steps.length }
+  task.countRequest('summarizer', route)
+  const work = (): Promise<void> =>
+    conversation.summarize(old, appendix, (usage) => task.addUsage('summarizer', route, usage), signal)
+  return replace(scope, outcome, work, signal)
+}
+
+function cut({ conversation, task }: TurnScope): Cut & { load: Load } {
+  const { load, exchanges } = conversation.read()
+  return { load, ...cutOf(exchanges, retainedTokens(load, task.settings)) }
+}
+
+/** A replacement that fails leaves the context as it was, which is no doubt about anything. */
+async function replace(
+  { task, conversation }: TurnScope,
+  outcome: Omit<Replacement, 'type' | 'tokensAfter'>,
+  work: () => Promise<void>,
+  signal: AbortSignal,
+): Promise<Shrunk> {
+  const failure = await work().then(() => undefined, reasonOf)
+  signal.throwIfAborted()
+  const { load } = conversation.read()
+  if (failure === undefined) task.record({ type: 'replacement', ...outcome, tokensAfter: load.tokens })
+  else task.note('compaction', `The ${outcome.method} failed: ${oneLine(failure, 300)}`)
+  return { load, isReplaced: failure === undefined }
+}

@@ -1,0 +1,167 @@
+import { EventEmitter, once } from 'node:events'
+import type { Proposal } from '../../machines/judge/questions.ts'
+import type { Usage } from '../../machines/prices.ts'
+import { count } from '../../machines/spend.ts'
+import type { Route } from '../ports.ts'
+import type { Store } from '../store/store.ts'
+import { clip } from '../text.ts'
+import type { Task } from './task.ts'
+
+export interface ChildStep {
+  childId: string
+  /** The root session's current task. */
+  task: Task
+  /** False if the children are only counted. */
+  isCapped: boolean
+  /** The route that dsh gives the child. */
+  route: Route
+  /** The messages that enter with this step. */
+  incoming: string
+}
+
+interface Shift {
+  task: Task
+  route: Route
+  isRerouted: boolean
+  requests: number
+  report: string
+}
+
+const reportChars = 12_000
+
+/** The executor's own children. They can outlive the turn that started them, so they are not its actors. */
+export class Crew {
+  readonly #store: Store
+  /** The children with an open turn. */
+  readonly #working = new Map<string, Shift>()
+  /** The task of each allowed call that is still running, and whose child has yet to appear. */
+  readonly #expected = new Map<string, Task>()
+  readonly #vacancies = new EventEmitter().setMaxListeners(0)
+
+  constructor(store: Store) {
+    this.#store = store
+  }
+
+  whyNoChild(task: Task, route: Route): string | undefined {
+    const { maxChildren, maxConcurrent } = task.settings
+    const instead = 'Do the job yourself.'
+    if (this.#store.delegations.of(task.id).length >= maxChildren)
+      return `This task may have no more than ${maxChildren} children. ${instead}`
+    const spent = this.#whyNoRequest(task, route)
+    if (spent !== undefined) return `${spent} ${instead}`
+    const expected = [...this.#expected.values()].filter(({ id }) => id === task.id).length
+    if (this.#workingFor(task) + expected < maxConcurrent) return undefined
+    return `Only ${maxConcurrent} may work at once. Wait for a child to finish, or do the job yourself.`
+  }
+
+  grant(task: Task, { callId, prompt }: Proposal, route: Route | null): void {
+    this.#store.delegations.add(task.id, { callId, prompt, route, childId: null })
+    this.#expected.set(callId, task)
+  }
+
+  /** A call that failed before any child appeared uses up nothing. */
+  settleCall(callId: string, hasFailed: boolean): void {
+    const task = this.#expected.get(callId)
+    this.#expected.delete(callId)
+    if (task !== undefined && hasFailed) this.#store.delegations.dropUnused(task.id, callId)
+  }
+
+  /** Whether the child may make a request, and whether that is its last. */
+  async admit(step: ChildStep, signal: AbortSignal): Promise<'yes' | 'last' | 'no'> {
+    const shift = this.#working.get(step.childId) ?? (await this.#beginShift(step, signal))
+    if (shift === undefined) return 'no'
+    const { task, route } = shift
+    const { maxChildTurnRequests, maxChildRequests } = task.settings
+    const turnSpent =
+      shift.requests >= maxChildTurnRequests
+        ? `It used the ${count(maxChildTurnRequests, 'request')} of one turn.`
+        : undefined
+    const refusal = step.isCapped ? (turnSpent ?? this.#whyNoRequest(task, route)) : undefined
+    if (refusal !== undefined) {
+      task.note('delegation', `A child was stopped. ${refusal}`)
+      return 'no'
+    }
+    shift.requests += 1
+    task.countRequest('worker', route)
+    const isLast = shift.requests === maxChildTurnRequests || task.requests('worker') === maxChildRequests
+    return step.isCapped && isLast ? 'last' : 'yes'
+  }
+
+  /** The route that the judge picked, if it is not dsh's own. */
+  routeOf(childId: string): Route | undefined {
+    const shift = this.#working.get(childId)
+    return shift?.isRerouted ? shift.route : undefined
+  }
+
+  noteReply(childId: string, text: string, usage: Usage | undefined): void {
+    const shift = this.#working.get(childId)
+    if (shift === undefined) return
+    shift.report = text
+    if (usage !== undefined) shift.task.addUsage('worker', shift.route, usage)
+  }
+
+  endShift(childId: string): void {
+    const shift = this.#working.get(childId)
+    this.#working.delete(childId)
+    this.#vacancies.emit('vacancy')
+    if (!shift?.report) return
+    const text = clip(shift.report, reportChars)
+    this.#store.taskLog.addFact(shift.task.id, {
+      kind: 'report',
+      role: 'worker',
+      model: shift.route.model,
+      text,
+    })
+  }
+
+  /** The database is about to close, and the children may outlive it. */
+  disband(): void {
+    this.#working.clear()
+    this.#expected.clear()
+  }
+
+  /** A workflow starts many children from one call, so the caps are also held here. */
+  async #beginShift(
+    { childId, task, isCapped, route, incoming }: ChildStep,
+    signal: AbortSignal,
+  ): Promise<Shift | undefined> {
+    const { delegations } = this.#store
+    if (isCapped && delegations.ofChild(childId) === undefined && !this.#enlist(childId, task, incoming)) {
+      task.note(
+        'delegation',
+        `A child was not started: this task may have no more than ${task.settings.maxChildren}.`,
+      )
+      return undefined
+    }
+    while (isCapped && this.#workingFor(task) >= task.settings.maxConcurrent)
+      await once(this.#vacancies, 'vacancy', { signal })
+    const picked = delegations.ofChild(childId)?.route ?? null
+    const shift = { task, route: picked ?? route, isRerouted: picked !== null, requests: 0, report: '' }
+    this.#working.set(childId, shift)
+    return shift
+  }
+
+  #enlist(childId: string, task: Task, incoming: string): boolean {
+    const { delegations } = this.#store
+    const granted = delegations.of(task.id)
+    const open = granted.filter((delegation) => delegation.childId === null)
+    const own = open.find(({ prompt }) => incoming.includes(prompt)) ?? open[0]
+    if (own !== undefined) {
+      delegations.assign(own.id, childId)
+      this.#expected.delete(own.callId ?? '')
+    } else if (granted.length < task.settings.maxChildren) {
+      delegations.add(task.id, { callId: null, prompt: incoming, route: null, childId })
+    } else return false
+    return true
+  }
+
+  #whyNoRequest(task: Task, route: Route): string | undefined {
+    const { maxChildRequests } = task.settings
+    if (task.requests('worker') < maxChildRequests) return task.whyNotSpend(route)
+    return `This task's children have used their ${count(maxChildRequests, 'request')}.`
+  }
+
+  #workingFor({ sessionId }: Task): number {
+    return [...this.#working.values()].filter(({ task }) => task.sessionId === sessionId).length
+  }
+}

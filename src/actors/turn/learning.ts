@@ -1,0 +1,19 @@
+import { sequelOf } from '../../machines/judge/sequel.ts'
+import type { TurnScope } from './scope.ts'
+
+/** Assesses each of the task's reports once. */
+export async function learn({ task, store, ledger, decide }: TurnScope, signal: AbortSignal): Promise<void> {
+  const { workspace, sessionId } = task
+  const rows = store.taskLog.facts(task.id)
+  const facts = rows.map(({ fact }) => fact)
+  for (const [index, { seq, fact }] of rows.entries()) {
+    const source = `report ${seq}`
+    if (fact.kind !== 'report' || store.lessons.has(source)) continue
+    const sequel = sequelOf(facts, index)
+    const { answer, why } =
+      sequel.edited.length + sequel.tests.length === 0
+        ? { answer: null, why: 'No edit or test run followed the report.' }
+        : await decide('assessment', { report: fact.text, sequel }, signal)
+    ledger.add({ workspace, model: fact.model, role: fact.role, sessionId, source, quality: answer, why })
+  }
+}

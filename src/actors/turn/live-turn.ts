@@ -1,0 +1,120 @@
+import { relative, resolve } from 'node:path'
+import type { Ending } from '../../machines/ending.ts'
+import type { Proposal } from '../../machines/judge/questions.ts'
+import type { Command } from '../../machines/lifecycle.ts'
+import type { Usage } from '../../machines/prices.ts'
+import type { TurnContext } from '../../machines/turn/context.ts'
+import { Evidence } from '../../machines/turn/evidence.ts'
+import { callMayWrite, factsOf, type Fact } from '../../machines/turn/facts.ts'
+import type { CallStep, ToolCall } from '../../machines/turn/step.ts'
+import { InFlight } from '../supervisor/in-flight.ts'
+import { oneLine } from '../text.ts'
+import { Changes } from './changes.ts'
+import { provideTurn } from './effects.ts'
+import { effortFor } from './effort.ts'
+import type { Surroundings, TurnScope } from './scope.ts'
+import { TurnActor } from './turn-actor.ts'
+import type { Route } from '../ports.ts'
+
+export type TurnParts = Surroundings & Pick<TurnScope, 'task' | 'conversation' | 'crew' | 'decide'>
+
+/** An open turn, as the host's hooks see it. Once it stands aside, every method does nothing. */
+export class LiveTurn {
+  readonly settled: Promise<Ending>
+  readonly #actor: TurnActor
+  readonly #scope: TurnScope
+  readonly #requests: Set<string>
+
+  /** With no context, the turn stands aside from the start. */
+  constructor(parts: TurnParts, context: TurnContext | undefined) {
+    const { store, folder, settings, task } = parts
+    const actor = new TurnActor(store, task.row())
+    const evidence = new Evidence(task.settings.advisorStallSteps)
+    this.#actor = actor
+    this.#requests = new Set([task.request])
+    this.#scope = {
+      ...parts,
+      evidence,
+      changes: new Changes(task, store, folder, settings.workspace.maxUntrackedBytes),
+      inFlight: new InFlight(),
+      save: () => actor.save(),
+      request: () => [...this.#requests].join('\n\n'),
+      addFact(fact: Fact) {
+        evidence.add(fact)
+        actor.withNextSave(() => store.taskLog.addFact(task.id, fact))
+      },
+    }
+    this.settled = actor.settled
+    if (context !== undefined) actor.start(provideTurn(this.#scope, context.rules.features), context)
+  }
+
+  /** Before each request. `said` is what the user has added since the last. */
+  async step(said: string): Promise<void> {
+    const { evidence, conversation, addFact } = this.#scope
+    if (said !== '') this.#requests.add(said)
+    await this.#actor.ask(() => {
+      const { signals } = evidence
+      addFact({ kind: 'request' })
+      return { type: 'STEP', load: conversation.estimate(), ...signals }
+    })
+  }
+
+  /** The effort to send in place of the route's own, if any. */
+  effortFor(route: Route): Promise<string | undefined> {
+    const { snapshot } = this.#actor
+    return effortFor(this.#scope, route, {
+      adapts: snapshot?.context.rules.features.effort === true,
+      isRaised: snapshot?.hasTag('thinking') === true,
+    })
+  }
+
+  noteReply(messageId: string, route: Route, usage: Usage | undefined): void {
+    const { task, store } = this.#scope
+    this.#actor.withNextSave(() => {
+      task.countRequest('executor', route)
+      if (usage !== undefined) task.addUsage('executor', route, usage)
+      store.taskLog.addReply(task.id, messageId)
+    })
+  }
+
+  /** Before a tool runs, for the executor or for one of its children. */
+  async beforeCall(call: ToolCall): Promise<void> {
+    const features = this.#actor.snapshot?.context.rules.features
+    if (!(features?.review || features?.advisor) || !callMayWrite(call)) return
+    const path = 'path' in call && call.path !== undefined ? this.#relative(call.path) : null
+    if (!this.#scope.changes.isPreserved(path)) await this.#actor.ask(() => ({ type: 'WRITE', path }))
+  }
+
+  noteCall(step: CallStep): void {
+    if (this.#actor.snapshot === undefined) return
+    for (const fact of factsOf(step))
+      this.#scope.addFact('path' in fact ? { ...fact, path: this.#relative(fact.path) } : fact)
+  }
+
+  /** Returns the refusal, if there is one. */
+  async delegate(proposal: Proposal): Promise<string | undefined> {
+    return (await this.#actor.ask(() => ({ type: 'DELEGATE', proposal })))?.refusal ?? undefined
+  }
+
+  async stopping(): Promise<void> {
+    await this.#actor.ask(() => ({ type: 'STOPPING' }))
+  }
+
+  interrupt(command: Command): void {
+    this.#actor.send(command)
+  }
+
+  end(): void {
+    const review = this.#actor.snapshot?.context.review
+    if (review && review.status !== 'lgtm' && this.#scope.changes.isPreserved(null)) {
+      const standing = review.status === 'defects' ? 'has open defects' : 'was not reviewed'
+      this.#scope.conversation.warn(`This change ${standing}. ${oneLine(review.reason, 300)}`)
+    }
+    this.#actor.send({ type: 'END' })
+  }
+
+  #relative(path: string): string {
+    const { workspace } = this.#scope.task
+    return relative(workspace, resolve(workspace, path))
+  }
+}

@@ -1,0 +1,202 @@
+import { createHash, randomBytes } from 'node:crypto'
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { failedClosed, type Ending } from '../../machines/ending.ts'
+import { present } from '../../machines/present.ts'
+import { newTurnContext, type TurnContext } from '../../machines/turn/context.ts'
+import { featuresOf } from '../../machines/turn/features.ts'
+import { TroupeError } from '../errors.ts'
+import { decider } from '../judge/decide.ts'
+import { JevLine } from '../judge/jev-line.ts'
+import type { Conversation } from '../ports.ts'
+import { settlesWithin } from '../process/wait.ts'
+import { tryLock, type FileLock } from '../store/file-lock.ts'
+import type { TaskRow } from '../store/tasks.ts'
+import { hostStopped } from '../supervisor/supervisor.ts'
+import { Crew } from './crew.ts'
+import { LiveTurn } from './live-turn.ts'
+import type { Surroundings } from './scope.ts'
+import { storedContext } from './stored-context.ts'
+import { Task } from './task.ts'
+
+export interface Opening {
+  sessionId: string
+  conversation: Conversation
+  /** What the user said to start this turn. Null if something else woke the session. */
+  request: string | null
+}
+
+export type TurnEnd = 'ended' | 'cancelled' | 'hostStopping'
+
+const interruptions = {
+  cancelled: { type: 'CANCEL', by: 'person', reason: 'The turn was cancelled.' },
+  hostStopping: hostStopped,
+} as const
+
+const keyName = 'JEV_API_KEY'
+const dayMs = 86_400_000
+/** Of the five seconds that dsh allows. A headless dsh stops as soon as its one turn has ended. */
+const learningPatienceMs = 2500
+
+/** Owns the open turn of each root session. An idle session has nothing here. */
+export class TurnSupervisor {
+  readonly crew: Crew
+  readonly #around: Surroundings
+  readonly #jev = new JevLine()
+  readonly #open = new Map<string, { turn: LiveTurn; task: Task; lock: FileLock }>()
+  readonly #unsettled = new Set<LiveTurn>()
+  #prunedAt = 0
+  #isClosed = false
+
+  constructor(surroundings: Surroundings) {
+    this.#around = surroundings
+    this.crew = new Crew(surroundings.store)
+  }
+
+  async begin(opening: Opening): Promise<LiveTurn> {
+    const { settings, ports } = this.#around
+    const key = settings.turn.apiKey ?? (await ports.secret(keyName))
+    if (this.#isClosed) throw new TroupeError('Troupe is shutting down.', 'dsh carries on without it.')
+    const lock = tryLock(this.#lockPath(opening.sessionId))
+    if (lock === undefined)
+      throw new TroupeError(
+        'Another dsh has a turn open in this session.',
+        'Use a session in one dsh at a time.',
+      )
+    try {
+      const { task, context } = this.#openTask(opening, key !== undefined)
+      const { conversation } = opening
+      const turn = new LiveTurn(
+        { ...this.#around, task, conversation, crew: this.crew, decide: decider(task, this.#jev, key) },
+        context,
+      )
+      this.#open.set(opening.sessionId, { turn, task, lock })
+      if (context !== undefined) this.#watch(turn, conversation)
+      return turn
+    } catch (error) {
+      lock.release()
+      throw error
+    }
+  }
+
+  /** Stops the turn's work ahead of its end. */
+  interrupt(sessionId: string, how: Exclude<TurnEnd, 'ended'>): void {
+    this.#open.get(sessionId)?.turn.interrupt(interruptions[how])
+  }
+
+  end(sessionId: string, how: TurnEnd): void {
+    const open = this.#open.get(sessionId)
+    if (open === undefined) return
+    const { turn, task, lock } = open
+    const { db, tasks, originals } = this.#around.store
+    this.#open.delete(sessionId)
+    try {
+      if (how === 'ended') turn.end()
+      else turn.interrupt(interruptions[how])
+      if (how === 'hostStopping') return
+      db.transaction(() => {
+        tasks.closeTurn(task.id)
+        originals.clear(task.id)
+      })
+    } finally {
+      lock.release()
+    }
+  }
+
+  /** The task that a root session's children count against, and whether it caps them. */
+  taskOf(sessionId: string): { task: Task; isCapped: boolean } | undefined {
+    const { store, settings } = this.#around
+    const row = this.#isClosed ? undefined : store.tasks.latestOf(sessionId)
+    if (row === undefined) return undefined
+    const delegation =
+      row.status === 'failedClosed' ? undefined : storedContext(row)?.rules.features.delegation
+    return {
+      task: new Task(store, settings, row),
+      isCapped: delegation !== undefined && delegation !== 'untouched',
+    }
+  }
+
+  /** At most once a day. */
+  prune(): void {
+    const { store, settings } = this.#around
+    if (this.#isClosed || Date.now() - this.#prunedAt < dayMs) return
+    this.#prunedAt = Date.now()
+    const cutoff = Date.now() - settings.turn.retentionDays * dayMs
+    for (const id of store.sessions.idleSince(cutoff)) {
+      store.sessions.delete(id)
+      rmSync(this.#lockPath(id), { force: true })
+    }
+    store.tasks.deleteBefore(cutoff)
+    store.lessons.deleteUnusedBefore(cutoff)
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true
+    for (const sessionId of this.#open.keys()) this.end(sessionId, 'hostStopping')
+    const settling = (): Promise<Ending[]> => Promise.all([...this.#unsettled].map(({ settled }) => settled))
+    await settlesWithin(settling(), learningPatienceMs)
+    for (const turn of this.#unsettled) turn.interrupt(hostStopped)
+    await settling()
+    this.crew.disband()
+    await this.#jev.close()
+  }
+
+  /** A message after a turn that ended starts a task. After an interrupted turn, it carries the task on. */
+  #openTask(
+    { sessionId, conversation, request }: Opening,
+    hasKey: boolean,
+  ): { task: Task; context?: TurnContext } {
+    const { store, settings } = this.#around
+    const latest = store.tasks.latestOf(sessionId)
+    const isSameTask = latest !== undefined && (latest.isOpen || request === null)
+    const id = isSameTask ? latest.id : `t-${randomBytes(4).toString('hex')}`
+    store.db.transaction(() => {
+      store.sessions.touch(sessionId)
+      if (!isSameTask)
+        store.tasks.insert({ id, sessionId, workspace: conversation.caller().cwd, request: request ?? '' })
+      store.tasks.openTurn(id)
+    })
+    const row = present(store.tasks.get(id))
+    const task = new Task(store, settings, row)
+    const earlier = latest && storedContext(latest)
+    if (isSameTask && latest.status === 'failedClosed' && !latest.isOpen) return { task }
+    if (isSameTask && latest.snapshot !== null && earlier === undefined)
+      return this.#standAside(task, row, conversation)
+
+    const { pressureTokens, ceilingRatio, retainTokens, reviewRounds, advisorMaxConsults } = settings.turn
+    const features = featuresOf(settings.turn, hasKey)
+    const rules = { pressureTokens, ceilingRatio, retainTokens, reviewRounds, advisorMaxConsults, features }
+    return {
+      task,
+      context: newTurnContext(rules, conversation.estimate(), earlier && { context: earlier, isSameTask }),
+    }
+  }
+
+  #standAside(task: Task, row: TaskRow, conversation: Conversation): { task: Task } {
+    const ending = failedClosed(
+      new Error("The task's snapshot is unreadable, so its spent budgets are not known."),
+    )
+    this.#around.store.tasks.saveState({ ...row, status: 'failedClosed', ending })
+    conversation.warn(standingAside(ending))
+    return { task }
+  }
+
+  #watch(turn: LiveTurn, conversation: Conversation): void {
+    this.#unsettled.add(turn)
+    void turn.settled.then((ending) => {
+      this.#unsettled.delete(turn)
+      if (ending.status === 'failedClosed') conversation.warn(standingAside(ending))
+    })
+  }
+
+  #lockPath(sessionId: string): string {
+    return join(
+      this.#around.folder.locks,
+      `session-${createHash('sha256').update(sessionId).digest('hex').slice(0, 16)}`,
+    )
+  }
+}
+
+function standingAside({ reason }: Ending): string {
+  return `Troupe stands aside until your next message, and dsh carries on without it. ${reason}`
+}

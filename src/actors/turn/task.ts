@@ -1,0 +1,106 @@
+import { appendFileSync, mkdirSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { dirname, resolve } from 'node:path'
+import { present } from '../../machines/present.ts'
+import { costOf, dollars, priceOf, type Price, type Usage } from '../../machines/prices.ts'
+import { messageOf, TroupeError } from '../errors.ts'
+import type { Route } from '../ports.ts'
+import type { Settings } from '../settings.ts'
+import type { Store } from '../store/store.ts'
+import type { Happening, Note } from '../store/task-log.ts'
+import type { Role } from '../store/task-spend.ts'
+import type { TaskRow } from '../store/tasks.ts'
+import type { TurnSettings } from './settings.ts'
+
+const noUsage: Usage = { inputTokens: 0, cachedTokens: 0, outputTokens: 0 }
+
+/** One task's budgets and records. They are all in the database, so a restart forgets none. */
+export class Task {
+  readonly id: string
+  readonly sessionId: string
+  readonly workspace: string
+  readonly request: string
+  readonly settings: TurnSettings
+  readonly #store: Store
+  readonly #prices: Settings['prices']
+
+  constructor(store: Store, { turn, prices }: Settings, row: TaskRow) {
+    this.id = row.id
+    this.sessionId = row.sessionId
+    this.workspace = row.workspace
+    this.request = row.request
+    this.settings = turn
+    this.#store = store
+    this.#prices = prices
+  }
+
+  row(): TaskRow {
+    return present(this.#store.tasks.get(this.id))
+  }
+
+  priceOf(route: Route): Price | null {
+    return priceOf(route, this.#prices)
+  }
+
+  requests(role: Role): number {
+    const rows = this.#store.taskSpend.of(this.id).filter((row) => row.role === role)
+    return rows.reduce((sum, { requests }) => sum + requests, 0)
+  }
+
+  /** Before the request, so that one that never answers still counts. */
+  countRequest(role: Role, route: Route): void {
+    this.#spend(role, route, 1, noUsage)
+  }
+
+  /** Returns the cost. */
+  addUsage(role: Role, route: Route, usage: Usage): number | null {
+    return this.#spend(role, route, 0, usage)
+  }
+
+  /** Why `maxExtraUsd` forbids another request on this route. */
+  whyNotSpend(route: Route): string | undefined {
+    const cap = this.settings.maxExtraUsd
+    if (cap === undefined) return undefined
+    const price = this.priceOf(route)
+    if (price === null)
+      return `${route.model} has no known price, so maxExtraUsd cannot cover it. Add it under prices.`
+    const extra = this.#store.taskSpend.of(this.id).filter(({ role }) => role !== 'executor')
+    const spent = extra.reduce((sum, { usd }) => sum + (usd ?? 0), 0)
+    const isFree = price.input + price.output === 0
+    return spent < cap || isFree ? undefined : `This task has used its maxExtraUsd of ${dollars(cap)}.`
+  }
+
+  stopJev(reason: string): void {
+    this.#store.tasks.stopJev(this.id, reason)
+  }
+
+  note(topic: Note['topic'], text: string): void {
+    this.record({ type: 'note', topic, text })
+  }
+
+  record(happening: Happening): void {
+    const record = { at: new Date().toISOString(), ...happening }
+    this.#store.taskLog.addRecord(this.id, record)
+    const { recordFile } = this.settings
+    if (recordFile === undefined) return
+    const path = resolve(recordFile.replace(/^~(?=[/\\])/, homedir))
+    try {
+      mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
+      appendFileSync(path, `${JSON.stringify({ session: this.sessionId, task: this.id, ...record })}\n`, {
+        mode: 0o600,
+      })
+    } catch (error) {
+      throw new TroupeError(
+        `turn.recordFile cannot be written: ${messageOf(error)}.`,
+        'Name another file, or remove the key.',
+      )
+    }
+  }
+
+  #spend(role: Role, route: Route, requests: number, usage: Usage): number | null {
+    const price = this.priceOf(route)
+    const usd = price && costOf(usage, price)
+    this.#store.taskSpend.add(this.id, { role, model: route.model, requests, ...usage, usd })
+    return usd
+  }
+}

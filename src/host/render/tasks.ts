@@ -1,0 +1,91 @@
+import type { Decision, TaskRecord } from '../../actors/store/task-log.ts'
+import type { SpendRow } from '../../actors/store/task-spend.ts'
+import { oneLine } from '../../actors/text.ts'
+import type { TaskReport, TaskSummary } from '../../actors/turn/status.ts'
+import { dollars } from '../../machines/prices.ts'
+import { count } from '../../machines/spend.ts'
+import type { Features } from '../../machines/turn/features.ts'
+import { weightsTable } from './ledger.ts'
+import { shortTime, table } from './runs.ts'
+
+const latestRecords = 40
+const reviewWords = { lgtm: 'LGTM', defects: 'open defects', notReviewed: 'not reviewed' }
+
+const number = (amount: number): string => amount.toLocaleString('en-US')
+const cost = (usd: number | null): string => (usd === null ? 'unknown' : dollars(usd))
+
+export function tasksTable(tasks: TaskSummary[]): string {
+  if (tasks.length === 0) return 'There are no tasks yet.'
+  return table(
+    ['TASK', 'STATUS', 'STARTED', 'REVIEW', 'ADDED', 'REQUEST'],
+    tasks.map(({ id, status, createdAt, review, extraUsd, request }) => [
+      id,
+      status,
+      shortTime(createdAt),
+      review ? reviewWords[review.status] : '',
+      cost(extraUsd),
+      oneLine(request, 60),
+    ]),
+  )
+}
+
+export function taskReportText(task: TaskReport): string {
+  const { features, context, plan, review, problem, records, ledger, spend } = task
+  const facts = [
+    `Task ${task.id} is ${task.status}: ${oneLine(task.request, 100)}`,
+    problem && `Troupe stood aside. ${problem}`,
+    features && `On: ${featuresText(features)}`,
+    context &&
+      `Context: ${count(context.tokens, 'token')}, ${context.pressure}. Pressure starts at ${number(context.threshold)}, and the ceiling is ${number(context.ceiling)}.`,
+    plan && `Work: ${plan.tag}. Thinking policy: ${plan.thinking}.`,
+    review &&
+      `Review: ${reviewWords[review.status]}.${review.status === 'lgtm' ? '' : ` ${oneLine(review.reason, 500)}`}`,
+  ]
+  const skipped = records.length - latestRecords
+  return [
+    facts.filter(Boolean).join('\n'),
+    spend.length > 0 && `${spendTable(spend)}\nAdded to the executor's cost: ${cost(task.extraUsd)}`,
+    [
+      ...(skipped > 0 ? [`(${count(skipped, 'earlier record')} only in --json)`] : []),
+      ...records.slice(-latestRecords).map(recordLine),
+    ].join('\n'),
+    ledger.length > 0 && weightsTable(ledger),
+  ]
+    .filter(Boolean)
+    .join('\n\n')
+}
+
+function featuresText({ compaction, delegation, ...switches }: Features): string {
+  const on = Object.entries(switches).flatMap(([name, isOn]) => (isOn ? [name] : []))
+  return [...compaction, ...on, ...(delegation === 'untouched' ? [] : [`delegation (${delegation})`])].join(
+    ', ',
+  )
+}
+
+function spendTable(spend: SpendRow[]): string {
+  return table(
+    ['ROLE', 'MODEL', 'REQUESTS', 'INPUT', 'CACHE HITS', 'OUTPUT', 'COST'],
+    spend.map(({ role, model, requests, inputTokens, cachedTokens, outputTokens, usd }) => {
+      const input = inputTokens + cachedTokens
+      const hits = input === 0 ? '' : `${Math.round((100 * cachedTokens) / input)}%`
+      return [role, model, number(requests), number(input), hits, number(outputTokens), cost(usd)]
+    }),
+  )
+}
+
+function recordLine(record: TaskRecord): string {
+  return `${new Date(record.at).toLocaleTimeString('sv-SE')}  ${oneLine(recordText(record), 240)}`
+}
+
+function recordText(record: TaskRecord): string {
+  if (record.type === 'note') return `${record.topic}: ${record.text}`
+  if (record.type === 'decision') return decisionText(record)
+  const { method, tokensBefore, tokensAfter, kept, archived } = record
+  const pieces =
+    method === 'selection' ? ` ${count(kept.length, 'piece')} kept, ${number(archived)} archived.` : ''
+  return `compaction: ${number(tokensBefore)} tokens became ${number(tokensAfter)}, by ${method}.${pieces}`
+}
+
+function decisionText({ topic, by, reason, why, usd }: Decision): string {
+  return `${topic}, by ${by === 'jev' ? `Jev (${cost(usd)})` : `the local judge (${reason})`}: ${why}`
+}

@@ -1,0 +1,92 @@
+// dsh's tool calls, in the form that the selector and the evidence read.
+import { z } from 'zod'
+import type { Proposal } from '../../machines/judge/questions.ts'
+import type { CallStep, ToolCall } from '../../machines/turn/step.ts'
+import { textOf, type ToolResult } from '../compat/messages.ts'
+
+const text = z.string()
+const line = z.number().nullish()
+
+const shell = z.object({ command: text }).transform(({ command }): ToolCall => ({ tool: 'bash', command }))
+const search = z
+  .object({ pattern: text, path: text.nullish() })
+  .transform(({ pattern, path }): ToolCall => ({ tool: 'search', query: pattern, path: path ?? undefined }))
+
+const readers = new Map<string, z.ZodType<ToolCall>>(
+  Object.entries({
+    bash: shell,
+    pwsh: shell,
+    grep: search,
+    glob: search,
+    read: z
+      .object({ file_path: text, offset: line, limit: line })
+      .transform(({ file_path: path, offset, limit }): ToolCall => ({
+        tool: 'read',
+        path,
+        start: offset ?? undefined,
+        end: limit ? (offset ?? 1) + limit - 1 : undefined,
+      })),
+    edit: z.object({ file_path: text, old_string: text, new_string: text }).transform((args): ToolCall => ({
+      tool: 'edit',
+      path: args.file_path,
+      old: args.old_string,
+      new: args.new_string,
+    })),
+    write: z
+      .object({ file_path: text, content: text })
+      .transform(({ file_path: path, content }): ToolCall => ({ tool: 'write', path, content })),
+    str_replace_editor: z
+      .object({
+        command: text,
+        path: text,
+        file_text: text.nullish(),
+        old_str: text.nullish(),
+        new_str: text.nullish(),
+        view_range: z.array(z.number()).nullish(),
+      })
+      .transform(({ command, path, ...args }): ToolCall => {
+        if (command === 'view')
+          return { tool: 'read', path, start: args.view_range?.[0], end: args.view_range?.[1] }
+        if (command === 'create') return { tool: 'write', path, content: args.file_text ?? '' }
+        return { tool: 'edit', path, old: args.old_str ?? '', new: args.new_str ?? '' }
+      }),
+  }),
+)
+
+export function toolCallOf(name: string, args: unknown): ToolCall {
+  return (
+    readers.get(name)?.safeParse(args).data ?? {
+      tool: 'other',
+      name,
+      raw: typeof args === 'string' ? args : JSON.stringify(args ?? {}),
+    }
+  )
+}
+
+export function callStepOf(
+  name: string,
+  args: unknown,
+  { content, isError }: Omit<ToolResult, 'toolCallId'>,
+  prose = '',
+): CallStep {
+  const call = toolCallOf(name, args)
+  const output = textOf(content)
+  const isDetached = z.object({ run_in_background: z.literal(true) }).safeParse(args).success
+  const exitCode = call.tool !== 'bash' || isDetached || isError ? undefined : exitCodeIn(output)
+  return { kind: 'call', id: 0, text: prose, call, output, isError, exitCode }
+}
+
+/** dsh closes a command's output with a line in brackets, unless it exited with 0. */
+function exitCodeIn(output: string): number | undefined {
+  const ending = output.slice(-200).trimEnd()
+  if (/\[(?:timed out|killed by)[^\n]*]/.test(ending)) return undefined
+  return Number(/\[exit code: (-?\d+)]$/.exec(ending)?.[1] ?? 0)
+}
+
+/** Undefined unless the tool starts children. */
+export function proposalOf(callId: string, name: string, args: unknown): Proposal | undefined {
+  if (!/^(?:subagent(?:_.+)?|workflow|ralph)$/.test(name)) return undefined
+  const { prompt, objective } =
+    z.object({ prompt: text.optional(), objective: text.optional() }).safeParse(args).data ?? {}
+  return { callId, prompt: prompt ?? objective ?? JSON.stringify(args), inherits: name === 'subagent_fork' }
+}

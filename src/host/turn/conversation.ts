@@ -1,0 +1,104 @@
+import type { Context } from '@deepseek-ai/cordis'
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { ContentBlock } from '@deepseek-ai/dsh-llm'
+import type { SessionEvent } from '@deepseek-ai/dsh-session'
+import type {} from '@deepseek-ai/dsh-token-meter'
+import type { Caller, Conversation } from '../../actors/ports.ts'
+import { present } from '../../machines/present.ts'
+import type { Usage } from '../../machines/prices.ts'
+import type { Exchange } from '../../machines/turn/cut.ts'
+import type { Load } from '../../machines/turn/pressure.ts'
+import type { Compact } from '../compat/compaction.ts'
+import { messageAt, usageOf } from '../compat/messages.ts'
+import { callerOf } from '../ports/caller.ts'
+import { warn } from '../warn.ts'
+import { checkpointMark, exchangesOf } from './exchanges.ts'
+
+const block = (text: string): ContentBlock => ({ type: 'text', text })
+const spanOf = (old: Exchange[]): [number, number] => [present(old[0]).span[0], present(old.at(-1)).span[1]]
+
+export class DshConversation implements Conversation {
+  /** The tokens of the messages that the coming step will add. */
+  incomingTokens = 0
+  readonly warn = warn
+  readonly #ctx: Context
+  readonly #agent: Agent
+  readonly #compact: Compact
+  #notes: string[] = []
+  /** dsh's meter copies the whole surface to answer, so a running total stands in. Null when it is out of date. */
+  #tokens: number | null = null
+
+  constructor(ctx: Context, agent: Agent, compact: Compact) {
+    this.#ctx = ctx
+    this.#agent = agent
+    this.#compact = compact
+  }
+
+  observe(event: SessionEvent): void {
+    if (!('surfaceOp' in event) || this.#tokens === null) return
+    if (event.surfaceOp !== 'append') return void (this.#tokens = null)
+    const message = this.#agent.session.deriveEventMessage(event)
+    const added = message && this.#ctx.get('tokenMeter')?.estimateMessage(message)
+    const usage =
+      event.type === 'assistant/message' && event.data.usage ? usageOf(event.data.usage) : undefined
+    const reported = usage ? usage.inputTokens + usage.cachedTokens + usage.outputTokens : 0
+    this.#tokens = Math.max(this.#tokens + (added ?? 0), reported)
+  }
+
+  caller(): Caller {
+    return callerOf(this.#ctx, this.#agent)
+  }
+
+  estimate(): Load {
+    this.#tokens ??= this.#ctx.get('tokenMeter')?.measure(this.#agent.session).totalTokens ?? 0
+    return {
+      tokens: this.#tokens + this.incomingTokens,
+      window: this.#agent.session.requestContext()?.contextWindow ?? null,
+    }
+  }
+
+  read(): { load: Load; exchanges: Exchange[] } {
+    const { session } = this.#agent
+    const { totalTokens = 0, nodes = [] } = this.#ctx.get('tokenMeter')?.measure(session) ?? {}
+    this.#tokens = totalTokens
+    const exchanges = exchangesOf(
+      nodes.map(({ seq, tokens }) => ({ seq, tokens, message: messageAt(session, seq) })),
+    )
+    return { load: this.estimate(), exchanges }
+  }
+
+  replace(old: Exchange[], text: string, signal: AbortSignal): Promise<void> {
+    const summary = {
+      summary: [block(checkpointMark), block(text)],
+      provider: 'dsh-troupe',
+      model: 'selection',
+    }
+    return this.#compact(this.#agent, spanOf(old), () => summary, signal)
+  }
+
+  summarize(
+    old: Exchange[],
+    appendix: string,
+    onUsage: (usage: Usage) => void,
+    signal: AbortSignal,
+  ): Promise<void> {
+    return this.#compact(
+      this.#agent,
+      spanOf(old),
+      async (native) => {
+        const result = await native()
+        if (result.usage !== undefined) onUsage(usageOf(result.usage))
+        return { ...result, summary: [block(checkpointMark), ...result.summary, block(`\n\n${appendix}`)] }
+      },
+      signal,
+    )
+  }
+
+  tell(text: string): void {
+    this.#notes.push(text)
+  }
+
+  takeNotes(): string[] {
+    return this.#notes.splice(0)
+  }
+}

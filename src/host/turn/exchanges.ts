@@ -1,0 +1,70 @@
+import type { Message } from '@deepseek-ai/dsh-llm'
+import type { Exchange } from '../../machines/turn/cut.ts'
+import { textOf, toolResultOf } from '../compat/messages.ts'
+import { callStepOf } from './calls.ts'
+
+export interface SurfaceNode {
+  seq: number
+  tokens: number
+  message: Message | null
+}
+
+/** A block of its own in each of Troupe's checkpoints, which tells them from dsh's. */
+export const checkpointMark = '[Checkpoint by Troupe]\n'
+
+export function exchangesOf(nodes: SurfaceNode[]): Exchange[] {
+  const groups: [SurfaceNode, ...SurfaceNode[]][] = []
+  for (const node of nodes) {
+    const open = groups.at(-1)
+    if (open !== undefined && (node.message === null || toolResultOf(node.message))) open.push(node)
+    else groups.push([node])
+  }
+  return groups.map(([first, ...rest]) => ({
+    ...contentOf(
+      first.message,
+      rest.flatMap(({ message }) => message ?? []),
+    ),
+    tokens: rest.reduce((sum, { tokens }) => sum + tokens, first.tokens),
+    span: [first.seq, (rest.at(-1) ?? first).seq],
+  }))
+}
+
+function contentOf(message: Message | null, results: Message[]): Pick<Exchange, 'from' | 'steps'> {
+  if (message === null) return { from: 'host', steps: [] }
+  const { id: key, role, source, content } = message
+  const text = textOf(content)
+  const said = (kind: 'user' | 'reply' | 'note'): Exchange['steps'] =>
+    text === '' ? [] : [{ key, step: { kind, id: 0, text } }]
+
+  if (role === 'assistant') {
+    const answers = new Map(
+      results.flatMap((result) => toolResultOf(result) ?? []).map((result) => [result.toolCallId, result]),
+    )
+    const calls = content
+      .filter((block) => block.type === 'tool-call')
+      .map(({ id, name, arguments: args }, index) => ({
+        key: `${key} ${index}`,
+        step: callStepOf(
+          name,
+          parsed(args),
+          answers.get(id) ?? { content: [], isError: true },
+          index === 0 ? text : '',
+        ),
+      }))
+    return { from: 'agent', steps: calls.length > 0 ? calls : said('reply') }
+  }
+  if (source.kind === 'user') return { from: 'user', steps: said('user') }
+  if (content.some((block) => block.type === 'text' && block.text === checkpointMark))
+    return { from: 'checkpoint', steps: said('user') }
+  // dsh sends its snapshot of the runtime again once it is gone.
+  return { from: 'host', steps: 'form' in source && source.form === 'snapshot' ? [] : said('note') }
+}
+
+/** A model's arguments are not always JSON. */
+function parsed(args: string): unknown {
+  try {
+    return JSON.parse(args)
+  } catch {
+    return args
+  }
+}

@@ -1,0 +1,120 @@
+// Where Troupe joins dsh's agent loop.
+import type { Context } from '@deepseek-ai/cordis'
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { LlmCallConfig, ReasoningEffortId } from '@deepseek-ai/dsh-llm'
+import type { Session, UserMessage } from '@deepseek-ai/dsh-session'
+import type { ToolExecution } from '@deepseek-ai/dsh-tools'
+import type { TurnSupervisor } from '../../actors/turn/supervisor.ts'
+import { onRatings } from '../compat/feedback.ts'
+import { textOf, usageOf, withNotes } from '../compat/messages.ts'
+import { routeOf } from '../ports/caller.ts'
+import type { TroupeService } from '../service.ts'
+import { callStepOf, proposalOf, toolCallOf } from './calls.ts'
+import { RootTurns } from './root-turns.ts'
+import { safely } from './safely.ts'
+
+const lastRequest = 'This is your last step. Call no tool, and report what you have found and what is left.'
+const noGrandchildren = 'No child was started. A child cannot delegate, so do the job yourself.'
+
+/** `agents.roots()` lists background children too. */
+const isRoot = ({ header }: Session): boolean => header.origin !== 'subagent'
+
+/** Troupe's own agents have no parent, so they are neither roots nor anyone's children. */
+const rootOf = (session: Session): string | undefined =>
+  isRoot(session) ? session.id : session.header.parentSession
+
+export function hookTurns(ctx: Context, service: TroupeService): void {
+  let turns: TurnSupervisor | undefined
+  const roots = new RootTurns(ctx, async () => (turns = (await service.open()).turns))
+
+  async function admitChild(agent: Agent, incoming: UserMessage[], signal: AbortSignal): Promise<string> {
+    const parent = turns?.taskOf(agent.session.header.parentSession ?? '')
+    if (turns === undefined || parent === undefined) return 'yes'
+    const text = incoming.map(({ content }) => textOf(content)).join('\n')
+    return turns.crew.admit({ ...parent, childId: agent.id, route: routeOf(agent), incoming: text }, signal)
+  }
+
+  async function adjust({ id }: Agent, config: LlmCallConfig): Promise<LlmCallConfig> {
+    const { reasoningEffort, maxTokens: _, ...general } = config
+    const picked = turns?.crew.routeOf(id)
+    if (picked !== undefined) return { ...general, provider: picked.provider, model: picked.model }
+    const effort = await roots
+      .turnOf(id)
+      ?.effortFor({ provider: config.provider, model: config.model, effort: reasoningEffort })
+    return effort === undefined ? config : { ...config, reasoningEffort: effort as ReasoningEffortId }
+  }
+
+  /** Returns why the call is refused. */
+  async function screen({
+    agent,
+    name,
+    callId,
+    arguments: args,
+  }: ToolExecution): Promise<string | undefined> {
+    if (agent === undefined) return undefined
+    const rootId = rootOf(agent.session)
+    const turn = roots.turnOf(rootId)
+    const proposal = proposalOf(callId, name, args)
+    const fromChild = (): string | undefined =>
+      turns?.taskOf(rootId ?? '')?.isCapped ? noGrandchildren : undefined
+    const refusal = proposal && (isRoot(agent.session) ? await turn?.delegate(proposal) : fromChild())
+    if (refusal === undefined) await turn?.beforeCall(toolCallOf(name, args))
+    return refusal
+  }
+
+  // First, so that Troupe compacts before dsh's own engine would.
+  ctx.on(
+    'agent/pre-step',
+    async ({ agent, messages, signal }, next) => {
+      if (isRoot(agent.session)) {
+        const notes = await safely(() => roots.step(agent, messages, signal))
+        return withNotes(await next(), agent.session, notes ?? [])
+      }
+      const admission = await safely(() => admitChild(agent, messages, signal))
+      if (admission === 'no') return { kind: 'reject' }
+      return withNotes(await next(), agent.session, admission === 'last' ? [lastRequest] : [])
+    },
+    { prepend: true },
+  )
+
+  // Outermost, or dsh's model selection would overwrite the result.
+  ctx.on(
+    'agent/request',
+    async ({ agent }, next) => {
+      const config = await next()
+      return (await safely(() => adjust(agent, config))) ?? config
+    },
+    { prepend: true },
+  )
+
+  ctx.on('tools/pre-execute', async (call, next) => {
+    const decision = await next()
+    const reason = decision.kind === 'deny' ? undefined : await safely(() => screen(call))
+    return reason === undefined ? decision : { kind: 'deny', reason }
+  })
+
+  ctx.on('tools/result', ({ agent, name, callId, arguments: args }, result) => {
+    void safely(() => {
+      turns?.crew.settleCall(callId, result.isError)
+      roots.turnOf(agent?.id)?.noteCall(callStepOf(name, args, result))
+    })
+  })
+
+  ctx.on('agent/turn-stopping', ({ agent, signal }) => safely(() => roots.stopping(agent, signal)))
+
+  ctx.on('session/event', (session, event) => {
+    if (event.type === 'assistant/chunk') return
+    void safely(() => {
+      if (isRoot(session)) return roots.observe(session.id, event)
+      if (event.type === 'turn/end') turns?.crew.endShift(session.id)
+      if (event.type !== 'assistant/message') return
+      const { message, usage } = event.data
+      turns?.crew.noteReply(session.id, textOf(message.content), usage && usageOf(usage))
+    })
+  })
+
+  onRatings(
+    ctx,
+    (sessionId, ratings) => void safely(async () => (await service.open()).ledger.rate(sessionId, ratings)),
+  )
+}
