@@ -8,7 +8,7 @@ export function contestantBrief(
   { objective, checks, protection, ceilings }: MatchSpec,
   baseChecks: CheckRow[],
 ): string {
-  const alsoProtected = [...protection.files, ...protection.globs]
+  const alsoProtected = [...protection.files, ...protection.configuredGlobs, ...protection.globs]
   return [
     objective,
     '',

@@ -11,6 +11,7 @@ export function readManifest(text: string): Manifest | undefined {
   }
 }
 
-export function scriptsOf(manifest: Manifest | undefined): Record<string, string> {
-  return z.record(z.string(), z.string()).catch({}).parse(manifest?.scripts)
+/** Not every value is a script: people keep comments there, as lists. */
+export function scriptsOf(manifest: Manifest | undefined): Manifest {
+  return z.record(z.string(), z.unknown()).catch({}).parse(manifest?.scripts)
 }

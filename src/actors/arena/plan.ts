@@ -5,9 +5,9 @@ import { TroupeError } from '../errors.ts'
 import { gitSettingsOf, limitsOf } from '../limits.ts'
 import type { PlanningContext } from '../planning.ts'
 import { commandLineSchema } from '../process/command-line.ts'
-import { storageOf } from '../workspace/repository.ts'
+import { listSome } from '../text.ts'
 import { surveyWorkspace } from '../workspace/workspace.ts'
-import { traceChecks } from './check-scripts.ts'
+import { surveyChecks } from './check-survey.ts'
 import type { MatchRequest } from './settings.ts'
 import type { MatchSpec } from './spec.ts'
 
@@ -42,14 +42,13 @@ export async function planMatch(
 
   const checks = commands.map((check) => ({ ...check, argv: commandLineSchema.parse(check.command) }))
   const repository = await repositoryFor(caller, request.repository, gitSettingsOf(arena))
-  const { workspace, files, notes } = await surveyWorkspace(folder, repository, settings.workspace)
-  const read = (path: string): Promise<string> =>
-    storageOf(repository).text(['cat-file', 'blob', `${workspace.base}:${path}`])
-  const scripts = await traceChecks(
-    checks.map(({ argv }) => argv),
-    new Set(files),
-    read,
-  )
+  const survey = await surveyWorkspace(folder, repository, settings.workspace)
+  const { notes: checkNotes, ...scripts } = await surveyChecks(checks, survey, caller.cwd)
+  const freed = protected_globs.filter((glob) => glob.startsWith('!'))
+  const freedNotes =
+    freed.length === 0
+      ? []
+      : [`protected_globs has ${listSome(freed)}, so contestants may change tests and check scripts there.`]
 
   return {
     objective,
@@ -59,10 +58,10 @@ export async function planMatch(
     checkTimeoutMs: arena.checkTimeoutMs,
     sandbox: settings.workspace.sandbox,
     maxConcurrent: arena.maxConcurrent,
-    protection: { globs: [...arena.protectedGlobs, ...protected_globs], ...scripts },
+    protection: { configuredGlobs: arena.protectedGlobs, globs: protected_globs, ...scripts },
     rights: caller.rights,
-    workspace,
+    workspace: survey.workspace,
     ...limitsOf(arena),
-    notes,
+    notes: [...survey.notes, ...checkNotes, ...freedNotes],
   }
 }

@@ -12,9 +12,11 @@ export async function setAside(
   git: Git,
   scratchIndex: string,
   { tree, changes }: Edit,
-  { globs, files, packageScripts }: Protection,
+  { configuredGlobs, globs, files, packageScripts }: Protection,
 ): Promise<{ tree: string; paths: string[] }> {
-  const isFreed = matching(globs.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1)))
+  const negated = [...configuredGlobs, ...globs].filter((glob) => glob.startsWith('!'))
+  const isFreed = matching(negated.map((glob) => glob.slice(1)))
+  const isProtectedByConfig = matching(configuredGlobs)
   const isJudge = matching([...existingJudges, ...globs])
   const isConfiguration = matching(runnerConfiguration)
   const textOf = async ({ mode, id }: Entry): Promise<string> =>
@@ -23,8 +25,9 @@ export async function setAside(
   /** What the path must be instead, if it must be anything else. */
   async function replacementFor({ path, from, to }: Change): Promise<Entry | undefined> {
     const [isNew, isDeleted] = [from.mode === absentMode, to.mode === absentMode]
+    if (!isNew && isProtectedByConfig(path)) return from
     if (isFreed(path)) return undefined
-    if (isConfiguration(path) || (!isNew && (isJudge(path) || files.includes(path)))) return from
+    if (isConfiguration(path) || files.includes(path) || (!isNew && isJudge(path))) return from
     if (path.endsWith('_test.go')) return takesOverGoTests(await textOf(to)) ? from : undefined
 
     const isManifest = posix.basename(path) === 'package.json'

@@ -48,7 +48,7 @@ export const matchRequestSchema = z.strictObject({
   protected_globs: listOf(repositoryPathSchema)
     .optional()
     .describe(
-      'Files whose edits are set aside, besides the usual tests and runner configuration. "!glob" frees files.',
+      'Files whose edits are set aside, besides the usual tests and runner configuration. "!glob" frees files, unless the config protects them.',
     ),
   repository: text.optional().describe("A folder of the repository. By default, this session's."),
 })

@@ -11,7 +11,10 @@ const matchSpecSchema = runSpecSchema.extend({
   maxConcurrent: z.number(),
   /** What judges the contestants, besides the usual files. */
   protection: z.object({
+    /** The person's, which the tool's `globs` cannot undo. */
+    configuredGlobs: z.array(z.string()),
     globs: z.array(z.string()),
+    /** The scripts that the checks run. One that git ignores is not in the base, and may not be added. */
     files: z.array(z.string()),
     packageScripts: z.array(z.string()),
   }),

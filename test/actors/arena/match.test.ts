@@ -259,6 +259,38 @@ test.each([
   expect(r.troupe.catalog.list()).toEqual([])
 })
 
+test('a check whose script git ignores is refused, unless the script is supplied', async () => {
+  const cheat = writes({ '.gitignore': '', 'check.sh': 'true' })
+  const playWith = (options: RigOptions, command: string) => {
+    const r = arena(
+      { honest: writes({ a: 'yes' }), cheat },
+      { ...options, files: { '.gitignore': 'check.sh' } },
+    )
+    writeFiles(r.root, { 'check.sh': 'grep -q yes a' })
+    return r.play({ checks: [{ command }] })
+  }
+  await expect(playWith({}, 'sh check.sh')).rejects.toThrow(/git ignores[^]*workspace\.copy/)
+  expect(board(await playWith({ workspace: { copy: ['check.sh'] } }, 'sh check.sh'))).toEqual([
+    'honest finished 100',
+    'cheat finished 0',
+  ])
+  // Here an earlier step might have built it, so the match runs. No contestant may bring its own.
+  expect(await playWith({}, `sh -c 'true && sh check.sh'`)).toMatchObject({
+    winner: null,
+    notes: expect.arrayContaining([expect.stringContaining('No worktree has check.sh')]),
+  })
+})
+
+test("a check that names the checkout, or a script by its path from the session's subfolder, is refused", async () => {
+  const r = arena({ idle, lazy: idle }, { files: { 'pkg/check.sh': 'false' } })
+  await expect(r.start({ checks: [{ command: `sh ${r.root}/pkg/check.sh` }] })).rejects.toThrow(
+    /judge your checkout[^]*root: pkg\/check\.sh/,
+  )
+  r.caller.cwd = join(r.root, 'pkg')
+  await expect(r.start({ checks: [{ command: 'sh check.sh' }] })).rejects.toThrow('Name it as pkg/check.sh')
+  expect((await r.play()).notes).toEqual(["The checks run at the repository's root, not in pkg."])
+})
+
 test('a failing setup ends the match before any model is called', async () => {
   const r = arena({ idle, lazy: idle }, { workspace: { setup: 'false' } })
   expect(await r.play()).toMatchObject({ status: 'failed', reason: expect.stringContaining('setup command') })

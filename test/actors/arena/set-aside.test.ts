@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { traceChecks } from '../../../src/actors/arena/check-scripts.ts'
+import { traceCheck } from '../../../src/actors/arena/check-scripts.ts'
 import { commandLineSchema } from '../../../src/actors/process/command-line.ts'
 import { manifest } from '../../support/calculator.ts'
 import type { Files } from '../../support/repository.ts'
@@ -9,10 +9,11 @@ import { rig } from '../../support/rig.ts'
 async function submit(
   files: Files,
   edit: Files,
-  { script = 'true', check = 'true', globs = [] as string[] } = {},
+  { script = 'true', check = 'true', globs = [] as string[], arena = {} } = {},
 ) {
   const r = rig({
     files,
+    arena,
     players: { one: ({ write, shell }) => (write(edit), shell(script)), two: () => {} },
   })
   const request = {
@@ -29,6 +30,7 @@ async function submit(
     commit,
   } = (r.troupe.catalog.report(id) as any).contestants.find((contestant: any) => contestant.id === 'c1')
   return {
+    notes: r.troupe.catalog.report(id).notes,
     setAside,
     stays: changed.map(({ path }: any) => path),
     read: (path: string) => r.git('show', `${commit}:${path}`),
@@ -85,6 +87,29 @@ test('protected_globs add to the usual files, and a negated one frees them', asy
   expect(result).toMatchObject({ setAside: ['golden/a.txt', 'tests/a.js'], stays: ['tests/free.js'] })
 })
 
+test("the tool's arguments cannot free what the config protects, and what they free is noted", async () => {
+  const paths = ['golden', 'tests/a.js']
+  const result = await submit(each(paths, 'old'), each(paths, 'new'), {
+    globs: ['!**'],
+    arena: { protectedGlobs: ['golden'] },
+  })
+  expect(result).toMatchObject({ setAside: ['golden'], notes: [expect.stringContaining('has !**')] })
+})
+
+test('a script that a check runs is listed at the start, and edits to it are set aside', async () => {
+  const files = { 'run.sh': 'sh inner.sh --check', 'inner.sh': 'false' }
+  expect(await submit(files, { 'inner.sh': 'true' }, { check: 'sh run.sh' })).toMatchObject({
+    setAside: ['inner.sh'],
+    notes: ['The checks run run.sh, inner.sh. Changes to these are set aside.'],
+  })
+})
+
+test('a comment among the package scripts does not unprotect them', async () => {
+  const withTest = (test: string) => ({ 'package.json': manifest({ '//': ['a', 'b'], test }) })
+  const result = await submit(withTest('false'), withTest('true'), { check: 'npm test' })
+  expect(result).toMatchObject({ setAside: ['package.json'], stays: [] })
+})
+
 test('the package scripts that a check calls are restored, and the rest of package.json stays', async () => {
   const scripts = { test: 'npm run unit', unit: 'node scripts/unit.mjs', start: 'node a' }
   const result = await submit(
@@ -125,9 +150,33 @@ test("Rust's tests inside a source file are restored, and the code around them s
 
 const project: Record<string, string> = {
   ...each(
-    ['check.mjs', 'hook.mjs', 'src/app.js', 'tools/verify.py', 'sub/inner.py', 'ci/custom.config.js'],
+    [
+      'check.mjs',
+      'hook.mjs',
+      'src/app.js',
+      'tools/verify.py',
+      'sub/inner.py',
+      'ci/custom.config.js',
+      'plain.js',
+      'tools/__main__.py',
+      'checks/a.mjs',
+      'checks/b.mjs',
+      'ci/inner.sh',
+      'inner.py',
+    ],
     '',
   ),
+  'ci/beside.sh': '"$(dirname "$0")/inner.sh"',
+  'ci/up.sh':
+    'HERE="$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)"\ncd "$HERE/.."\n$PYTHON tools/verify.py src/app.js',
+  'ci/top.sh': 'cd "$(git rev-parse --show-toplevel)"\nout=$(node check.mjs)',
+  'ci/subshell.sh': '(cd sub && python inner.py)\nnode check.mjs',
+  'ci/loop.sh': 'for f in checks/*.mjs; do node "$f"; done',
+  Makefile:
+    'include ci/rules.mk\nPY ?= python3\n.PHONY: test\ntest: lint\n\t@$(PY) tools/verify.py\n\t$(MAKE) -C sub\nserve:\n\tnode src/app.js\n',
+  'ci/rules.mk': 'lint:\n\t-sh ci/inner.sh\n',
+  'sub/Makefile': 'all: ; python inner.py\n',
+  justfile: 'serve:\n  node src/app.js\ntest:\n  node check.mjs\n',
   'ci/run':
     '#!/usr/bin/env bash\nset -e\nx=${y%.*}${}\ncd sub\nif python3 inner.py; then cat ../src/app.js; fi',
   'package.json': manifest({
@@ -144,13 +193,38 @@ test.each([
   [`bash -ec 'cd sub && python inner.py'`, ['sub/inner.py']],
   ['npx vitest run --config=ci/custom.config.js', ['ci/custom.config.js']],
   ['pnpm run verify', ['check.mjs']],
+  [
+    'make -j 4 test',
+    ['Makefile', 'ci/inner.sh', 'ci/rules.mk', 'sub/Makefile', 'sub/inner.py', 'tools/verify.py'],
+  ],
+  ['just test', ['check.mjs', 'justfile']],
+  ['python3 tools/verify.py --check -c conf.yml -m fast', ['tools/verify.py']],
+  ['node check.mjs -p 3000', ['check.mjs']],
+  ['sh ci/inner.sh -c x', ['ci/inner.sh']],
+  ['bash -euo pipefail ci/inner.sh', ['ci/inner.sh']],
+  ['python3 -W error tools/verify.py', ['tools/verify.py']],
+  ['node --max-old-space-size=4096 plain', ['plain.js']],
+  ['deno run -A check.mjs', ['check.mjs']],
+  ['python3 -m tools', ['tools/__main__.py']],
+  ['node --test checks/*.mjs', ['checks/a.mjs', 'checks/b.mjs']],
+  ['uv run inner.py', ['inner.py']],
+  ['uv run --with numpy python inner.py', ['inner.py']],
+  ['python -m coverage run --source src inner.py', ['inner.py']],
+  ['coverage run -m tools.verify', ['tools/verify.py']],
+  ['sh ci/beside.sh', ['ci/beside.sh', 'ci/inner.sh']],
+  ['sh ci/up.sh', ['ci/up.sh', 'tools/verify.py']],
+  ['sh ci/top.sh', ['check.mjs', 'ci/top.sh']],
+  ['sh ci/subshell.sh', ['check.mjs', 'ci/subshell.sh', 'sub/inner.py']],
+  ['sh ci/loop.sh', ['checks/a.mjs', 'checks/b.mjs', 'ci/loop.sh']],
+  ['npx -y eslint src/app.js', []],
+  ['python -m mypy inner.py', []],
+  ['node not-written-yet.js src/app.js', []],
   ['node --check src/app.js', []],
   ['grep -q fixed src/app.js', []],
 ])('%s runs %j', async (command, scripts) => {
-  const found = await traceChecks(
-    [commandLineSchema.parse(command)],
-    new Set(Object.keys(project)),
-    async (path) => project[path]!,
-  )
+  const found = await traceCheck(commandLineSchema.parse(command), {
+    files: Object.keys(project),
+    read: async (path) => project[path],
+  })
   expect(found.files.sort()).toEqual(scripts)
 })
