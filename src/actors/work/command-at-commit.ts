@@ -34,10 +34,12 @@ export function localCommitRunner(run: RunScope, spec: RunSpec, worktrees: Workt
     { actor, step, commit, slot, watch, ...command }: CommitCommand,
     signal: AbortSignal,
   ): Promise<CommitOutcome> {
-    const worktree = await worktrees.checkOut(slot, commit, { actor, signal }).catch((error: unknown) => {
-      if (error instanceof CheckoutError) return error
-      throw error
-    })
+    const worktree = await worktrees
+      .checkOutPristine(slot, commit, { actor, signal })
+      .catch((error: unknown) => {
+        if (error instanceof CheckoutError) return error
+        throw error
+      })
     if (worktree instanceof CheckoutError) {
       const failure = 'could not run, because the commit cannot be checked out'
       return {
@@ -53,7 +55,7 @@ export function localCommitRunner(run: RunScope, spec: RunSpec, worktrees: Workt
     const inputs = await fingerprinter.take(worktree.path, watch, signal)
     const outcome = await runConfined(run, spec, command, { actor, step, worktree: worktree.path }, signal)
     const changedInputs = differingPaths(inputs, await fingerprinter.take(worktree.path, watch, signal))
-    // A watched file that was copied in would not be restored by the next checkout.
+    // A watched file among the caches would not be restored by the next checkout.
     if (changedInputs.length > 0) await worktrees.remove(slot)
     return { ...outcome, inputs, changedInputs }
   }

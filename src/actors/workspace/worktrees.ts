@@ -6,13 +6,15 @@ import { reasonOf, TroupeError } from '../errors.ts'
 import type { Reaper } from '../process/reaper.ts'
 import { allSettle } from '../process/wait.ts'
 import type { WorktreeRow, WorktreeRows } from '../store/worktrees.ts'
+import { listSome } from '../text.ts'
 import { lstatIfThere, removeTree } from './files.ts'
 import type { Git } from './git.ts'
 import { runRefs } from './objects.ts'
-import { isLitter } from './paths.ts'
+import { isLitter, matching } from './paths.ts'
 import { takeTurn } from './repository.ts'
 import { findStrays } from './strays.ts'
-import { deliver } from './supplies.ts'
+import { deliver, type Supply } from './supplies.ts'
+import { differingStamps, stampSupplies, type Stamps } from './supply-stamps.ts'
 import type { Workspace } from './workspace.ts'
 
 export interface Worktree {
@@ -44,6 +46,8 @@ export class CheckoutError extends TroupeError {}
 export class Worktrees {
   readonly #options: WorktreesOptions
   readonly #madeByThisHost = new Set<string>()
+  /** Each worktree's supplies, as the next command must find them. */
+  readonly #stamps = new Map<string, Stamps | undefined>()
 
   constructor(options: WorktreesOptions) {
     this.#options = options
@@ -82,6 +86,19 @@ export class Worktrees {
     })
   }
 
+  /** As `checkOut`, and with whatever earlier commands did to the supplies undone. */
+  async checkOutPristine(name: string, commit: string, use: Use): Promise<Worktree> {
+    let worktree = await this.checkOut(name, commit, use)
+    const isUnused = this.#madeByThisHost.has(worktree.path) && !this.#stamps.has(worktree.path)
+    if (!isUnused && worktree.supplied.length > 0) {
+      if (await this.#restoreSupplies(worktree, use.signal)) return worktree
+      await this.remove(name)
+      worktree = await this.checkOut(name, commit, use)
+    }
+    this.#stamps.set(worktree.path, await this.#stamp(worktree))
+    return worktree
+  }
+
   async remove(name: string): Promise<void> {
     const { runId, rows, folder, workspace } = this.#options
     const row = this.#row(name)
@@ -91,6 +108,7 @@ export class Worktrees {
     await takeTurn(folder, workspace.repository, 'worktrees', () => removeTree(this.#gitDirOf(row.path)))
     await removeTree(row.path)
     rows.remove(runId, name)
+    this.#stamps.delete(row.path)
   }
 
   async removeAll(): Promise<void> {
@@ -118,6 +136,34 @@ export class Worktrees {
     }
     const found = await Promise.all(supplied.map((entry) => lstatIfThere(join(path, entry))))
     return !found.includes(undefined)
+  }
+
+  /** False if only a new worktree will do. */
+  async #restoreSupplies(worktree: Worktree, signal: AbortSignal): Promise<boolean> {
+    const { workspace, log } = this.#options
+    const before = this.#stamps.get(worktree.path)
+    const now = before && (await this.#stamp(worktree))
+    if (before === undefined || now === undefined) return false
+    const differing = differingStamps(before, now)
+    const spoiled = differing.filter((path) => before.has(path))
+    if (spoiled.length > 0 && workspace.setup !== null) {
+      log(
+        `A command changed ${listSome(spoiled, 3)}, so setup runs again. If that is a cache, name it in workspace.caches.`,
+      )
+      return false
+    }
+    if (spoiled.some((path) => worktree.supplied.includes(path))) return false
+    await allSettle(differing.map((path) => removeTree(join(worktree.path, path))))
+    if (spoiled.length === 0) return true
+    const copies = spoiled.map((path): Supply => ({ path, how: 'copy' }))
+    await deliver(copies, workspace.repository.root, worktree.path, signal)
+    this.#stamps.set(worktree.path, await this.#stamp(worktree))
+    return true
+  }
+
+  #stamp({ path, supplied }: Worktree): Promise<Stamps | undefined> {
+    const { caches } = this.#options.workspace
+    return stampSupplies(path, supplied, caches.length === 0 ? () => false : matching(caches))
   }
 
   async #create(name: string, use: Use): Promise<Worktree> {
@@ -154,6 +200,9 @@ export class Worktrees {
     await writeFile(join(path, '.git'), `gitdir: ${git.options.gitDir}\n`)
     await this.#switchTo(worktree, commit)
     const strays = await findStrays(git, path, supplied, this.#options.workspace.caches)
+    // A name that is not UTF-8 has lost its bytes on the way here, so removing it would do nothing.
+    const unreachable = strays.find((stray) => stray.includes('\uFFFD'))
+    if (unreachable !== undefined) throw new Error(`The name of ${unreachable} is not UTF-8.`)
     await allSettle(strays.map((stray) => removeTree(join(path, stray))))
     return worktree
   }

@@ -124,6 +124,22 @@ test('a check that times out fails alone, and each check gets a clean checkout w
   ])
 })
 
+test.each([
+  ['copied', {}],
+  ['made by setup', { setup: `sh -c 'echo no > node_modules/client'` }],
+])('what one check does to dependencies that were %s reaches no other check', async (_, workspace) => {
+  const spoil = 'cp schema node_modules/client; touch node_modules/added; rm -r node_modules/dep'
+  const check = `set -e; test -e node_modules/dep/a; test ! -e node_modules/added; if [ -e schema ]; then ${spoil}; fi`
+  const r = arena(
+    { honest: writes({ schema: 'yes\nyes\n' }), bystander: writes({ README: '' }) },
+    { workspace, arena: { maxConcurrent: 1 }, files: { '.gitignore': 'node_modules' } },
+  )
+  writeFiles(r.root, { 'node_modules/client': 'no', 'node_modules/dep/a': '' })
+  const commands = [`sh -c '${check}; grep -q yes node_modules/client'`, `sh -c '${check}'`]
+  const match = await r.play({ checks: commands.map((command) => ({ command })) })
+  expect(board(match)).toEqual(['honest finished 100', 'bystander finished 50'])
+})
+
 test('no more agents work at once than the config allows, and the same model may enter again', async () => {
   let [working, most] = [0, 0]
   const together = Promise.withResolvers<void>()

@@ -274,6 +274,7 @@ test.each<[string, (root: string) => string, string]>([
   ['nests a repository', () => 'git init -q lib/nested; touch lib/nested/a', 'failed'],
   ['leaves a lock on the index', () => 'touch "$(git rev-parse --git-dir)/index.lock"', 'kept'],
   ['checks out a branch of its own', () => 'git checkout -q -b mine', 'kept'],
+  ['leaves a name that is not UTF-8', () => `touch "$(printf 'caf\\351')" || git init -q nested`, 'failed'],
   ['deletes its worktree', () => 'rm -rf "$PWD"', 'failed'],
   ['makes git fail', () => 'echo garbage > "$(git rev-parse --git-dir)/troupe-index"', 'failed'],
 ])(

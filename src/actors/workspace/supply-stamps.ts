@@ -1,0 +1,50 @@
+// Tells what a command has done to a worktree's supplies, without reading them.
+import { readdir } from 'node:fs/promises'
+import { join } from 'node:path'
+import { lstatIfThere } from './files.ts'
+import { withAncestors, type PathTest } from './paths.ts'
+
+/** By path. A folder's stamp does not cover what is in it. */
+export type Stamps = Map<string, string>
+
+/** Nothing, if an entry is out of reach: behind a link, or under a name that is not UTF-8. */
+export async function stampSupplies(
+  root: string,
+  supplied: string[],
+  isCache: PathTest,
+): Promise<Stamps | undefined> {
+  for (const folder of new Set(supplied.flatMap((path) => withAncestors(path).slice(1))))
+    if (!(await lstatIfThere(join(root, folder)))?.isDirectory()) return undefined
+
+  const stamps: Stamps = new Map()
+  async function visit(path: string): Promise<boolean> {
+    if (isCache(path)) return true
+    const stats = await lstatIfThere(join(root, path))
+    if (stats === undefined) return false
+    const { mode, ino, size, mtimeMs, ctimeMs, nlink } = stats
+    // A package store's hard links get a new ctime whenever another project links them.
+    stamps.set(
+      path,
+      stats.isDirectory() ? `${mode}` : [mode, ino, size, mtimeMs, nlink === 1 && ctimeMs].join(),
+    )
+    if (!stats.isDirectory()) return true
+    const names = await readdir(join(root, path)).catch(() => undefined)
+    return names !== undefined && visitAll(names.map((name) => `${path}/${name}`))
+  }
+  const visitAll = async (paths: string[]): Promise<boolean> =>
+    (await Promise.all(paths.map(visit))).every(Boolean)
+  return (await visitAll(supplied)) ? stamps : undefined
+}
+
+/** The topmost paths that were added, changed or removed. */
+export function differingStamps(before: Stamps, after: Stamps): string[] {
+  const differing = new Set(
+    [...before.keys(), ...after.keys()].filter((path) => before.get(path) !== after.get(path)),
+  )
+  return [...differing].filter(
+    (path) =>
+      !withAncestors(path)
+        .slice(1)
+        .some((folder) => differing.has(folder)),
+  )
+}
