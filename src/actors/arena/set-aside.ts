@@ -5,7 +5,8 @@ import type { Git } from '../workspace/git.ts'
 import { absentMode, changesBetween, withEntries, type Change, type Entry } from '../workspace/objects.ts'
 import { matching, withAncestors, within } from '../workspace/paths.ts'
 import { existingJudges, runnerConfiguration } from './judge-files.ts'
-import { restoreManifest, restoreRustTests, takesOverGoTests } from './shared-files.ts'
+import { restoreRustTests, rustTwinOf } from './rust-tests.ts'
+import { restoreManifest, takesOverGoTests } from './shared-files.ts'
 import type { Protection } from './spec.ts'
 
 export async function setAside(
@@ -31,13 +32,18 @@ export async function setAside(
     if (path.endsWith('_test.go')) return takesOverGoTests(await textOf(to)) ? from : undefined
 
     const isManifest = posix.basename(path) === 'package.json'
-    if (!isManifest && (!path.endsWith('.rs') || isNew)) return undefined
-    const [base, theirs] = [await textOf(from), await textOf(to)]
+    if (!isManifest && !path.endsWith('.rs')) return undefined
+    // A Rust module that moves between `m.rs` and `m/mod.rs` takes its tests along.
+    const twin = isManifest ? undefined : changes.find((other) => other.path === rustTwinOf(path))
+    if (isDeleted && twin?.from.mode === absentMode) return undefined
+    const origin = isNew && twin?.to.mode === absentMode ? twin.from : from
+    if (!isManifest && origin.mode === absentMode) return undefined
+    const [base, theirs] = [await textOf(origin), await textOf(to)]
     const restored = isManifest
       ? restoreManifest(base, theirs, packageScripts)
       : restoreRustTests(base, theirs)
     if (restored === theirs) return undefined
-    if (restored === undefined || isDeleted) return from
+    if (restored === undefined || isDeleted) return origin
     return { mode: to.mode, id: await git.text(['hash-object', '-w', '--stdin'], { input: restored }) }
   }
 

@@ -26,18 +26,6 @@ function withKeysOf(before: Manifest, after: Manifest, isRestored: (key: string)
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined))
 }
 
-/** Rust keeps unit tests in the source file. rustfmt ends their module with a brace at the margin. */
-const testModule = /^#\[cfg\(test\)\]\s*(?:pub )?mod (\w+)(?:;| \{$[^]*?^\})/gm
-
-export function restoreRustTests(base: string, theirs: string): string {
-  let text = theirs
-  for (const [original, name] of base.matchAll(testModule)) {
-    const current = [...text.matchAll(testModule)].find((match) => match[1] === name)?.[0]
-    text = current === undefined ? `${text}\n${original}\n` : text.replace(current, () => original)
-  }
-  return text
-}
-
 /** Go runs a package's tests through its TestMain, if any test file has one. */
 export function takesOverGoTests(text: string): boolean {
   return /^func TestMain\(/m.test(text)

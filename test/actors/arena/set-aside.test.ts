@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { traceCheck } from '../../../src/actors/arena/check-scripts.ts'
+import { restoreRustTests } from '../../../src/actors/arena/rust-tests.ts'
 import { commandLineSchema } from '../../../src/actors/process/command-line.ts'
 import { manifest } from '../../support/calculator.ts'
 import type { Files } from '../../support/repository.ts'
@@ -146,6 +147,33 @@ test("Rust's tests inside a source file are restored, and the code around them s
   )
   expect(result.read('src/lib.rs')).toBe(source('2', 'assert_eq!(super::f(), 2);'))
   expect(result.setAside).toEqual(['src/lib.rs'])
+})
+
+const rustTests = `#[cfg(test)]\nmod tests {\n    // }\n    fn t<'a>() { assert_eq!('}', r#"}"#, "\\"}"); }\n}`
+
+test.each([
+  ['in a comment', `/* /* */\n${rustTests}\n*/`],
+  ['in a string', `const S: &str = r##"\n${rustTests}\n"##;`],
+  ['in a macro', `macro_rules! off { () => {\n${rustTests}\n} }`],
+])('Rust tests that are hidden %s come back', (_, hidden) => {
+  expect(restoreRustTests(rustTests, hidden)).toBe(`${hidden}\n${rustTests}\n`)
+})
+
+test('an attribute cannot switch Rust tests off', () => {
+  expect(restoreRustTests(rustTests, `fn f() {}\n#[cfg(any())]\n${rustTests}`)).toBe(
+    `fn f() {}\n${rustTests}`,
+  )
+  expect(restoreRustTests(rustTests, `#![cfg(not(test))]\n${rustTests}`)).toBeUndefined()
+})
+
+test('a Rust module may move into a folder, and its tests go with it', async () => {
+  const result = await submit(
+    { 'src/m.rs': `fn old() {}\n${rustTests}` },
+    { 'src/m/mod.rs': 'fn new() {}' },
+    { script: 'rm src/m.rs' },
+  )
+  expect(result).toMatchObject({ stays: ['src/m.rs', 'src/m/mod.rs'], setAside: ['src/m/mod.rs'] })
+  expect(result.read('src/m/mod.rs')).toBe(`fn new() {}\n${rustTests}`)
 })
 
 const project: Record<string, string> = {
