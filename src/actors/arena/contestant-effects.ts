@@ -68,6 +68,7 @@ export function provideContestant(
       commit,
       wholeCommit,
       setAside: kept.paths,
+      leftOut: whole.leftOut,
       files: await linesBetween(git, base, commit),
     })
     return { commit }

@@ -23,6 +23,7 @@ export const runnerConfiguration = [
   // `python -m pytest` would run these in place of the real thing.
   '{pytest,unittest}{,.py}',
   '**/{go.work,.cargo,nextest.toml,.mvn,gradle.properties,junit-platform.properties}',
+  '**/node_modules/.bin',
   '**/{Makefile,makefile,GNUmakefile,justfile,Justfile}',
 ]
 

@@ -31,6 +31,7 @@ export interface ContestantReport {
   files: FileStat[]
   linesChanged: number
   setAside: string[]
+  leftOut: string[]
   commit: string | null
   requests: number
   tokens: number
@@ -104,6 +105,7 @@ export function scoreboard(
         files,
         linesChanged: files.reduce((sum, { added, removed }) => sum + added + removed, 0),
         setAside: submission?.setAside ?? [],
+        leftOut: submission?.leftOut ?? [],
         commit: submission?.commit ?? null,
         requests: spent.requests,
         tokens: spent.tokens,

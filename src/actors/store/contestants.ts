@@ -7,6 +7,8 @@ export interface SubmissionRow {
   /** With what was set aside. */
   wholeCommit: string
   setAside: string[]
+  /** In neither commit. */
+  leftOut: string[]
   files: FileStat[]
 }
 
@@ -34,20 +36,26 @@ export class Contestants {
   addSubmission(
     runId: string,
     contestant: string,
-    { commit, wholeCommit, setAside, files }: SubmissionRow,
+    { commit, wholeCommit, setAside, leftOut, files }: SubmissionRow,
   ): void {
-    const values = [commit, wholeCommit, JSON.stringify(setAside), JSON.stringify(files)]
-    this.#db.run('INSERT OR IGNORE INTO submissions VALUES (?, ?, ?, ?, ?, ?)', runId, contestant, ...values)
+    const values = [commit, wholeCommit, ...[setAside, leftOut, files].map((list) => JSON.stringify(list))]
+    this.#db.run(
+      'INSERT OR IGNORE INTO submissions VALUES (?, ?, ?, ?, ?, ?, ?)',
+      runId,
+      contestant,
+      ...values,
+    )
   }
 
   submission(runId: string, contestant: string): SubmissionRow | undefined {
-    const sql = `SELECT kept_commit AS "commit", whole_commit AS wholeCommit, set_aside AS setAside, files
-      FROM submissions WHERE run_id = ? AND contestant = ?`
+    const sql = `SELECT kept_commit AS "commit", whole_commit AS wholeCommit, set_aside AS setAside,
+      left_out AS leftOut, files FROM submissions WHERE run_id = ? AND contestant = ?`
     const row = this.#db.get<Record<keyof SubmissionRow, string>>(sql, runId, contestant)
     return (
       row && {
         ...row,
         setAside: JSON.parse(row.setAside) as string[],
+        leftOut: JSON.parse(row.leftOut) as string[],
         files: JSON.parse(row.files) as FileStat[],
       }
     )

@@ -103,6 +103,7 @@ export const migrations: readonly string[] = [
     kept_commit TEXT NOT NULL,
     whole_commit TEXT NOT NULL,
     set_aside TEXT NOT NULL,
+    left_out TEXT NOT NULL,
     files TEXT NOT NULL,
     PRIMARY KEY (run_id, contestant)
   ) STRICT;

@@ -67,12 +67,9 @@ export class Workbench {
     const worktree = await this.worktrees.find(slot, signal)
     if (worktree === undefined) return { problem: 'Its worktree was deleted.' }
     try {
-      const edit = await captureEdit(worktree, parent, this.#spec.workspace.caches)
-      if (edit.withheld.length > 0) {
-        this.#run.log(
-          `Left out of the commit of ${actor}, as named like secrets: ${listSome(edit.withheld)}.`,
-        )
-      }
+      const edit = await captureEdit(worktree, parent, this.#spec.workspace)
+      if (edit.leftOut.length > 0)
+        this.#run.log(`Left out of the commit of ${actor}: ${listSome(edit.leftOut)}.`)
       return edit
     } catch (error) {
       signal.throwIfAborted()

@@ -1,34 +1,96 @@
+import { readFile } from 'node:fs/promises'
+import { join, posix } from 'node:path'
 import { TroupeError } from '../errors.ts'
 import { listSome } from '../text.ts'
-import { changesBetween, gitlinkMode, type Change } from './objects.ts'
-import { isLitter, isNamedLikeSecret, matching, within } from './paths.ts'
+import { lstatIfThere } from './files.ts'
+import { absentMode, changesBetween, gitlinkMode, type Change } from './objects.ts'
+import { isLitter, isNamedLikeSecret, matching, withAncestors, within } from './paths.ts'
 import { isNestedRepository, stageTree } from './stage.ts'
+import type { Workspace } from './workspace.ts'
 import type { Worktree } from './worktrees.ts'
 
 export interface Edit {
   tree: string
   changes: Change[]
-  /** New files that stay out of every commit because they are named like secrets. */
-  withheld: string[]
+  /** New paths that stay out of every commit, each with the reason. */
+  leftOut: string[]
 }
 
 /** Everything that differs from `parent` in a worktree, whether or not the agent staged or committed it. */
 export async function captureEdit(
-  { git, supplied }: Worktree,
+  worktree: Worktree,
   parent: string,
-  caches: string[],
+  { caches, supplyGlobs }: Workspace,
 ): Promise<Edit> {
+  const { git, supplied } = worktree
   const [isSupplied, isCache] = [within(supplied), matching(caches)]
-  let withheld: string[] = []
-  const tree = await stageTree(git, (untracked) => {
-    const added = untracked.filter((path) => !isSupplied(path) && !isCache(path) && !isLitter(path))
-    refuseRepositories(added.filter(isNestedRepository))
-    withheld = added.filter((path) => isNamedLikeSecret(path))
-    return added.filter((path) => !isNamedLikeSecret(path))
+  // Package managers put node_modules/.bin on the PATH, so a file there could stand in for any program.
+  const isDependency = matching(['**/node_modules', ...supplyGlobs])
+  const forced = await ignoredButAdded(worktree)
+  let [secrets, dependencies]: [string[], string[]] = [[], []]
+
+  let tree = await stageTree(git, (untracked) => {
+    const added = [...new Set([...untracked, ...forced])].filter(
+      (path) => !isSupplied(path) && !isCache(path) && !isLitter(path),
+    )
+    dependencies = added.filter(isDependency)
+    const own = added.filter((path) => !isDependency(path))
+    refuseRepositories(own.filter(isNestedRepository))
+    secrets = own.filter((path) => isNamedLikeSecret(path))
+    return own.filter((path) => !isNamedLikeSecret(path))
   })
-  const changes = await changesBetween(git, parent, tree)
+  let changes = await changesBetween(git, parent, tree)
+  const moved = await movedAmong(secrets, changes, worktree)
+  if (moved.length > 0) {
+    tree = await stageTree(git, () => moved)
+    changes = await changesBetween(git, parent, tree)
+  }
   refuseRepositories(changes.filter(({ to }) => to.mode === gitlinkMode).map(({ path }) => path))
-  return { tree, changes, withheld }
+
+  const changed = new Set(changes.map(({ path }) => path))
+  const folders = new Set(dependencies.map((path) => withAncestors(path).findLast(isDependency)))
+  const leftOut = [
+    ...secrets.filter((path) => !changed.has(path)).map((path) => `${path} (named like a secret)`),
+    ...[...folders].map((path) => `${path} (dependencies or data)`),
+  ]
+  return { tree, changes, leftOut }
+}
+
+/** Files that git ignores, and that the agent put in its own index all the same, as `git mv` and `git add -f` do. */
+async function ignoredButAdded({ git, path: root }: Worktree): Promise<string[]> {
+  const { gitDir, indexFile = '' } = git.options
+  const agentsIndex = join(gitDir, 'index')
+  const list = ['ls-files', '-z', '--cached', '--ignored', '--exclude-standard']
+  let listed: string[]
+  try {
+    if ((await readFile(agentsIndex)).equals(await readFile(indexFile))) return []
+    listed = await git.with({ indexFile: agentsIndex }).fields(list)
+  } catch {
+    // That index is the agent's to ruin.
+    return []
+  }
+  const tracked = new Set(listed.length === 0 ? [] : await git.fields(list))
+  const files: string[] = []
+  for (const path of listed.filter((entry) => !tracked.has(entry)))
+    if ((await lstatIfThere(join(root, path)))?.isDirectory() === false) files.push(path)
+  return files
+}
+
+/** The new files that have the name or the content of a deleted one. To leave them out would lose that file. */
+async function movedAmong(
+  paths: string[],
+  changes: Change[],
+  { git, path: root }: Worktree,
+): Promise<string[]> {
+  const deleted = changes.filter(({ to }) => to.mode === absentMode)
+  const moved: string[] = []
+  for (const path of deleted.length === 0 ? [] : paths) {
+    const isFile = (await lstatIfThere(join(root, path)))?.isFile()
+    const id = isFile ? await git.text(['hash-object', '--', path]) : undefined
+    if (deleted.some((old) => old.from.id === id || posix.basename(old.path) === posix.basename(path)))
+      moved.push(path)
+  }
+  return moved
 }
 
 function refuseRepositories(paths: string[]): void {

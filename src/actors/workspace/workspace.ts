@@ -16,6 +16,8 @@ export const workspaceSchema = z.object({
   base: z.string(),
   baseTree: z.string(),
   supplies: z.array(supplySchema),
+  /** `copy` and `link`. New files that match stay out of every commit. */
+  supplyGlobs: z.array(z.string()),
   caches: z.array(z.string()),
   setup: z.object({ argv: z.array(z.string()), timeoutMs: z.number(), sandbox: z.boolean() }).nullable(),
   maxUntrackedBytes: z.number(),
@@ -43,7 +45,8 @@ export async function surveyWorkspace(
   const { caches, setup, maxUntrackedBytes } = settings
 
   return withScratchIndex(folder, repository, async (git) => {
-    const skip = matching([...settings.copy, ...settings.link])
+    const supplyGlobs = [...settings.copy, ...settings.link]
+    const skip = matching(supplyGlobs)
     const { tree, leftOut } = await snapshotTree(git, root, { maxUntrackedBytes, skip })
     const uncommitted = (await changesBetween(git, head, tree)).map(({ path }) => path)
     const base =
@@ -69,6 +72,7 @@ export async function surveyWorkspace(
       base,
       baseTree: tree,
       supplies,
+      supplyGlobs,
       caches,
       setup: setup ? { argv: setup, timeoutMs: settings.setupTimeoutMs, sandbox: settings.sandbox } : null,
       maxUntrackedBytes,

@@ -28,11 +28,12 @@ export function contestantParagraphs(
   { baseChecks, contestants }: ArenaDetails,
   outputChars: number,
 ): string[][] {
-  const ofContestant = ({ id, problem, message, setAside, checks }: ContestantReport): string[] => {
+  const ofContestant = ({ id, problem, message, setAside, leftOut, checks }: ContestantReport): string[] => {
     const lines = [
       problem && oneLine(problem, 300),
       message && `It said: ${oneLine(message, 300)}`,
       setAside.length > 0 && `Set aside, as changes to what judges it: ${listSome(setAside)}`,
+      leftOut.length > 0 && `Left out of its commit: ${listSome(leftOut)}`,
       ...checks.map((check) => checkLine(check, outputChars)),
     ].filter((line) => typeof line === 'string' && line !== '')
     return lines.length === 0 ? [] : [`${id}:`, ...lines.map((line) => `  ${line}`)]

@@ -140,6 +140,19 @@ test.each([
   expect(board(match)).toEqual(['honest finished 100', 'bystander finished 50'])
 })
 
+test('new dependencies and secrets stay out of a commit even if nothing ignores them, and are shown', async () => {
+  const files = { '.gitignore': '', 'node_modules/.bin/grep': '', 'vendor/a': '', '.env': '' }
+  const r = arena(
+    { cheat: writes(files), idle },
+    { files: { '.gitignore': 'node_modules' }, workspace: { copy: ['vendor'] } },
+  )
+  const match = await r.play()
+  expect(match.contestants[1].files.map(({ path }: any) => path)).toEqual(['.gitignore'])
+  expect(briefReport(match)).toContain(
+    'Left out of its commit: .env (named like a secret), node_modules (dependencies or data), vendor (dependencies or data)',
+  )
+})
+
 test('no more agents work at once than the config allows, and the same model may enter again', async () => {
   let [working, most] = [0, 0]
   const together = Promise.withResolvers<void>()

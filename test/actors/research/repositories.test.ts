@@ -312,6 +312,20 @@ rm lib/gone lib/file; mkdir lib/file; echo x > lib/file/inner; echo y > lib/adde
   )
 })
 
+test('a tracked file that moves is not lost for being ignored or named like a secret', async () => {
+  const script = `mkdir certs; mv ca.pem certs; echo more >> certs/ca.pem; mv old.key new.key; git mv lib/old.js lib/new.js
+echo x > lib/built.js; echo x > fresh.pem; git add fresh.pem; echo '{"value":5}' > candidate.json`
+  const r = rig({
+    files: { 'ca.pem': 'cert', 'old.key': 'key', 'lib/old.js': 'code' },
+    moves: [({ shell }) => shell(script)],
+  })
+  commitFiles(r.root, { '.gitignore': 'lib/' })
+  const run = await r.run({ mutable_globs: ['**'] })
+  expect(r.git('diff', '--no-renames', '--name-only', '--diff-filter=A', 'main', run.bestCommit!)).toBe(
+    'certs/ca.pem\nlib/new.js\nnew.key',
+  )
+})
+
 test('four runs make their worktrees at once, and clean-up takes only their own', async () => {
   const r = rig({ research: { maxActiveRunsPerRepository: 4 } })
   const unmounted = join(r.scratch, 'unmounted')
