@@ -3,6 +3,7 @@ import type { Database } from './database.ts'
 export interface ApplyRow {
   /** `writing` outlasts an apply or an undo only if it was interrupted. */
   state: 'writing' | 'applied' | 'undone'
+  result: string
   /** Commits of the working tree without and with the result. */
   before: string
   after: string
@@ -16,12 +17,13 @@ export class Applies {
     this.#db = db
   }
 
-  save(runId: string, { state, before, after }: ApplyRow): void {
-    this.#db.run('INSERT OR REPLACE INTO applies VALUES (?, ?, ?, ?)', runId, state, before, after)
+  save(runId: string, { state, result, before, after }: ApplyRow): void {
+    this.#db.run('INSERT OR REPLACE INTO applies VALUES (?, ?, ?, ?, ?)', runId, state, result, before, after)
   }
 
   get(runId: string): ApplyRow | undefined {
-    const sql = 'SELECT state, before_commit AS before, after_commit AS after FROM applies WHERE run_id = ?'
+    const sql = `SELECT state, result_commit AS result, before_commit AS before, after_commit AS after
+      FROM applies WHERE run_id = ?`
     return this.#db.get(sql, runId)
   }
 }

@@ -70,6 +70,7 @@ export const migrations: readonly string[] = [
   CREATE TABLE applies (
     run_id TEXT PRIMARY KEY REFERENCES runs (id) ON DELETE CASCADE,
     state TEXT NOT NULL,
+    result_commit TEXT NOT NULL,
     before_commit TEXT NOT NULL,
     after_commit TEXT NOT NULL
   ) STRICT;

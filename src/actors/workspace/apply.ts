@@ -2,6 +2,7 @@
 import { join } from 'node:path'
 import type { DataFolder } from '../data-folder.ts'
 import { TroupeError } from '../errors.ts'
+import type { CommitRange } from '../run-kind.ts'
 import type { Applies, ApplyRow } from '../store/applies.ts'
 import { listSome } from '../text.ts'
 import { lstatIfThere } from './files.ts'
@@ -26,22 +27,34 @@ interface Current {
   head: string
 }
 
-/** Merges a result into the working tree, or finishes an interrupted apply. Returns the changed paths. */
+/**
+ * Merges a result into the working tree in place of the run's earlier one, since a mix of two was never
+ * measured. Or finishes an interrupted apply. Returns the changed paths.
+ */
 export function applyResult(target: ApplyTarget, result: string): Promise<string[]> {
   const { runId, workspace, folder, applies } = target
   return takeTurn(folder, workspace.repository, 'apply', async () => {
     const last = applies.get(runId)
-    if (last?.state === 'writing') return mend(target, last, 'applied')
-
-    return withCurrent(target, workspace.base, result, async (current) => {
-      const tree = await mergeInto(
-        current,
-        workspace.base,
-        result,
-        'The working tree already holds this result.',
+    if (last?.state === 'writing') {
+      if (last.result === result) return mend(target, last, 'applied')
+      throw new TroupeError(
+        `An apply of another result of run ${runId} was interrupted.`,
+        'Nothing was changed. Take that one back with `apply --undo`, then run this command again.',
       )
-      const row = await saveBoth(target, current, current.tree, tree)
-      return write(target, current, tree, { ...row, state: 'applied' })
+    }
+
+    const earlier = last?.state === 'applied' ? last : undefined
+    const ranges = [{ from: workspace.base, to: result }, ...(earlier ? [rangeOf(earlier)] : [])]
+    return withCurrent(target, ranges, async (current) => {
+      const cleared = earlier ? await withoutResult(current, earlier) : current.tree
+      const tree = await mergeInto({ ...current, tree: cleared }, workspace.base, result, 'This')
+      if (tree === current.tree)
+        throw new TroupeError('The working tree already holds this result.', 'Nothing was changed.')
+      // Two writes, so that an interruption leaves one result half in or half out, and never both.
+      if (earlier && cleared !== current.tree) await takeOut(target, current, earlier, cleared)
+      const row = await saveBoth(target, current, cleared, tree)
+      await write(target, { ...current, tree: cleared }, tree, { ...row, result, state: 'applied' })
+      return pathsBetween(current, tree)
     })
   })
 }
@@ -59,22 +72,41 @@ export function undoApply(target: ApplyTarget): Promise<string[]> {
       )
     }
 
-    return withCurrent(target, last.before, last.after, async (current) => {
-      const tree = await mergeInto(
-        current,
-        last.after,
-        last.before,
-        'The working tree no longer holds this result.',
-      )
-      const row = await saveBoth(target, current, tree, current.tree)
-      return write(target, current, tree, { ...row, state: 'undone' })
+    return withCurrent(target, [rangeOf(last)], async (current) => {
+      const tree = await withoutResult(current, last)
+      if (tree === current.tree)
+        throw new TroupeError('The working tree no longer holds this result.', 'Nothing was changed.')
+      await takeOut(target, current, last, tree)
+      return pathsBetween(current, tree)
     })
   })
 }
 
+function withoutResult(current: Current, { before, after }: ApplyRow): Promise<string> {
+  return mergeInto(current, after, before, 'Taking out the result that was applied earlier')
+}
+
+async function takeOut(
+  target: ApplyTarget,
+  current: Current,
+  { result }: ApplyRow,
+  tree: string,
+): Promise<void> {
+  const row = await saveBoth(target, current, tree, current.tree)
+  await write(target, current, tree, { ...row, result, state: 'undone' })
+}
+
+function rangeOf({ before, after }: ApplyRow): CommitRange {
+  return { from: before, to: after }
+}
+
+async function pathsBetween({ git, tree }: Current, wanted: string): Promise<string[]> {
+  return (await changesBetween(git, tree, wanted)).map(({ path }) => path)
+}
+
 /** After an interruption, each file is as it was before, as it is after, or not yet written. */
 function mend(target: ApplyTarget, last: ApplyRow, state: 'applied' | 'undone'): Promise<string[]> {
-  return withCurrent(target, last.before, last.after, async (current, changes) => {
+  return withCurrent(target, [rangeOf(last)], async (current, changes) => {
     const { git, tree } = current
     const differingFrom = async (commit: string): Promise<Set<string>> => {
       const present = (await changesBetween(git, commit, tree)).filter(({ to }) => to.mode !== absentMode)
@@ -100,12 +132,12 @@ function mend(target: ApplyTarget, last: ApplyRow, state: 'applied' | 'undone'):
 
 async function withCurrent<Result>(
   { workspace: { repository, maxUntrackedBytes }, folder }: ApplyTarget,
-  from: string,
-  to: string,
+  ranges: CommitRange[],
   work: (current: Current, changes: Change[]) => Promise<Result>,
 ): Promise<Result> {
   const head = await settledHead(repository)
-  const changes = await changesBetween(storageOf(repository), from, to)
+  const storage = storageOf(repository)
+  const changes = (await Promise.all(ranges.map(({ from, to }) => changesBetween(storage, from, to)))).flat()
   return withScratchIndex(folder, repository, async (git) => {
     const include = await filesInTheWay(git, repository.root, changes)
     const { tree } = await snapshotTree(git, repository.root, { maxUntrackedBytes, include })
@@ -129,22 +161,16 @@ async function filesInTheWay(git: Git, root: string, changes: Change[]): Promise
   return [...files]
 }
 
-async function mergeInto(
-  { git, tree }: Current,
-  from: string,
-  to: string,
-  ifUnchanged: string,
-): Promise<string> {
+async function mergeInto({ git, tree }: Current, from: string, to: string, subject: string): Promise<string> {
   const merged = await merge(git, from, tree, to)
   if ('conflicts' in merged) {
     // git names the losing side of a clash between a file and a folder `path~<commit>`.
     const paths = merged.conflicts.map((path) => path.replace(/~[0-9a-f]{40,}$/, ''))
     throw new TroupeError(
-      `This conflicts with the working tree in ${listSome(paths, 50)}.`,
+      `${subject} conflicts with the working tree in ${listSome(paths, 50)}.`,
       'Nothing was changed. Set your changes to those files aside and try again, or merge the diff by hand.',
     )
   }
-  if (merged.tree === tree) throw new TroupeError(ifUnchanged, 'Nothing was changed.')
   return merged.tree
 }
 
@@ -153,7 +179,7 @@ async function saveBoth(
   { git, head }: Current,
   beforeTree: string,
   afterTree: string,
-): Promise<Omit<ApplyRow, 'state'>> {
+): Promise<Pick<ApplyRow, 'before' | 'after'>> {
   const before = await commitTree(git, beforeTree, head, `The working tree without run ${runId}`)
   const after = await commitTree(git, afterTree, before, `The working tree with run ${runId}`)
   await pin(git, runId, 'before-apply', before)
@@ -166,11 +192,10 @@ async function write(
   { git, tree }: Current,
   wanted: string,
   row: ApplyRow,
-): Promise<string[]> {
+): Promise<void> {
   const switchTrees = ['read-tree', '-m', '-u', tree, wanted]
   await git.bytes([...switchTrees, '--dry-run'])
   applies.save(runId, { ...row, state: 'writing' })
   await git.bytes(switchTrees)
   applies.save(runId, row)
-  return (await changesBetween(git, tree, wanted)).map(({ path }) => path)
 }

@@ -3,7 +3,7 @@ import { cp } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { DataFolder } from '../data-folder.ts'
 import { lstatIfThere, withScratchFolder } from './files.ts'
-import type { Git } from './git.ts'
+import { nulTerminated, type Git } from './git.ts'
 import { isLitter, isNamedLikeSecret, type PathTest } from './paths.ts'
 import { checkoutOf, type Repository } from './repository.ts'
 import { isNestedRepository, stageTree } from './stage.ts'
@@ -51,6 +51,7 @@ export async function snapshotTree(
     return stats.size > maxUntrackedBytes ? 'very large' : undefined
   }
 
+  await revealHiddenEdits(git, root)
   const tree = await stageTree(git, async (untracked) => {
     const chosen = new Set(include)
     for (const path of untracked.filter((path) => !isLitter(path) && !skip?.(path))) {
@@ -61,4 +62,16 @@ export async function snapshotTree(
     return [...chosen]
   })
   return { tree, leftOut }
+}
+
+/** git does not look at a file marked assume-unchanged or skip-worktree. A sparse checkout's absent files keep their mark. */
+async function revealHiddenEdits(git: Git, root: string): Promise<void> {
+  const marked = (await git.fields(['ls-files', '-z', '-v'])).filter((line) => /^[hsS]/.test(line))
+  const paths: string[] = []
+  for (const line of marked) {
+    const path = line.slice(2)
+    if (line.startsWith('h') || (await lstatIfThere(join(root, path)))) paths.push(path)
+  }
+  for (const option of paths.length === 0 ? [] : ['--no-assume-unchanged', '--no-skip-worktree'])
+    await git.bytes(['update-index', option, '-z', '--stdin'], { input: nulTerminated(paths) })
 }

@@ -44,8 +44,13 @@ function render(report: RunReport, particulars: string[][]): string {
 function nextSteps(report: RunReport): string[] {
   const { id, applied } = report
   if (applied === 'interrupted')
-    return [`An apply was interrupted. \`troupe apply ${id}\` finishes it, and \`--undo\` takes it back.`]
-  if (applied === 'yes') return [`A result was applied. \`troupe apply ${id} --undo\` takes it back.`]
+    return [
+      `An apply was interrupted. The same command finishes it, and \`troupe apply ${id} --undo\` takes it back.`,
+    ]
+  if (applied === 'yes')
+    return [
+      `A result was applied. \`troupe apply ${id} --undo\` takes it back, and another apply replaces it.`,
+    ]
   if (
     report.kind === 'research'
       ? !hasResult(report)

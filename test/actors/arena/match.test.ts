@@ -326,6 +326,30 @@ test('a failing setup ends the match before any model is called', async () => {
   expect(r.tasks).toEqual([])
 })
 
+test("applying another contestant replaces the first, and one undo leaves only the person's edits", async () => {
+  const r = arena({ one: writes({ a: 'yes', first: '1' }), two: writes({ a: 'maybe', second: '' }) })
+  const { id } = await r.play()
+  await r.troupe.results.apply(id)
+  writeFiles(r.root, { b: 'mine' })
+  expect(await r.troupe.results.apply(id, { name: 'two' })).toEqual(['a', 'first', 'second'])
+  expect([r.read('a'), r.git('status', '--porcelain')]).toEqual(['maybe', ' M a\n M b\n?? second'])
+
+  writeFiles(r.root, { first: 'in the way' })
+  await expect(r.troupe.results.apply(id)).rejects.toThrow('conflicts with the working tree in first')
+  expect(r.read('a')).toBe('maybe')
+  await r.troupe.results.undo(id)
+  expect(r.git('status', '--porcelain')).toBe(' M b\n?? first')
+})
+
+test('an interrupted apply is not finished in the name of another contestant', async () => {
+  const r = arena({ one: writes({ a: 'yes' }), two: writes({ c: '' }) })
+  const { id } = await r.play()
+  await r.troupe.results.apply(id)
+  const { applies } = r.troupe.store
+  applies.save(id, { ...applies.get(id)!, state: 'writing' })
+  await expect(r.troupe.results.apply(id, { name: 'two' })).rejects.toThrow(/another result[^]*--undo/)
+})
+
 test('what was set aside is applied only on request, and a patch of any size applies', async () => {
   const big = 'line\n'.repeat(1_000_000)
   const r = arena(

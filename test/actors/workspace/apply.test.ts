@@ -4,6 +4,7 @@ import { execa } from 'execa'
 import { expect, test } from 'vitest'
 import { commitFiles, writeFiles, type Files } from '../../support/repository.ts'
 import { rig, setValue, type RigOptions } from '../../support/rig.ts'
+import { until } from '../../support/scratch.ts'
 import { candidate } from '../../support/toy.ts'
 
 const lines = (...changed: string[]) =>
@@ -96,6 +97,38 @@ test.each<[string, Files, string]>([
   )
   expect(Object.keys(local).map(r.read)).toEqual(Object.values(local))
   expect(r.read('candidate.json')).toBe(candidate(10))
+})
+
+test("a run's final best replaces the one that was applied on the way", async () => {
+  const applied = Promise.withResolvers<void>()
+  const r = rig({ moves: [setValue(8), (hands) => applied.promise.then(() => setValue(4)(hands))] })
+  const { id, settled } = await r.start()
+  await until(() => r.tasks.length === 2)
+  await r.troupe.results.apply(id)
+  applied.resolve()
+  await settled
+  await r.troupe.results.apply(id)
+  expect(r.read('candidate.json')).toBe(candidate(4))
+})
+
+test.each(['--assume-unchanged', '--skip-worktree'])(
+  'edits in a file marked %s are merged with',
+  async (mark) => {
+    const r = await resultThatWrites({ text: lines('theirs') }, { files: { text: lines() } })
+    r.git('update-index', mark, 'text')
+    writeFiles(r.root, { text: lines('first', 'ours') })
+    await r.apply()
+    expect(r.read('text')).toBe(lines('theirs', 'ours'))
+    expect(r.git('status', '--porcelain')).toBe(' M candidate.json')
+  },
+)
+
+test('the files that a sparse checkout lacks are not taken for deleted', async () => {
+  const r = rig({ files: { 'in/a': '', 'out/a': '' } })
+  r.git('sparse-checkout', 'set', '--sparse-index', 'in')
+  const run = await r.run()
+  expect(run.notes).toEqual([])
+  expect(await r.troupe.results.apply(run.id)).toEqual(['candidate.json'])
 })
 
 test('a run that kept nothing has nothing to apply', async () => {
