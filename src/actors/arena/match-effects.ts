@@ -2,6 +2,7 @@ import { matchChart, type Lineup } from '../../machines/arena/match.ts'
 import { percent, type Decision } from '../../machines/arena/ranking.ts'
 import type { EffectInput } from '../../machines/effect-slot.ts'
 import { present } from '../../machines/present.ts'
+import { reasonOf } from '../errors.ts'
 import { effect } from '../supervisor/effect.ts'
 import { awaitDeadline, quiesceRun } from '../supervisor/lifecycle-effects.ts'
 import type { RunScope } from '../supervisor/run-scope.ts'
@@ -10,6 +11,7 @@ import { runChecks } from './checks.ts'
 import { provideContestant } from './contestant-effects.ts'
 import { scoreboard } from './scoreboard.ts'
 import { baseName, type MatchSpec } from './spec.ts'
+import { submitWork } from './submission.ts'
 
 export function provideMatch(run: RunScope, spec: MatchSpec): typeof matchChart {
   const { runId, store } = run
@@ -44,6 +46,18 @@ export function provideMatch(run: RunScope, spec: MatchSpec): typeof matchChart 
     }
   }
 
+  /** A match that is cut short keeps what its contestants had written, unchecked. */
+  async function cleanUp(): Promise<void> {
+    const { signal } = new AbortController()
+    for (const { id: actor } of spec.contestants) {
+      if (store.agentSessions.latest(runId, actor) === undefined) continue
+      await submitWork(run, spec, workbench, { actor, signal }).catch((error: unknown) =>
+        run.log(`The unfinished work of ${actor} could not be kept. ${reasonOf(error)}`),
+      )
+    }
+    await workbench.worktrees.removeAll()
+  }
+
   return matchChart.provide({
     actors: {
       recover: effect(run, (_, signal) => workbench.recover(signal)),
@@ -51,7 +65,7 @@ export function provideMatch(run: RunScope, spec: MatchSpec): typeof matchChart 
       checkBase: effect(run, checkBase),
       contestant: provideContestant(run, spec, workbench),
       rank: effect(run, (): Decision => present(scoreboard(store, runId, spec).decision)),
-      quiesce: quiesceRun(run, () => workbench.worktrees.removeAll()),
+      quiesce: quiesceRun(run, cleanUp),
     },
   })
 }

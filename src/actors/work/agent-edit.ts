@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto'
 import type { AgentEnd } from '../../machines/agent-end.ts'
-import { reachedCeiling, timeCeiling } from '../../machines/spend.ts'
+import { reachedCeiling, timeCeiling, type Spend } from '../../machines/spend.ts'
 import type { AgentTask, AgentTurn, Route } from '../ports.ts'
 import type { RunSpec } from '../run-spec.ts'
 import type { RunScope } from '../supervisor/run-scope.ts'
@@ -18,7 +18,10 @@ export interface EditTask {
   ifInterrupted: 'continue' | 'restart'
 }
 
-type Sitting = Pick<AgentTask, 'sessionId' | 'resume' | 'cwd' | 'route' | 'prompt'>
+type Sitting = Pick<AgentTask, 'sessionId' | 'resume' | 'cwd' | 'route' | 'prompt'> & {
+  /** What counts against the agent's ceilings. */
+  spent: () => Spend
+}
 
 const messageChars = 4000
 
@@ -36,21 +39,33 @@ export async function agentEdits(
 ): Promise<AgentEnd> {
   const { agentSessions } = run.store
   const earlier = ifInterrupted === 'continue' ? agentSessions.latest(run.runId, actor) : undefined
-  if (earlier !== undefined && (await worktrees.reclaim(slot, earlier.cwd, signal))) {
+  // Work that continues has one set of ceilings, however many sessions it takes.
+  const spentIn = (sessionId: string) => (): Spend =>
+    ifInterrupted === 'continue'
+      ? agentSessions.spentByActor(run.runId, actor)
+      : agentSessions.spentBySession(sessionId)
+  // Whatever is in this worktree is the agent's own, so it need not be fit for another's use.
+  if (earlier !== undefined && (await worktrees.find(slot, signal))?.path === earlier.cwd) {
     const prompt = `${welcomeBack}\n\n${brief}`
     const end = await sit(
       run,
       spec,
-      { sessionId: earlier.id, resume: true, cwd: earlier.cwd, route, prompt },
+      { sessionId: earlier.id, resume: true, cwd: earlier.cwd, route, prompt, spent: spentIn(earlier.id) },
       signal,
     )
     if (end !== undefined) return end
   }
 
+  if (earlier !== undefined) run.log(`The session or the worktree of ${actor} is gone, so it starts again.`)
   const { path: cwd } = await worktrees.checkOut(slot, commit, { actor, signal })
   const sessionId = run.reaper.marker(actor) + randomBytes(4).toString('hex')
   agentSessions.add(sessionId, run.runId, actor, cwd)
-  const end = await sit(run, spec, { sessionId, resume: false, cwd, route, prompt: brief }, signal)
+  const end = await sit(
+    run,
+    spec,
+    { sessionId, resume: false, cwd, route, prompt: brief, spent: spentIn(sessionId) },
+    signal,
+  )
   if (end === undefined) throw new Error(`dsh lost the new session ${sessionId}.`)
   return end
 }
@@ -59,7 +74,7 @@ export async function agentEdits(
 async function sit(
   run: RunScope,
   { rights, ceilings }: RunSpec,
-  sitting: Sitting,
+  { spent, ...sitting }: Sitting,
   signal: AbortSignal,
 ): Promise<AgentEnd | undefined> {
   const { agentSessions } = run.store
@@ -72,7 +87,7 @@ async function sit(
   let stoppedBy = `its ${timeCeiling(ceilings.agent)}`
   function mayRequest(): boolean {
     chargeTime()
-    const own = reachedCeiling(agentSessions.spentBySession(sessionId), ceilings.agent)
+    const own = reachedCeiling(spent(), ceilings.agent)
     const shared = reachedCeiling({ ...agentSessions.spentByRun(run.runId), ms: 0 }, ceilings.run)
     if (own !== undefined || shared !== undefined) {
       stoppedBy = own === undefined ? `the run's ${shared}` : `its ${own}`
@@ -83,7 +98,7 @@ async function sit(
   }
 
   const timeUp = new AbortController()
-  const timer = setTimeout(() => timeUp.abort(), Math.max(0, ceilings.agent.ms - usedBefore))
+  const timer = setTimeout(() => timeUp.abort(), Math.max(0, ceilings.agent.ms - spent().ms))
   const turn = await run.ports.agents
     .run({
       ...sitting,

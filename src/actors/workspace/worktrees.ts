@@ -60,12 +60,6 @@ export class Worktrees {
     return this.#open(row.path, row.supplied, signal)
   }
 
-  /** The worktree with its edits, if it is still at `path` and nothing else may be writing to it. */
-  async reclaim(name: string, path: string, signal: AbortSignal): Promise<Worktree | undefined> {
-    const worktree = await this.find(name, signal)
-    return worktree?.path === path && (await this.#isReusable(worktree)) ? worktree : undefined
-  }
-
   /** A worktree that holds this commit, its supplies and its caches, and nothing else. */
   async checkOut(name: string, commit: string, use: Use): Promise<Worktree> {
     const used = await this.find(name, use.signal)

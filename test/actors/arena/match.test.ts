@@ -1,6 +1,7 @@
-import { existsSync } from 'node:fs'
+import { spawn } from 'node:child_process'
+import { existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { matchRequestSchema } from '../../../src/actors/arena/settings.ts'
 import { briefReport } from '../../../src/host/render/report.ts'
 import { writeFiles, type Files } from '../../support/repository.ts'
@@ -252,6 +253,55 @@ test("a contestant's ceilings carry over a pause", async () => {
     requests: 1,
     problem: 'The agent was stopped at its ceiling of 1 request.',
   })
+})
+
+test.each<[string, (cwd: string) => void, RigOptions]>([
+  [
+    'a person has a shell there',
+    (cwd) => {
+      const shell = spawn('sleep', ['300'], { cwd })
+      onTestFinished(() => void shell.kill())
+    },
+    {},
+  ],
+  ['its dependencies are gone', (cwd) => rmSync(join(cwd, 'node_modules'), { recursive: true }), {}],
+  ['there is no process table', () => {}, { processTable: null }],
+])('a paused contestant keeps its edits though %s', async (_, disturb, options) => {
+  const slow: Move = ({ write, resume, untilStopped }) =>
+    resume ? write({ a: 'yes' }) : (write({ half: '' }), untilStopped())
+  const r = arena({ slow, idle }, options)
+  writeFiles(r.root, { 'node_modules/dep': '' })
+  const { id } = await r.start()
+  const { cwd } = await until(() => r.tasks.find(({ route }) => route.model === 'slow'))
+  await r.troupe.controls.pause(id, 'person')
+  disturb(cwd)
+  expect((await r.resume(id)).contestants[0].files).toMatchObject([{ path: 'a' }, { path: 'half' }])
+})
+
+test('a contestant that must start again gets no new ceilings', async () => {
+  const r = arena({ slow: hang, other: hang }, { arena: { maxAgentRequests: 1 } })
+  const { id } = await r.start()
+  await until(() => r.tasks.length === 2)
+  await r.troupe.controls.pause(id, 'person')
+  for (const { cwd } of r.tasks) rmSync(cwd, { recursive: true })
+  expect((await r.resume(id)).spend.requests).toBe(2)
+})
+
+test("the match's time ceiling keeps what a contestant had written, unchecked", async () => {
+  const slow: Move = ({ write, untilStopped }) => (write({ a: 'yes' }), untilStopped())
+  const r = arena({ slow, idle }, { arena: { maxRunMs: 3000 } })
+  const match = await r.play()
+  expect([match.winner, board(match)]).toEqual([null, ['idle finished 25', 'slow cancelled null']])
+  expect(await r.troupe.results.apply(match.id, { name: 'slow' })).toEqual(['a'])
+  expect(r.worktrees()).toEqual([])
+})
+
+test('a contestant that the host cannot run is named, and the match can go on without it', async () => {
+  const r = arena({ bad: () => Promise.reject(new Error('boom')), good: writes({ a: 'yes' }) })
+  const { id, status, reason } = await r.play()
+  expect([status, reason]).toEqual(['failedClosed', 'c1 (bad) could not be run. boom'])
+  r.troupe.withdraw(id, 'c1')
+  expect((await r.resume(id)).winner).toBe('c2')
 })
 
 test('contestants and checks default from the config, and the base holds uncommitted work', async () => {
