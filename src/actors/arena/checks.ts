@@ -1,11 +1,17 @@
+import { isAbsolute } from 'node:path'
+import { TroupeError } from '../errors.ts'
+import { showCommand } from '../process/command-line.ts'
 import type { RunScope } from '../supervisor/run-scope.ts'
 import { clipStart, plain } from '../text.ts'
 import type { CommitRunner } from '../work/command-at-commit.ts'
-import { denialHint, type CommandOutcome } from '../work/confined-command.ts'
+import { denialHint, explainFailure, type CommandOutcome } from '../work/confined-command.ts'
 import type { Use } from '../workspace/worktrees.ts'
-import type { MatchSpec } from './spec.ts'
+import { baseName, type MatchSpec } from './spec.ts'
 
 const shownChars = 2000
+
+/** A check that cannot start on the base, and that no contestant could make start. */
+export class UnrunnableCheck extends TroupeError {}
 
 /** Runs the checks that `contestant` has no result for yet, each in a clean checkout, and records each as it ends. */
 export async function runChecks(
@@ -29,6 +35,12 @@ export async function runChecks(
       watch: [],
     }
     const outcome = await commands.run(command, signal)
+    if (contestant === baseName && outcome.neverStarted && !mayBeCreated(argv[0] ?? '')) {
+      throw new UnrunnableCheck(
+        `The check \`${showCommand(argv)}\` ${explainFailure(outcome)}`,
+        'Correct the command, or install its program.',
+      )
+    }
     store.db.transaction(() => {
       store.contestants.addCheck(runId, contestant, {
         position,
@@ -39,6 +51,11 @@ export async function runChecks(
       store.runs.setCrashes(runId, 0)
     })
   }
+}
+
+/** The task may be to write a program that the check runs by its path in the repository. */
+function mayBeCreated(program: string): boolean {
+  return /[/\\]/.test(program) && !isAbsolute(program) && !program.includes('node_modules')
 }
 
 function endOf({ stdout, stderr, wasDenied }: CommandOutcome): string {

@@ -7,7 +7,7 @@ import { effect } from '../supervisor/effect.ts'
 import { awaitDeadline, quiesceRun } from '../supervisor/lifecycle-effects.ts'
 import type { RunScope } from '../supervisor/run-scope.ts'
 import { SetupError, Workbench } from '../work/workbench.ts'
-import { runChecks } from './checks.ts'
+import { runChecks, UnrunnableCheck } from './checks.ts'
 import { provideContestant } from './contestant-effects.ts'
 import { scoreboard } from './scoreboard.ts'
 import { baseName, type MatchSpec } from './spec.ts'
@@ -28,7 +28,7 @@ export function provideMatch(run: RunScope, spec: MatchSpec): typeof matchChart 
           { actor, signal },
         )
       } catch (error) {
-        if (error instanceof SetupError) return { problem: error.reason }
+        if (error instanceof SetupError || error instanceof UnrunnableCheck) return { problem: error.reason }
         throw error
       }
       const { baseScore, baseChecks } = scoreboard(store, runId, spec)

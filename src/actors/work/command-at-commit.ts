@@ -44,6 +44,7 @@ export function localCommitRunner(run: RunScope, spec: RunSpec, worktrees: Workt
       const failure = 'could not run, because the commit cannot be checked out'
       return {
         failure,
+        neverStarted: true,
         wasDenied: false,
         stdout: '',
         stderr: worktree.reason,

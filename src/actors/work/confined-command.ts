@@ -19,6 +19,7 @@ export interface CommandSpec {
 export interface CommandOutcome {
   /** Completes the sentence "The command …". Null only if it exited with 0 in time. */
   failure: string | null
+  neverStarted: boolean
   /** Whether it seems to have run into the sandbox. */
   wasDenied: boolean
   stdout: string
@@ -60,7 +61,8 @@ export async function runConfined(
   const result = await runCommand(request, run.reaper, signal)
 
   const neverStarted =
-    result.exitCode !== null && confined?.failedToStart(result.exitCode, result.stderr) === true
+    result.startError !== null ||
+    (result.exitCode !== null && confined?.failedToStart(result.exitCode, result.stderr) === true)
   const failure = statusOf(result, timeoutMs, neverStarted)
   const wasDenied = failure !== null && confined?.wasDenied(result.stderr) === true
 
@@ -75,7 +77,7 @@ export async function runConfined(
     result.stderr,
   ]
   await writeFile(join(logs, `${actor}-${step}.log`), log.join('\n'))
-  return { failure, wasDenied, stdout: result.stdout, stderr: result.stderr, ms: result.ms }
+  return { failure, neverStarted, wasDenied, stdout: result.stdout, stderr: result.stderr, ms: result.ms }
 }
 
 /** Completes the sentence "The command …" for one that failed, with what it had to say. */

@@ -370,6 +370,20 @@ test("a check that names the checkout, or a script by its path from the session'
   expect((await r.play()).notes).toEqual(["The checks run at the repository's root, not in pkg."])
 })
 
+test('a program that is not on the PATH ends the match before any model is called', async () => {
+  const r = arena({ idle, lazy: idle })
+  expect(await r.play({ checks: [{ command: 'no-such-program -q' }] })).toMatchObject({
+    status: 'failed',
+    reason: expect.stringMatching(/`no-such-program -q` could not be started/),
+  })
+  expect(r.tasks).toEqual([])
+})
+
+test('a check may run a program that the task is to create', async () => {
+  const r = arena({ idle, maker: ({ shell }) => shell(`echo '#!/bin/sh' > tool; chmod +x tool`) })
+  expect((await r.play({ checks: [{ command: './tool' }] })).winner).toBe('c2')
+})
+
 test('a failing setup ends the match before any model is called', async () => {
   const r = arena({ idle, lazy: idle }, { workspace: { setup: 'false' } })
   expect(await r.play()).toMatchObject({ status: 'failed', reason: expect.stringContaining('setup command') })
