@@ -1,7 +1,7 @@
 import type { CommandDefinition } from '@deepseek-ai/dsh-commands'
 import type { RunHandle } from '../actors/supervisor/supervisor.ts'
 import type { Troupe } from '../actors/troupe.ts'
-import { addArenaVerb } from './arena-verb.ts'
+import { addArenaVerb, arenaArguments } from './arena-verb.ts'
 import { patchText } from './render/patch.ts'
 import type { TroupeService } from './service.ts'
 import { runVerb } from './verbs.ts'
@@ -48,8 +48,13 @@ export function slashCommand(service: TroupeService): CommandDefinition {
 /** Not a shell's rules: a task is prose, in which an apostrophe or a bracket is just that. */
 export function wordsOf(line: string): string[] {
   const word = /(--[\w-]+=)?(?:"([^"]*)"|'([^']*)'|“([^”]*)”)(?=\s|$)|\S+/g
-  return [...line.matchAll(word)].map(([whole, option = '', ...quoted]) => {
-    const inner = quoted.find((text) => text !== undefined)
-    return inner === undefined ? whole : option + inner
-  })
+  const words = [...line.matchAll(word)].map(
+    ({ 0: whole, 1: option = '', 2: double, 3: single, 4: curly, index }) => {
+      const inner = double ?? single ?? curly
+      return { text: inner === undefined ? whole : option + inner, start: index, end: index + whole.length }
+    },
+  )
+  return words[0]?.text === 'arena'
+    ? ['arena', ...arenaArguments(line, words.slice(1))]
+    : words.map(({ text }) => text)
 }

@@ -3,9 +3,25 @@ import { patchText } from '../../src/host/render/patch.ts'
 import { wordsOf } from '../../src/host/slash-command.ts'
 
 test.each([
-  [` arena don't break a(b) && it's "fine"`, ['arena', "don't", 'break', 'a(b)', '&&', "it's", 'fine']],
+  [` show don't a(b) && it's "fine"`, ['show', "don't", 'a(b)', '&&', "it's", 'fine']],
   [`-c 'pytest -k "a b"' --check="npm test"`, ['-c', 'pytest -k "a b"', '--check=npm test']],
-  ['arena 修复 “两个 词”', ['arena', '修复', '两个 词']],
+  ['arena 修复 -c “两个 词”', ['arena', '-c', '两个 词', '--', '修复']],
+  [
+    'arena -m a Make -c default to "1",\n- add --json and --help -m b --check="npm test"',
+    [
+      'arena',
+      '-m',
+      'a',
+      '-m',
+      'b',
+      '--check=npm test',
+      '--',
+      'Make -c default to "1",\n- add --json and --help',
+    ],
+  ],
+  ['arena "Support python -m foo" -m a', ['arena', '-m', 'a', '--', 'Support python -m foo']],
+  ['arena --help', ['arena', '--help']],
+  ['arena -m a', ['arena', '-m', 'a']],
 ])('reads %s', (line, words) => {
   expect(wordsOf(line)).toEqual(words)
 })
