@@ -85,7 +85,9 @@ export class Evaluator {
       failure !== null
         ? { problem: `The evaluator ${explainFailure(outcome)}` }
         : changedInputs.length > 0
-          ? { problem: `The protected ${listSome(changedInputs)} changed while the evaluator ran.` }
+          ? {
+              problem: `The protected ${listSome(changedInputs)} changed while the evaluator ran. If that is its output, it must go outside evaluatorFiles.`,
+            }
           : readMetric(stdout, metricName)
     return {
       inputs,

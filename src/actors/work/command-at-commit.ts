@@ -18,6 +18,7 @@ export interface CommitCommand extends CommandSpec {
 export interface CommitOutcome extends CommandOutcome {
   /** The watched paths as the command found them. Null if it never ran. */
   inputs: Fingerprint | null
+  /** The watched files that it changed or deleted. */
   changedInputs: string[]
 }
 
@@ -53,9 +54,13 @@ export function localCommitRunner(run: RunScope, spec: RunSpec, worktrees: Workt
         changedInputs: [],
       }
     }
-    const inputs = await fingerprinter.take(worktree.path, watch, signal)
+    const { whole: inputs, files } = await fingerprinter.takeInDetail(worktree.path, watch, signal)
     const outcome = await runConfined(run, spec, command, { actor, step, worktree: worktree.path }, signal)
-    const changedInputs = differingPaths(inputs, await fingerprinter.take(worktree.path, watch, signal))
+    // A new file in a watched folder is litter, which the next checkout removes.
+    const changedInputs = differingPaths(
+      files,
+      await fingerprinter.take(worktree.path, Object.keys(files), signal),
+    )
     // A watched file among the caches would not be restored by the next checkout.
     if (changedInputs.length > 0) await worktrees.remove(slot)
     return { ...outcome, inputs, changedInputs }

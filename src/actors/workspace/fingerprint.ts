@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import { createReadStream } from 'node:fs'
+import { createReadStream, type Stats } from 'node:fs'
 import { readdir, stat } from 'node:fs/promises'
 import { join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
@@ -21,27 +21,48 @@ export class Fingerprinter {
   readonly #known = new Map<string, { stamp: string; digest: string }>()
 
   async take(root: string, paths: string[], signal?: AbortSignal): Promise<Fingerprint> {
-    const fingerprint: Fingerprint = {}
-    for (const path of paths) fingerprint[path] = await this.#digest(join(root, path), signal)
-    return fingerprint
+    return (await this.takeInDetail(root, paths, signal)).whole
   }
 
-  async #digest(path: string, signal: AbortSignal | undefined): Promise<string> {
+  /** As `take`, and with the digest of each file by itself. */
+  async takeInDetail(
+    root: string,
+    paths: string[],
+    signal?: AbortSignal,
+  ): Promise<Record<'whole' | 'files', Fingerprint>> {
+    const [whole, files]: [Fingerprint, Fingerprint] = [{}, {}]
+    for (const path of paths) whole[path] = await this.#digest(root, path, files, signal)
+    return { whole, files }
+  }
+
+  async #digest(
+    root: string,
+    name: string,
+    files: Fingerprint,
+    signal: AbortSignal | undefined,
+  ): Promise<string> {
+    const path = join(root, name)
     const stats = await stat(path).catch((error: unknown) => {
       if (!hasCode(error, 'ENOENT', 'ENOTDIR', 'ELOOP')) throw error
     })
     if (!stats?.isFile() && !stats?.isDirectory()) return missingDigest
-    const hash = createHash('sha256')
-    if (stats.isDirectory()) {
-      for (const name of (await readdir(path)).filter((entry) => !isLitter(entry)).sort()) {
-        hash.update(`${name}\0${await this.#digest(join(path, name), signal)}`)
-      }
-      return hash.digest('hex')
+    if (stats.isFile()) {
+      files[name] = await this.#digestOfFile(path, stats, signal)
+      return files[name]
     }
+    const hash = createHash('sha256')
+    for (const child of (await readdir(path)).filter((entry) => !isLitter(entry)).sort()) {
+      hash.update(`${child}\0${await this.#digest(root, `${name}/${child}`, files, signal)}`)
+    }
+    return hash.digest('hex')
+  }
+
+  async #digestOfFile(path: string, stats: Stats, signal: AbortSignal | undefined): Promise<string> {
     const stamp = [stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join()
     const known = this.#known.get(path)
     if (known?.stamp === stamp) return known.digest
     const isSettled = Date.now() - stats.ctimeMs > settledMs
+    const hash = createHash('sha256')
     await pipeline(createReadStream(path), hash, { signal })
     const digest = hash.digest('hex')
     if (isSettled) this.#known.set(path, { stamp, digest })

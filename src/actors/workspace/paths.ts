@@ -29,7 +29,9 @@ export function within(paths: Iterable<string>): PathTest {
 export function matching(globs: readonly string[]): PathTest {
   const covering = (patterns: string[]): PathTest => {
     const isNamed = within(patterns)
-    const isMatch = picomatch(patterns, { dot: true })
+    // Brackets are also read as they stand, for folders such as Next.js's `(auth)` and `[...slug]`.
+    const literal = patterns.map((glob) => glob.replaceAll(/(?<!\\)[()[\]]/g, '\\$&'))
+    const isMatch = picomatch([...new Set([...patterns, ...literal])], { dot: true })
     return (path) => isNamed(path) || withAncestors(path).some((part) => isMatch(part))
   }
   const isIncluded = covering(globs.filter((glob) => !glob.startsWith('!')))

@@ -127,7 +127,7 @@ async function requireGit(settings: GitSettings): Promise<void> {
   if (installed && (major > 2 || (major === 2 && minor >= 38))) return
   throw new TroupeError(
     `Troupe needs git 2.38 or later, and "${settings.executable}" ${installed ? `is ${major}.${minor}` : 'was not found'}.`,
-    'Install a newer git, or name one in research.gitExecutable.',
+    'Install a newer git, or name one in the config: research.gitExecutable, or arena.gitExecutable for a match.',
   )
 }
 

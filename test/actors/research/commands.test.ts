@@ -53,6 +53,15 @@ test("litter is nobody's fault, and is in no diff", async () => {
   expect(r.git('diff', '--name-only', 'main', run.bestCommit!)).toBe('candidate.json')
 })
 
+test('an evaluator may leave new files in its own protected folder', async () => {
+  const r = rig({
+    files: { ...judgeThat(`fs.writeFileSync('bench/last.log', '')`), 'bench/data': '' },
+    registration: { evaluatorFiles: ['judge.mjs', 'bench'] },
+    moves: [setValue(5), setValue(4)],
+  })
+  expect(outcomes(await r.run())).toEqual(['kept', 'kept'])
+})
+
 test.each([
   ['exits with an error', 'process.exitCode = 3', 'exited with status 3'],
   ['is killed', "process.kill(process.pid, 'SIGKILL')", 'was killed by SIGKILL'],
