@@ -1,10 +1,10 @@
 // Follows a check to the scripts that it runs. Files that it only reads, such as the code under test, do not count.
 import { posix } from 'node:path'
 import picomatch from 'picomatch'
-import { withAncestors } from '../workspace/paths.ts'
+import { withAncestors, type PathTest } from '../workspace/paths.ts'
 import { includesOf, recipesFor } from './makefile.ts'
 import { readManifest, scriptsOf } from './manifest.ts'
-import { commandsIn, pathsNamed, unknown, type Place } from './shell-script.ts'
+import { commandsIn, pathsNamed, type Place } from './shell-script.ts'
 
 const wrappers =
   /^((\/usr\/bin\/)?env|npx|pnpx|bunx|exec|time|timeout|nice|cross-env|c8|nyc|xvfb-run|uv|poetry|pipenv|pdm|hatch|coverage|bundle|run|\w+=.*|\d+[smh]?|-.*)$/
@@ -45,7 +45,7 @@ export async function traceCheck(check: string[], { files, read }: Sources, fold
   /** Returns the texts of the files that the word may mean. */
   async function protect(word: string, place: Place): Promise<Map<string, string>> {
     const paths = pathsNamed(word.replace(/::.*/, ''), place).flatMap((path) =>
-      /[*{]/.test(path) ? files.filter((file) => picomatch.isMatch(file, path)) : [path],
+      /[*{]/.test(path) ? files.filter(matchingOnly(path)) : [path],
     )
     const texts = new Map<string, string>()
     for (const path of paths) {
@@ -159,7 +159,7 @@ export async function traceCheck(check: string[], { files, read }: Sources, fold
     if (makes.test(program)) await followMake(program, args, place)
     else if (testRunners.test(program)) await followRunner(args, place)
     else if (shells.test(program)) await followInterpreter(args, place, true)
-    else if (interpreters.test(program) || first === unknown) await followInterpreter(args, place, false)
+    else if (interpreters.test(program)) await followInterpreter(args, place, false)
   }
 
   await followCommand(check, top)
@@ -172,6 +172,11 @@ export function callsScript(called: string, name: string): boolean {
   return wildcard.length > 0
     ? name.startsWith(prefix)
     : [called, `pre${called}`, `post${called}`].includes(name)
+}
+
+function matchingOnly(glob: string): PathTest {
+  const isMatch = picomatch(glob)
+  return (path) => isMatch(path)
 }
 
 function programOf(word: string): string {

@@ -54,7 +54,8 @@ export async function surveyChecks(
 
   const absent = [...files].filter(isAbsent)
   const notes = [
-    files.size > 0 && `The checks run ${listSome([...files], 20)}. Changes to these are set aside.`,
+    files.size > 0 &&
+      `The checks run ${listSome([...files], 20)}. Changes to these are set aside, unless protected_globs frees them with !path.`,
     absent.length > 0 &&
       setup === null &&
       `No worktree has ${listSome(absent)}, which git ignores. Unless a check builds it, name it in workspace.copy.`,

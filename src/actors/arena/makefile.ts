@@ -1,5 +1,5 @@
 // Reads a Makefile, or a justfile, well enough to tell what a target runs.
-import { unknown } from './shell-script.ts'
+import { valueOf } from './shell-script.ts'
 
 interface Rule {
   targets: string[]
@@ -18,7 +18,7 @@ export function recipesFor(makefile: string, goals: string[]): string[] {
   const variables = new Map([['MAKE', 'make']])
   const expand = (text: string): string =>
     text.replaceAll(/\$\$|\$[({]\w+[)}]|\{\{ *\w+ *\}\}/g, (reference) =>
-      reference === '$$' ? '$' : (variables.get(reference.replaceAll(/\W/g, '')) ?? unknown),
+      reference === '$$' ? '$' : valueOf(reference.replaceAll(/\W/g, ''), variables),
     )
 
   const rules: Rule[] = []

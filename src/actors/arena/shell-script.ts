@@ -3,7 +3,7 @@ import { posix } from 'node:path'
 import { parse } from 'shell-quote'
 
 /** Stands for text that is known only when the script runs. */
-export const unknown = '…'
+const unknown = '…'
 
 export interface Place {
   /** The folders that the shell may be in. */
@@ -25,7 +25,7 @@ export function commandsIn(script: string, start: Place): ShellCommand[] {
 
   function take(words: string[]): void {
     const expanded = words.map((word) =>
-      word.replaceAll(/\$\{(.*?)\}/g, (_, name: string) => variables.get(name) ?? unknown),
+      word.replaceAll(/\$\{(.*?)\}/g, (_, name: string) => valueOf(name, variables)),
     )
     const argv = expanded.slice(expanded.findIndex((word) => !keywords.test(word)))
     const [first = '', second = unknown, , ...listed] = argv
@@ -53,6 +53,14 @@ export function commandsIn(script: string, start: Place): ShellCommand[] {
     take(words)
   }
   return commands
+}
+
+/** A variable that is not plainly set may still have a default, or be named for an interpreter, as `$PYTHON` is. */
+export function valueOf(reference: string, variables: Map<string, string>): string {
+  const [name = '', fallback] = reference.split(/:?[-=](.*)/)
+  const value = variables.get(name) ?? fallback ?? unknown
+  const interpreter = /^(python\d?|py|node|ruby|perl|bash)(_?(bin|exe|cmd))?$/i.exec(name)?.[1]
+  return value === unknown ? (interpreter?.toLowerCase() ?? unknown) : value
 }
 
 /** The paths in the repository that a word may mean. */

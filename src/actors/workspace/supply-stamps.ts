@@ -1,4 +1,5 @@
 // Tells what a command has done to a worktree's supplies, without reading them.
+import { lstatSync } from 'node:fs'
 import { readdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import { lstatIfThere } from './files.ts'
@@ -7,7 +8,7 @@ import { withAncestors, type PathTest } from './paths.ts'
 /** By path. A folder's stamp does not cover what is in it. */
 export type Stamps = Map<string, string>
 
-/** Nothing, if an entry is out of reach: behind a link, or under a name that is not UTF-8. */
+/** Nothing, if an entry is out of reach: unreadable, behind a link, or under a name that is not UTF-8. */
 export async function stampSupplies(
   root: string,
   supplied: string[],
@@ -19,7 +20,8 @@ export async function stampSupplies(
   const stamps: Stamps = new Map()
   async function visit(path: string): Promise<boolean> {
     if (isCache(path)) return true
-    const stats = await lstatIfThere(join(root, path))
+    // Several times faster than the promise, and `readdir` still lets other work in between folders.
+    const stats = lstatSync(join(root, path), { throwIfNoEntry: false })
     if (stats === undefined) return false
     const { mode, ino, size, mtimeMs, ctimeMs, nlink } = stats
     // A package store's hard links get a new ctime whenever another project links them.
@@ -28,12 +30,12 @@ export async function stampSupplies(
       stats.isDirectory() ? `${mode}` : [mode, ino, size, mtimeMs, nlink === 1 && ctimeMs].join(),
     )
     if (!stats.isDirectory()) return true
-    const names = await readdir(join(root, path)).catch(() => undefined)
-    return names !== undefined && visitAll(names.map((name) => `${path}/${name}`))
+    const names = await readdir(join(root, path))
+    return visitAll(names.map((name) => `${path}/${name}`))
   }
   const visitAll = async (paths: string[]): Promise<boolean> =>
     (await Promise.all(paths.map(visit))).every(Boolean)
-  return (await visitAll(supplied)) ? stamps : undefined
+  return (await visitAll(supplied).catch(() => false)) ? stamps : undefined
 }
 
 /** The topmost paths that were added, changed or removed. */

@@ -101,7 +101,7 @@ test('a script that a check runs is listed at the start, and edits to it are set
   const files = { 'run.sh': 'sh inner.sh --check', 'inner.sh': 'false' }
   expect(await submit(files, { 'inner.sh': 'true' }, { check: 'sh run.sh' })).toMatchObject({
     setAside: ['inner.sh'],
-    notes: ['The checks run run.sh, inner.sh. Changes to these are set aside.'],
+    notes: [expect.stringContaining('The checks run run.sh, inner.sh.')],
   })
 })
 
@@ -202,7 +202,8 @@ const project: Record<string, string> = {
   'ci/loop.sh': 'for f in checks/*.mjs; do node "$f"; done',
   Makefile:
     'include ci/rules.mk\nPY ?= python3\n.PHONY: test\ntest: lint\n\t@$(PY) tools/verify.py\n\t$(MAKE) -C sub\nserve:\n\tnode src/app.js\n',
-  'ci/rules.mk': 'lint:\n\t-sh ci/inner.sh\n',
+  'ci/default.sh': 'RUN=${RUN:-python3}\n$RUN inner.py\n$COMPILER src/app.js',
+  'ci/rules.mk': 'lint:\n\t-sh ci/inner.sh\n\t$(CC) src/app.js\n',
   'sub/Makefile': 'all: ; python inner.py\n',
   justfile: 'serve:\n  node src/app.js\ntest:\n  node check.mjs\n',
   'ci/run':
@@ -244,6 +245,7 @@ test.each([
   ['sh ci/top.sh', ['check.mjs', 'ci/top.sh']],
   ['sh ci/subshell.sh', ['check.mjs', 'ci/subshell.sh', 'sub/inner.py']],
   ['sh ci/loop.sh', ['checks/a.mjs', 'checks/b.mjs', 'ci/loop.sh']],
+  ['sh ci/default.sh', ['ci/default.sh', 'inner.py']],
   ['npx -y eslint src/app.js', []],
   ['python -m mypy inner.py', []],
   ['node not-written-yet.js src/app.js', []],
