@@ -28,6 +28,8 @@ export interface StageOptions {
   research?: object
   config?: object
   child?: Script
+  /** Answers every request, and reports its real size. */
+  script?: Script
 }
 
 /** A proposer that sets these values, one an attempt. */
@@ -83,9 +85,11 @@ export async function stage(options: StageOptions = {}) {
     answers.set(request.prompt, request.toolResults)
     return say(request.toolResults.at(-1) ?? 'Nothing to do.')
   }
-  const model = await startScriptedModel((request) =>
-    request.isChild ? (options.child ?? proposes(5))(request) : rootAgent(request),
-  )
+  const model = options.script
+    ? await startScriptedModel(options.script, (body) => Math.ceil(JSON.stringify(body).length / 4))
+    : await startScriptedModel((request) =>
+        request.isChild ? (options.child ?? proposes(5))(request) : rootAgent(request),
+      )
   onTestFinished(model.close)
 
   function launch(args: string[], env?: Record<string, string>) {
@@ -111,6 +115,7 @@ export async function stage(options: StageOptions = {}) {
     root,
     model,
     reconfigure,
+    launch,
     cli,
     show,
     runs,
@@ -167,10 +172,15 @@ export async function stage(options: StageOptions = {}) {
       return {
         host,
         rpc,
+        session,
         prompt,
         ask: async (steps: Step[]) => (await prompt(steps)).results(),
-        command: async (line: string) =>
-          (await rpc('commands/execute', { args: { agentId: await session(), line, images: [] } })).result,
+        command: async (line: string, sessionId?: string) =>
+          (
+            await rpc('commands/execute', {
+              args: { agentId: sessionId ?? (await session()), line, images: [] },
+            })
+          ).result,
       }
     },
   }

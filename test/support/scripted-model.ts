@@ -15,6 +15,8 @@ interface WireRequest {
   model: string
   messages: WireMessage[]
   tools?: { function: { name: string } }[]
+  max_tokens?: number
+  reasoning_effort?: string
 }
 
 export interface ModelRequest {
@@ -28,10 +30,18 @@ export interface ModelRequest {
   step: number
   toolNames: string[]
   toolResults: string[]
+  /** All of its messages. */
+  text: string
   body: WireRequest
 }
 
-export type Reply = { text: string } | { tool: string; args: object } | { status: number; error: string }
+interface ToolCall {
+  tool: string
+  args: object
+}
+
+export type Reply =
+  { text: string; isCutOff?: boolean } | { calls: ToolCall[] } | { status: number; error: string }
 export type Script = (request: ModelRequest) => Reply | Promise<Reply>
 
 export interface ScriptedModel {
@@ -40,8 +50,14 @@ export interface ScriptedModel {
   close: () => void
 }
 
+/** How dsh's request for a session's title is known. */
+const titleTokens = 64
+
 export const say = (text: string): Reply => ({ text })
-export const call = (tool: string, args: object): Reply => ({ tool, args })
+export const call = (tool: string, args: object): Reply => ({ calls: [{ tool, args }] })
+export const together = (...replies: Reply[]): Reply => ({
+  calls: replies.flatMap((reply) => ('calls' in reply ? reply.calls : [])),
+})
 export const bash = (command: string): Reply => call('bash', { command, description: 'Run a command' })
 export const never = (): Promise<Reply> => new Promise(() => {})
 
@@ -50,14 +66,17 @@ export function attemptOf({ prompt }: Pick<ModelRequest, 'prompt'>): number {
   return Number(/This is attempt (\d+)/.exec(prompt)?.[1])
 }
 
-export async function startScriptedModel(script: Script): Promise<ScriptedModel> {
+/** `promptTokens` is what each reply reports. */
+export async function startScriptedModel(
+  script: Script,
+  promptTokens = (_: WireRequest) => 1000,
+): Promise<ScriptedModel> {
   const requests: ModelRequest[] = []
 
-  async function answer(incoming: IncomingMessage): Promise<Reply> {
-    const body = (await json(incoming)) as WireRequest
-    // dsh asks for a session's title without tools.
-    if (body.tools === undefined) return say('A session')
-    if (hasUnpairedCall(body.messages)) return { status: 400, error: 'A tool call has no result.' }
+  async function answer(incoming: IncomingMessage, body: WireRequest): Promise<Reply> {
+    if (body.max_tokens === titleTokens) return say('A session')
+    if (hasUnpairedCall(body.messages))
+      return { status: 400, error: 'A tool call and its result are not paired.' }
     const textsOf = (role: string): string[] =>
       body.messages.filter((message) => message.role === role).map(({ content }) => content ?? '')
     const sessionId = String(incoming.headers['x-deepseek-harness-session-id'])
@@ -67,47 +86,57 @@ export async function startScriptedModel(script: Script): Promise<ScriptedModel>
       model: body.model,
       prompt: textsOf('user')[0] ?? '',
       step: textsOf('assistant').length,
-      toolNames: body.tools.map((tool) => tool.function.name),
+      toolNames: body.tools?.map((tool) => tool.function.name) ?? [],
       toolResults: textsOf('tool'),
+      text: body.messages.map(({ content }) => content ?? '').join('\n'),
       body,
     }
     requests.push(request)
     return script(request)
   }
 
-  const server = createServer((incoming, response) => {
-    void answer(incoming)
-      .catch((error: unknown): Reply => ({ status: 400, error: `The script failed: ${String(error)}` }))
-      .then((reply) => send(response, reply, requests.length))
-  })
+  async function serve(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
+    const body = (await json(incoming)) as WireRequest
+    const reply = await answer(incoming, body).catch((error: unknown): Reply => ({
+      status: 400,
+      error: `The script failed: ${String(error)}`,
+    }))
+    send(response, reply, requests.length, promptTokens(body))
+  }
+
+  const server = createServer(
+    (incoming, response) => void serve(incoming, response).catch(() => response.destroy()),
+  )
   await once(server.listen(0, '127.0.0.1'), 'listening')
   const { port } = server.address() as AddressInfo
   return { url: `http://127.0.0.1:${port}`, requests, close: () => server.close().closeAllConnections() }
 }
 
 function hasUnpairedCall(messages: WireMessage[]): boolean {
-  const answered = new Set(messages.map((message) => message.tool_call_id))
-  return messages.some((message) => message.tool_calls?.some(({ id }) => !answered.has(id)))
+  const called = messages.flatMap((message) => message.tool_calls?.map(({ id }) => id) ?? [])
+  const answered = messages.flatMap((message) => message.tool_call_id ?? [])
+  return called.sort().join() !== answered.sort().join()
 }
 
-function send(response: ServerResponse, reply: Reply, serial: number): void {
+function send(response: ServerResponse, reply: Reply, serial: number, promptTokens: number): void {
   if ('status' in reply) {
     response.writeHead(reply.status, { 'content-type': 'application/json' })
     response.end(JSON.stringify({ error: { message: reply.error } }))
     return
   }
-  const toolCall = (name: string, args: object): object => ({
-    index: 0,
-    id: `call-${serial}`,
+  const toolCall = ({ tool, args }: ToolCall, index: number): object => ({
+    index,
+    id: `call-${serial}-${index}`,
     type: 'function',
-    function: { name, arguments: JSON.stringify(args) },
+    function: { name: tool, arguments: JSON.stringify(args) },
   })
-  const delta = 'text' in reply ? { content: reply.text } : { tool_calls: [toolCall(reply.tool, reply.args)] }
+  const delta = 'text' in reply ? { content: reply.text } : { tool_calls: reply.calls.map(toolCall) }
+  const finish = 'calls' in reply ? 'tool_calls' : reply.isCutOff ? 'length' : 'stop'
   const chunks = [
     { choices: [{ index: 0, delta: { role: 'assistant', ...delta } }] },
     {
-      choices: [{ index: 0, delta: {}, finish_reason: 'text' in reply ? 'stop' : 'tool_calls' }],
-      usage: { prompt_tokens: 1000, completion_tokens: 50, total_tokens: 1050 },
+      choices: [{ index: 0, delta: {}, finish_reason: finish }],
+      usage: { prompt_tokens: promptTokens, completion_tokens: 50, total_tokens: promptTokens + 50 },
     },
   ]
   response.writeHead(200, { 'content-type': 'text/event-stream' })

@@ -29,6 +29,8 @@ interface Shift {
 
 const reportChars = 12_000
 
+const children = (amount: number): string => (amount === 1 ? '1 child' : `${amount} children`)
+
 /** The executor's own children. They can outlive the turn that started them, so they are not its actors. */
 export class Crew {
   readonly #store: Store
@@ -46,7 +48,7 @@ export class Crew {
     const { maxChildren, maxConcurrent } = task.settings
     const instead = 'Do the job yourself.'
     if (this.#store.delegations.of(task.id).length >= maxChildren)
-      return `This task may have no more than ${maxChildren} children. ${instead}`
+      return `This task may have no more than ${children(maxChildren)}. ${instead}`
     const spent = this.#whyNoRequest(task, route)
     if (spent !== undefined) return `${spent} ${instead}`
     const expected = [...this.#expected.values()].filter(({ id }) => id === task.id).length
@@ -129,7 +131,7 @@ export class Crew {
     if (isCapped && delegations.ofChild(childId) === undefined && !this.#enlist(childId, task, incoming)) {
       task.note(
         'delegation',
-        `A child was not started: this task may have no more than ${task.settings.maxChildren}.`,
+        `A child was not started: this task may have no more than ${children(task.settings.maxChildren)}.`,
       )
       return undefined
     }

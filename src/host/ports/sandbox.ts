@@ -10,7 +10,7 @@ export function dshSandbox(ctx: Context): Sandbox {
       if (sandbox === undefined) {
         throw new TroupeError(
           "This dsh has no sandbox, and the run's commands must be confined.",
-          'Enable the sandbox, or set workspace.sandbox to false in the config, then resume the run.',
+          'Enable the sandbox and resume the run, or set workspace.sandbox to false and start a new one.',
         )
       }
       const confined = sandbox.confine(argv, { mode, workspaceRoot })
