@@ -132,11 +132,9 @@ test('a thumb in the web app is evidence, and changing it replaces its lessons',
   const messageId = history.events.findLast(({ event }: any) => event.type === 'assistant/message').event.data
     .message.id
   const thumb = (rating: string, ifVersion: string | null) =>
-    s
-      .web()
-      .rpc('messageFeedback/put', {
-        args: { request: { sessionId: s.sessionId(), messageId, rating, ifVersion } },
-      })
+    s.web().rpc('messageFeedback/put', {
+      args: { request: { sessionId: s.sessionId(), messageId, rating, ifVersion } },
+    })
   const weights = async () => (await s.status()).ledger.map(({ role, weight }: any) => `${role} ${weight}`)
 
   const up = await thumb('positive', null)

@@ -17,7 +17,10 @@ import {
   researchContextSchema,
   researchVersion,
 } from '../../src/machines/research/run.ts'
+import { turnChart } from '../../src/machines/turn/chart.ts'
+import { turnContextSchema, turnVersion } from '../../src/machines/turn/context.ts'
 import { explore, structureOf, type Samples } from '../support/chart-graph.ts'
+import { turnSamples } from './turn/samples.ts'
 
 const ceiling = { requests: 100, tokens: 100, ms: 100 }
 const incumbent = { commit: 'a', metric: 5 }
@@ -82,6 +85,7 @@ const charts: [string, AnyStateMachine, Samples][] = [
     contestantChart,
     { input: { actor: 'c1' }, outputs: { edit: agentEnds, submit: [{ commit: 'a' }, { problem: 'x' }] } },
   ],
+  ['turn', turnChart, turnSamples],
 ]
 
 describe.each(charts)('the %s chart', (_, chart, samples) => {
@@ -158,6 +162,7 @@ test.each([
     context: matchContextSchema,
     digests: ['b6c8d4a18e18 f43ed9037952'],
   },
+  { name: 'turn', version: turnVersion, charts: [turnChart], context: turnContextSchema, digests: ['512a72354d06 a31f6b8337b9'] },
 ])('the $name chart does not change without a new version', ({ version, charts, context, digests }) => {
   expect(digests).toHaveLength(version)
   expect(`${structureOf(...charts)} ${shapeOf(context)}`).toBe(digests.at(-1))

@@ -13,7 +13,9 @@ export interface Samples {
   /** For each invoked effect or spawned child, outputs that send it down every branch. */
   outputs: Record<string, unknown[]>
   /** Events from outside, besides the lifecycle's. */
-  events?: object[]
+  events?: (snapshot: AnyMachineSnapshot) => object[]
+  /** The part of the context that tells two snapshots apart. By default, all of it. */
+  essence?: (context: any) => unknown
 }
 
 const commands = [
@@ -26,7 +28,10 @@ const commands = [
 const activeNodes = (snapshot: AnyMachineSnapshot): AnyStateNode[] => (snapshot as any)._nodes
 
 /** Walks a chart with every command, and every success and failure of whatever it is waiting for. */
-export function explore(machine: AnyStateMachine, { input, outputs, events = [] }: Samples) {
+export function explore(
+  machine: AnyStateMachine,
+  { input, outputs, events = () => [], essence = (context) => context }: Samples,
+) {
   const endsOf = (actorId: string, source: string) => [
     ...(outputs[source] ?? [undefined]).map((output) => ({
       type: `xstate.done.actor.${actorId}`,
@@ -40,13 +45,14 @@ export function explore(machine: AnyStateMachine, { input, outputs, events = [] 
       ? []
       : [
           ...commands,
-          ...events,
+          ...events(snapshot),
           ...activeNodes(snapshot).flatMap((node) =>
             node.invoke.flatMap(({ id, src }) => endsOf(id, src as string)),
           ),
           ...snapshot.context.children.flatMap((id: string) => endsOf(id, 'child')),
         ]
-  const key = ({ value, context, status }: AnyMachineSnapshot) => JSON.stringify([value, context, status])
+  const key = ({ value, context, status }: AnyMachineSnapshot) =>
+    JSON.stringify([value, essence(context), status])
   const graph = getAdjacencyMap(machine, { input, events: eventsFor, serializeState: key, limit: 200_000 })
   const vertices = Object.values(graph)
   const snapshots: AnyMachineSnapshot[] = vertices.map(({ state }) => state)

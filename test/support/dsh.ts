@@ -32,6 +32,9 @@ export function dshEnvironment({ home, model = noModel, env }: DshOptions): Reco
       DEEPSEEK_API_KEY: 'stand-in',
       DEEPSEEK_BASE_URL: model,
       DEEPSEEK_SEARCH_BASE_URL: model,
+      // A key of the developer's own would send Troupe to the real Jev.
+      JEV_API_KEY: '',
+      no_proxy: '127.0.0.1',
     }),
     ...env,
   }

@@ -72,6 +72,7 @@ export async function startScriptedModel(
   promptTokens = (_: WireRequest) => 1000,
 ): Promise<ScriptedModel> {
   const requests: ModelRequest[] = []
+  let replies = 0
 
   async function answer(incoming: IncomingMessage, body: WireRequest): Promise<Reply> {
     if (body.max_tokens === titleTokens) return say('A session')
@@ -101,7 +102,7 @@ export async function startScriptedModel(
       status: 400,
       error: `The script failed: ${String(error)}`,
     }))
-    send(response, reply, requests.length, promptTokens(body))
+    send(response, reply, ++replies, promptTokens(body))
   }
 
   const server = createServer(

@@ -57,26 +57,24 @@ export class JevWire {
 
   async post({ endpoint, key, body, timeoutMs, signal }: Call): Promise<JevReply> {
     const { origin, pathname, search } = new URL(endpoint)
+    // Most people have no key, and need not wait for undici to load. Bundled, it has only a default export.
+    const dispatcher = await (this.#dispatcher ??= import('undici').then(
+      ({ default: undici }) => new undici.EnvHttpProxyAgent({ maxResponseSize: largestReplyBytes }),
+    ))
     const timeout = AbortSignal.timeout(timeoutMs)
-    // Most people have no key, and need not wait for undici to load.
-    this.#dispatcher ??= import('undici').then(
-      ({ EnvHttpProxyAgent }) => new EnvHttpProxyAgent({ maxResponseSize: largestReplyBytes }),
-    )
-    const response = await this.#dispatcher
-      .then((dispatcher) =>
-        dispatcher.request({
-          origin,
-          path: pathname + search,
-          method: 'POST',
-          headers: {
-            authorization: `Bearer ${key}`,
-            'content-type': 'application/json',
-            'user-agent': 'dsh-troupe',
-          },
-          body,
-          signal: AbortSignal.any([signal, timeout]),
-        }),
-      )
+    const response = await dispatcher
+      .request({
+        origin,
+        path: pathname + search,
+        method: 'POST',
+        headers: {
+          authorization: `Bearer ${key}`,
+          'content-type': 'application/json',
+          'user-agent': 'dsh-troupe',
+        },
+        body,
+        signal: AbortSignal.any([signal, timeout]),
+      })
       .then(async ({ statusCode, headers, body: reply }) => ({
         statusCode,
         headers,

@@ -25,8 +25,8 @@ export class LiveTurn {
   readonly #scope: TurnScope
   readonly #requests: Set<string>
 
-  /** With no context, the turn stands aside from the start. */
-  constructor(parts: TurnParts, context: TurnContext | undefined) {
+  /** With an error for a context, the turn stands aside from the start. */
+  constructor(parts: TurnParts, context: TurnContext | Error) {
     const { store, folder, settings, task } = parts
     const actor = new TurnActor(store, task.row())
     const evidence = new Evidence(task.settings.advisorStallSteps)
@@ -45,7 +45,8 @@ export class LiveTurn {
       },
     }
     this.settled = actor.settled
-    if (context !== undefined) actor.start(provideTurn(this.#scope, context.rules.features), context)
+    if (context instanceof Error) actor.halt(context)
+    else actor.start(provideTurn(this.#scope, context.rules.features), context)
   }
 
   /** Before each request. `said` is what the user has added since the last. */
@@ -104,13 +105,13 @@ export class LiveTurn {
     this.#actor.send(command)
   }
 
-  end(): void {
+  end(hasFailed: boolean): void {
     const review = this.#actor.snapshot?.context.review
     if (review && review.status !== 'lgtm' && this.#scope.changes.isPreserved(null)) {
       const standing = review.status === 'defects' ? 'has open defects' : 'was not reviewed'
       this.#scope.conversation.warn(`This change ${standing}. ${oneLine(review.reason, 300)}`)
     }
-    this.#actor.send({ type: 'END' })
+    this.#actor.send({ type: hasFailed ? 'FAIL' : 'END' })
   }
 
   #relative(path: string): string {

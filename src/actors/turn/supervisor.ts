@@ -1,7 +1,7 @@
 import { createHash, randomBytes } from 'node:crypto'
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { failedClosed, type Ending } from '../../machines/ending.ts'
+import type { Ending } from '../../machines/ending.ts'
 import { present } from '../../machines/present.ts'
 import { newTurnContext, type TurnContext } from '../../machines/turn/context.ts'
 import { featuresOf } from '../../machines/turn/features.ts'
@@ -11,7 +11,6 @@ import { JevLine } from '../judge/jev-line.ts'
 import type { Conversation } from '../ports.ts'
 import { settlesWithin } from '../process/wait.ts'
 import { tryLock, type FileLock } from '../store/file-lock.ts'
-import type { TaskRow } from '../store/tasks.ts'
 import { hostStopped } from '../supervisor/supervisor.ts'
 import { Crew } from './crew.ts'
 import { LiveTurn } from './live-turn.ts'
@@ -26,7 +25,8 @@ export interface Opening {
   request: string | null
 }
 
-export type TurnEnd = 'ended' | 'cancelled' | 'hostStopping'
+export type Interruption = keyof typeof interruptions
+export type TurnEnd = 'ended' | 'failed' | Interruption
 
 const interruptions = {
   cancelled: { type: 'CANCEL', by: 'person', reason: 'The turn was cancelled.' },
@@ -71,7 +71,7 @@ export class TurnSupervisor {
         context,
       )
       this.#open.set(opening.sessionId, { turn, task, lock })
-      if (context !== undefined) this.#watch(turn, conversation)
+      this.#watch(turn, conversation)
       return turn
     } catch (error) {
       lock.release()
@@ -80,7 +80,7 @@ export class TurnSupervisor {
   }
 
   /** Stops the turn's work ahead of its end. */
-  interrupt(sessionId: string, how: Exclude<TurnEnd, 'ended'>): void {
+  interrupt(sessionId: string, how: Interruption): void {
     this.#open.get(sessionId)?.turn.interrupt(interruptions[how])
   }
 
@@ -91,7 +91,7 @@ export class TurnSupervisor {
     const { db, tasks, originals } = this.#around.store
     this.#open.delete(sessionId)
     try {
-      if (how === 'ended') turn.end()
+      if (how === 'ended' || how === 'failed') turn.end(how === 'failed')
       else turn.interrupt(interruptions[how])
       if (how === 'hostStopping') return
       db.transaction(() => {
@@ -145,7 +145,7 @@ export class TurnSupervisor {
   #openTask(
     { sessionId, conversation, request }: Opening,
     hasKey: boolean,
-  ): { task: Task; context?: TurnContext } {
+  ): { task: Task; context: TurnContext | Error } {
     const { store, settings } = this.#around
     const latest = store.tasks.latestOf(sessionId)
     const isSameTask = latest !== undefined && (latest.isOpen || request === null)
@@ -156,12 +156,15 @@ export class TurnSupervisor {
         store.tasks.insert({ id, sessionId, workspace: conversation.caller().cwd, request: request ?? '' })
       store.tasks.openTurn(id)
     })
-    const row = present(store.tasks.get(id))
-    const task = new Task(store, settings, row)
+    const task = new Task(store, settings, present(store.tasks.get(id)))
     const earlier = latest && storedContext(latest)
-    if (isSameTask && latest.status === 'failedClosed' && !latest.isOpen) return { task }
+    if (isSameTask && latest.status === 'failedClosed' && !latest.isOpen)
+      return { task, context: new Error(latest.ending?.reason) }
     if (isSameTask && latest.snapshot !== null && earlier === undefined)
-      return this.#standAside(task, row, conversation)
+      return {
+        task,
+        context: new Error("The task's snapshot is unreadable, so its spent budgets are not known."),
+      }
 
     const { pressureTokens, ceilingRatio, retainTokens, reviewRounds, advisorMaxConsults } = settings.turn
     const features = featuresOf(settings.turn, hasKey)
@@ -170,15 +173,6 @@ export class TurnSupervisor {
       task,
       context: newTurnContext(rules, conversation.estimate(), earlier && { context: earlier, isSameTask }),
     }
-  }
-
-  #standAside(task: Task, row: TaskRow, conversation: Conversation): { task: Task } {
-    const ending = failedClosed(
-      new Error("The task's snapshot is unreadable, so its spent budgets are not known."),
-    )
-    this.#around.store.tasks.saveState({ ...row, status: 'failedClosed', ending })
-    conversation.warn(standingAside(ending))
-    return { task }
   }
 
   #watch(turn: LiveTurn, conversation: Conversation): void {

@@ -21,6 +21,7 @@ export class TurnActor {
   #actor: Actor<typeof turnChart> | undefined
   #unsaved: (() => void)[] = []
   #saved = ''
+  #isAtRest = false
   #queue: Promise<unknown> = Promise.resolve()
 
   constructor(store: Store, row: TaskRow) {
@@ -59,7 +60,7 @@ export class TurnActor {
     }))
   }
 
-  send(event: Command | Extract<HostEvent, { type: 'END' }>): void {
+  send(event: Command | Extract<HostEvent, { type: 'END' | 'FAIL' }>): void {
     this.#actor?.send(event)
   }
 
@@ -88,12 +89,9 @@ export class TurnActor {
 
   /** For faults that the chart itself cannot be trusted to handle. The stored snapshot stays as it is. */
   halt(error: unknown): void {
+    if (this.#isAtRest) return
     const ending = failedClosed(error)
-    const actor = this.#actor
-    this.#actor = undefined
-    this.#settle(ending)
-    if (actor === undefined) return
-    actor.stop()
+    this.#stop(ending)
     try {
       this.#store.tasks.saveState({
         ...present(this.#store.tasks.get(this.#row.id)),
@@ -107,14 +105,23 @@ export class TurnActor {
   }
 
   #rest(): void {
+    // XState also reports the completion of an actor that was stopped.
     const ending = this.snapshot?.context.ending
+    if (!ending) return
     try {
       this.save()
+      this.#stop(ending)
     } catch {
-      return
+      // The failed save has halted the turn.
     }
+  }
+
+  #stop(ending: Ending): void {
+    const actor = this.#actor
     this.#actor = undefined
-    if (ending) this.#settle(ending)
+    this.#isAtRest = true
+    actor?.stop()
+    this.#settle(ending)
   }
 
   /** While the chart winds down, the host waits too: a summary must not land in a turn that has closed. */

@@ -1,9 +1,9 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { SessionEvent, UserMessage } from '@deepseek-ai/dsh-session'
+import type { SessionEvent, TurnEndReason, UserMessage } from '@deepseek-ai/dsh-session'
 import { z } from 'zod'
 import type { LiveTurn } from '../../actors/turn/live-turn.ts'
-import type { TurnEnd, TurnSupervisor } from '../../actors/turn/supervisor.ts'
+import type { Interruption, TurnEnd, TurnSupervisor } from '../../actors/turn/supervisor.ts'
 import { tokensOf } from '../../machines/turn/step.ts'
 import { privateCompaction, type Compact } from '../compat/compaction.ts'
 import { pluginMessage, textOf, usageOf } from '../compat/messages.ts'
@@ -67,9 +67,8 @@ export class RootTurns {
       turn?.noteReply(message.id, routeOf(agent), usage && usageOf(usage))
     }
     if (event.type !== 'turn/end') return
-    const { reason } = event.data
     this.#attached.delete(sessionId)
-    turns?.end(sessionId, reason.kind === 'aborted' ? endByAbort(reason.reason) : 'ended')
+    turns?.end(sessionId, endOf(event.data.reason))
     setTimeout(() => void safely(() => turns?.prune())).unref()
   }
 
@@ -87,6 +86,11 @@ export class RootTurns {
   }
 }
 
-function endByAbort(cause: unknown): Exclude<TurnEnd, 'ended'> {
+function endOf(reason: TurnEndReason): TurnEnd {
+  if (reason.kind === 'aborted') return endByAbort(reason.reason)
+  return reason.kind === 'error' ? 'failed' : 'ended'
+}
+
+function endByAbort(cause: unknown): Interruption {
   return disposal.safeParse(cause).success ? 'hostStopping' : 'cancelled'
 }

@@ -1,4 +1,5 @@
 import { count } from '../spend.ts'
+import type { TestRun } from '../turn/test-runs.ts'
 import { namesFile, namesTest } from './names.ts'
 import type { Ask, Ruling, Sequel } from './questions.ts'
 
@@ -25,12 +26,12 @@ function claimsOf(report: string): string[] {
 /** A claim that the executor did not act on says nothing, whether the tests pass in the end or not. */
 function qualityOf(claim: string, { edited, tests, failingBefore }: Sequel): number | undefined {
   if (!edited.some((path) => namesFile(claim, path))) return undefined
-  const named = [...failingBefore, ...tests.flatMap(({ failing }) => failing)].filter((test) =>
-    namesTest(claim, test),
+  const failsAsNamed = ({ key, outcome, failing }: TestRun): boolean =>
+    outcome === 'failed' && [key, ...failing].some((test) => namesTest(claim, test))
+  const commands = new Set([...failingBefore, ...tests].filter(failsAsNamed).map(({ key }) => key))
+  const latest = tests.findLast((run) =>
+    run.outcome === 'passed' ? commands.has(run.key) : failsAsNamed(run),
   )
-  const bearsOnClaim = ({ key, outcome, failing }: Sequel['tests'][number]): boolean =>
-    outcome === 'passed' ? named.length > 0 : named.some((test) => test === key || failing.includes(test))
-  const latest = tests.findLast(bearsOnClaim)
   if (latest === undefined) return takenUp
   return latest.outcome === 'passed' ? confirmed : refuted
 }

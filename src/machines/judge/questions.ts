@@ -1,6 +1,7 @@
 // Everything that a judge is ever asked.
 import { z } from 'zod'
-import type { Helper, TestFact } from '../turn/facts.ts'
+import type { Helper } from '../turn/facts.ts'
+import type { TestRun } from '../turn/test-runs.ts'
 
 export const planSchema = z.object({
   tag: z.enum(['debugging', 'implementation', 'review', 'retrieval', 'planning']),
@@ -28,9 +29,9 @@ export interface Candidate {
 /** What the executor did after a report. */
 export interface Sequel {
   edited: string[]
-  tests: Omit<TestFact, 'kind' | 'excerpt'>[]
-  /** The tests that were failing when the report was made. */
-  failingBefore: string[]
+  tests: TestRun[]
+  /** The runs that stood failed when the report was made. */
+  failingBefore: TestRun[]
 }
 
 export interface Questions {

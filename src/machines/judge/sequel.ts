@@ -20,8 +20,6 @@ export function sequelOf(facts: readonly Fact[], index: number): Sequel {
   return {
     edited: [...new Set(edited)],
     tests: later.filter(isTest).map(({ key, outcome, failing }) => ({ key, outcome, failing })),
-    failingBefore: [...latestBefore.values()].flatMap(({ key, outcome, failing }) =>
-      outcome === 'failed' ? [key, ...failing] : [],
-    ),
+    failingBefore: [...latestBefore.values()].filter(({ outcome }) => outcome === 'failed'),
   }
 }

@@ -19,7 +19,7 @@ export const turnChart = turnSetup.createMachine({
       invoke: { src: 'recover', input: ownActor, onDone: 'running' },
     },
     running: {
-      on: onInterruption,
+      on: { ...onInterruption, FAIL: { target: 'quiescing', actions: 'noteFailure' } },
       onDone: { target: 'quiescing', actions: 'conclude' },
       initial: 'open',
       states: {

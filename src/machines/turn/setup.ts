@@ -1,7 +1,7 @@
 // The names that the turn chart is written in: its events, effects, guards and actions.
 import { assign, setup } from 'xstate'
 import { effectSlot, type EffectInput } from '../effect-slot.ts'
-import { completed, type Ending } from '../ending.ts'
+import { completed, failed, type Ending } from '../ending.ts'
 import type { Plan, Proposal } from '../judge/questions.ts'
 import { lifecycleActions, lifecycleEffects, lifecycleGuards, type LifecycleEvent } from '../lifecycle.ts'
 import type { TurnContext } from './context.ts'
@@ -20,6 +20,8 @@ export type HostEvent =
   /** The executor has given its answer. */
   | { type: 'STOPPING' }
   | { type: 'END' }
+  /** The executor's model or dsh itself has failed the turn. */
+  | { type: 'FAIL' }
 
 export interface Look {
   load: Load
@@ -122,6 +124,7 @@ export const turnSetup = setup({
     renewRaise: assign({ raisedFor: raisedRequests - 1 }),
     spendRaise: assign(({ context }) => ({ raisedFor: context.raisedFor - 1 })),
     noteRefusal: assign((_, refusal: string | null) => ({ refusal })),
+    noteFailure: assign({ ending: failed('dsh ended the turn with an error.') }),
     conclude: assign({ ending: completed('The turn has ended.') }),
   },
 })

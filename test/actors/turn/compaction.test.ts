@@ -1,0 +1,137 @@
+import { expect, test } from 'vitest'
+import { recall, recallRequestSchema } from '../../../src/actors/turn/recall.ts'
+import { tokensIn } from '../../../src/machines/turn/cut.ts'
+import { logOf, sessionId, turnRig } from '../../support/turn-rig.ts'
+
+const tight = { pressureTokens: 10_000, retainTokens: 1500 }
+type Session = Awaited<ReturnType<ReturnType<typeof turnRig>['begin']>>
+
+async function grow(session: Session, from: number, steps: number, tokens = 1000) {
+  for (let n = from; n < from + steps; n++) await session.bash(`cat ${n}.log`, logOf(n, tokens))
+}
+
+test('a short task waits for the ceiling, and a long one replaces at the threshold', async () => {
+  const short = turnRig({ turn: tight })
+  await grow(await short.begin(), 1, 16)
+  const long = turnRig({ turn: tight })
+  await grow(await long.begin(), 1, 110, 100)
+
+  const firstAt = (rig: typeof short) =>
+    rig.status().records.find((record) => record.type === 'replacement')!.tokensBefore
+  expect(firstAt(short)).toBeGreaterThanOrEqual(15_000)
+  expect(firstAt(long)).toBeLessThan(10_200)
+  expect(short.decisions('remainingWork')).toHaveLength(2)
+})
+
+test('with no discount on cached input, there is nothing to wait for', async () => {
+  const rig = turnRig({ turn: tight, prices: { 'deepseek-v4-flash': { input: 1, output: 2 } } })
+  await grow(await rig.begin(), 1, 10)
+  expect(rig.checkpoints).toHaveLength(1)
+})
+
+test('a small window brings the ceiling down', async () => {
+  const rig = turnRig({ window: 16_000 })
+  const session = await rig.begin()
+  for (let n = 1; n < 40; n++) {
+    await grow(session, n, 1)
+    expect(tokensIn(rig.exchanges)).toBeLessThan(12_000)
+  }
+})
+
+test('a second compaction selects from the originals', async () => {
+  const rig = turnRig({ turn: tight })
+  const session = await rig.begin('Tidy up.')
+  const code = 'function reconcileLedger(rows) {\n  return rows.filter(isBalanced)\n}'
+  await session.bash('cat old.js', {
+    output: `${logOf(0, 300).output}\n\n${code}\n\n${logOf(99, 300).output}`,
+  })
+  await grow(session, 1, 16)
+  await session.finish()
+  await grow(await rig.begin('Now fix reconcileLedger and isBalanced.'), 20, 12)
+
+  expect(rig.checkpoints.map((text) => text.includes(code))).toEqual([false, true])
+  expect(rig.checkpoints[1]).toContain('Now fix reconcileLedger and isBalanced.')
+  expect(rig.checkpoints[1]!.match(/Earlier steps are archived/g)).toHaveLength(1)
+})
+
+test("the user's words over the threshold cause no loop, and all stay", async () => {
+  const rig = turnRig({ turn: { ...tight, mode: 'auto' } })
+  const first = await rig.begin('Hello.')
+  await grow(first, 0, 1, 10)
+  await first.finish()
+  const essay = logOf(-1, 20_000).output
+  await grow(await rig.begin(essay), 1, 100, 200)
+
+  const looks = rig
+    .status()
+    .records.filter((record) => record.type === 'replacement' || record.topic === 'compaction')
+  expect(looks.length).toBeLessThanOrEqual(6)
+  expect(rig.checkpoints.length).toBeGreaterThan(0)
+  for (const checkpoint of rig.checkpoints) expect(checkpoint).toContain(essay)
+})
+
+test.each([
+  ['auto', ['A summary.']],
+  [undefined, []],
+])('if selection fails at the ceiling in mode %s, the summaries are %j', async (mode, summaries) => {
+  const rig = turnRig({ turn: { ...tight, mode } })
+  rig.faults.replace = true
+  const first = await rig.begin('Hello.')
+  await grow(first, 0, 1)
+  await first.finish()
+  const session = await rig.begin('Use tabs.')
+  await grow(session, 1, 16)
+
+  expect(rig.checkpoints.map((text) => text.split('\n')[0])).toEqual(summaries)
+  for (const checkpoint of rig.checkpoints) expect(checkpoint).toContain('Use tabs.')
+  expect((await session.finish()).status).toBe('completed')
+})
+
+test.each(['single', 'native'])('mode %s leaves compaction to dsh', async (mode) => {
+  const rig = turnRig({ turn: { ...tight, mode } })
+  await grow(await rig.begin(), 1, 20)
+  expect(rig.checkpoints).toEqual([])
+})
+
+test('a checkpoint whose archive is gone is kept whole', async () => {
+  const rig = turnRig({ turn: tight })
+  const first = await rig.begin()
+  await grow(first, 1, 16)
+  await first.finish()
+  rig.troupe().store.sessions.delete(sessionId)
+  await grow(await rig.begin(), 20, 14)
+  expect(rig.checkpoints[1]).toContain(rig.checkpoints[0])
+})
+
+test('recall takes ids as models write them, searches any script, and pages what is long', async () => {
+  const rig = turnRig({ turn: tight })
+  const session = await rig.begin()
+  const huge = 'x'.repeat(20_000)
+  await session.bash('cat zh.txt', { output: '错误：找不到 "config*.json" (AND NOT)\n  indented\ttext  ' })
+  await session.bash('cat min.js', { output: huge })
+  await grow(session, 1, 12)
+  await rig.restart()
+  const ask = (request: object, id = sessionId) =>
+    recall(rig.troupe().store.archive, id, recallRequestSchema.parse(request))
+
+  for (const request of [
+    { ids: 1 },
+    { ids: '[1]' },
+    { ids: ['1.2'] },
+    { ids: '1 – 1' },
+    { query: '错误' },
+    { query: '"config*.json" (AND NOT' },
+    { query: 'INDENTED words' },
+  ])
+    expect(ask(request), JSON.stringify(request)).toContain('(AND NOT)\n  indented\ttext  ')
+  expect(ask({ ids: ['999', 'one', '1.2'] })).toMatch(
+    /^Nothing is archived as 999, one\. The steps go from 1 to \d+\.\n\[1\.2]/,
+  )
+  expect(ask({ query: 'zebra' })).toBe('Nothing archived matches the query.')
+  expect(ask({ ids: '1' }, 'another session')).toBe('Nothing in this session has been archived.')
+  expect(() => ask({})).toThrow('Give `ids` or a `query`.')
+
+  const [page, offset] = ask({ ids: '2' }).split(/\n\[Cut short\. Call again with offset (\d+)/)
+  expect(page!.length).toBeLessThanOrEqual(16_000)
+  expect(page + ask({ ids: '2', offset: Number(offset) })).toContain(`\n${huge}`)
+})

@@ -1,0 +1,138 @@
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { git, writeFiles } from '../../support/repository.ts'
+import { turnRig } from '../../support/turn-rig.ts'
+
+const auto = { mode: 'auto' }
+
+test('a turn that only reads takes no snapshot, and one that changes nothing gets no review', async () => {
+  const rig = turnRig({ turn: auto })
+  writeFiles(rig.root, { 'untracked.txt': 'new\n' })
+  const objects = () => git(rig.root, 'count-objects')
+  const before = objects()
+  const reading = await rig.begin()
+  await reading.act({ tool: 'read', path: 'a.js' })
+  await reading.bash('git log | head && grep -rn one .')
+  await reading.finish()
+  expect(objects()).toBe(before)
+
+  const undoing = await rig.begin()
+  await undoing.write('a.js', 'two\n')
+  await undoing.write('a.js', 'one\n')
+  expect((await undoing.finish()).review).toBeNull()
+  expect(objects()).not.toBe(before)
+  expect(rig.reviews).toEqual([])
+})
+
+test('the review covers deletions, commits and ignored files, and shows no secret', async () => {
+  const rig = turnRig({
+    turn: auto,
+    files: { 'a.js': 'one\n', 'gone.js': 'old\n', '.gitignore': 'local.cfg\n' },
+  })
+  const session = await rig.begin()
+  await session.bash('./script.sh', { writes: { '新 文件.js': 'fresh\n' } })
+  rmSync(join(rig.root, 'gone.js'))
+  git(rig.root, 'commit', '-qam', 'By the agent')
+  await session.write('local.cfg', 'debug\n')
+  await session.write('.env', 'PASS=hunter2hunter2\n')
+  await session.write('../elsewhere.txt', 'scratch\n')
+  await session.finish()
+
+  const [diff] = rig.reviews[0]!.prompt.split('# The task')
+  for (const part of ['-old', 'b/新 文件.js', '+fresh', '+debug', 'b/.env']) expect(diff).toContain(part)
+  expect(diff).not.toMatch(/hunter2|scratch/)
+})
+
+test("outside a repository, the file tools' edits are reviewed", async () => {
+  const rig = turnRig({ turn: auto, isRepository: false, files: { 'a.js': 'kept\none\n' } })
+  const session = await rig.begin()
+  await session.write('a.js', 'kept\ntwo\n')
+  await session.write('a.js', 'kept\nthree\n')
+  await session.finish()
+  expect(rig.reviews[0]!.prompt).toContain(' kept\n-one\n+three')
+})
+
+test('a huge change is cut short, but no file is left out', async () => {
+  const rig = turnRig({ turn: auto })
+  const session = await rig.begin()
+  await session.bash('./generate', {
+    writes: { 'a.js': 'line\n'.repeat(200_000), 'z.js': 'small but vital\n' },
+  })
+  await session.finish()
+  expect(rig.reviews[0]!.prompt).toMatch(/\+small but vital[^]*The diff is cut short/)
+  expect(rig.reviews[0]!.prompt.length).toBeLessThan(52_000)
+})
+
+test('a reviewer that finds defects for ever ends within its rounds', async () => {
+  const rig = turnRig({ turn: { ...auto, reviewRounds: 2 }, reviewer: () => 'DEFECTS\n- a.js is wrong.' })
+  const session = await rig.begin()
+  for (const content of ['two\n', 'three\n', 'four\n']) {
+    await session.write('a.js', content)
+    await session.turn.stopping()
+  }
+  expect((await session.finish()).review).toMatchObject({
+    status: 'notReviewed',
+    reason: expect.stringContaining('reviewRounds'),
+  })
+  expect([rig.reviews.length, rig.told.length]).toEqual([2, 2])
+  expect(rig.warnings).toEqual([expect.stringContaining('was not reviewed')])
+})
+
+test('defects that the executor leaves are open, and are not reviewed twice', async () => {
+  const rig = turnRig({ turn: { ...auto, reviewRounds: 3 }, reviewer: () => 'DEFECTS\n- a.js is wrong.' })
+  const session = await rig.begin()
+  await session.write('a.js', 'two\n')
+  await session.turn.stopping()
+  expect((await session.finish()).review?.status).toBe('defects')
+  expect(rig.reviews).toHaveLength(1)
+  expect(rig.warnings).toEqual([expect.stringContaining('has open defects')])
+})
+
+test.each([
+  ['gives no verdict', () => 'It seems plausible.', 'gave no verdict: It seems plausible.'],
+  ['is cut off', () => ({ end: 'truncated' as const, message: 'LGTM' }), 'cut off'],
+  [
+    'fails',
+    () => ({ end: 'providerFailed' as const, message: 'LGTM', error: 'RATE_LIMIT' }),
+    'failed: RATE_LIMIT',
+  ],
+  ['cannot be made', () => Promise.reject(new Error('No such preset')), 'No such preset'],
+])('a reviewer that %s is no LGTM', async (_, reviewer, reason) => {
+  const rig = turnRig({ turn: auto, reviewer })
+  const session = await rig.begin()
+  await session.write('a.js', 'two\n')
+  expect(await session.finish()).toMatchObject({
+    status: 'completed',
+    review: { status: 'notReviewed', reason: expect.stringContaining(reason) },
+  })
+  expect(rig.told).toEqual([])
+})
+
+test('`auto` picks among the allowed routes, by the weights that were learned', async () => {
+  const modelRoutes = { 'glm-5.3': 'other', free: 'other', unpriced: 'other', lost: 'no such provider' }
+  const prices = { free: { input: 0, output: 0 }, lost: { input: 0, output: 0 } }
+  const turn = { ...auto, reviewerModel: 'auto', learning: 'auto', modelRoutes }
+  const rig = turnRig({ turn, prices })
+  async function reviewer() {
+    const session = await rig.begin()
+    await session.write('a.js', `${rig.reviews.length}\n`)
+    await session.finish()
+    return rig.reviews.at(-1)!.route.model
+  }
+  const lesson = {
+    workspace: rig.root,
+    model: 'glm-5.3',
+    role: 'reviewer' as const,
+    sessionId: '',
+    source: 'x',
+    quality: 1,
+    why: '',
+  }
+  rig.troupe().ledger.add(lesson)
+  expect(await reviewer()).toBe('free')
+  await rig.restart({ ...turn, allowPaidModels: true })
+  expect(await reviewer()).toBe('glm-5.3')
+  rig.troupe().ledger.settle('revert', [1])
+  expect(await reviewer()).toBe('free')
+})
