@@ -48,12 +48,45 @@ test('a block with every key of dsh-autoresearch loads', () => {
   expect(replacedKeysWarning(research)).toMatch(/stateRoot \(data lives in.*gitMaxStderrBytes/)
 })
 
+test("a block with dsh-autoctx's defaults changes nothing but the mode", () => {
+  const block = {
+    jevModel: 'jev-1.13',
+    jevEndpoint: 'https://opencode.ai/inference/v1/systemone',
+    modelRoutes: {},
+    allowPaidModels: false,
+    reviewerModel: 'same',
+    reviewBeforeFinish: true,
+    reviewMaxRequests: 6,
+    advisorModel: 'off',
+    advisorMaxConsults: 1,
+    advisorStallSteps: 6,
+    adaptiveEffort: 'high',
+    learning: 'frozen',
+    contextSelection: 'jev',
+    maxDecisions: 12,
+    maxChildren: 2,
+    maxConcurrent: 2,
+    maxChildRequests: 16,
+    maxChildTurnRequests: 8,
+    pressureTokens: 64_000,
+    ceilingRatio: 1.5,
+    retainTokens: 8000,
+    apiKey: '',
+    recordFile: null,
+  }
+  expect(settingsSchema.parse({ turn: { ...block, mode: 'auto' } }).turn).toEqual({
+    ...settingsSchema.parse({}).turn,
+    mode: 'auto',
+  })
+})
+
 test('a lowered cap lowers the default with it', () => {
   expect(settingsSchema.parse({ research: { maxExperiments: 5 } }).research.defaultMaxExperiments).toBe(5)
 })
 
 test.each([
   [{ evaluatorRegistrations: [] }, 'Put each key under one of: '],
+  [{ turn: { jevEndpoint: 'opencode.ai' } }, 'Give the whole address'],
   [{ research: { maxExperimentz: 1 } }, 'maxExperimentz'],
   [{ research: { defaultMaxExperiments: 200 } }, 'above maxExperiments (100)'],
   [{ research: { provider: 'other' } }, 'Set it too'],

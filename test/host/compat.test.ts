@@ -1,7 +1,8 @@
 // The shapes of newer hosts, as their source gives them. The end-to-end tests cover 0.1.0-rc.8.
 import { expect, test } from 'vitest'
 import { startJob } from '../../src/host/compat/jobs.ts'
-import { pluginMessage } from '../../src/host/compat/messages.ts'
+import { messageAt, pluginMessage } from '../../src/host/compat/messages.ts'
+import { exchangesOf } from '../../src/host/turn/exchanges.ts'
 
 test.each([
   [0, { kind: 'plugin', plugin: 'dsh-troupe' }],
@@ -32,4 +33,37 @@ test("a newer host is pushed a job's output, and given its owner's id", async ()
   ).toBe('opaque')
   expect(await started.done).toEqual({ status: 'completed' })
   expect({ owner: started.owner, appended }).toEqual({ owner: 'session-1', appended: ['last line'] })
+})
+
+test("a newer host's system prompt and flat tool results are read", () => {
+  const text = (value: string) => [{ type: 'text', text: value }]
+  const messages: any[] = [
+    { id: 's', role: 'system', source: { kind: 'system' }, content: text('Be brief.') },
+    {
+      id: 'a',
+      role: 'assistant',
+      source: { kind: 'model' },
+      content: [{ type: 'tool-call', id: 'c', name: 'bash', arguments: '{"command":"make"}' }],
+    },
+    {
+      id: 't',
+      role: 'tool',
+      source: { kind: 'tool' },
+      toolCallId: 'c',
+      content: text('No rule\n[exit code: 2]'),
+    },
+  ]
+  const session: any = {
+    eventAt: (seq: number) => messages[seq],
+    deriveEventMessage: (event: unknown) => event,
+  }
+  const nodes = messages.map((_, seq) => ({ seq, tokens: 1, message: messageAt(session, seq) }))
+  expect(exchangesOf(nodes)).toMatchObject([
+    { from: 'host' },
+    {
+      from: 'agent',
+      span: [1, 2],
+      steps: [{ step: { call: { tool: 'bash', command: 'make' }, exitCode: 2 } }],
+    },
+  ])
 })

@@ -162,7 +162,13 @@ test.each([
     context: matchContextSchema,
     digests: ['b6c8d4a18e18 f43ed9037952'],
   },
-  { name: 'turn', version: turnVersion, charts: [turnChart], context: turnContextSchema, digests: ['512a72354d06 a31f6b8337b9'] },
+  {
+    name: 'turn',
+    version: turnVersion,
+    charts: [turnChart],
+    context: turnContextSchema,
+    digests: ['512a72354d06 a31f6b8337b9'],
+  },
 ])('the $name chart does not change without a new version', ({ version, charts, context, digests }) => {
   expect(digests).toHaveLength(version)
   expect(`${structureOf(...charts)} ${shapeOf(context)}`).toBe(digests.at(-1))

@@ -69,7 +69,7 @@ export function attemptOf({ prompt }: Pick<ModelRequest, 'prompt'>): number {
 /** `promptTokens` is what each reply reports. */
 export async function startScriptedModel(
   script: Script,
-  promptTokens = (_: WireRequest) => 1000,
+  promptTokens: (request: WireRequest) => number = () => 1000,
 ): Promise<ScriptedModel> {
   const requests: ModelRequest[] = []
   let replies = 0
