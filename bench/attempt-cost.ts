@@ -1,11 +1,10 @@
 // What one research attempt costs in a real dsh, with a model that answers at once and a trivial evaluator.
 // An attempt lasts from its proposer's first request to the next proposer's. Every attempt is measured and kept.
 import { join } from 'node:path'
-import { configure, dsh } from '../test/support/dsh.ts'
 import { createRepository } from '../test/support/repository.ts'
-import { attemptOf, call, say, startScriptedModel } from '../test/support/scripted-model.ts'
+import { attemptOf, call, say } from '../test/support/scripted-model.ts'
 import { candidate, toyFiles, toyRegistration, toyRequest } from '../test/support/toy.ts'
-import { countingGit, fillerFiles, median, prepareBench } from './support.ts'
+import { countingGit, fillerFiles, median, prepareBench, runResearch } from './support.ts'
 
 using bench = await prepareBench()
 let runs = 0
@@ -18,32 +17,21 @@ async function perAttempt(
   gitExecutable = 'git',
 ): Promise<number[]> {
   const marks: number[] = []
-  const request = {
-    ...toyRequest,
-    run_tag: `bench-${++runs}`,
-    max_experiments: attempts + 1,
-    mode: 'foreground',
-  }
-  const model = await startScriptedModel(({ isChild, step, prompt, toolResults }) => {
-    if (!isChild) return step === 0 ? call('autoresearch', request) : say(toolResults.join())
-    if (step === 0) marks.push(meter())
-    const content = candidate(10 - attemptOf({ prompt }) / 100)
-    const edit = [
-      call('read', { file_path: 'candidate.json' }),
-      call('write', { file_path: 'candidate.json', content }),
-    ]
-    return edit[step] ?? say('A little closer')
+  const { kept } = await runResearch(bench, {
+    root,
+    config: { evaluatorRegistrations: [toyRegistration], maxExperiments: attempts + 1, gitExecutable },
+    request: { ...toyRequest, run_tag: `bench-${++runs}`, max_experiments: attempts + 1 },
+    proposer({ step, prompt }) {
+      if (step === 0) marks.push(meter())
+      const content = candidate(10 - attemptOf({ prompt }) / 100)
+      const edit = [
+        call('read', { file_path: 'candidate.json' }),
+        call('write', { file_path: 'candidate.json', content }),
+      ]
+      return edit[step] ?? say('A little closer')
+    },
   })
-  await configure(bench.home, 'headless', {
-    research: { evaluatorRegistrations: [toyRegistration], maxExperiments: attempts + 1, gitExecutable },
-  })
-  const { all } = await dsh(['--profile', 'headless', 'Research.'], {
-    home: bench.home,
-    cwd: root,
-    model: model.url,
-  })
-  model.close()
-  if (!all.includes(`(${attempts + 1} kept`)) throw new Error(`The run did not keep every attempt:\n${all}`)
+  if (kept.length !== attempts + 1) throw new Error(`The run kept only ${kept.length} attempts.`)
   return marks.slice(1).map((mark, index) => mark - (marks[index] ?? NaN))
 }
 

@@ -2,8 +2,11 @@ import { chmodSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { cpus, tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { execaSync } from 'execa'
-import { install, pack } from '../test/support/dsh.ts'
+import type { RunReport } from '../src/actors/catalog.ts'
+import type { ResearchDetails } from '../src/actors/research/details.ts'
+import { configure, dsh, install, installedCli, pack } from '../test/support/dsh.ts'
 import type { Files } from '../test/support/repository.ts'
+import { call, say, startScriptedModel, type Script } from '../test/support/scripted-model.ts'
 
 export interface Bench {
   folder: string
@@ -42,4 +45,33 @@ export function countingGit(folder: string): { executable: string; count: () => 
 
 export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN
+}
+
+export interface Research {
+  root: string
+  config: object
+  request: object
+  proposer: Script
+}
+
+/** One research run in a headless dsh. Returns its report. */
+export async function runResearch(
+  { home }: Bench,
+  { root, config, request, proposer }: Research,
+): Promise<RunReport & ResearchDetails> {
+  const model = await startScriptedModel((asked) => {
+    if (asked.isChild) return proposer(asked)
+    return asked.step === 0
+      ? call('autoresearch', { ...request, mode: 'foreground' })
+      : say(asked.toolResults.join())
+  })
+  await configure(home, 'headless', { research: config })
+  const { all } = await dsh(['--profile', 'headless', 'Research.'], { home, cwd: root, model: model.url })
+  model.close()
+  const id = /^Run (\S+) is completed/m.exec(all)?.[1]
+  if (id === undefined) throw new Error(`The run did not complete:\n${all}`)
+  const { stdout } = execaSync(process.execPath, [installedCli(home, 'headless'), 'show', id, '--json'], {
+    env: { DSH_HOME: home },
+  })
+  return JSON.parse(stdout) as RunReport & ResearchDetails
 }

@@ -1,10 +1,10 @@
 import { join } from 'node:path'
-import { isFinal, isResting, type Requester, type Status } from '../machines/ending.ts'
+import { isFinal, isResting, type Limit, type Requester, type Status } from '../machines/ending.ts'
 import { present } from '../machines/present.ts'
 import type { ArenaDetails } from './arena/scoreboard.ts'
 import type { DataFolder } from './data-folder.ts'
 import { TroupeError } from './errors.ts'
-import type { ResearchDetails } from './research/kind.ts'
+import type { ResearchDetails } from './research/details.ts'
 import type { RunKind } from './run-kind.ts'
 import { readRunSpec } from './run-spec.ts'
 import type { AgentSpend } from './store/agent-sessions.ts'
@@ -26,6 +26,8 @@ export interface RunSummary {
   interrupted: boolean
   resumeQueued: boolean
   stoppedBy: Requester | null
+  /** The budget or the goal that ended it. */
+  limit: Limit | null
   reason: string | null
   remedy: string | null
   createdAt: string
@@ -125,6 +127,7 @@ export class Catalog {
       interrupted: isLive && !this.#options.supervisor.hasOwner(id),
       resumeQueued: request?.type === 'RESUME' && !isFinal(status),
       stoppedBy: ending?.by ?? null,
+      limit: ending?.limit ?? null,
       reason: ending?.reason ?? null,
       remedy: ending?.remedy ?? null,
       createdAt: new Date(createdAt).toISOString(),

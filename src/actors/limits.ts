@@ -1,6 +1,13 @@
 import { z } from 'zod'
+import type { Price } from '../machines/prices.ts'
+import type { Spend } from '../machines/spend.ts'
+import { TroupeError } from './errors.ts'
+import type { Route } from './ports.ts'
+import { forever } from './process/wait.ts'
 import type { RunSpec } from './run-spec.ts'
 import { millisecondsSchema, positiveSchema } from './setting-types.ts'
+
+const minuteMs = 60_000
 
 /** The config keys that every kind of run has, each in its own section. */
 export const limitSettings = {
@@ -20,19 +27,65 @@ export const limitSettings = {
 }
 export type LimitSettings = z.infer<z.ZodObject<typeof limitSettings>>
 
-export function limitsOf(settings: LimitSettings): Pick<RunSpec, 'ceilings' | 'commands'> {
-  const { terminationGraceMs: graceMs, maxStdoutBytes, maxStderrBytes } = settings
+/** The arguments that every kind of run has. */
+export const budgetArguments = {
+  max_usd: z.number().positive().optional().describe('Stop once the run has cost this many US dollars.'),
+  max_tokens: positiveSchema.optional().describe('Stop once the run has used this many tokens.'),
+  max_minutes: z.number().positive().optional().describe('Stop once the run has worked this long.'),
+}
+export type Budgets = z.infer<z.ZodObject<typeof budgetArguments>>
+
+export interface PricedRoute {
+  route: Route
+  price: Price | null
+}
+
+/** A budget can lower a ceiling of the config, and never raise it. */
+export function limitsOf(
+  settings: LimitSettings,
+  budgets: Budgets,
+  routes: PricedRoute[],
+): Pick<RunSpec, 'ceilings' | 'commands'> {
+  const { terminationGraceMs: graceMs, maxStdoutBytes, maxStderrBytes, maxRunTokens, maxRunMs } = settings
+  requireWithin('max_tokens', budgets.max_tokens, maxRunTokens, 'maxRunTokens')
+  requireWithin('max_minutes', budgets.max_minutes, maxRunMs / minuteMs, 'maxRunMs')
+  const run = { requests: settings.maxRunRequests, tokens: maxRunTokens, ms: maxRunMs, usd: null }
   return {
     ceilings: {
       agent: {
         requests: settings.maxAgentRequests,
         tokens: settings.maxAgentTokens,
         ms: settings.maxAgentMs,
+        usd: null,
       },
-      run: { requests: settings.maxRunRequests, tokens: settings.maxRunTokens, ms: settings.maxRunMs },
+      run: withBudgets(run, budgets, routes),
     },
     commands: { graceMs, maxStdoutBytes, maxStderrBytes },
   }
+}
+
+export function withBudgets(
+  ceiling: Spend,
+  { max_usd, max_tokens, max_minutes }: Budgets,
+  routes: PricedRoute[],
+): Spend {
+  const unpriced = routes.find(({ price }) => price === null)?.route
+  if (max_usd !== undefined && unpriced !== undefined) {
+    throw new TroupeError(
+      `max_usd cannot be kept, because ${unpriced.provider}/${unpriced.model} has no known price.`,
+      'Use max_tokens instead. A person can add the price under `prices` in the config.',
+    )
+  }
+  const ms = max_minutes === undefined ? ceiling.ms : Math.min(forever, Math.round(max_minutes * minuteMs))
+  return { ...ceiling, usd: max_usd ?? ceiling.usd, tokens: max_tokens ?? ceiling.tokens, ms }
+}
+
+export function requireWithin(name: string, value: number | undefined, cap: number, key: string): void {
+  if (value === undefined || value <= cap) return
+  throw new TroupeError(
+    `${name} is ${value}, above the cap of ${cap}.`,
+    `Lower it. A person can raise ${key} in the config.`,
+  )
 }
 
 export function gitSettingsOf({

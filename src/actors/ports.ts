@@ -41,6 +41,8 @@ export interface AgentTask {
   /** Asked after `mayRequest`. A text is added to that request. */
   reminder?: () => string | undefined
   onUsage: (usage: Usage) => void
+  /** Called with the prose of each reply that has any. */
+  onProse?: (text: string) => void
   signal: AbortSignal
 }
 

@@ -14,3 +14,9 @@ export const textSchema = z.string().trim().min(1)
 export function listOf<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
   return z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(item))
 }
+
+export const modelChoiceSchema = z.strictObject({
+  model: textSchema,
+  provider: textSchema.optional().describe("By default, this session's."),
+  effort: textSchema.optional().describe('A thinking effort that the model supports.'),
+})

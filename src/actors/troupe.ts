@@ -1,17 +1,21 @@
 import { arenaKind, withdrawContestant } from './arena/kind.ts'
 import { planMatch } from './arena/plan.ts'
 import type { MatchRequest } from './arena/settings.ts'
-import { Catalog } from './catalog.ts'
-import { Controls } from './controls.ts'
+import { Catalog, type RunReport } from './catalog.ts'
+import { Controls, type Asker } from './controls.ts'
 import { openDataFolder, type DataFolder } from './data-folder.ts'
+import { gitSettingsOf } from './limits.ts'
 import type { PlanningContext } from './planning.ts'
 import type { Caller, Ports } from './ports.ts'
 import type { ProcessTable } from './process/process-table.ts'
 import { systemProcessTable } from './process/system-table.ts'
+import { forever, settlesWithin } from './process/wait.ts'
 import { admitResearch } from './research/admission.ts'
 import { researchKind } from './research/kind.ts'
+import { findRegistration, planMeasuring } from './research/plan-measuring.ts'
 import { planResearch } from './research/plan.ts'
 import type { ResearchRequest } from './research/request.ts'
+import { extend, guide, type Extension } from './research/steering.ts'
 import { Results } from './results.ts'
 import type { Settings } from './settings.ts'
 import { openStore, type Store } from './store/store.ts'
@@ -19,6 +23,7 @@ import { Caretaker, type CaretakerOptions } from './supervisor/caretaker.ts'
 import { Supervisor, type RunHandle } from './supervisor/supervisor.ts'
 import { Ledger } from './turn/ledger.ts'
 import { TurnSupervisor } from './turn/supervisor.ts'
+import { findRepository } from './workspace/repository.ts'
 
 export interface TroupeOptions {
   dataPath: string
@@ -74,6 +79,34 @@ export class Troupe {
     const admit = (): void =>
       admitResearch(this.store, spec, this.#settings.research.maxActiveRunsPerRepository)
     return this.supervisor.start('research', JSON.stringify(spec), admit)
+  }
+
+  /** Measures the working tree as a run would, with no model, and leaves nothing behind. */
+  async check(
+    evaluatorId: string,
+    { cwd, rights }: Pick<Caller, 'cwd' | 'rights'>,
+    signal: AbortSignal,
+  ): Promise<RunReport> {
+    const settings = this.#settings
+    const registration = findRegistration(settings.research, evaluatorId)
+    const repository = await findRepository(cwd, gitSettingsOf(settings.research))
+    const { spec } = await planMeasuring(registration, repository, rights, { folder: this.#folder, settings })
+    const { id, settled } = this.supervisor.start('research', JSON.stringify(spec))
+    if (!(await settlesWithin(settled, forever, signal))) await this.controls.cancel(id, 'person')
+    const report = this.catalog.report(id)
+    await this.results.discard(id)
+    return report
+  }
+
+  /** Leaves the run paused, for the caller to resume or to queue. */
+  extend(id: string, extension: Extension, by: Asker): void {
+    this.store.db.transaction(() =>
+      extend(this.store, this.catalog.row(id), extension, by, this.#settings.research),
+    )
+  }
+
+  guide(id: string, text: string): void {
+    guide(this.store, this.catalog.row(id), text)
   }
 
   async startMatch(request: MatchRequest, caller: Caller): Promise<RunHandle> {

@@ -1,12 +1,14 @@
 #!/usr/bin/env node
+import { dirname } from 'node:path'
 import { dataFolderPath } from '../actors/data-folder.ts'
 import { hasCode } from '../actors/errors.ts'
 import type { Ports } from '../actors/ports.ts'
 import { settingsSchema } from '../actors/settings.ts'
 import { Troupe } from '../actors/troupe.ts'
+import { settingsWith } from './profile-config.ts'
 import { runVerb } from './verbs.ts'
 
-/** The CLI takes a run only to stop it, and stopping needs neither a model nor a sandbox. */
+/** The CLI only stops runs and tries evaluators on the person's own code, which needs no model and no sandbox. */
 function needsDsh(): never {
   throw new Error('Only a running dsh can do this.')
 }
@@ -18,7 +20,8 @@ const ports: Ports = {
 }
 
 // `dsh plugin exec` runs this in the profile's folder, and leaves the shell's own in PWD.
-const dataPath = dataFolderPath(process.env.DSH_HOME, process.env.PWD ?? process.cwd())
+const cwd = process.env.PWD ?? process.cwd()
+const dataPath = dataFolderPath(process.env.DSH_HOME, cwd)
 let troupe: Troupe | undefined
 
 // As in `troupe diff | head`.
@@ -34,6 +37,20 @@ process.exitCode = await runVerb(
     resume({ controls }, id) {
       controls.queueResume(id)
       return `Run ${id} is queued. A dsh with the web profile takes it at once, or when it next starts.\nIn a headless dsh, ask the agent to resume it.`
+    },
+    async check(evaluatorId) {
+      const interrupt = new AbortController()
+      process.once('SIGINT', () => interrupt.abort())
+      troupe = new Troupe({ dataPath, settings: settingsWith(evaluatorId, dirname(dataPath)), ports })
+      const report = await troupe.check(
+        evaluatorId,
+        { cwd, rights: { sandboxMode: 'danger-full-access' } },
+        interrupt.signal,
+      )
+      return {
+        ...report,
+        notes: [...report.notes, "It ran outside dsh's sandbox. `/troupe check` tries it inside."],
+      }
     },
     print: (text) => process.stdout.write(`${text}\n`),
     printPatch: (patch) => process.stdout.write(patch),

@@ -13,9 +13,9 @@ export function slashCommand(service: TroupeService): CommandDefinition {
     name: 'troupe',
     description: "Show this task's status, start a match, or steer and apply Troupe's runs",
     input: {
-      hint: 'status | ledger | runs | arena <task> | show, log, diff, apply, pause, resume, cancel or discard <id>',
+      hint: 'status | ledger | runs | arena <task> | check <evaluator> | show, report, diff, apply, guide, extend, pause, resume, cancel or discard <id>',
     },
-    async handler({ agent, rawInput }) {
+    async handler({ agent, rawInput, signal }) {
       const lines: string[] = []
       const print = (text: string): void => void lines.push(text)
       const announce = (troupe: Troupe, run: RunHandle): string => {
@@ -29,6 +29,8 @@ export function slashCommand(service: TroupeService): CommandDefinition {
           here: { sessionId: agent.id, workspace: service.callerOf(agent).cwd },
           open: service.open,
           resume: async (troupe, id) => announce(troupe, await troupe.controls.resume(id, 'person')),
+          check: async (evaluatorId) =>
+            (await service.open()).check(evaluatorId, service.callerOf(agent), signal),
           addVerbs: (root) =>
             addArenaVerb(root, async (request) => {
               const troupe = await service.open()
@@ -54,7 +56,9 @@ export function wordsOf(line: string): string[] {
       return { text: inner === undefined ? whole : option + inner, start: index, end: index + whole.length }
     },
   )
-  return words[0]?.text === 'arena'
-    ? ['arena', ...arenaArguments(line, words.slice(1))]
-    : words.map(({ text }) => text)
+  const [verb, id, first, ...rest] = words
+  if (verb?.text === 'arena') return ['arena', ...arenaArguments(line, words.slice(1))]
+  if (verb?.text === 'guide' && id && first)
+    return ['guide', '--', id.text, rest.length === 0 ? first.text : line.slice(first.start)]
+  return words.map(({ text }) => text)
 }

@@ -1,12 +1,15 @@
 // The verbs that people type, the same in the CLI and after /troupe.
-import { Command, CommanderError } from 'commander'
+import { Command, CommanderError, Option } from 'commander'
 import { messageOf, TroupeError } from '../actors/errors.ts'
 import type { Choice } from '../actors/run-kind.ts'
 import { listSome } from '../actors/text.ts'
 import type { Status } from '../machines/ending.ts'
 import { count } from '../machines/spend.ts'
+import { markdownReport } from './render/markdown.ts'
 import { fullReport } from './render/report.ts'
 import { json, runsTable, statusLines } from './render/runs.ts'
+import { attemptsTsv } from './render/tsv.ts'
+import { addResearchVerbs } from './research-verbs.ts'
 import type { Terminal } from './terminal.ts'
 import { addTurnVerbs } from './turn-verbs.ts'
 
@@ -47,6 +50,20 @@ function program(terminal: Terminal): Command {
     .action(async (id: string, options: { json?: true }) => {
       const report = (await open()).catalog.report(id)
       print(options.json ? json(report) : fullReport(report))
+    })
+
+  verb('report <id>', "write a run's result as Markdown, or a research run's attempts as data")
+    .addOption(new Option('--tsv', 'print the attempts as TSV').conflicts('json'))
+    .option('--json', 'print the attempts as JSON')
+    .action(async (id: string, options: { tsv?: true; json?: true }) => {
+      const report = (await open()).catalog.report(id)
+      if (!options.tsv && !options.json) return print(markdownReport(report))
+      if (report.kind !== 'research')
+        throw new TroupeError(
+          `Run ${id} is a match, which has no attempts.`,
+          `Use \`${name} show ${id} --json\`.`,
+        )
+      print(options.json ? json(report.attempts) : attemptsTsv(report))
     })
 
   verb('log <id>', 'show what has happened in a run, with the times').action(async (id: string) => {
@@ -105,6 +122,7 @@ function program(terminal: Terminal): Command {
     print([...lines, `Discarded run ${id}.`].join('\n'))
   })
 
+  addResearchVerbs(root, terminal)
   addTurnVerbs(root, terminal)
   addVerbs?.(root)
   return root

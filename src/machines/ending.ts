@@ -11,12 +11,25 @@ export type Status = 'recovering' | 'running' | 'cancelling' | 'quiescing' | Res
 const requesterSchema = z.enum(['person', 'model', 'host', 'troupe'])
 export type Requester = z.infer<typeof requesterSchema>
 
+/** What can end a run that nobody stopped. All but the last are the tools' arguments. */
+const limitSchema = z.enum([
+  'target',
+  'max_experiments',
+  'patience',
+  'max_usd',
+  'max_tokens',
+  'max_minutes',
+  'maxRunRequests',
+])
+export type Limit = z.infer<typeof limitSchema>
+
 /** Where an actor comes to rest once it is quiet, and why. */
 export const endingSchema = z.object({
   status: z.enum(restingStatuses),
   by: requesterSchema,
   reason: z.string(),
   remedy: z.string().optional(),
+  limit: limitSchema.optional(),
   /** Cancelling a run that failed closed releases it even if the doubt remains. */
   despiteDoubt: z.boolean().optional(),
 })
@@ -30,8 +43,8 @@ export function isResting(status: Status): status is RestingStatus {
   return restingStatuses.some((resting) => resting === status)
 }
 
-export function completed(reason: string): Ending {
-  return { status: 'completed', by: 'troupe', reason }
+export function completed(reason: string, limit?: Limit): Ending {
+  return { status: 'completed', by: 'troupe', reason, limit }
 }
 
 export function failed(reason: string, remedy?: string): Ending {

@@ -203,17 +203,6 @@ export function lifecycleActions<Context extends Lifecycle, Own extends EventObj
 }
 
 function sharedActions<Context extends Lifecycle>(): Record<SharedAction, Action<Context>> {
-  const enqueued = enqueueActions<
-    Context,
-    LifecycleEvent,
-    undefined,
-    LifecycleEvent,
-    never,
-    never,
-    never,
-    never,
-    never
-  >
   const setEnding = (ending: (event: LifecycleEvent) => Ending | null): Action<Context> =>
     assign<Context, LifecycleEvent, undefined, LifecycleEvent, never>(({ context, event }) => ({
       ...context,
@@ -226,12 +215,8 @@ function sharedActions<Context extends Lifecycle>(): Record<SharedAction, Action
     noteRequest: setEnding(requested),
     noteRelease: setEnding((event) => ({ ...requested(event), despiteDoubt: true })),
     noteDoubt: setEnding((event) => failedClosed('error' in event ? event.error : event.type)),
-    stopChildren: enqueued(({ context: { children, ending }, enqueue }) => {
-      const type = ending !== null && isFinal(ending.status) ? 'CANCEL' : 'PAUSE'
-      for (const child of children)
-        enqueue.sendTo(child, { type, by: 'troupe', reason: ending?.reason ?? '' })
-    }),
-    forgetChild: enqueued(({ context, event, enqueue }) => {
+    stopChildren: stopChildrenFor<Context>(({ ending }) => ending),
+    forgetChild: enqueued<Context>(({ context, event, enqueue }) => {
       if (!('actorId' in event) || !context.children.includes(event.actorId)) return
       enqueue.stopChild(event.actorId)
       enqueue.assign(() => ({ ...context, children: context.children.filter((id) => id !== event.actorId) }))
@@ -240,6 +225,26 @@ function sharedActions<Context extends Lifecycle>(): Record<SharedAction, Action
       }
     }),
   }
+}
+
+/** Cancels the children for an ending that is final, and pauses them for any other. */
+export function stopChildrenFor<Context extends Lifecycle>(
+  endingOf: (context: Context) => Ending | null,
+): Action<Context> {
+  return enqueued<Context>(({ context, enqueue }) => {
+    const ending = endingOf(context)
+    const type = ending !== null && isFinal(ending.status) ? 'CANCEL' : 'PAUSE'
+    for (const child of context.children)
+      enqueue.sendTo(child, { type, by: 'troupe', reason: ending?.reason ?? '' })
+  })
+}
+
+type Collect<Context extends Lifecycle> = Parameters<
+  typeof enqueueActions<Context, LifecycleEvent, undefined, LifecycleEvent, never, never, never, never, never>
+>[0]
+
+function enqueued<Context extends Lifecycle>(collect: Collect<Context>): Action<Context> {
+  return enqueueActions(collect)
 }
 
 function isRequest(event: EventObject): event is Exclude<Command, { type: 'RESUME' }> {

@@ -1,9 +1,9 @@
 // What research and the arena share above the lifecycle: a recovery, and a deadline on the whole run.
 import { z } from 'zod'
 import { effectSlot, type EffectInput } from './effect-slot.ts'
-import { completed, type Ending } from './ending.ts'
+import type { Ending } from './ending.ts'
 import { lifecycleEffects, lifecycleSchema, newLifecycle, onInterruption } from './lifecycle.ts'
-import { spendSchema, timeCeiling, type Spend } from './spend.ts'
+import { endingAt, spendSchema, timeCeiling, type Spend } from './spend.ts'
 
 export const timedRunSchema = lifecycleSchema.extend({ ceiling: spendSchema, deadline: z.number() })
 export type TimedRun = z.infer<typeof timedRunSchema>
@@ -22,8 +22,8 @@ export const timedRunEffects = {
   awaitDeadline: effectSlot<void, EffectInput & Deadline>(),
 }
 
-export function timeUp({ context }: { context: TimedRun }): { ending: Ending } {
-  return { ending: completed(`It reached its ${timeCeiling(context.ceiling)}.`) }
+export function timeUp({ ceiling }: TimedRun): Ending {
+  return endingAt(timeCeiling(ceiling))
 }
 
 export function ownActor({ context }: { context: EffectInput }): EffectInput {
@@ -46,16 +46,11 @@ export const recovering = {
   },
 } as const
 
-/** For `running`, whose own states the chart adds. */
-export const untilDeadline = {
-  on: onInterruption,
-  onDone: 'quiescing',
-  invoke: {
-    src: 'awaitDeadline',
-    input: ({ context: { actor, deadline } }: { context: TimedRun }): EffectInput & Deadline => ({
-      actor,
-      deadline,
-    }),
-    onDone: { target: 'quiescing', actions: 'noteTimeUp' },
-  },
+/** An invoke, to which the chart adds what happens when the time is up. */
+export const deadline = {
+  src: 'awaitDeadline',
+  input: ({ context }: { context: TimedRun }): EffectInput & Deadline => ({
+    actor: context.actor,
+    deadline: context.deadline,
+  }),
 } as const

@@ -8,6 +8,7 @@ import { toyJudge } from '../support/toy.ts'
 import { proposes, research, sharedFolder, stage, summary } from './stage.ts'
 
 const values = [6, 5, 8]
+const baseline = [10, 10, 10, 10]
 const unbroken = { attempts: ['kept 3', 'kept 2', 'rejected 5'], best: 2 }
 
 type Moment =
@@ -56,12 +57,12 @@ if (value === ${trappedValue}) execFileSync('sh', ['${trap}'])`
 
 describe.each(['headless', 'web'] as const)('in the %s profile', (profile) => {
   test.each<{ moment: Moment; measured: number[]; sessions: number }>([
-    { moment: 'the baseline', measured: [10, 10, 6, 5, 8], sessions: 3 },
-    { moment: 'a proposal', measured: [10, 6, 5, 8], sessions: 4 },
-    { moment: 'an evaluation', measured: [10, 6, 5, 5, 8], sessions: 3 },
+    { moment: 'the baseline', measured: [10, ...baseline, 6, 6, 5, 5, 8], sessions: 3 },
+    { moment: 'a proposal', measured: [...baseline, 6, 6, 5, 5, 8], sessions: 4 },
+    { moment: 'an evaluation', measured: [...baseline, 6, 6, 5, 5, 5, 8], sessions: 3 },
     profile === 'web'
-      ? { moment: 'a commit, before its ref', measured: [10, 6, 5, 8], sessions: 3 }
-      : { moment: 'a commit, after its ref', measured: [10, 6, 5, 8], sessions: 3 },
+      ? { moment: 'a commit, before its ref', measured: [...baseline, 6, 6, 5, 5, 8], sessions: 3 }
+      : { moment: 'a commit, after its ref', measured: [...baseline, 6, 6, 5, 5, 8], sessions: 3 },
   ])(
     'a run killed during $moment carries on, and repeats only that',
     async ({ moment, measured, sessions }) => {

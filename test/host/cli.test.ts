@@ -2,8 +2,10 @@ import { dirname, join } from 'node:path'
 import { execa } from 'execa'
 import { expect, test } from 'vitest'
 import { projectRoot } from '../support/dsh.ts'
-import { hang, rig, setValue } from '../support/rig.ts'
+import { writeFiles } from '../support/repository.ts'
+import { hang, rig, setValue, type Move } from '../support/rig.ts'
 import { until } from '../support/scratch.ts'
+import { candidate, toyRegistration } from '../support/toy.ts'
 
 const cliFor =
   (env: Record<string, string>) =>
@@ -55,4 +57,64 @@ test('with no dsh running, it cancels a paused run and cleans up after it', asyn
   expect((await cli('cancel', id)).stdout).toContain('is cancelled')
   expect(r.worktrees()).toEqual([])
   expect(r.git('log', '--format=%s', 'main..autoresearch/toy-1')).toBe('Set the value to 5')
+})
+
+test('check finds the registration in a profile, measures the working tree, and leaves nothing', async () => {
+  const r = rig({ files: { 'noisy.sh': 'echo "METRIC ms=$$"; echo "mb: 7"' } })
+  const lines =
+    'command: sh, metricName: ms, metricDirection: minimize, evaluatorFiles: [], metricParserVersion: metric-lines-v1'
+  const patch = `\uFEFF- id: other
+  config: { port: !!js process.env.PORT }
+- id: troupe
+  config:
+    research:
+      evaluatorRegistrations:
+        - ${JSON.stringify(toyRegistration)}
+        - { id: noisy, args: [noisy.sh], ${lines} }
+        - { id: broken, args: [missing.sh], ${lines} }
+`.replaceAll('\n', '\r\n')
+  writeFiles(dirname(r.dataPath), {
+    'profiles/headless/cordis.patch.yml': '[]',
+    'profiles/web/cordis.patch.yml': patch,
+  })
+  writeFiles(r.root, { 'candidate.json': candidate(4) })
+  const cli = cliFor({ DSH_HOME: dirname(r.dataPath), PWD: r.root })
+
+  expect((await cli('check', 'toy-distance')).stdout).toMatch(/^distance is 1\. It was the same in 4 runs\./)
+  expect(JSON.parse((await cli('check', 'noisy', '--json')).stdout)).toMatchObject({
+    noisy: true,
+    otherMetrics: { mb: 7 },
+  })
+  expect(await cli('check', 'broken')).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringMatching(/exited with status[^]*missing\.sh/),
+  })
+  expect((await cli('check', 'toy')).stderr).toContain('Use one of: toy-distance, noisy, broken.')
+  expect([r.troupe.catalog.list(), r.worktrees(), r.git('for-each-ref', 'refs/troupe')]).toEqual([[], [], ''])
+})
+
+test("in a report, a model's words stay words", async () => {
+  const says =
+    (value: number, words: string): Move =>
+    (hands) => (void setValue(value)(hands), words)
+  const r = rig({ moves: [says(5, '=SUM(A1)\t| <img src=x> ![a](b)\r\n# Heading'), says(20, '"Open quote')] })
+  const { id } = await r.run()
+  const cli = cliFor({ DSH_HOME: dirname(r.dataPath) })
+
+  const markdown = (await cli('report', id)).stdout
+  expect(markdown).toContain('**Verdict: improved.**\n\ndistance: baseline 7, best 2 (71.4% lower)')
+  expect(markdown).toContain('| 1 | 2 | 5 | one | =SUM(A1) \\| \\<img src=x\\> \\!\\[a\\](b) \\# Heading |\n')
+  expect(markdown).toMatch(
+    /## Not kept[^]*It is no better than 2\.[^]*## Spend\n\n2 model requests, 200 tokens/,
+  )
+  const rows = (await cli('report', id, '--tsv')).stdout.split('\n').map((row) => row.split('\t'))
+  expect(rows.map((row) => [row.length, row[6]])).toEqual([
+    [8, 'hypothesis'],
+    [8, "'=SUM(A1) | <img src=x> ![a](b) # Heading"],
+    [8, `'"Open quote`],
+  ])
+  expect(JSON.parse((await cli('report', id, '--json')).stdout)[1]).toMatchObject({
+    metric: 17,
+    hypothesis: '"Open quote',
+  })
 })

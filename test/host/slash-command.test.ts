@@ -31,3 +31,7 @@ test('a patch that is cut short says so', () => {
     /^\+one\n\+two\n\[Cut short: the patch has 17 bytes/,
   )
 })
+
+test('guidance is taken as it was typed', () => {
+  expect(wordsOf('guide r-1 Try  "-O3", not -O2')).toEqual(['guide', '--', 'r-1', 'Try  "-O3", not -O2'])
+})

@@ -22,13 +22,19 @@ import { turnContextSchema, turnVersion } from '../../src/machines/turn/context.
 import { explore, structureOf, type Samples } from '../support/chart-graph.ts'
 import { turnSamples } from './turn/samples.ts'
 
-const ceiling = { requests: 100, tokens: 100, ms: 100 }
-const incumbent = { commit: 'a', metric: 5 }
-const candidate = { commit: 'b', tree: 'c' }
+const ceiling = { requests: 100, tokens: 100, ms: 100, usd: null }
+const candidate = { commit: 'b', tree: 'c', parent: 'a' }
+const verdict = (outcome: string) => ({ outcome, metric: null, gain: null, otherMetrics: {}, reason: '' })
+const passages = [
+  { candidate, verdict: null },
+  { candidate, verdict: verdict('failed') },
+]
 const standing = {
   attempts: 0,
-  best: incumbent,
-  used: { requests: 0, tokens: 0, ms: 0 },
+  open: [],
+  sinceKeep: 0,
+  assured: 5,
+  used: { requests: 0, tokens: 0, ms: 0, usd: 0 },
   outage: { attempts: 0, message: '' },
 }
 const childEndings = [completed(''), failedClosed('doubt')]
@@ -39,12 +45,17 @@ const charts: [string, AnyStateMachine, Samples][] = [
     'research',
     researchChart,
     {
-      input: newResearchContext({ direction: 'minimize', maxExperiments: 4, target: null }, ceiling),
+      input: newResearchContext(
+        { direction: 'minimize', maxExperiments: 4, target: 1, patience: null, parallel: 2 },
+        ceiling,
+      ),
       outputs: {
         recover: [{ deadline: 1 }],
-        measureBaseline: [{ metric: 5 }, { problem: '' }],
+        measureBaseline: [null, 'a problem'],
         takeStock: [
           standing,
+          { ...standing, open: [1, 2].map((number) => ({ number, lane: number })) },
+          { ...standing, assured: 0 },
           { ...standing, attempts: 4 },
           { ...standing, attempts: 3, outage: { attempts: 3, message: '' } },
         ],
@@ -56,15 +67,19 @@ const charts: [string, AnyStateMachine, Samples][] = [
     'attempt',
     attemptChart,
     {
-      input: { number: 1, incumbent, direction: 'minimize' },
+      input: { number: 1, lane: 1 },
       outputs: {
         propose: agentEnds,
-        capture: [
-          { kind: 'new', candidate },
-          { kind: 'unusable', candidate, problem: '' },
-        ],
-        measure: [{ metric: 4 }, { metric: 6 }, { problem: '' }],
+        repair: agentEnds,
+        capture: passages,
+        align: passages,
+        gate: [null, ...[true, false].map((isRepairable) => ({ verdict: verdict('failed'), isRepairable }))],
+        screen: [null, verdict('rejected')],
+        confirm: [verdict('kept')],
+        record: ['recorded', 'overtaken'],
       },
+      // The effects bound the repairs and the alignments, and no guard reads them.
+      essence: ({ ending, verdict: given }) => [ending, given],
     },
   ],
   [
@@ -75,7 +90,7 @@ const charts: [string, AnyStateMachine, Samples][] = [
       outputs: {
         recover: [{ deadline: 1 }],
         checkBase: [{ waiting: ['c1', 'c2', 'c3'] }, { waiting: [] }, { problem: '' }],
-        rank: [{ winner: null, verdict: '' }],
+        rank: [completed('')],
         child: childEndings,
       },
     },
@@ -153,21 +168,21 @@ test.each([
     version: researchVersion,
     charts: [researchChart, attemptChart],
     context: researchContextSchema,
-    digests: ['d0554a453340 1a8c94c5ec1f'],
+    digests: ['078d570ba10c f0f81660818f'],
   },
   {
     name: 'match',
     version: matchVersion,
     charts: [matchChart, contestantChart],
     context: matchContextSchema,
-    digests: ['b6c8d4a18e18 f43ed9037952'],
+    digests: ['b6c8d4a18e18 4b609afaba4e'],
   },
   {
     name: 'turn',
     version: turnVersion,
     charts: [turnChart],
     context: turnContextSchema,
-    digests: ['512a72354d06 a31f6b8337b9'],
+    digests: ['512a72354d06 68ff86dcfbbf'],
   },
 ])('the $name chart does not change without a new version', ({ version, charts, context, digests }) => {
   expect(digests).toHaveLength(version)

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { execa } from 'execa'
 import { onTestFinished } from 'vitest'
 import type { RunReport } from '../../src/actors/catalog.ts'
-import type { ResearchDetails } from '../../src/actors/research/kind.ts'
+import type { ResearchDetails } from '../../src/actors/research/details.ts'
 import type { AgentTask, AgentTurn, Caller, Ports } from '../../src/actors/ports.ts'
 import type { ProcessTable } from '../../src/actors/process/process-table.ts'
 import { researchRequestSchema } from '../../src/actors/research/request.ts'
@@ -12,7 +12,6 @@ import { settingsSchema } from '../../src/actors/settings.ts'
 import { Troupe } from '../../src/actors/troupe.ts'
 import { createRepository, git, writeFiles, type Files } from './repository.ts'
 import { scratchFolder } from './scratch.ts'
-import { attemptOf } from './scripted-model.ts'
 import { candidate, toyFiles, toyRegistration, toyRequest } from './toy.ts'
 
 export interface Hands extends AgentTask {
@@ -64,7 +63,11 @@ export function rig(options: RigOptions = {}) {
     agents: {
       run(task) {
         tasks.push(task)
-        return play(options.players?.[task.route.model] ?? moves[attemptOf(task) - 1]!, task)
+        return play(
+          options.players?.[task.route.model] ??
+            moves[Number(/attempt-(\d+)/.exec(task.sessionId)?.[1]) - 1]!,
+          task,
+        )
       },
     },
     models: {

@@ -25,3 +25,13 @@ export const toyRequest = {
   evaluator_id: 'toy-distance',
   mutable_globs: ['candidate.json'],
 }
+
+/** Adds noise of up to ±0.5 that depends only on how many runs came before, and logs each run's value. */
+export const noisyJudge = (log: string, extra = ''): string => `import fs from 'node:fs'
+const { value } = JSON.parse(fs.readFileSync('candidate.json', 'utf8'))
+fs.appendFileSync(${JSON.stringify(log)}, value + '\\n')
+const run = fs.readFileSync(${JSON.stringify(log)}, 'utf8').split('\\n').length - 1
+let distance = Math.abs(value - 3) + ((run * 7919) % 101) / 100 - 0.5
+${extra}
+console.log(JSON.stringify({ distance }))
+`

@@ -32,11 +32,11 @@ export function provideContestant(
   }
 
   function edit({ actor }: EffectInput, signal: AbortSignal): Promise<AgentEnd> {
-    const { route } = present(spec.contestants.find(({ id }) => id === actor))
+    const { route, price } = present(spec.contestants.find(({ id }) => id === actor))
     const brief = contestantBrief(spec, store.contestants.checks(runId, baseName))
     run.log(`${actor} (${route.model}) is at work.`)
     return workbench
-      .edit({ actor, slot: actor, commit: base, route, brief, ifInterrupted: 'continue' }, signal)
+      .edit({ actor, slot: actor, commit: base, route, price, brief, session: 'continue' }, signal)
       .catch((error: unknown) => {
         signal.throwIfAborted()
         // The fault is the host's or ours, not the model's, so it holds the match instead of deciding it.
@@ -75,7 +75,7 @@ export function provideContestant(
   return contestantChart.provide({
     actors: {
       awaitWithdrawal: effect(run, awaitWithdrawal),
-      edit: recordedEffect(run, edit, { step: 'edit' }),
+      edit: recordedEffect(run, edit, 'edit'),
       submit: effect(run, ({ actor }: EffectInput, signal) =>
         submitWork(run, spec, workbench, { actor, signal }),
       ),

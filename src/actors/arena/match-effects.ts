@@ -1,7 +1,9 @@
 import { matchChart, type Lineup } from '../../machines/arena/match.ts'
-import { percent, type Decision } from '../../machines/arena/ranking.ts'
+import { percent } from '../../machines/arena/ranking.ts'
 import type { EffectInput } from '../../machines/effect-slot.ts'
+import { completed, type Ending } from '../../machines/ending.ts'
 import { present } from '../../machines/present.ts'
+import { endingAt, reachedCeiling } from '../../machines/spend.ts'
 import { reasonOf } from '../errors.ts'
 import { effect } from '../supervisor/effect.ts'
 import { awaitDeadline, quiesceRun } from '../supervisor/lifecycle-effects.ts'
@@ -46,6 +48,14 @@ export function provideMatch(run: RunScope, spec: MatchSpec): typeof matchChart 
     }
   }
 
+  /** A ceiling that was reached ended the match only if it stopped someone. */
+  function rank(): Ending {
+    const { decision, contestants } = scoreboard(store, runId, spec)
+    const reached = reachedCeiling({ ...store.agentSessions.spentByRun(runId), ms: 0 }, spec.ceilings.run)
+    const wasCut = reached !== undefined && contestants.some(({ status }) => status === 'failed')
+    return wasCut ? endingAt(reached) : completed(present(decision).verdict)
+  }
+
   /** A match that is cut short keeps what its contestants had written, unchecked. */
   async function cleanUp(): Promise<void> {
     const { signal } = new AbortController()
@@ -64,7 +74,7 @@ export function provideMatch(run: RunScope, spec: MatchSpec): typeof matchChart 
       awaitDeadline: awaitDeadline(run),
       checkBase: effect(run, checkBase),
       contestant: provideContestant(run, spec, workbench),
-      rank: effect(run, (): Decision => present(scoreboard(store, runId, spec).decision)),
+      rank: effect(run, rank),
       quiesce: quiesceRun(run, cleanUp),
     },
   })

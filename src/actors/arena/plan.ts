@@ -40,6 +40,7 @@ export async function planMatch(
   })
   for (const { route } of contestants) await requireRoute(models, route)
 
+  const limits = limitsOf(arena, request, contestants)
   const checks = commands.map((check) => ({ ...check, argv: commandLineSchema.parse(check.command) }))
   const repository = await repositoryFor(caller, request.repository, gitSettingsOf(arena))
   const survey = await surveyWorkspace(folder, repository, settings.workspace)
@@ -52,7 +53,7 @@ export async function planMatch(
 
   return {
     objective,
-    arguments: { objective, contestants: entries, checks: commands, protected_globs },
+    arguments: { ...request, contestants: entries, checks: commands, protected_globs },
     contestants,
     checks,
     checkTimeoutMs: arena.checkTimeoutMs,
@@ -61,7 +62,7 @@ export async function planMatch(
     protection: { configuredGlobs: arena.protectedGlobs, globs: protected_globs, ...scripts },
     rights: caller.rights,
     workspace: survey.workspace,
-    ...limitsOf(arena),
+    ...limits,
     notes: [...survey.notes, ...checkNotes, ...freedNotes],
   }
 }

@@ -2,7 +2,6 @@
 import { byRank, decide, scoreOf, type Decision, type Entrant } from '../../machines/arena/ranking.ts'
 import { isFinal } from '../../machines/ending.ts'
 import { present } from '../../machines/present.ts'
-import { costOf } from '../../machines/prices.ts'
 import type { ContestantEnd } from '../store/contestants.ts'
 import type { RunRow } from '../store/runs.ts'
 import type { Store } from '../store/store.ts'
@@ -109,7 +108,7 @@ export function scoreboard(
         commit: submission?.commit ?? null,
         requests: spent.requests,
         tokens: spent.tokens,
-        costUsd: price && costOf(spent, price),
+        costUsd: price && spent.usd,
         ms: spent.ms,
         message: end?.message ?? '',
         problem: end?.problem || null,

@@ -1,17 +1,17 @@
 import { z } from 'zod'
-import { limitSettings } from '../limits.ts'
+import { budgetArguments, limitSettings } from '../limits.ts'
 import { commandLineSchema } from '../process/command-line.ts'
-import { listOf, millisecondsSchema, positiveSchema, textSchema as text } from '../setting-types.ts'
+import {
+  listOf,
+  millisecondsSchema,
+  modelChoiceSchema,
+  positiveSchema,
+  textSchema as text,
+} from '../setting-types.ts'
 import { repositoryPathSchema } from '../workspace/paths.ts'
 
 const contestantsSchema = z
-  .array(
-    z.strictObject({
-      model: text,
-      provider: text.optional().describe("By default, this session's."),
-      effort: text.optional().describe('A thinking effort that the model supports.'),
-    }),
-  )
+  .array(modelChoiceSchema)
   .min(2, 'A match takes two to eight contestants. The same model may enter twice.')
   .max(8, 'A match takes two to eight contestants.')
 
@@ -50,6 +50,7 @@ export const matchRequestSchema = z.strictObject({
     .describe(
       'Files whose edits are set aside, besides the usual tests and runner configuration. "!glob" frees files, unless the config protects them.',
     ),
+  ...budgetArguments,
   repository: text.optional().describe("A folder of the repository. By default, this session's."),
 })
 export type MatchRequest = z.infer<typeof matchRequestSchema>

@@ -62,14 +62,15 @@ export async function runCommand(
   const stderr = new Tail(request.maxStderrBytes)
   subprocess.stdout.on('data', (chunk: Buffer) => stdout.push(chunk))
   subprocess.stderr.on('data', (chunk: Buffer) => stderr.push(chunk))
-  const exit = Promise.allSettled([once(child, 'exit')])
+  let endedAt: number | undefined
+  const exit = Promise.allSettled([once(child, 'exit')]).then(() => (endedAt = performance.now()))
 
   let exited = false
   let ms: number
   try {
     await reaper.track(request.actor, subprocess.pid)
     exited = await settlesWithin(exit, request.timeoutMs, signal)
-    ms = performance.now() - began
+    ms = (endedAt ?? performance.now()) - began
   } finally {
     if (!exited && !reaper.hasEvidence) subprocess.kill('SIGKILL')
     await reaper.sweep(request.actor)

@@ -3,13 +3,13 @@ import { TroupeError } from '../errors.ts'
 import type { Store } from '../store/store.ts'
 import { readResearchSpec, type ResearchSpec } from './spec.ts'
 
-/** A paused run holds its place too: it may resume at any moment. */
+/** A paused run holds its place too: it may resume at any moment. A check of an evaluator holds none. */
 export function admitResearch(store: Store, spec: ResearchSpec, maxActive: number): void {
   const { commonDir, root } = spec.workspace.repository
   const others = store.runs
     .inRepository(commonDir, 'research')
-    .map((row) => ({ ...row, tag: readResearchSpec(row.spec).tag }))
-  const active = others.filter(({ status }) => !isFinal(status))
+    .map((row) => ({ ...row, ...readResearchSpec(row.spec) }))
+  const active = others.filter(({ status, maxExperiments }) => !isFinal(status) && maxExperiments > 0)
   if (active.length >= maxActive) {
     throw new TroupeError(
       `${root} already has an active research run: ${active.map(({ id, tag, status }) => `${id} (${tag}, ${status})`).join(', ')}.`,

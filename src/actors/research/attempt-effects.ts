@@ -1,118 +1,114 @@
 import { present } from '../../machines/present.ts'
-import {
-  attemptChart,
-  type CaptureInput,
-  type MeasureInput,
-  type ProposeInput,
-  type RecordInput,
-} from '../../machines/research/attempt.ts'
-import type { Reading } from '../../machines/research/metric.ts'
-import type { Capture } from '../../machines/research/verdict.ts'
-import type { AgentEnd } from '../../machines/agent-end.ts'
+import { attemptChart, type AttemptInput, type GateFailure } from '../../machines/research/attempt.ts'
+import { unmeasured } from '../../machines/research/verdict.ts'
 import { effect, recordedEffect } from '../supervisor/effect.ts'
-import { quiesceChild } from '../supervisor/lifecycle-effects.ts'
+import { quiet } from '../supervisor/lifecycle-effects.ts'
 import type { RunScope } from '../supervisor/run-scope.ts'
-import { listSome } from '../text.ts'
+import { oneLine } from '../text.ts'
 import type { Workbench } from '../work/workbench.ts'
-import { fingerprintSchema } from '../workspace/fingerprint.ts'
-import { matching, within } from '../workspace/paths.ts'
-import { proposerBrief } from './brief.ts'
-import { requireSameInputs, type Evaluator } from './evaluator.ts'
+import { align, capture } from './candidates.ts'
+import type { Lab } from './lab.ts'
+import { proposerOf, Proposers } from './proposers.ts'
 import type { ResearchSpec } from './spec.ts'
-import { attemptLine, commitMessage } from './wording.ts'
+import { confirm, screen } from './trials/attempt.ts'
+import type { Contest } from './trials/pairs.ts'
+import { attemptLine } from './wording.ts'
 
-const slot = 'edit'
+type StepName = (attempt: AttemptInput) => string
+const byRepair =
+  (name: string): StepName =>
+  ({ repairs }) =>
+    `${name}-${repairs}`
+const byAlignment =
+  (name: string): StepName =>
+  ({ alignments }) =>
+    `${name}-${alignments}`
+
+function contestOf({ actor, alignments, candidate }: AttemptInput): Contest {
+  const { commit, parent } = present(candidate)
+  return { key: `${actor}-${alignments}`, candidate: commit, incumbent: parent }
+}
 
 export function provideAttempt(
   run: RunScope,
   spec: ResearchSpec,
   workbench: Workbench,
-  evaluator: Evaluator,
+  lab: Lab,
 ): typeof attemptChart {
   const { runId, store } = run
+  const { evaluator, floor } = lab
+  const proposers = new Proposers(run, spec, workbench, lab)
 
-  function propose({ actor, number, incumbent }: ProposeInput, signal: AbortSignal): Promise<AgentEnd> {
-    const brief = proposerBrief(spec, {
-      number,
-      baseline: present(store.attempts.get(runId, 0)?.metric),
-      best: incumbent.metric,
-      earlier: store.attempts.of(runId),
-      hide: (text) => evaluator.hideArguments(text),
-    })
-    return workbench.edit(
-      { actor, slot, commit: incumbent.commit, route: spec.route, brief, ifInterrupted: 'restart' },
-      signal,
-    )
-  }
-
-  async function capture(
-    { actor, number, incumbent, hypothesis }: CaptureInput,
+  async function gate(
+    { actor, number, candidate, alignments, repairs }: AttemptInput,
     signal: AbortSignal,
-  ): Promise<Capture> {
-    const edit = await workbench.capture(slot, incumbent.commit, { actor, signal })
-    if ('problem' in edit) return { kind: 'unusable', candidate: null, problem: edit.problem }
-    if (edit.changes.length === 0) return { kind: 'unusable', candidate: null, problem: 'It made no edit.' }
-
-    const commit = await workbench.commit(
-      actor,
-      edit.tree,
-      incumbent.commit,
-      commitMessage(hypothesis, number),
-      signal,
-    )
-    const candidate = { commit, tree: edit.tree }
-    const problem = trespass(
-      spec,
-      edit.changes.map(({ path }) => path),
-    )
-    if (problem !== undefined) return { kind: 'unusable', candidate, problem }
-    const earlier = store.attempts.firstWithTree(runId, edit.tree)
-    if (earlier === undefined) return { kind: 'new', candidate }
-    const { number: earlierNumber, outcome, metric, reason } = earlier
-    return { kind: 'repeat', candidate, earlier: { number: earlierNumber, outcome, metric, reason } }
+  ): Promise<GateFailure | null> {
+    const failure = await lab.gate(present(candidate).commit, `gate-${alignments}`, { actor, signal })
+    if (failure === undefined) return null
+    const isRepairable = repairs < evaluator.registration.maxRepairs
+    if (isRepairable) run.log(`Attempt ${number} goes back to its proposer. ${oneLine(failure, 200)}`)
+    return { verdict: unmeasured('failed', failure), isRepairable }
   }
 
-  async function measure({ actor, commit }: MeasureInput, signal: AbortSignal): Promise<Reading> {
-    const { reading, inputs } = await evaluator.measure(commit, { actor, signal })
-    const { baselineInputs } = present(store.researchRuns.get(runId))
-    if (inputs !== null) requireSameInputs(fingerprintSchema.parse(JSON.parse(baselineInputs)), inputs)
-    return reading
-  }
-
-  function record({ number, incumbent, proposal, candidate, verdict }: RecordInput): void {
-    const attempt = {
+  function record({
+    number,
+    hypothesis,
+    work,
+    candidate,
+    ...attempt
+  }: AttemptInput): 'recorded' | 'overtaken' {
+    const verdict = present(attempt.verdict)
+    const wasNeverTried = verdict.outcome === 'rejected' && verdict.metric === null
+    const row = {
       ...verdict,
       number,
-      hypothesis: proposal.message,
-      parent: incumbent.commit,
+      hypothesis,
+      model: proposerOf(spec, number).route.model,
+      parent: (candidate ?? present(work)).parent,
       commit: candidate?.commit ?? null,
-      tree: candidate?.tree ?? null,
-      providerFailed: proposal.end === 'providerFailed',
+      // A candidate that lost only to a conflict may be proposed again.
+      tree: wasNeverTried ? null : (candidate?.tree ?? null),
+      providerFailed: work?.end === 'providerFailed',
     }
-    store.db.transaction(() => {
-      if (store.attempts.add(runId, attempt)) run.log(attemptLine(attempt))
+    return store.db.transaction(() => {
+      if (verdict.outcome === 'kept' && row.parent !== store.attempts.best(runId)?.commit) return 'overtaken'
+      if (store.attempts.add(runId, row)) run.log(attemptLine(row))
+      proposers.forget(number)
+      return 'recorded'
     })
   }
 
   return attemptChart.provide({
     actors: {
-      propose: recordedEffect(run, propose, { step: 'propose' }),
-      capture: recordedEffect(run, capture, { step: 'capture' }),
-      measure: recordedEffect(run, measure, { step: 'measure' }),
+      propose: recordedEffect(run, (attempt, signal) => proposers.propose(attempt, signal), byRepair('edit')),
+      repair: recordedEffect(run, (attempt, signal) => proposers.repair(attempt, signal), byRepair('edit')),
+      capture: recordedEffect(
+        run,
+        (attempt, signal) =>
+          floor.work(attempt.actor, signal).then(() => capture(spec, workbench, attempt, signal)),
+        byRepair('capture'),
+      ),
+      awaitTurn: effect(run, ({ actor }: AttemptInput, signal) => floor.measure(actor, signal)),
+      align: recordedEffect(
+        run,
+        (attempt, signal) => align(run, workbench, attempt, signal),
+        byAlignment('align'),
+      ),
+      gate: recordedEffect(run, gate, byAlignment('gate')),
+      screen: recordedEffect(
+        run,
+        (attempt, signal) =>
+          screen(lab.gauge({ ...attempt, signal }), evaluator.registration, contestOf(attempt)),
+        byAlignment('screen'),
+      ),
+      confirm: recordedEffect(
+        run,
+        (attempt, signal) =>
+          confirm(lab.gauge({ ...attempt, signal }), evaluator.registration, contestOf(attempt)),
+        byAlignment('confirm'),
+      ),
       record: effect(run, record),
-      quiesce: quiesceChild(run),
+      quiesce: effect(run, ({ actor }) => quiet(run, actor).finally(() => floor.leave(actor))),
     },
   })
-}
-
-function trespass({ mutableGlobs, evaluator }: ResearchSpec, changed: string[]): string | undefined {
-  const protectedPaths = Object.keys(evaluator.files)
-  // A file or link put in place of a protected file's folder counts too.
-  const touched = changed.filter(
-    (path) => within(protectedPaths)(path) || protectedPaths.some(within([path])),
-  )
-  if (touched.length > 0) return `It changed ${listSome(touched)}, which the evaluator protects.`
-  const isMutable = matching(mutableGlobs)
-  const outside = changed.filter((path) => !isMutable(path))
-  return outside.length > 0 ? `It changed ${listSome(outside)}, outside mutable_globs.` : undefined
 }

@@ -3,12 +3,17 @@ import type { AttemptRow } from '../store/attempts.ts'
 import { clip, listSome, oneLine } from '../text.ts'
 import { matching } from '../workspace/paths.ts'
 import type { ResearchSpec } from './spec.ts'
+import { figure } from './trials/gauge.ts'
 
 export interface Situation {
   number: number
+  lane: number
   baseline: number
   best: number
   earlier: AttemptRow[]
+  guidance: string[]
+  isNoisy: boolean
+  hasGates: boolean
   /** Takes the evaluator's arguments out of what it printed. */
   hide: (text: string) => string
 }
@@ -18,7 +23,7 @@ const recentAttempts = 5
 
 export function proposerBrief(
   spec: ResearchSpec,
-  { number, baseline, best, earlier, hide }: Situation,
+  { number, lane, baseline, best, earlier, guidance, isNoisy, hasGates, hide }: Situation,
 ): string {
   const { metricName, direction, files } = spec.evaluator
   const { requests, ms } = spec.ceilings.agent
@@ -28,18 +33,31 @@ export function proposerBrief(
     '',
     `Objective: ${spec.objective}`,
     `Metric: ${metricName}, where ${direction === 'minimize' ? 'lower' : 'higher'} is better.`,
-    `Baseline: ${baseline}. Best so far: ${best}, which is what your working directory holds.`,
+    `Baseline: ${figure(baseline)}. Best so far: ${figure(best)}, which is what your working directory holds.`,
     spec.target !== null && `Target: ${spec.target}.`,
     `You may change, add or delete only files that match: ${spec.mutableGlobs.join(', ')}`,
     protectedFiles.length > 0 && `Even so, leave these as they are: ${listSome(protectedFiles, 30)}`,
     ...spec.constraints.map((constraint) => `Constraint: ${constraint}`),
+    ...guidance.map(guidanceLine),
     '',
     'A change to any other file fails the attempt, so put scratch files in the temporary folder. Do not commit.',
     'When you stop, the host measures your change in a clean checkout, and keeps it only if the metric improves.',
+    isNoisy && 'The metric is noisy, so only a gain that stands out over repeated measurements is kept.',
+    hasGates && 'Before that it must pass checks of its correctness.',
+    spec.parallel > 1 &&
+      `Up to ${spec.parallel} agents work on this at once, and you are number ${lane}. Think of ${spec.parallel} different ideas, best first, and take number ${lane}. Open your first reply with a line that says what you will try: the others are shown it.`,
     `You have ${count(requests, 'model request')} and ${duration(ms)}. Work that is not finished by then is lost.`,
     'End with a short message: first one line that says what you changed, then why it should help.',
   ].filter((line) => line !== false)
   return [...lines, ...history(earlier, spec.maxHandoffChars, hide)].join('\n')
+}
+
+export function guidanceLine(text: string): string {
+  return `Guidance from the person who runs this: ${text}`
+}
+
+export function repairBrief(failure: string): string {
+  return `Your change was not measured, because it failed a check. Your working directory holds it as it was checked. Fix the cause, within the same rules, and end with a short message.\n\n${failure}`
 }
 
 /** The latest attempts come first for space, then the kept ones, then the rest. */
@@ -67,5 +85,5 @@ function entry(
 ): string {
   const idea = oneLine(hypothesis, isRecent ? 600 : 160) || '(no message)'
   const why = outcome === 'kept' ? '' : ` Result: ${oneLine(hide(reason), isRecent ? 1800 : 160)}`
-  return `- #${number} ${outcome}${metric === null ? '' : ` at ${metric}`}: ${idea}${why}`
+  return `- #${number} ${outcome}${metric === null ? '' : ` at ${figure(metric)}`}: ${idea}${why}`
 }

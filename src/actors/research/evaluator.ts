@@ -1,16 +1,17 @@
-import { readMetric, type Reading } from '../../machines/research/metric.ts'
+import { stripVTControlCharacters } from 'node:util'
+import { readMetric } from '../../machines/research/metric.ts'
 import { TroupeError } from '../errors.ts'
 import { showCommand } from '../process/command-line.ts'
-import { listSome } from '../text.ts'
-import type { CommitRunner } from '../work/command-at-commit.ts'
-import { explainFailure } from '../work/confined-command.ts'
+import type { Sample } from '../store/measurements.ts'
+import { clipStart, listSome, plain } from '../text.ts'
+import type { CommitCommand, CommitOutcome, CommitRunner } from '../work/command-at-commit.ts'
+import { denialHint, explainFailure } from '../work/confined-command.ts'
 import { differingPaths, Fingerprinter, type Fingerprint } from '../workspace/fingerprint.ts'
-import type { Use } from '../workspace/worktrees.ts'
 import { fieldDigests, hideArguments, hideEnvironment, type Registration } from './registration.ts'
 import type { ResearchSpec } from './spec.ts'
 
 export interface Measurement {
-  reading: Reading
+  sample: Sample
   /** The evaluator's files and data as this measurement found them. */
   inputs: Fingerprint | null
 }
@@ -20,6 +21,9 @@ export interface EvaluatorConfig {
   sandbox: boolean
 }
 
+type Place = Pick<CommitCommand, 'actor' | 'step' | 'slot'>
+
+const gateOutputChars = 3000
 const restoreRemedy = 'Put it back as it was and resume the run, or cancel the run and start a new one.'
 
 /** A run's evaluator. The command comes from the config, and must be the one that the run began with. */
@@ -35,17 +39,17 @@ export class Evaluator {
   }
 
   get commandLine(): string {
-    const { command, args } = this.#registration()
+    const { command, args } = this.registration
     return showCommand([command, ...args])
   }
 
   hideArguments(text: string): string {
-    return hideArguments(text, this.#registration())
+    return hideArguments(text, this.registration)
   }
 
   async requireUnchanged(signal: AbortSignal): Promise<void> {
     const { evaluator, workspace } = this.#spec
-    const fields = differingPaths(evaluator.fields, fieldDigests(this.#registration()))
+    const fields = differingPaths(evaluator.fields, fieldDigests(this.registration))
     if (fields.length > 0) {
       throw new TroupeError(
         `The registration of the evaluator "${evaluator.id}" has changed: ${fields.join(', ')}.`,
@@ -60,27 +64,10 @@ export class Evaluator {
     requireSameInputs(evaluator.files, files)
   }
 
-  async measure(commit: string, { actor, signal }: Use): Promise<Measurement> {
-    const registration = this.#registration()
-    const { command, args, cwd, environment: env, metricName, sandbox = this.#config.sandbox } = registration
-    const { timeoutMs, evaluator } = this.#spec
-    const watch = Object.keys(evaluator.files)
-    const outcome = await this.#commands.run(
-      {
-        actor,
-        step: 'evaluator',
-        slot: 'measure',
-        commit,
-        argv: [command, ...args],
-        cwd,
-        env,
-        timeoutMs,
-        sandbox,
-        watch,
-      },
-      signal,
-    )
-    const { failure, stdout, inputs, changedInputs } = outcome
+  async measure(commit: string, place: Place, signal: AbortSignal): Promise<Measurement> {
+    const { registration } = this
+    const outcome = await this.#run(registration, commit, place, signal)
+    const { failure, inputs, changedInputs, ms } = outcome
     const reading =
       failure !== null
         ? { problem: `The evaluator ${explainFailure(outcome)}` }
@@ -88,14 +75,53 @@ export class Evaluator {
           ? {
               problem: `The protected ${listSome(changedInputs)} changed while the evaluator ran. If that is its output, it must go outside evaluatorFiles.`,
             }
-          : readMetric(stdout, metricName)
-    return {
-      inputs,
-      reading: 'problem' in reading ? { problem: hideEnvironment(reading.problem, registration) } : reading,
-    }
+          : readMetric(registration.metricParserVersion, registration.metricName, {
+              stdout: stripVTControlCharacters(outcome.stdout),
+              ms,
+            })
+    const safe = 'problem' in reading ? { problem: hideEnvironment(reading.problem, registration) } : reading
+    return { inputs, sample: { ...safe, ms } }
   }
 
-  #registration(): Registration {
+  /** Returns what the first gate to fail had to say. */
+  async gate(commit: string, place: Place, signal: AbortSignal): Promise<string | undefined> {
+    const { registration } = this
+    for (const [index, gate] of registration.gates.entries()) {
+      const { failure, stdout, stderr, wasDenied } = await this.#run(
+        gate,
+        commit,
+        { ...place, step: `${place.step}-${index + 1}` },
+        signal,
+      )
+      if (failure === null) continue
+      // Test runners report on either stream.
+      const said = [stdout, stderr].map((text) => clipStart(plain(text).trim(), gateOutputChars))
+      const lines = [
+        `The gate \`${showCommand([gate.command, ...gate.args])}\` ${failure}.`,
+        ...said,
+        wasDenied && denialHint,
+      ]
+      return hideEnvironment(lines.filter(Boolean).join('\n'), registration)
+    }
+    return undefined
+  }
+
+  #run(
+    { command, args }: Registration['gates'][number],
+    commit: string,
+    place: Place,
+    signal: AbortSignal,
+  ): Promise<CommitOutcome> {
+    const { cwd, environment: env, sandbox = this.#config.sandbox } = this.registration
+    const { timeoutMs, evaluator } = this.#spec
+    const watch = Object.keys(evaluator.files)
+    return this.#commands.run(
+      { ...place, commit, argv: [command, ...args], cwd, env, timeoutMs, sandbox, watch },
+      signal,
+    )
+  }
+
+  get registration(): Registration {
     const { id } = this.#spec.evaluator
     const registration = this.#config.registrations.find((candidate) => candidate.id === id)
     if (registration !== undefined) return registration

@@ -1,49 +1,23 @@
-import { newResearchContext, researchContextSchema, researchVersion } from '../../machines/research/run.ts'
-import type { Direction } from '../../machines/research/verdict.ts'
+import { researchContextSchema, researchVersion } from '../../machines/research/run.ts'
 import { TroupeError } from '../errors.ts'
 import type { CommitRange, RunKind } from '../run-kind.ts'
-import type { AttemptRow } from '../store/attempts.ts'
 import type { RunRow } from '../store/runs.ts'
 import type { Store } from '../store/store.ts'
 import { withdrawBranch } from '../workspace/branch.ts'
 import { storageOf } from '../workspace/repository.ts'
+import { researchDetails, type ResearchDetails } from './details.ts'
 import type { EvaluatorConfig } from './evaluator.ts'
 import { provideResearch } from './run-effects.ts'
-import { readResearchSpec } from './spec.ts'
-
-export type AttemptReport = Pick<
-  AttemptRow,
-  'number' | 'outcome' | 'metric' | 'reason' | 'hypothesis' | 'commit'
->
-
-export interface ResearchDetails {
-  kind: 'research'
-  tag: string
-  evaluator: string
-  metricName: string
-  direction: Direction
-  maxExperiments: number
-  target: number | null
-  /** Both are null until the baseline is measured. */
-  baseline: number | null
-  best: number | null
-  bestCommit: string | null
-  branch: string | null
-  branchNote: string | null
-  attempts: AttemptReport[]
-}
+import { contextOf, readResearchSpec } from './spec.ts'
 
 export function researchKind(config: EvaluatorConfig): RunKind<ResearchDetails> {
   return {
     kind: 'research',
     version: researchVersion,
     contextSchema: researchContextSchema,
-    newContext(json) {
-      const { evaluator, maxExperiments, target, ceilings } = readResearchSpec(json)
-      return newResearchContext({ direction: evaluator.direction, maxExperiments, target }, ceilings.run)
-    },
+    newContext: (json) => contextOf(readResearchSpec(json)),
     provide: (run, json) => provideResearch(run, readResearchSpec(json), config),
-    details,
+    details: researchDetails,
     change: (store, row, { name }) =>
       name === undefined ? keptChange(store, row) : attemptChange(store, row, name),
     result(store, row, { name }) {
@@ -51,29 +25,6 @@ export function researchKind(config: EvaluatorConfig): RunKind<ResearchDetails> 
       throw new TroupeError('A research run applies only its best result.', `Leave out "${name}".`)
     },
     discard,
-  }
-}
-
-function details(store: Store, { id, spec }: RunRow): ResearchDetails {
-  const { tag, evaluator, maxExperiments, target } = readResearchSpec(spec)
-  const best = store.attempts.best(id)
-  const published = store.researchRuns.get(id)
-  return {
-    kind: 'research',
-    tag,
-    evaluator: evaluator.id,
-    metricName: evaluator.metricName,
-    direction: evaluator.direction,
-    maxExperiments,
-    target,
-    baseline: store.attempts.get(id, 0)?.metric ?? null,
-    best: best?.metric ?? null,
-    bestCommit: best?.commit ?? null,
-    branch: published?.branch ?? null,
-    branchNote: published?.note ?? null,
-    attempts: store.attempts
-      .of(id)
-      .map(({ parent: _parent, finishedAt: _finishedAt, ...attempt }) => attempt),
   }
 }
 

@@ -1,17 +1,15 @@
 // Turns a request into a spec. Everything that can be refused is refused here, before anything is spent.
-import { join } from 'node:path'
+import { priceOf } from '../../machines/prices.ts'
 import { repositoryFor, requireRoute, requireWritingRights } from '../access.ts'
 import { TroupeError } from '../errors.ts'
-import { gitSettingsOf, limitsOf } from '../limits.ts'
+import { gitSettingsOf, limitsOf, requireWithin } from '../limits.ts'
 import type { PlanningContext } from '../planning.ts'
 import type { Route } from '../ports.ts'
 import { listSome } from '../text.ts'
-import { lstatIfThere } from '../workspace/files.ts'
-import { Fingerprinter, missingDigest, type Fingerprint } from '../workspace/fingerprint.ts'
 import { matching, within } from '../workspace/paths.ts'
 import { branchesOf, storageOf, type Repository } from '../workspace/repository.ts'
-import { surveyWorkspace } from '../workspace/workspace.ts'
-import { datasetFiles, fieldDigests, protectedPaths, type Registration } from './registration.ts'
+import { findRegistration, planMeasuring } from './plan-measuring.ts'
+import { protectedPaths, type Registration } from './registration.ts'
 import type { ResearchRequest } from './request.ts'
 import type { ResearchSettings } from './settings.ts'
 import type { ResearchSpec } from './spec.ts'
@@ -20,91 +18,65 @@ export async function planResearch(
   request: ResearchRequest,
   context: PlanningContext,
 ): Promise<ResearchSpec> {
-  const { caller } = context
+  const { caller, models } = context
   const settings = context.settings.research
   const registration = findRegistration(settings, request.evaluator_id)
-  const maxExperiments =
-    withinCap('max_experiments', request.max_experiments, settings, 'maxExperiments') ??
-    settings.defaultMaxExperiments
-  const timeoutMs =
-    withinCap('timeout_ms', request.timeout_ms, settings, 'maxTimeoutMs') ?? settings.defaultTimeoutMs
-  const route = routeFor(settings, caller.route)
+  requireWithin(
+    'max_experiments',
+    request.max_experiments,
+    settings.maxExperiments,
+    'research.maxExperiments',
+  )
+  requireWithin('timeout_ms', request.timeout_ms, settings.maxTimeoutMs, 'research.maxTimeoutMs')
+  requireWithin('parallel', request.parallel, settings.maxParallel, 'research.maxParallel')
+  const proposers = routesFor(request, settings, caller.route).map((route) => ({
+    route,
+    price: priceOf(route, context.settings.prices),
+  }))
+  const limits = limitsOf(settings, request, proposers)
   requireWritingRights(caller)
-  await requireRoute(context.models, route)
+  for (const { route } of proposers) await requireRoute(models, route)
 
   const repository = await repositoryFor(caller, request.repository, gitSettingsOf(settings))
   const branch = settings.branchPrefix + request.run_tag
   await requireFreeBranch(repository, branch)
-  const needs = { copy: registration.evaluatorFiles, link: datasetFiles(registration) }
-  const { workspace, files, notes } = await surveyWorkspace(
-    context.folder,
-    repository,
-    context.settings.workspace,
-    needs,
-  )
-  const evaluatorFiles = await fingerprintEvaluator(repository, registration)
-
+  const { spec, files } = await planMeasuring(registration, repository, caller.rights, context)
+  const {
+    max_experiments = settings.defaultMaxExperiments,
+    timeout_ms = spec.timeoutMs,
+    parallel = 1,
+    constraints = [],
+  } = request
   return {
+    ...spec,
+    ...limits,
     objective: request.objective,
-    arguments: { constraints: [], ...request, max_experiments: maxExperiments, timeout_ms: timeoutMs },
+    arguments: { ...request, max_experiments, timeout_ms, parallel, constraints },
     tag: request.run_tag,
     branch,
     mutableGlobs: request.mutable_globs,
-    constraints: request.constraints ?? [],
-    maxExperiments,
+    constraints,
+    maxExperiments: max_experiments,
     target: request.target ?? null,
-    timeoutMs,
-    route,
-    rights: caller.rights,
-    workspace,
-    ...limitsOf(settings),
-    maxHandoffChars: settings.maxHandoffChars,
-    evaluator: {
-      id: registration.id,
-      metricName: registration.metricName,
-      direction: registration.metricDirection,
-      fields: fieldDigests(registration),
-      files: evaluatorFiles,
-    },
-    notes: [
-      ...notes,
-      ...checkMutable(request.mutable_globs, files, registration),
-      ...checkPaths(registration, repository),
-    ],
+    patience: request.patience ?? null,
+    timeoutMs: timeout_ms,
+    parallel,
+    proposers,
+    notes: [...spec.notes, ...checkMutable(request.mutable_globs, files, registration)],
   }
 }
 
-function findRegistration({ evaluatorRegistrations }: ResearchSettings, id: string): Registration {
-  const registration = evaluatorRegistrations.find((candidate) => candidate.id === id)
-  if (registration !== undefined) return registration
-  const ids = evaluatorRegistrations.map((candidate) => candidate.id)
-  const howToAdd =
-    "a person adds one under research.evaluatorRegistrations, in the row `id: troupe` of the profile's cordis.patch.yml"
-  throw new TroupeError(
-    `No evaluator has the id "${id}".`,
-    ids.length === 0
-      ? `None is registered: ${howToAdd}.`
-      : `Use one of: ${ids.join(', ')}. Otherwise ${howToAdd}.`,
-  )
-}
-
-function withinCap(
-  name: string,
-  value: number | undefined,
-  settings: ResearchSettings,
-  cap: 'maxExperiments' | 'maxTimeoutMs',
-): number | undefined {
-  if (value === undefined || value <= settings[cap]) return value
-  throw new TroupeError(
-    `${name} is ${value}, above the cap of ${settings[cap]}.`,
-    `Lower it. A person can raise research.${cap} in the config.`,
-  )
-}
-
-function routeFor({ provider, model, maxTokens }: ResearchSettings, callers: Route): Route {
+function routesFor(
+  { models }: ResearchRequest,
+  { provider, model, maxTokens }: ResearchSettings,
+  callers: Route,
+): Route[] {
   // The caller's effort and reply limit may mean nothing to another model.
-  const route = model === undefined ? callers : { provider: provider ?? callers.provider, model }
-  return maxTokens === undefined ? route : { ...route, maxTokens }
+  const choices = models ?? (model === undefined ? undefined : [{ provider, model }])
+  const routes = choices?.map((choice) => ({ ...choice, provider: choice.provider ?? callers.provider })) ?? [
+    callers,
+  ]
+  return routes.map((route) => (maxTokens === undefined ? route : { ...route, maxTokens }))
 }
 
 async function requireFreeBranch(repository: Repository, branch: string): Promise<void> {
@@ -128,18 +100,6 @@ async function requireFreeBranch(repository: Repository, branch: string): Promis
   )
 }
 
-async function fingerprintEvaluator({ root }: Repository, registration: Registration): Promise<Fingerprint> {
-  const fingerprint = await new Fingerprinter().take(root, protectedPaths(registration))
-  const missing = Object.keys(fingerprint).filter((path) => fingerprint[path] === missingDigest)
-  if (registration.cwd !== undefined && !(await lstatIfThere(join(root, registration.cwd))))
-    missing.push(registration.cwd)
-  if (missing.length === 0) return fingerprint
-  throw new TroupeError(
-    `The evaluator "${registration.id}" names ${listSome(missing)}, which ${root} does not have.`,
-    "Check that this is the right repository, and that the registration's paths start at its root.",
-  )
-}
-
 function checkMutable(globs: string[], files: string[], registration: Registration): string[] {
   const mutable = files.filter(matching(globs))
   if (mutable.length === 0) {
@@ -154,11 +114,4 @@ function checkMutable(globs: string[], files: string[], registration: Registrati
     `mutable_globs name only ${listSome(mutable)}, which the evaluator protects.`,
     'Name the files that are being measured.',
   )
-}
-
-function checkPaths({ args, environment }: Registration, { root }: Repository): string[] {
-  if (![...args, ...Object.values(environment)].some((value) => value.includes(root))) return []
-  return [
-    `The evaluator names a path inside ${root}, so it reads your checkout there, not the candidate. Make the path relative.`,
-  ]
 }

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto'
 import { z } from 'zod'
+import { parserSchema } from '../../machines/research/metric.ts'
 import { directionSchema } from '../../machines/research/verdict.ts'
-import { argumentSchema } from '../setting-types.ts'
+import { argumentSchema, millisecondsSchema, positiveSchema } from '../setting-types.ts'
 import { repositoryPathSchema } from '../workspace/paths.ts'
 
 const identity = z.string().optional()
@@ -21,10 +22,28 @@ export const registrationSchema = z.strictObject({
   environment: z.record(z.string(), argumentSchema).default({}),
   metricName: z.string().min(1),
   metricDirection: directionSchema,
-  metricParserVersion: z.literal('final-line-json-v1').default('final-line-json-v1'),
+  metricParserVersion: parserSchema.default('final-line-json-v1'),
   evaluatorFiles: z.array(repositoryPathSchema),
   dataset: datasetSchema.default({ kind: 'none' }),
   sandbox: z.boolean().optional(),
+  gates: z
+    .array(z.strictObject({ command: z.string().min(1), args: z.array(argumentSchema).default([]) }))
+    .default([]),
+  maxRepairs: z.int().min(0).default(2),
+  repeats: z
+    .union([z.literal('auto'), positiveSchema], { error: 'Give `auto`, or a whole number from 1.' })
+    .default('auto'),
+  minImprovement: z
+    .union([z.number().min(0), z.string().regex(/^\d+(\.\d+)? ?%$/)], {
+      error: "Give a number in the metric's units, or a share such as '2%'.",
+    })
+    .default(0),
+  maxConfirmRuns: z
+    .int()
+    .min(6, 'It takes three pairs of runs to confirm anything. Give 6 or more.')
+    .default(24),
+  maxConfirmMs: millisecondsSchema.default(7_200_000),
+  maxParallelMeasurements: positiveSchema.default(1),
 })
 export type Registration = z.infer<typeof registrationSchema>
 
@@ -41,7 +60,14 @@ export function protectedPaths(registration: Registration): string[] {
  * whose arguments and environment may hold secrets.
  */
 export function fieldDigests(registration: Registration): Record<string, string> {
-  const { id: _id, sandbox: _sandbox, cwd = '.', environment, ...rest } = registration
+  const {
+    id: _id,
+    sandbox: _sandbox,
+    maxParallelMeasurements: _lanes,
+    cwd = '.',
+    environment,
+    ...rest
+  } = registration
   const fields = {
     ...rest,
     cwd,

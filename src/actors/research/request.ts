@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { listOf, positiveSchema, textSchema as text } from '../setting-types.ts'
+import { budgetArguments } from '../limits.ts'
+import { listOf, modelChoiceSchema, positiveSchema, textSchema as text } from '../setting-types.ts'
 import { repositoryPathSchema } from '../workspace/paths.ts'
 
 export const researchRequestSchema = z.strictObject({
@@ -14,6 +15,16 @@ export const researchRequestSchema = z.strictObject({
     .describe("The files that may change, as globs from the repository's root."),
   max_experiments: positiveSchema.optional().describe('How many attempts to make, the baseline apart.'),
   target: z.number().optional().describe('Stop once the metric is this good.'),
+  patience: positiveSchema.optional().describe('Stop after this many attempts in a row with nothing kept.'),
+  ...budgetArguments,
+  parallel: positiveSchema.optional().describe('How many attempts to make at once. By default, one.'),
+  models: z
+    .array(
+      z.preprocess((choice) => (typeof choice === 'string' ? { model: choice } : choice), modelChoiceSchema),
+    )
+    .min(1)
+    .optional()
+    .describe("The models that take turns to propose. By default, this session's."),
   timeout_ms: positiveSchema.optional().describe('The time limit of one evaluation.'),
   constraints: listOf(z.string()).optional().describe('Advice for the editing agent. It is not enforced.'),
   repository: text.optional().describe("A folder of the repository. By default, this session's."),

@@ -1,22 +1,26 @@
 import type { EffectInput } from '../../machines/effect-slot.ts'
 import { present } from '../../machines/present.ts'
-import type { Reading } from '../../machines/research/metric.ts'
-import { researchChart } from '../../machines/research/run.ts'
+import { researchChart, type DispatchInput } from '../../machines/research/run.ts'
 import type { Standing } from '../../machines/research/stopping.ts'
+import { duration } from '../../machines/spend.ts'
 import { reasonOf } from '../errors.ts'
+import type { Sample } from '../store/measurements.ts'
 import type { Published } from '../store/research-runs.ts'
 import { effect, recordedEffect } from '../supervisor/effect.ts'
 import { awaitDeadline, quiesceRun } from '../supervisor/lifecycle-effects.ts'
 import type { RunScope } from '../supervisor/run-scope.ts'
 import { SetupError, Workbench } from '../work/workbench.ts'
 import { publishBranch } from '../workspace/branch.ts'
-import type { Fingerprint } from '../workspace/fingerprint.ts'
 import { provideAttempt } from './attempt-effects.ts'
 import { Evaluator, type EvaluatorConfig } from './evaluator.ts'
+import { firstFree } from './floor.ts'
+import { Lab } from './lab.ts'
 import type { ResearchSpec } from './spec.ts'
+import { measureBaseline } from './trials/baseline.ts'
+import { figure } from './trials/gauge.ts'
+import { leastPairs } from './trials/pairs.ts'
+import { assuredValue, compareAfresh } from './trials/run.ts'
 import { commitMessage } from './wording.ts'
-
-type Baseline = Reading & { inputs?: Fingerprint | null }
 
 export function provideResearch(
   run: RunScope,
@@ -27,6 +31,7 @@ export function provideResearch(
   const { workspace } = spec
   const workbench = new Workbench(run, spec)
   const evaluator = new Evaluator(spec, config, workbench.commands)
+  const lab = new Lab(run, spec, evaluator)
 
   async function recover(_: EffectInput, signal: AbortSignal): Promise<{ deadline: number }> {
     const recovered = await workbench.recover(signal)
@@ -34,60 +39,98 @@ export function provideResearch(
     return recovered
   }
 
-  async function measureBaseline({ actor }: EffectInput, signal: AbortSignal): Promise<Baseline> {
+  async function tryBaseline({ actor }: EffectInput, signal: AbortSignal): Promise<string | null> {
     try {
-      const { reading, inputs } = await evaluator.measure(workspace.base, { actor, signal })
-      return 'metric' in reading
-        ? { ...reading, inputs }
-        : { problem: `${reading.problem}\nThe command: ${evaluator.commandLine}` }
+      const failedGate = await lab.gate(workspace.base, 'gate', { actor, signal })
+      if (failedGate !== undefined) return failedGate
+      const sample = await measureBaseline(
+        lab.gauge({ actor, signal }),
+        evaluator.registration,
+        workspace.base,
+      )
+      if ('problem' in sample) return `${sample.problem}\nThe command: ${evaluator.commandLine}`
+      store.db.transaction(() => recordBaseline(sample))
+      return null
     } catch (error) {
-      if (error instanceof SetupError) return { problem: error.reason }
+      if (error instanceof SetupError) return error.reason
       throw error
     }
   }
 
-  function recordBaseline(baseline: Baseline): void {
-    if (!('metric' in baseline)) return
-    store.attempts.add(runId, {
-      number: 0,
-      outcome: 'kept',
-      metric: baseline.metric,
+  function recordBaseline({ metric, others, ms }: Extract<Sample, { metric: number }>): void {
+    const verdict = {
+      outcome: 'kept' as const,
+      metric,
+      gain: null,
+      otherMetrics: others,
       reason: 'It is the baseline.',
+    }
+    const origin = {
       hypothesis: '',
+      model: null,
       parent: null,
       commit: workspace.base,
       tree: workspace.baseTree,
-      providerFailed: false,
-    })
-    store.researchRuns.add(runId, JSON.stringify(baseline.inputs))
-    run.log(`Baseline: ${spec.evaluator.metricName} is ${baseline.metric}.`)
+    }
+    if (!store.attempts.add(runId, { number: 0, ...verdict, ...origin, providerFailed: false })) return
+    run.log(
+      `Baseline: ${spec.evaluator.metricName} is ${figure(metric)}.${lab.isNoisy() ? ' It is noisy, so each gain will be confirmed.' : ''}`,
+    )
+    if (lab.isNoisy() && 2 * (leastPairs - 1) * ms >= evaluator.registration.maxConfirmMs)
+      run.log(
+        `A measurement takes ${duration(ms)}, so maxConfirmMs leaves too little time to confirm any gain. Raise it.`,
+      )
   }
 
-  function takeStock(): Standing {
-    const { requests, tokens } = store.agentSessions.spentByRun(runId)
+  function takeStock({ actor }: EffectInput, signal: AbortSignal): Standing {
+    const { requests, tokens, usd } = store.agentSessions.spentByRun(runId)
+    const attempts = store.attempts.count(runId)
     return {
-      attempts: store.attempts.count(runId),
-      best: present(store.attempts.best(runId)),
-      used: { requests, tokens, ms: Math.round(run.activeMs()) },
+      attempts,
+      open: store.attempts.open(runId),
+      sinceKeep: Math.min(store.attempts.sinceKeep(runId), attempts - spec.extendedAt),
+      assured: assuredValue(lab.gauge({ actor, signal }), evaluator.registration, bestCommit()),
+      used: { requests, tokens, usd, ms: Math.round(run.activeMs()) },
       outage: store.attempts.outage(runId),
     }
   }
 
+  function dispatch({ running }: DispatchInput): void {
+    store.attempts.start(
+      runId,
+      firstFree(running.map((number) => store.attempts.startOf(runId, number)?.lane)),
+    )
+  }
+
+  async function verify({ actor }: EffectInput, signal: AbortSignal): Promise<void> {
+    if (!lab.isNoisy() || store.attempts.kept(runId).length === 0) return
+    run.log('Comparing the best with the baseline afresh.')
+    const gauge = lab.gauge({ actor, signal })
+    store.researchRuns.setComparison(
+      runId,
+      await compareAfresh(gauge, evaluator.registration, workspace.base, bestCommit()),
+    )
+  }
+
+  function bestCommit(): string {
+    return present(store.attempts.best(runId)).commit
+  }
+
   async function publish(): Promise<void> {
-    const kept = store.attempts.of(runId).filter(({ outcome }) => outcome === 'kept')
-    if (kept.length === 0) return
-    const steps = kept.map(({ parent, commit, hypothesis, number, finishedAt }) => ({
+    const steps = store.attempts.kept(runId).map(({ parent, commit, hypothesis, number, finishedAt }) => ({
       parent: present(parent),
       commit: present(commit),
       message: commitMessage(hypothesis, number),
       at: finishedAt,
     }))
+    if (steps.length === 0) return
+    const { branch, commit } = present(store.researchRuns.get(runId))
     // The result is safe under refs/troupe/, so a branch that cannot be made must not hold the run.
-    const published = await publishBranch(workbench.git, workspace, spec.branch, steps).catch(
+    const published = await publishBranch(workbench.git, workspace, spec.branch, steps, commit).catch(
       (error: unknown): Published => ({
-        branch: null,
-        commit: null,
-        note: `There is no branch: ${reasonOf(error)}`,
+        branch,
+        commit,
+        note: `${branch === null ? 'There is no branch' : 'The branch lacks the latest changes'}: ${reasonOf(error)}`,
       }),
     )
     store.researchRuns.setPublished(runId, published)
@@ -97,12 +140,11 @@ export function provideResearch(
     actors: {
       recover: effect(run, recover),
       awaitDeadline: awaitDeadline(run),
-      measureBaseline: recordedEffect<Baseline, EffectInput>(run, measureBaseline, {
-        step: 'baseline',
-        alongside: recordBaseline,
-      }),
+      measureBaseline: recordedEffect(run, tryBaseline, 'baseline'),
       takeStock: effect(run, takeStock),
-      attempt: provideAttempt(run, spec, workbench, evaluator),
+      dispatch: effect(run, dispatch),
+      attempt: provideAttempt(run, spec, workbench, lab),
+      verify: effect(run, verify),
       quiesce: quiesceRun(run, async () => {
         await publish()
         await workbench.worktrees.removeAll()

@@ -10,8 +10,8 @@ const replacedKeys = {
   cleanupWorktreesOnSuccess: 'worktrees go when a run ends, and every candidate stays as a commit',
   retainFailedArtifacts: 'logs stay until `troupe discard`',
   artifactRetentionDays: 'logs stay until `troupe discard`',
-  exportTsv: '`troupe show --json` exports the attempts',
-  tsvRetentionDays: '`troupe show --json` exports the attempts',
+  exportTsv: '`troupe report --tsv` exports the attempts',
+  tsvRetentionDays: '`troupe report --tsv` exports the attempts',
   gitMaxStdoutBytes: "git's output is never cut",
   gitMaxStderrBytes: "git's output is never cut",
 }
@@ -28,6 +28,7 @@ export const researchSettingsSchema = z
     defaultTimeoutMs: millisecondsSchema.optional(),
     maxTimeoutMs: millisecondsSchema.default(3_600_000),
     maxActiveRunsPerRepository: positiveSchema.default(1),
+    maxParallel: positiveSchema.default(8),
     branchPrefix: z.string().default('autoresearch/'),
     maxHandoffChars: positiveSchema.default(16_384),
     ...limitSettings,

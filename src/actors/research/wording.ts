@@ -1,5 +1,6 @@
 import type { AttemptRow } from '../store/attempts.ts'
 import { oneLine } from '../text.ts'
+import { figure } from './trials/gauge.ts'
 
 const subjectChars = 72
 
@@ -9,10 +10,11 @@ export function attemptLine({
   metric,
   reason,
   hypothesis,
-}: Omit<AttemptRow, 'parent' | 'commit' | 'finishedAt'>): string {
+}: Pick<AttemptRow, 'number' | 'outcome' | 'metric' | 'reason' | 'hypothesis'>): string {
   const idea = oneLine(hypothesis.split('\n')[0] ?? '', 120)
-  const head = `Attempt ${number} ${outcome}${metric === null ? '' : ` at ${metric}`}`
-  return `${head}${idea === '' ? '.' : `: ${idea}`}${outcome === 'failed' ? `\n  ${oneLine(reason, 300)}` : ''}`
+  const isPlain = outcome === 'kept' || reason.startsWith('It is no better than')
+  const head = `Attempt ${number} ${outcome}${metric === null ? '' : ` at ${figure(metric)}`}`
+  return `${head}${idea === '' ? '.' : `: ${idea}`}${isPlain ? '' : `\n  ${oneLine(reason, 300)}`}`
 }
 
 /** The hypothesis, with a subject line of its own if the first paragraph is no good as one. */

@@ -1,16 +1,14 @@
 import type { Usage } from '../../machines/prices.ts'
 import { present } from '../../machines/present.ts'
+import type { Spend } from '../../machines/spend.ts'
 import type { Database } from './database.ts'
 
-export interface AgentSpend extends Usage {
-  requests: number
-  tokens: number
-  ms: number
-}
+export type AgentSpend = Usage & Spend
 
 const totals = `SELECT total(requests) AS requests, total(input_tokens) AS inputTokens,
   total(cached_tokens) AS cachedTokens, total(output_tokens) AS outputTokens,
-  total(input_tokens + cached_tokens + output_tokens) AS tokens, total(active_ms) AS ms FROM agent_sessions`
+  total(input_tokens + cached_tokens + output_tokens) AS tokens, total(active_ms) AS ms,
+  iif(count(usd) = count(*), total(usd), NULL) AS usd FROM agent_sessions`
 
 /** What each child agent spent. It is written request by request, so a crash forgets none of it. */
 export class AgentSessions {
@@ -20,13 +18,14 @@ export class AgentSessions {
     this.#db = db
   }
 
-  add(id: string, runId: string, actor: string, cwd: string): void {
+  add(id: string, runId: string, actor: string, cwd: string, isPriced: boolean): void {
     this.#db.run(
-      'INSERT INTO agent_sessions (id, run_id, actor, cwd) VALUES (?, ?, ?, ?)',
+      'INSERT INTO agent_sessions (id, run_id, actor, cwd, usd) VALUES (?, ?, ?, ?, ?)',
       id,
       runId,
       actor,
       cwd,
+      isPriced ? 0 : null,
     )
   }
 
@@ -46,13 +45,14 @@ export class AgentSessions {
     this.#db.run('UPDATE agent_sessions SET requests = requests + 1 WHERE id = ?', id)
   }
 
-  addUsage(id: string, { inputTokens, cachedTokens, outputTokens }: Usage): void {
+  addUsage(id: string, { inputTokens, cachedTokens, outputTokens }: Usage, usd: number | null): void {
     this.#db.run(
       `UPDATE agent_sessions SET input_tokens = input_tokens + ?, cached_tokens = cached_tokens + ?,
-       output_tokens = output_tokens + ? WHERE id = ?`,
+       output_tokens = output_tokens + ?, usd = usd + ? WHERE id = ?`,
       inputTokens,
       cachedTokens,
       outputTokens,
+      usd,
       id,
     )
   }

@@ -1,11 +1,12 @@
-import type { Standing } from '../../machines/research/stopping.ts'
-import type { Incumbent, Verdict } from '../../machines/research/verdict.ts'
+import type { AttemptStart, Standing } from '../../machines/research/stopping.ts'
+import type { Verdict } from '../../machines/research/verdict.ts'
 import type { Database } from './database.ts'
 
 /** Number 0 is the baseline. */
 export interface AttemptRow extends Verdict {
   number: number
   hypothesis: string
+  model: string | null
   parent: string | null
   commit: string | null
   finishedAt: number
@@ -13,9 +14,13 @@ export interface AttemptRow extends Verdict {
 
 export type NewAttempt = Omit<AttemptRow, 'finishedAt'> & { tree: string | null; providerFailed: boolean }
 
-const select = `SELECT number, outcome, metric, reason, hypothesis, parent_commit AS parent,
-  candidate_commit AS "commit", finished_at AS finishedAt FROM attempts WHERE run_id = ?`
+/** The baseline, until something is kept. */
+export type Best = AttemptRow & { commit: string; metric: number }
 
+const select = `SELECT number, outcome, metric, gain, other_metrics AS otherMetrics, reason, hypothesis, model,
+  parent_commit AS parent, candidate_commit AS "commit", finished_at AS finishedAt FROM attempts WHERE run_id = ?`
+
+/** Attempts that run at once end in any order. `seq` is that order, and `number` the order of their starts. */
 export class Attempts {
   readonly #db: Database
 
@@ -23,47 +28,101 @@ export class Attempts {
     this.#db = db
   }
 
+  start(runId: string, lane: number): void {
+    const sql = 'INSERT INTO attempt_starts SELECT ?, count(*) + 1, ? FROM attempt_starts WHERE run_id = ?'
+    this.#db.run(sql, runId, lane, runId)
+  }
+
+  startOf(runId: string, number: number): AttemptStart | undefined {
+    return this.#starts('number = ?', runId, number)[0]
+  }
+
+  /** Those that have started and not ended. */
+  open(runId: string): AttemptStart[] {
+    return this.#starts('number NOT IN (SELECT number FROM attempts WHERE run_id = ?)', runId, runId)
+  }
+
   /** False if the attempt was already there. */
   add(runId: string, attempt: NewAttempt): boolean {
-    const { number, outcome, metric, reason, hypothesis, parent, commit, tree, providerFailed } = attempt
-    const values = [number, outcome, metric, reason, hypothesis, parent, commit, tree, Number(providerFailed)]
-    const sql = 'INSERT OR IGNORE INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)'
+    const { number, outcome, metric, gain, otherMetrics, reason, hypothesis, model, parent, commit, tree } =
+      attempt
+    const verdict = [outcome, metric, gain, JSON.stringify(otherMetrics), reason]
+    const values = [
+      number,
+      ...verdict,
+      hypothesis,
+      model,
+      parent,
+      commit,
+      tree,
+      Number(attempt.providerFailed),
+    ]
+    const sql = 'INSERT OR IGNORE INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)'
     return this.#db.run(sql, runId, ...values, Date.now()) > 0
   }
 
   get(runId: string, number: number): AttemptRow | undefined {
-    return this.#db.get(`${select} AND number = ?`, runId, number)
+    return this.#rows('number = ?', runId, number)[0]
   }
 
-  /** In order, without the baseline. */
+  /** By number, without the baseline. */
   of(runId: string): AttemptRow[] {
-    return this.#db.all(`${select} AND number > 0 ORDER BY number`, runId)
+    return this.#rows('number > 0 ORDER BY number', runId)
+  }
+
+  /** Each on top of the one before, without the baseline. */
+  kept(runId: string): AttemptRow[] {
+    return this.#rows("number > 0 AND outcome = 'kept' ORDER BY seq", runId)
+  }
+
+  best(runId: string): Best | undefined {
+    return this.#rows("outcome = 'kept' ORDER BY seq DESC LIMIT 1", runId)[0] as Best | undefined
   }
 
   firstWithTree(runId: string, tree: string): AttemptRow | undefined {
-    return this.#db.get(`${select} AND candidate_tree = ? ORDER BY number`, runId, tree)
+    return this.#rows('candidate_tree = ? ORDER BY seq LIMIT 1', runId, tree)[0]
   }
 
   count(runId: string): number {
-    const sql = 'SELECT count(*) AS count FROM attempts WHERE run_id = ? AND number > 0'
-    return this.#db.get<{ count: number }>(sql, runId)?.count ?? 0
+    return (
+      this.#db.get<{ count: number }>(
+        'SELECT count(*) AS count FROM attempts WHERE run_id = ? AND number > 0',
+        runId,
+      )?.count ?? 0
+    )
   }
 
-  best(runId: string): Incumbent | undefined {
-    return this.#db.get(
-      `SELECT candidate_commit AS "commit", metric FROM attempts
-       WHERE run_id = ? AND outcome = 'kept' ORDER BY number DESC`,
-      runId,
-    )
+  sinceKeep(runId: string): number {
+    return this.#since("outcome = 'kept'", runId).length
   }
 
   outage(runId: string): Standing['outage'] {
-    const failures = this.#db.all<AttemptRow>(
-      `${select} AND number > (SELECT max(number) FROM attempts WHERE run_id = ? AND NOT provider_failed)
-       ORDER BY number DESC`,
+    const failures = this.#since('NOT provider_failed', runId)
+    return { attempts: failures.length, message: failures[0]?.reason ?? '' }
+  }
+
+  /** Those that ended after the last one that meets the condition, newest first. */
+  #since(condition: string, runId: string): { reason: string }[] {
+    return this.#db.all(
+      `SELECT reason FROM attempts WHERE run_id = ?
+       AND seq > (SELECT max(seq) FROM attempts WHERE run_id = ? AND ${condition}) ORDER BY seq DESC`,
       runId,
       runId,
     )
-    return { attempts: failures.length, message: failures[0]?.reason ?? '' }
+  }
+
+  #starts(condition: string, runId: string, value: string | number): AttemptStart[] {
+    const sql = `SELECT number, lane FROM attempt_starts WHERE run_id = ? AND ${condition} ORDER BY number`
+    return this.#db.all(sql, runId, value)
+  }
+
+  #rows(condition: string, runId: string, ...values: (string | number)[]): AttemptRow[] {
+    return this.#db
+      .all<Omit<AttemptRow, 'otherMetrics'> & { otherMetrics: string }>(
+        `${select} AND ${condition}`,
+        runId,
+        ...values,
+      )
+      .map((row) => ({ ...row, otherMetrics: JSON.parse(row.otherMetrics) as AttemptRow['otherMetrics'] }))
   }
 }

@@ -55,7 +55,8 @@ export const migrations: readonly string[] = [
     requests INTEGER NOT NULL DEFAULT 0,
     input_tokens INTEGER NOT NULL DEFAULT 0,
     cached_tokens INTEGER NOT NULL DEFAULT 0,
-    output_tokens INTEGER NOT NULL DEFAULT 0
+    output_tokens INTEGER NOT NULL DEFAULT 0,
+    usd REAL
   ) STRICT;
   CREATE INDEX agent_sessions_by_run ON agent_sessions (run_id, actor);
 
@@ -75,19 +76,48 @@ export const migrations: readonly string[] = [
     after_commit TEXT NOT NULL
   ) STRICT;
 
+  CREATE TABLE attempt_starts (
+    run_id TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    lane INTEGER NOT NULL,
+    PRIMARY KEY (run_id, number)
+  ) STRICT;
+
   CREATE TABLE attempts (
+    seq INTEGER PRIMARY KEY,
     run_id TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
     number INTEGER NOT NULL,
     outcome TEXT NOT NULL,
     metric REAL,
+    gain REAL,
+    other_metrics TEXT NOT NULL,
     reason TEXT NOT NULL,
     hypothesis TEXT NOT NULL,
+    model TEXT,
     parent_commit TEXT,
     candidate_commit TEXT,
     candidate_tree TEXT,
     provider_failed INTEGER NOT NULL,
     finished_at INTEGER NOT NULL,
-    PRIMARY KEY (run_id, number)
+    UNIQUE (run_id, number)
+  ) STRICT;
+
+  CREATE TABLE measurements (
+    seq INTEGER PRIMARY KEY,
+    run_id TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+    key TEXT NOT NULL,
+    measured_commit TEXT NOT NULL,
+    is_screening INTEGER NOT NULL,
+    metric REAL,
+    sample TEXT NOT NULL,
+    UNIQUE (run_id, key)
+  ) STRICT;
+  CREATE INDEX measurements_by_commit ON measurements (run_id, measured_commit);
+
+  CREATE TABLE guidance (
+    seq INTEGER PRIMARY KEY,
+    run_id TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+    text TEXT NOT NULL
   ) STRICT;
 
   CREATE TABLE research_runs (
@@ -95,7 +125,8 @@ export const migrations: readonly string[] = [
     baseline_inputs TEXT NOT NULL,
     branch TEXT,
     branch_commit TEXT,
-    branch_note TEXT
+    branch_note TEXT,
+    comparison TEXT
   ) STRICT;
 
   CREATE TABLE submissions (

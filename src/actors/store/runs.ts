@@ -85,6 +85,10 @@ export class Runs {
     this.#db.run('UPDATE runs SET snapshot = ?, chart_version = ? WHERE id = ?', snapshot, chartVersion, id)
   }
 
+  setSpec(id: string, spec: string): void {
+    this.#db.run('UPDATE runs SET spec = ? WHERE id = ?', spec, id)
+  }
+
   saveState(id: string, { status, ending, activity }: RunState): void {
     this.#db.run(
       'UPDATE runs SET status = ?, ending = ?, activity = ?, updated_at = ? WHERE id = ?',

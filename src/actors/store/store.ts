@@ -8,6 +8,7 @@ import { Delegations } from './delegations.ts'
 import { Effects } from './effects.ts'
 import { Events } from './events.ts'
 import { Lessons } from './lessons.ts'
+import { Measurements } from './measurements.ts'
 import { Originals } from './originals.ts'
 import { Processes } from './processes.ts'
 import { ResearchRuns } from './research-runs.ts'
@@ -28,6 +29,7 @@ export interface Store {
   worktrees: WorktreeRows
   applies: Applies
   attempts: Attempts
+  measurements: Measurements
   researchRuns: ResearchRuns
   contestants: Contestants
   archive: Archive
@@ -52,6 +54,7 @@ export function openStore(path: string): Store {
     worktrees: new WorktreeRows(db),
     applies: new Applies(db),
     attempts: new Attempts(db),
+    measurements: new Measurements(db),
     researchRuns: new ResearchRuns(db),
     contestants: new Contestants(db),
     archive: new Archive(db),

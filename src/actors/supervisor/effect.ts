@@ -2,13 +2,6 @@ import { fromPromise, type PromiseActorLogic } from 'xstate'
 import type { EffectInput } from '../../machines/effect-slot.ts'
 import type { RunScope } from './run-scope.ts'
 
-export interface Recording<Input, Output> {
-  /** With the run and the actor, this is the key under which the result is kept. */
-  step: string | ((input: Input) => string)
-  /** Writes that must land together with the record, or not at all. */
-  alongside?: (output: Output, input: Input) => void
-}
-
 export type EffectScope = Pick<RunScope, 'save' | 'inFlight'>
 type Work<Input, Output> = (input: Input, signal: AbortSignal) => Promise<Output> | Output
 
@@ -37,10 +30,11 @@ export function effect<Output, Input extends EffectInput>(
   return logic
 }
 
+/** With the run and the actor, `step` is the key under which the result is kept. */
 export function recordedEffect<Output, Input extends EffectInput>(
   run: RunScope,
   work: Work<Input, Output>,
-  { step, alongside }: Recording<Input, Output>,
+  step: string | ((input: Input) => string),
 ): PromiseActorLogic<Output, Input> {
   const { runId, store } = run
   return effect(run, async (input: Input, signal) => {
@@ -50,7 +44,6 @@ export function recordedEffect<Output, Input extends EffectInput>(
     const output = await work(input, signal)
     store.db.transaction(() => {
       store.effects.record(key, output)
-      alongside?.(output, input)
       store.runs.setCrashes(runId, 0)
     })
     return output

@@ -1,27 +1,28 @@
 import { randomBytes } from 'node:crypto'
 import type { AgentEnd } from '../../machines/agent-end.ts'
+import { costOf } from '../../machines/prices.ts'
 import { reachedCeiling, timeCeiling, type Spend } from '../../machines/spend.ts'
-import type { AgentTask, AgentTurn, Route } from '../ports.ts'
+import type { PricedRoute } from '../limits.ts'
+import type { AgentTask, AgentTurn } from '../ports.ts'
 import type { RunSpec } from '../run-spec.ts'
 import type { RunScope } from '../supervisor/run-scope.ts'
 import { hostStopped } from '../supervisor/supervisor.ts'
 import { clip, plain } from '../text.ts'
-import type { Worktrees } from '../workspace/worktrees.ts'
+import type { Worktree, Worktrees } from '../workspace/worktrees.ts'
 
-export interface EditTask {
+export interface EditTask extends PricedRoute, Pick<AgentTask, 'reminder' | 'onProse'> {
   actor: string
   slot: string
   commit: string
-  route: Route
   brief: string
-  /** After a pause or a crash: carry on in the same session and worktree, or start again in a clean one. */
-  ifInterrupted: 'continue' | 'restart'
+  /**
+   * What becomes of the actor's earlier session. `continue` carries on in it, with its files as they are.
+   * `restart` leaves it. `followUp` gives it this message, with its worktree put at the commit.
+   */
+  session: 'continue' | 'restart' | { followUp: string }
 }
 
-type Sitting = Pick<AgentTask, 'sessionId' | 'resume' | 'cwd' | 'route' | 'prompt'> & {
-  /** What counts against the agent's ceilings. */
-  spent: () => Spend
-}
+type Sitting = Pick<AgentTask, 'sessionId' | 'resume' | 'cwd' | 'prompt'>
 
 const messageChars = 4000
 
@@ -34,38 +35,33 @@ export async function agentEdits(
   run: RunScope,
   spec: RunSpec,
   worktrees: Worktrees,
-  { actor, slot, commit, route, brief, ifInterrupted }: EditTask,
+  task: EditTask,
   signal: AbortSignal,
 ): Promise<AgentEnd> {
+  const { actor, slot, commit, brief, price, session } = task
   const { agentSessions } = run.store
-  const earlier = ifInterrupted === 'continue' ? agentSessions.latest(run.runId, actor) : undefined
-  // Work that continues has one set of ceilings, however many sessions it takes.
-  const spentIn = (sessionId: string) => (): Spend =>
-    ifInterrupted === 'continue'
-      ? agentSessions.spentByActor(run.runId, actor)
-      : agentSessions.spentBySession(sessionId)
-  // Whatever is in this worktree is the agent's own, so it need not be fit for another's use.
-  if (earlier !== undefined && (await worktrees.find(slot, signal))?.path === earlier.cwd) {
-    const prompt = `${welcomeBack}\n\n${brief}`
-    const end = await sit(
-      run,
-      spec,
-      { sessionId: earlier.id, resume: true, cwd: earlier.cwd, route, prompt, spent: spentIn(earlier.id) },
-      signal,
-    )
+  const checkOut = (): Promise<Worktree> => worktrees.checkOut(slot, commit, { actor, signal })
+  const followUp = typeof session === 'object' ? session.followUp : undefined
+  const earlier = session === 'restart' ? undefined : agentSessions.latest(run.runId, actor)
+  if (earlier !== undefined) {
+    // What an agent continues with is its own, so that worktree need not be fit for another's use.
+    const worktree = followUp === undefined ? await worktrees.find(slot, signal) : await checkOut()
+    const sitting = {
+      sessionId: earlier.id,
+      resume: true,
+      cwd: earlier.cwd,
+      prompt: followUp ?? `${welcomeBack}\n\n${brief}`,
+    }
+    const end = worktree?.path === earlier.cwd ? await sit(run, spec, task, sitting, signal) : undefined
     if (end !== undefined) return end
+    run.log(`The session or the worktree of ${actor} is gone, so it starts a new session.`)
   }
 
-  if (earlier !== undefined) run.log(`The session or the worktree of ${actor} is gone, so it starts again.`)
-  const { path: cwd } = await worktrees.checkOut(slot, commit, { actor, signal })
+  const { path: cwd } = await checkOut()
   const sessionId = run.reaper.marker(actor) + randomBytes(4).toString('hex')
-  agentSessions.add(sessionId, run.runId, actor, cwd)
-  const end = await sit(
-    run,
-    spec,
-    { sessionId, resume: false, cwd, route, prompt: brief, spent: spentIn(sessionId) },
-    signal,
-  )
+  agentSessions.add(sessionId, run.runId, actor, cwd, price !== null)
+  const prompt = followUp === undefined ? brief : `${brief}\n\n${followUp}`
+  const end = await sit(run, spec, task, { sessionId, resume: false, cwd, prompt }, signal)
   if (end === undefined) throw new Error(`dsh lost the new session ${sessionId}.`)
   return end
 }
@@ -74,23 +70,29 @@ export async function agentEdits(
 async function sit(
   run: RunScope,
   { rights, ceilings }: RunSpec,
-  { spent, ...sitting }: Sitting,
+  { actor, session, route, price, reminder, onProse }: EditTask,
+  sitting: Sitting,
   signal: AbortSignal,
 ): Promise<AgentEnd | undefined> {
   const { agentSessions } = run.store
   const { sessionId } = sitting
+  // Work that goes on has one set of ceilings, however many sessions it takes.
+  const spent = (): Spend =>
+    session === 'restart'
+      ? agentSessions.spentBySession(sessionId)
+      : agentSessions.spentByActor(run.runId, actor)
   const usedBefore = agentSessions.spentBySession(sessionId).ms
   const began = performance.now()
   const chargeTime = (): void =>
     agentSessions.setActiveTime(sessionId, usedBefore + performance.now() - began)
 
-  let stoppedBy = `its ${timeCeiling(ceilings.agent)}`
+  let stoppedBy = `its ${timeCeiling(ceilings.agent).words}`
   function mayRequest(): boolean {
     chargeTime()
     const own = reachedCeiling(spent(), ceilings.agent)
     const shared = reachedCeiling({ ...agentSessions.spentByRun(run.runId), ms: 0 }, ceilings.run)
     if (own !== undefined || shared !== undefined) {
-      stoppedBy = own === undefined ? `the run's ${shared}` : `its ${own}`
+      stoppedBy = own === undefined ? `the run's ${shared?.words}` : `its ${own.words}`
       return false
     }
     agentSessions.addRequest(sessionId)
@@ -102,9 +104,12 @@ async function sit(
   const turn = await run.ports.agents
     .run({
       ...sitting,
+      route,
       rights,
       mayRequest,
-      onUsage: (usage) => agentSessions.addUsage(sessionId, usage),
+      reminder,
+      onProse,
+      onUsage: (usage) => agentSessions.addUsage(sessionId, usage, price && costOf(usage, price)),
       signal: AbortSignal.any([signal, timeUp.signal]),
     })
     .finally(() => clearTimeout(timer))

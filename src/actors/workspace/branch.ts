@@ -17,6 +17,8 @@ export async function publishBranch(
   { head, base }: Workspace,
   branch: string,
   steps: Step[],
+  /** Where Troupe left the branch when the run last ended. */
+  earlierTip: string | null,
 ): Promise<Published> {
   const withoutBranch = (why: string): Published => ({
     branch: null,
@@ -52,7 +54,9 @@ export async function publishBranch(
 
   const existing = await tipOf(git, branch)
   if (existing === '') await git.bytes(['update-ref', `refs/heads/${branch}`, tip, ''])
-  else if (existing !== tip) return withoutBranch(`someone else made ${branch} during the run.`)
+  // Unlike update-ref, this refuses a branch that is checked out.
+  else if (existing === earlierTip && existing !== tip) await git.bytes(['branch', '--force', branch, tip])
+  else if (existing !== tip) return withoutBranch(`someone else made or moved ${branch} during the run.`)
   const note =
     base === head ? null : 'The branch leaves out the uncommitted work that the changes were measured with.'
   return { branch, commit: tip, note }

@@ -81,7 +81,7 @@ function confine(agent: Agent, { rights }: AgentTask): void {
 
 async function runTurn(
   agent: Agent,
-  { route, prompt, mayRequest, reminder, onUsage, signal }: AgentTask,
+  { route, prompt, mayRequest, reminder, onUsage, onProse, signal }: AgentTask,
 ): Promise<AgentTurn> {
   let message = ''
   let reason: TurnEndReason | undefined
@@ -102,7 +102,9 @@ async function runTurn(
     if (event.type === 'turn/end') reason = event.data.reason
     if (event.type !== 'assistant/message') return
     const { usage, message: reply } = event.data
-    message = textOf(reply.content) || message
+    const prose = textOf(reply.content)
+    message = prose || message
+    if (prose !== '') bookkeeping(() => onProse?.(prose))
     if (usage !== undefined) bookkeeping(() => onUsage(usageOf(usage)))
   }
 
@@ -113,7 +115,7 @@ async function runTurn(
     const decision = await next()
     if (decision.kind === 'reject') return decision
     if (fault !== undefined || !bookkeeping(mayRequest)) return { kind: 'reject' }
-    return withNotes(decision, agent.session, [reminder?.() ?? []].flat())
+    return withNotes(decision, agent.session, [bookkeeping(() => reminder?.()) ?? []].flat())
   })
   if (route.effort !== undefined) {
     const reasoningEffort = route.effort as ReasoningEffortId

@@ -1,5 +1,6 @@
 import type { RunReport } from '../../actors/catalog.ts'
 import { oneLine } from '../../actors/text.ts'
+import { dollars } from '../../machines/prices.ts'
 import { count, duration } from '../../machines/spend.ts'
 import { contestantParagraphs, scoreboardLines } from './arena.ts'
 import { attemptLines, hasResult, researchOutcome } from './research.ts'
@@ -14,8 +15,16 @@ export function fullReport(report: RunReport): string {
   return render(report, report.kind === 'arena' ? contestantParagraphs(report, 600) : [attemptLines(report)])
 }
 
+export function spendText({ spend: { requests, tokens, usd, ms } }: RunReport): string {
+  return [
+    count(requests, 'model request'),
+    count(tokens, 'token'),
+    ...(usd === null ? [] : [dollars(usd)]),
+    duration(ms),
+  ].join(', ')
+}
+
 function render(report: RunReport, particulars: string[][]): string {
-  const { requests, tokens, ms } = report.spend
   const paragraphs = [
     [
       statusLines(report),
@@ -27,7 +36,7 @@ function render(report: RunReport, particulars: string[][]): string {
       `Objective: ${oneLine(report.objective, 300)}`,
       `Repository: ${report.repository}`,
       ...(report.kind === 'research' ? researchOutcome(report) : []),
-      `Spent: ${count(requests, 'model request')}, ${count(tokens, 'token')}, ${duration(ms)}`,
+      `Spent: ${spendText(report)}`,
       `Logs: ${report.logs}`,
     ],
     report.notes.map((note) => `Note: ${note}`),

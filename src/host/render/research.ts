@@ -1,23 +1,52 @@
-import type { AttemptReport, ResearchDetails } from '../../actors/research/kind.ts'
+import type { AttemptReport, ResearchDetails } from '../../actors/research/details.ts'
+import { figure } from '../../actors/research/trials/gauge.ts'
 import { attemptLine } from '../../actors/research/wording.ts'
+import { count } from '../../machines/spend.ts'
 
 export function researchOutcome(details: ResearchDetails): string[] {
-  const { metricName, direction, baseline, best, attempts, maxExperiments, branch, branchNote } = details
-  if (baseline === null || best === null) return []
+  const { attempts, maxExperiments, branch, branchNote, baseline } = details
+  if (baseline === null) return []
   const tally = (outcome: AttemptReport['outcome']): string =>
     `${attempts.filter((attempt) => attempt.outcome === outcome).length} ${outcome}`
-  const percent =
-    baseline === 0
-      ? ''
-      : ` (${Number(((100 * Math.abs(best - baseline)) / Math.abs(baseline)).toPrecision(3))}% ${direction === 'minimize' ? 'lower' : 'higher'})`
   return [
-    best === baseline
-      ? `${metricName}: baseline ${baseline}, not improved`
-      : `${metricName}: baseline ${baseline}, best ${best}${percent}`,
+    ...verdictLines(details),
     `Attempts: ${attempts.length} of ${maxExperiments} (${tally('kept')}, ${tally('rejected')}, ${tally('failed')})`,
     branch && `Branch: ${branch}`,
     branchNote,
   ].filter((line) => line !== null)
+}
+
+/** Once there is a fresh comparison, its figures stand in place of those that picked the best. */
+export function verdictLines({
+  metricName,
+  verdict,
+  comparison,
+  noisy,
+  kept,
+  ...run
+}: ResearchDetails): string[] {
+  const estimate = comparison?.estimate
+  const { baseline, best } = estimate ?? run
+  if (baseline === null || best === null) return []
+  const share =
+    baseline === 0
+      ? ''
+      : ` (${shareOf(Math.abs(best - baseline), baseline)} ${best < baseline ? 'lower' : 'higher'})`
+  const figures = `${metricName}: baseline ${figure(baseline)}, ${kept.length === 0 ? 'not improved' : `best ${figure(best)}${share}`}`
+  const grounds = estimate
+    ? `In ${count(comparison.pairs, 'fresh pair')} of measurements the gain is ${figure(estimate.gain)}, with a 95% interval of ${figure(estimate.low)} to ${figure(estimate.high)}.`
+    : comparison && 'Too few pairs of measurements succeeded in time to give an interval.'
+  const headline = {
+    improved: 'Verdict: improved.',
+    noGainShown: 'Verdict: no gain was shown.',
+    unverified: 'Verdict: unverified. The metric is noisy, and the run ended before its final comparison.',
+  }
+  if (verdict === null) return [figures + (noisy && kept.length > 0 ? ', not yet verified' : '')]
+  return [figures, [headline[verdict], grounds].filter(Boolean).join(' ')]
+}
+
+export function shareOf(part: number, whole: number): string {
+  return `${Number(((100 * part) / Math.abs(whole)).toPrecision(3))}%`
 }
 
 /** With a limit: the latest kept attempts and the latest others, each up to that many. */

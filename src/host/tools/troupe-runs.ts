@@ -13,13 +13,14 @@ import { follow, reachableRun } from './follow.ts'
 const listedRuns = 30
 
 const schema = z.strictObject({
-  action: z.enum(['list', 'show', 'diff', 'pause', 'resume', 'cancel']),
+  action: z.enum(['list', 'show', 'diff', 'pause', 'resume', 'cancel', 'extend']),
   run_id: z.string().optional().describe('Needed for every action but list.'),
   attempt: z
     .int()
     .min(1)
     .optional()
     .describe("For diff: one attempt's change, in place of all that was kept."),
+  attempts: z.int().min(1).optional().describe('For extend: how many more a finished research run makes.'),
   contestant: z.string().optional().describe('For diff or cancel: one contestant of a match.'),
 })
 
@@ -27,9 +28,12 @@ export function troupeRunsTool(service: TroupeService): ToolDefinition {
   return textTool({
     name: 'troupe_runs',
     description:
-      "Lists, shows, pauses, resumes or cancels Troupe's runs, or reads a run's diff. Only a person can apply a result.",
+      "Lists, shows, pauses, resumes, cancels or extends Troupe's runs, or reads a run's diff. Only a person can apply a result.",
     schema,
-    async execute({ action, run_id: id, attempt, contestant }, call) {
+    async execute(
+      { action, run_id: id, attempt, attempts = service.settings.research.defaultMaxExperiments, contestant },
+      call,
+    ) {
       const troupe = await service.open()
       const { catalog, controls, results } = troupe
       const caller = service.callerOf(call.agent)
@@ -53,8 +57,10 @@ export function troupeRunsTool(service: TroupeService): ToolDefinition {
             await results.diff(id, { name: contestant ?? attempt?.toString() }),
             maxResultChars,
           )
+        case 'extend':
         case 'resume':
           requireWritingRights(caller)
+          if (action === 'extend') troupe.extend(id, { attempts }, 'model')
           return follow(service, troupe, await controls.resume(id, 'model'), 'background', call)
         case 'pause':
         case 'cancel':

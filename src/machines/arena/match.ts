@@ -1,29 +1,29 @@
 import { assign, setup, spawnChild } from 'xstate'
 import { z } from 'zod'
 import { effectSlot } from '../effect-slot.ts'
-import { completed, failed } from '../ending.ts'
+import { failed, type Ending } from '../ending.ts'
 import {
   childId,
   lifecycleActions,
   lifecycleGuards,
   onChildEnd,
+  onInterruption,
   runLifecycleStates,
   type LifecycleEvent,
 } from '../lifecycle.ts'
 import { present } from '../present.ts'
 import type { Spend } from '../spend.ts'
 import {
+  deadline,
   newTimedRun,
   ownActor,
   recovering,
   timedRunEffects,
   timedRunSchema,
   timeUp,
-  untilDeadline,
   type Deadline,
 } from '../timed-run.ts'
 import { contestantChart } from './contestant.ts'
-import type { Decision } from './ranking.ts'
 
 /** Covers this chart and its contestants. Raise it with any change to their structure or context. */
 export const matchVersion = 1
@@ -49,7 +49,7 @@ export const matchChart = setup({
   actors: {
     ...timedRunEffects,
     checkBase: effectSlot<Lineup>(),
-    rank: effectSlot<Decision>(),
+    rank: effectSlot<Ending>(),
     contestant: contestantChart,
   },
   guards: {
@@ -61,7 +61,7 @@ export const matchChart = setup({
   actions: {
     ...lifecycleActions<MatchContext>(),
     noteDeadline: assign((_, deadline: Deadline) => deadline),
-    noteTimeUp: assign(timeUp),
+    noteTimeUp: assign(({ context }) => ({ ending: timeUp(context) })),
     noteLineup: assign((_, lineup: Lineup) =>
       'waiting' in lineup
         ? lineup
@@ -71,7 +71,7 @@ export const matchChart = setup({
       waiting: context.waiting.slice(1),
       children: [...context.children, childId(next(context))],
     })),
-    noteDecision: assign((_, { verdict }: Decision) => ({ ending: completed(verdict) })),
+    noteDecision: assign((_, ending: Ending) => ({ ending })),
   },
 }).createMachine({
   id: 'match',
@@ -81,7 +81,9 @@ export const matchChart = setup({
   states: {
     recovering,
     running: {
-      ...untilDeadline,
+      on: onInterruption,
+      onDone: 'quiescing',
+      invoke: { ...deadline, onDone: { target: 'quiescing', actions: 'noteTimeUp' } },
       initial: 'checkingBase',
       states: {
         checkingBase: {

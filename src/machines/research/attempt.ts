@@ -14,78 +14,78 @@ import {
   type LifecycleEvent,
 } from '../lifecycle.ts'
 import { present } from '../present.ts'
-import type { Reading } from './metric.ts'
-import {
-  judgeReading,
-  judgeUnfinished,
-  judgeUnmeasured,
-  type Candidate,
-  type Capture,
-  type Direction,
-  type Incumbent,
-  type Verdict,
-} from './verdict.ts'
+import type { AttemptStart } from './stopping.ts'
+import { unmeasured, type Candidate, type Passage, type Verdict } from './verdict.ts'
 
-export interface AttemptInput {
-  number: number
-  incumbent: Incumbent
-  direction: Direction
-}
+/** A proposer's turn, with the commit that its edit is counted from. */
+export type Work = AgentEnd & { parent: string }
 
-interface AttemptContext extends Lifecycle, AttemptInput {
-  proposal: AgentEnd | null
+export interface AttemptContext extends Lifecycle, AttemptStart {
+  work: Work | null
+  hypothesis: string
   candidate: Candidate | null
   verdict: Verdict | null
+  /** With the number of times that the candidate was put on the best, this keys each step's record. */
+  repairs: number
+  alignments: number
 }
 
-export type ProposeInput = EffectInput & Pick<AttemptInput, 'number' | 'incumbent'>
-export type CaptureInput = ProposeInput & { hypothesis: string }
-export type MeasureInput = EffectInput & { commit: string }
-export type RecordInput = ProposeInput & { proposal: AgentEnd; candidate: Candidate | null; verdict: Verdict }
+export interface GateFailure {
+  verdict: Verdict
+  isRepairable: boolean
+}
 
 export function attemptActor(number: number): string {
   return `attempt-${number}`
 }
 
-const identity = ({ actor, number, incumbent }: AttemptContext): ProposeInput => ({
-  actor,
-  number,
-  incumbent,
-})
+/** Every step is given the whole attempt. */
+export type AttemptInput = EffectInput & AttemptContext
+const wholeAttempt = ({ context }: { context: AttemptContext }): AttemptInput => context
 
-/** One attempt: an agent edits, the edit becomes a commit, and the commit is measured and judged. */
+/**
+ * One attempt: an agent edits, and its edit is put on the best commit, gated, measured and confirmed.
+ * Any step may give the verdict, and the next then passes straight on to `recording`.
+ */
 export const attemptChart = setup({
   types: {
     context: {} as AttemptContext,
     events: {} as LifecycleEvent,
-    input: {} as AttemptInput,
+    input: {} as AttemptStart,
     output: {} as Ending | null,
   },
   actors: {
     ...lifecycleEffects,
-    propose: effectSlot<AgentEnd, ProposeInput>(),
-    capture: effectSlot<Capture, CaptureInput>(),
-    measure: effectSlot<Reading, MeasureInput>(),
-    record: effectSlot<void, RecordInput>(),
+    propose: effectSlot<Work, AttemptInput>(),
+    repair: effectSlot<Work, AttemptInput>(),
+    capture: effectSlot<Passage, AttemptInput>(),
+    awaitTurn: effectSlot<void, AttemptInput>(),
+    align: effectSlot<Passage, AttemptInput>(),
+    gate: effectSlot<GateFailure | null, AttemptInput>(),
+    screen: effectSlot<Verdict | null, AttemptInput>(),
+    confirm: effectSlot<Verdict, AttemptInput>(),
+    record: effectSlot<'recorded' | 'overtaken', AttemptInput>(),
   },
   guards: {
     ...lifecycleGuards,
-    agentFinished: (_, proposal: AgentEnd) => proposal.end === 'finished',
-    isNewCandidate: (_, capture: Capture) => capture.kind === 'new',
+    isDecided: ({ context }) => context.verdict !== null,
+    isRepairable: (_, failure: GateFailure | null) => failure?.isRepairable === true,
+    wasOvertaken: (_, result: 'recorded' | 'overtaken') => result === 'overtaken',
   },
   actions: {
     ...lifecycleActions<AttemptContext>(),
-    noteProposal: assign((_, proposal: AgentEnd) => ({
-      proposal,
-      verdict: proposal.end === 'finished' ? null : judgeUnfinished(proposal),
+    noteWork: assign(({ context }, work: Work) => ({
+      work,
+      hypothesis:
+        context.repairs === 0
+          ? work.message
+          : `${context.hypothesis}\n\nAfter a gate failed: ${work.message}`,
+      verdict: work.end === 'finished' ? null : unmeasured('failed', work.problem),
     })),
-    noteCapture: assign((_, capture: Capture) => ({
-      candidate: capture.candidate,
-      verdict: capture.kind === 'new' ? null : judgeUnmeasured(capture),
-    })),
-    judge: assign(({ context }, reading: Reading) => ({
-      verdict: judgeReading(reading, context.incumbent.metric, context.direction),
-    })),
+    notePassage: assign((_, passage: Passage) => passage),
+    noteVerdict: assign((_, verdict: Verdict | null) => ({ verdict })),
+    countRepair: assign(({ context }) => ({ repairs: context.repairs + 1 })),
+    countAlignment: assign(({ context }) => ({ alignments: context.alignments + 1, verdict: null })),
     conclude: assign(({ context }) => {
       const { outcome, reason } = present(context.verdict)
       return { ending: outcome === 'failed' ? failed(reason) : completed(reason) }
@@ -96,9 +96,12 @@ export const attemptChart = setup({
   context: ({ input }) => ({
     ...newLifecycle(attemptActor(input.number)),
     ...input,
-    proposal: null,
+    work: null,
+    hypothesis: '',
     candidate: null,
     verdict: null,
+    repairs: 0,
+    alignments: 0,
   }),
   output: ({ context }) => context.ending,
   initial: 'recovering',
@@ -112,48 +115,100 @@ export const attemptChart = setup({
         proposing: {
           invoke: {
             src: 'propose',
-            input: ({ context }) => identity(context),
-            onDone: [
-              {
-                guard: { type: 'agentFinished', params: ({ event }) => event.output },
-                target: 'committing',
-                actions: { type: 'noteProposal', params: ({ event }) => event.output },
-              },
-              { target: 'recording', actions: { type: 'noteProposal', params: ({ event }) => event.output } },
-            ],
+            input: wholeAttempt,
+            onDone: {
+              target: 'committing',
+              actions: { type: 'noteWork', params: ({ event }) => event.output },
+            },
           },
         },
         committing: {
+          always: { guard: 'isDecided', target: 'recording' },
           invoke: {
             src: 'capture',
-            input: ({ context }) => ({ ...identity(context), hypothesis: present(context.proposal).message }),
+            input: wholeAttempt,
+            onDone: {
+              target: 'queueing',
+              actions: { type: 'notePassage', params: ({ event }) => event.output },
+            },
+          },
+        },
+        queueing: {
+          description: 'Waits for its turn to measure, which it holds until it is recorded or repaired.',
+          always: { guard: 'isDecided', target: 'recording' },
+          invoke: { src: 'awaitTurn', input: wholeAttempt, onDone: 'aligning' },
+        },
+        aligning: {
+          description: 'Merges the candidate onto the best commit, if that is no longer its parent.',
+          entry: 'countAlignment',
+          invoke: {
+            src: 'align',
+            input: wholeAttempt,
+            onDone: {
+              target: 'gating',
+              actions: { type: 'notePassage', params: ({ event }) => event.output },
+            },
+          },
+        },
+        gating: {
+          always: { guard: 'isDecided', target: 'recording' },
+          invoke: {
+            src: 'gate',
+            input: wholeAttempt,
             onDone: [
               {
-                guard: { type: 'isNewCandidate', params: ({ event }) => event.output },
-                target: 'measuring',
-                actions: { type: 'noteCapture', params: ({ event }) => event.output },
+                guard: { type: 'isRepairable', params: ({ event }) => event.output },
+                target: 'repairing',
+                actions: { type: 'noteVerdict', params: ({ event }) => event.output?.verdict ?? null },
               },
-              { target: 'recording', actions: { type: 'noteCapture', params: ({ event }) => event.output } },
+              {
+                target: 'measuring',
+                actions: { type: 'noteVerdict', params: ({ event }) => event.output?.verdict ?? null },
+              },
             ],
           },
         },
-        measuring: {
+        repairing: {
+          entry: 'countRepair',
           invoke: {
-            src: 'measure',
-            input: ({ context }) => ({ actor: context.actor, commit: present(context.candidate).commit }),
-            onDone: { target: 'recording', actions: { type: 'judge', params: ({ event }) => event.output } },
+            src: 'repair',
+            input: wholeAttempt,
+            onDone: {
+              target: 'committing',
+              actions: { type: 'noteWork', params: ({ event }) => event.output },
+            },
+          },
+        },
+        measuring: {
+          always: { guard: 'isDecided', target: 'recording' },
+          invoke: {
+            src: 'screen',
+            input: wholeAttempt,
+            onDone: {
+              target: 'confirming',
+              actions: { type: 'noteVerdict', params: ({ event }) => event.output },
+            },
+          },
+        },
+        confirming: {
+          always: { guard: 'isDecided', target: 'recording' },
+          invoke: {
+            src: 'confirm',
+            input: wholeAttempt,
+            onDone: {
+              target: 'recording',
+              actions: { type: 'noteVerdict', params: ({ event }) => event.output },
+            },
           },
         },
         recording: {
           invoke: {
             src: 'record',
-            input: ({ context }) => ({
-              ...identity(context),
-              proposal: present(context.proposal),
-              candidate: context.candidate,
-              verdict: present(context.verdict),
-            }),
-            onDone: { target: 'recorded', actions: 'conclude' },
+            input: wholeAttempt,
+            onDone: [
+              { guard: { type: 'wasOvertaken', params: ({ event }) => event.output }, target: 'aligning' },
+              { target: 'recorded', actions: 'conclude' },
+            ],
           },
         },
         recorded: { type: 'final' },

@@ -1,30 +1,39 @@
 import { assign, setup, spawnChild } from 'xstate'
 import { z } from 'zod'
-import { effectSlot } from '../effect-slot.ts'
-import { failed, type Ending } from '../ending.ts'
+import { effectSlot, type EffectInput } from '../effect-slot.ts'
+import { endingSchema, failed, type Ending } from '../ending.ts'
 import {
   childId,
   lifecycleActions,
   lifecycleGuards,
   onChildEnd,
+  onInterruption,
   runLifecycleStates,
+  stopChildrenFor,
   type LifecycleEvent,
 } from '../lifecycle.ts'
 import { present } from '../present.ts'
 import type { Spend } from '../spend.ts'
 import {
+  deadline,
   newTimedRun,
   ownActor,
   recovering,
   timedRunEffects,
   timedRunSchema,
   timeUp,
-  untilDeadline,
   type Deadline,
 } from '../timed-run.ts'
-import { attemptActor, attemptChart, type AttemptInput } from './attempt.ts'
-import type { Reading } from './metric.ts'
-import { policySchema, reasonToStop, standingSchema, type Policy, type Standing } from './stopping.ts'
+import { attemptActor, attemptChart } from './attempt.ts'
+import {
+  endsOpenAttempts,
+  policySchema,
+  reasonToStop,
+  standingSchema,
+  type AttemptStart,
+  type Policy,
+  type Standing,
+} from './stopping.ts'
 
 /** Covers this chart and its attempts. Raise it with any change to their structure or context. */
 export const researchVersion = 1
@@ -32,54 +41,72 @@ export const researchVersion = 1
 export const researchContextSchema = timedRunSchema.extend({
   policy: policySchema,
   standing: standingSchema.nullable(),
+  /** How many attempts were running when `standing` was taken. */
+  runningThen: z.number(),
+  /** Why no new attempt may start. It becomes the ending once the verdict is in. */
+  stop: endingSchema.nullable(),
   excusedAttempts: z.number(),
 })
 export type ResearchContext = z.infer<typeof researchContextSchema>
 
 export function newResearchContext(policy: Policy, ceiling: Spend): ResearchContext {
-  return { ...newTimedRun(ceiling), policy, standing: null, excusedAttempts: 0 }
+  return { ...newTimedRun(ceiling), policy, standing: null, runningThen: 0, stop: null, excusedAttempts: 0 }
 }
 
-const stopFor = ({ policy, ceiling, standing, excusedAttempts }: ResearchContext): Ending | null =>
-  reasonToStop(policy, ceiling, present(standing), excusedAttempts)
+export type DispatchInput = EffectInput & { running: number[] }
 
-function nextAttempt({ policy, standing }: ResearchContext): AttemptInput {
-  const { attempts, best } = present(standing)
-  return { number: attempts + 1, incumbent: best, direction: policy.direction }
-}
+const idOf = ({ number }: AttemptStart): string => childId(attemptActor(number))
+const numberOf = (id: string): number => Number(id.slice(id.lastIndexOf('-') + 1))
 
-const nextAttemptId = (context: ResearchContext): string => childId(attemptActor(nextAttempt(context).number))
+/** One that has been dispatched and is not running: it is new, or a pause has interrupted it. */
+const dueAttempt = ({ standing, children }: ResearchContext): AttemptStart | undefined =>
+  standing?.open.find((start) => !children.includes(idOf(start)))
 
-/** A research run: measure the baseline, then make attempts until there is a reason to stop. */
+/** A research run: measure the baseline, make attempts until there is a reason to stop, and verify the best. */
 export const researchChart = setup({
   types: { context: {} as ResearchContext, events: {} as LifecycleEvent, input: {} as ResearchContext },
   actors: {
     ...timedRunEffects,
-    measureBaseline: effectSlot<Reading>(),
+    /** Gives the problem, if there is one. */
+    measureBaseline: effectSlot<string | null>(),
     takeStock: effectSlot<Standing>(),
+    dispatch: effectSlot<void, DispatchInput>(),
+    verify: effectSlot<void>(),
     attempt: attemptChart,
   },
   guards: {
     ...lifecycleGuards,
-    hasMetric: (_, reading: Reading) => 'metric' in reading,
-    shouldStop: ({ context }) => stopFor(context) !== null,
+    hasProblem: (_, problem: string | null) => problem !== null,
+    attemptHasEnded: ({ context }) => context.children.length < context.runningThen,
+    mustStopAtOnce: ({ context }) => context.stop !== null && endsOpenAttempts(context.stop),
+    hasDueAttempt: ({ context }) => dueAttempt(context) !== undefined,
+    hasRoomForAttempt: ({ context }) =>
+      context.stop === null && context.children.length < context.policy.parallel,
+    hasCompleted: ({ context }) => context.stop?.status === 'completed',
   },
   actions: {
     ...lifecycleActions<ResearchContext>(),
-    noteDeadline: assign((_, deadline: Deadline) => deadline),
-    noteStanding: assign((_, standing: Standing) => ({ standing })),
-    noteBaselineFailure: assign((_, reading: Reading) => ({
-      ending: failed(
-        `The baseline could not be measured. ${'problem' in reading ? reading.problem : ''}`,
+    noteDeadline: assign((_, given: Deadline) => given),
+    countRunning: assign(({ context }) => ({ runningThen: context.children.length })),
+    noteStanding: assign(({ context: { policy, ceiling, excusedAttempts } }, standing: Standing) => ({
+      standing,
+      stop: reasonToStop(policy, ceiling, standing, excusedAttempts),
+    })),
+    noteBaselineFailure: assign((_, problem: string | null): { stop: Ending } => ({
+      stop: failed(
+        `The baseline could not be measured. ${problem}`,
         'Make the evaluator work on the unchanged repository, then start a new run.',
       ),
     })),
-    noteTimeUp: assign(timeUp),
-    noteStop: assign(({ context }) => ({
-      ending: stopFor(context),
-      excusedAttempts: present(context.standing).attempts,
+    noteTimeUp: assign(({ context }) => ({ stop: timeUp(context) })),
+    noteChild: assign(({ context }) => ({
+      children: [...context.children, idOf(present(dueAttempt(context)))],
     })),
-    noteChild: assign(({ context }) => ({ children: [...context.children, nextAttemptId(context)] })),
+    stopAttempts: stopChildrenFor<ResearchContext>(({ stop }) => stop),
+    conclude: assign(({ context }) => ({
+      ending: context.stop,
+      excusedAttempts: context.standing?.attempts ?? 0,
+    })),
   },
 }).createMachine({
   id: 'research',
@@ -89,44 +116,77 @@ export const researchChart = setup({
   states: {
     recovering,
     running: {
-      ...untilDeadline,
-      initial: 'measuringBaseline',
+      on: onInterruption,
+      onDone: { target: 'quiescing', actions: 'conclude' },
+      initial: 'searching',
       states: {
-        measuringBaseline: {
-          invoke: {
-            src: 'measureBaseline',
-            input: ownActor,
-            onDone: [
-              { guard: { type: 'hasMetric', params: ({ event }) => event.output }, target: 'takingStock' },
-              {
-                target: 'stopped',
-                actions: { type: 'noteBaselineFailure', params: ({ event }) => event.output },
+        searching: {
+          invoke: { ...deadline, onDone: { target: 'draining', actions: 'noteTimeUp' } },
+          onDone: 'draining',
+          initial: 'measuringBaseline',
+          states: {
+            measuringBaseline: {
+              invoke: {
+                src: 'measureBaseline',
+                input: ownActor,
+                onDone: [
+                  {
+                    guard: { type: 'hasProblem', params: ({ event }) => event.output },
+                    target: 'over',
+                    actions: { type: 'noteBaselineFailure', params: ({ event }) => event.output },
+                  },
+                  { target: 'takingStock' },
+                ],
               },
-            ],
-          },
-        },
-        takingStock: {
-          invoke: {
-            src: 'takeStock',
-            input: ownActor,
-            onDone: {
-              target: 'deciding',
-              actions: { type: 'noteStanding', params: ({ event }) => event.output },
             },
+            takingStock: {
+              entry: 'countRunning',
+              invoke: {
+                src: 'takeStock',
+                input: ownActor,
+                onDone: {
+                  target: 'attempting',
+                  actions: { type: 'noteStanding', params: ({ event }) => event.output },
+                },
+              },
+            },
+            attempting: {
+              always: [
+                { guard: 'attemptHasEnded', target: 'takingStock' },
+                { guard: 'mustStopAtOnce', target: 'over' },
+                { guard: 'hasDueAttempt', target: 'spawning' },
+                { guard: 'hasRoomForAttempt', target: 'dispatching' },
+                { guard: 'hasNoChildren', target: 'over' },
+              ],
+            },
+            dispatching: {
+              invoke: {
+                src: 'dispatch',
+                input: ({ context }) => ({ actor: context.actor, running: context.children.map(numberOf) }),
+                onDone: 'takingStock',
+              },
+            },
+            spawning: {
+              entry: [
+                spawnChild('attempt', {
+                  id: ({ context }) => idOf(present(dueAttempt(context))),
+                  input: ({ context }) => present(dueAttempt(context)),
+                }),
+                'noteChild',
+              ],
+              always: 'takingStock',
+            },
+            over: { type: 'final' },
           },
         },
-        deciding: {
-          always: [{ guard: 'shouldStop', target: 'stopped', actions: 'noteStop' }, { target: 'attempting' }],
+        draining: {
+          entry: 'stopAttempts',
+          always: { guard: 'hasNoChildren', target: 'drained' },
         },
-        attempting: {
-          entry: [
-            spawnChild('attempt', {
-              id: ({ context }) => nextAttemptId(context),
-              input: ({ context }) => nextAttempt(context),
-            }),
-            'noteChild',
-          ],
-          always: { guard: 'hasNoChildren', target: 'takingStock' },
+        drained: { always: [{ guard: 'hasCompleted', target: 'verifying' }, { target: 'stopped' }] },
+        verifying: {
+          description: 'A noisy run compares its best with the baseline afresh.',
+          invoke: { src: 'verify', input: ownActor, onDone: 'stopped' },
         },
         stopped: { type: 'final' },
       },

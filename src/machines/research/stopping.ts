@@ -1,20 +1,33 @@
 // When a research run stops.
 import { z } from 'zod'
 import { completed, type Ending } from '../ending.ts'
-import { count, reachedCeiling, spendSchema, type Spend } from '../spend.ts'
-import { directionSchema, incumbentSchema, isBetter } from './verdict.ts'
+import { count, endingAt, reachedCeiling, spendSchema, type Spend } from '../spend.ts'
+import { directionSchema, gainOf } from './verdict.ts'
 
 export const policySchema = z.object({
   direction: directionSchema,
   maxExperiments: z.number(),
   target: z.number().nullable(),
+  patience: z.number().nullable(),
+  parallel: z.number(),
 })
 export type Policy = z.infer<typeof policySchema>
 
+export const attemptStartSchema = z.object({
+  number: z.number(),
+  /** Attempts that run at once have a lane each, which names their worktree. */
+  lane: z.number(),
+})
+export type AttemptStart = z.infer<typeof attemptStartSchema>
+
 /** A summary of the run's records, of the same size after any number of attempts. */
 export const standingSchema = z.object({
+  /** Those that have ended. */
   attempts: z.number(),
-  best: incumbentSchema,
+  open: z.array(attemptStartSchema),
+  sinceKeep: z.number(),
+  /** The value that the best is confirmed to reach. Null if noise leaves that open. */
+  assured: z.number().nullable(),
   used: spendSchema,
   /** The provider's failures in the latest attempts, with none between them that worked. */
   outage: z.object({ attempts: z.number(), message: z.string() }),
@@ -23,19 +36,23 @@ export type Standing = z.infer<typeof standingSchema>
 
 export const outageLimit = 3
 
-/** `excusedAttempts` had been made when the run last paused for its provider: they do not count again. */
+/**
+ * Why no new attempt may start. `excusedAttempts` had been made when the run last paused for its provider:
+ * they do not count again.
+ */
 export function reasonToStop(
   policy: Policy,
   ceiling: Spend,
   standing: Standing,
   excusedAttempts: number,
 ): Ending | null {
-  const { attempts, best, used, outage } = standing
-  if (policy.target !== null && !isBetter(policy.target, best.metric, policy.direction)) {
-    return completed(`It reached the target of ${policy.target}.`)
-  }
-  const providerIsDown = Math.min(outage.attempts, attempts - excusedAttempts) >= outageLimit
-  if (providerIsDown) {
+  const { attempts, open, sinceKeep, assured, used, outage } = standing
+  const { target, direction, maxExperiments, patience } = policy
+  if (target !== null && assured !== null && gainOf(assured, target, direction) >= 0)
+    return completed(`It reached the target of ${target}.`, 'target')
+  const reached = reachedCeiling(used, ceiling)
+  if (reached !== undefined) return endingAt(reached)
+  if (Math.min(outage.attempts, attempts - excusedAttempts) >= outageLimit) {
     return {
       status: 'paused',
       by: 'troupe',
@@ -43,7 +60,13 @@ export function reasonToStop(
       remedy: "Check the provider's key, balance and status, then resume the run.",
     }
   }
-  if (attempts >= policy.maxExperiments) return completed(`It made ${count(attempts, 'attempt')}, as asked.`)
-  const reached = reachedCeiling(used, ceiling)
-  return reached === undefined ? null : completed(`It reached its ${reached}.`)
+  if (attempts + open.length >= maxExperiments)
+    return completed(`It made ${count(attempts, 'attempt')}, as asked.`, 'max_experiments')
+  if (patience === null || sinceKeep < patience) return null
+  return completed(`It kept nothing in ${count(sinceKeep, 'attempt')} in a row (patience).`, 'patience')
+}
+
+/** For any other reason, the attempts under way may finish: they are paid for. */
+export function endsOpenAttempts({ limit }: Ending): boolean {
+  return limit === 'target' || limit === 'max_minutes'
 }

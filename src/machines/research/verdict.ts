@@ -1,58 +1,46 @@
-// What becomes of one attempt.
+// What becomes of one attempt, and of a run.
 import { z } from 'zod'
-import type { AgentEnd } from '../agent-end.ts'
-import type { Reading } from './metric.ts'
 
 export const directionSchema = z.enum(['minimize', 'maximize'])
 export type Direction = z.infer<typeof directionSchema>
 
-/** The best so far: the baseline until something is kept. */
-export const incumbentSchema = z.object({ commit: z.string(), metric: z.number() })
-export type Incumbent = z.infer<typeof incumbentSchema>
-
 export interface Verdict {
   outcome: 'kept' | 'rejected' | 'failed'
   metric: number | null
+  /** For a keep: how much better it is than the commit that it was measured against. */
+  gain: number | null
+  otherMetrics: Record<string, number>
   reason: string
 }
 
 export interface Candidate {
   commit: string
   tree: string
+  parent: string
 }
 
-/** What a proposer left in its worktree. Only a `new` candidate is worth measuring. */
-export type Capture =
-  | { kind: 'new'; candidate: Candidate }
-  | { kind: 'repeat'; candidate: Candidate; earlier: Verdict & { number: number } }
-  | { kind: 'unusable'; candidate: Candidate | null; problem: string }
+/** A candidate that goes on, or the end of its attempt. */
+export type Passage =
+  { candidate: Candidate; verdict: null } | { candidate: Candidate | null; verdict: Verdict }
 
-export function isBetter(metric: number, than: number, direction: Direction): boolean {
-  return direction === 'minimize' ? metric < than : metric > than
+/** The fresh comparison of the baseline and the best that ends a noisy run. */
+export interface Comparison {
+  bestCommit: string
+  pairs: number
+  /** Null with too few pairs. `low` and `high` bound the gain, with 95% confidence. */
+  estimate: { baseline: number; best: number; gain: number; low: number; high: number } | null
 }
 
-export function judgeReading(reading: Reading, best: number, direction: Direction): Verdict {
-  if ('problem' in reading) return failure(reading.problem)
-  const { metric } = reading
-  return isBetter(metric, best, direction)
-    ? { outcome: 'kept', metric, reason: `It improved on ${best}.` }
-    : { outcome: 'rejected', metric, reason: `It is no better than ${best}.` }
+/** Positive if `metric` is the better. */
+export function gainOf(metric: number, over: number, direction: Direction): number {
+  return direction === 'minimize' ? over - metric : metric - over
 }
 
-export function judgeUnfinished(proposal: AgentEnd): Verdict {
-  return failure(proposal.problem)
+export function unmeasured(outcome: 'rejected' | 'failed', reason: string): Verdict {
+  return { outcome, metric: null, gain: null, otherMetrics: {}, reason }
 }
 
-export function judgeUnmeasured(capture: Exclude<Capture, { kind: 'new' }>): Verdict {
-  if (capture.kind === 'unusable') return failure(capture.problem)
-  const { number, outcome, metric } = capture.earlier
-  return {
-    outcome: outcome === 'failed' ? 'failed' : 'rejected',
-    metric,
-    reason: `It repeats ${number === 0 ? 'the baseline' : `attempt ${number}`}, so it was not measured again.`,
-  }
-}
-
-function failure(reason: string): Verdict {
-  return { outcome: 'failed', metric: null, reason }
+export function repeatOf({ number, outcome, metric }: Verdict & { number: number }): Verdict {
+  const reason = `It repeats ${number === 0 ? 'the baseline' : `attempt ${number}`}, so it was not measured again.`
+  return { ...unmeasured(outcome === 'failed' ? 'failed' : 'rejected', reason), metric }
 }

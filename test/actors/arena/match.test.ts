@@ -426,3 +426,26 @@ test('what was set aside is applied only on request, and a patch of any size app
   expect(r.read('big') === big).toBe(true)
   expect(await r.troupe.results.apply(id, { includeSetAside: true })).toEqual(['test/old.js'])
 })
+
+test('a budget stops the contestants that come after it, and the result names it', async () => {
+  const price = { input: 10_000, output: 10_000 }
+  const r = arena(
+    { early: writes({ a: 'yes' }), late: writes({ a: 'yes' }) },
+    { arena: { maxConcurrent: 1 }, prices: { early: price, late: price } },
+  )
+  for (const budget of [{ max_usd: 1 }, { max_tokens: 100 }]) {
+    const match = await r.play(budget)
+    expect(match).toMatchObject({ winner: 'c1', limit: Object.keys(budget)[0], spend: { usd: 1 } })
+    expect(board(match)).toEqual(['early finished 100', 'late failed 25'])
+  }
+  await expect(r.start({ max_usd: 1, contestants: [{ model: 'early' }, { model: 'new' }] })).rejects.toThrow(
+    'scripted/new has no known price',
+  )
+})
+
+test('max_minutes ends a match', async () => {
+  expect(await arena({ one: hang, two: hang }).play({ max_minutes: 0.02 })).toMatchObject({
+    status: 'completed',
+    limit: 'max_minutes',
+  })
+})

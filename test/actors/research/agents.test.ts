@@ -69,7 +69,7 @@ test('no edit and a repeat cost one attempt each, and a repeat is not measured a
     'kept: It improved on 7.',
     'rejected: It repeats the baseline, so it was not measured again.',
   ])
-  expect(linesOf(tally)).toEqual(['10', '20', '5'])
+  expect(linesOf(tally)).toEqual(['10', '10', '10', '10', '20', '5', '5'])
 })
 
 test('a failed agent never wins, and only three failures in a row pause the run', async () => {
@@ -133,8 +133,8 @@ test.runIf(existsSync('/proc/self'))(
 )
 
 test.each([
-  [{ maxRunRequests: 2 }, 'It reached its ceiling of 2 requests.'],
-  [{ maxRunTokens: 200 }, 'It reached its ceiling of 200 tokens.'],
+  [{ maxRunRequests: 2 }, 'It reached its ceiling of 2 requests (maxRunRequests).'],
+  [{ maxRunTokens: 200 }, 'It reached its ceiling of 200 tokens (max_tokens).'],
 ])('the run stops at its ceiling %o', async (research, reason) => {
   const run = await rig({ research, moves: [setValue(6), setValue(5), setValue(4)] }).run()
   expect(run).toMatchObject({ status: 'completed', reason, best: 2 })
@@ -144,7 +144,7 @@ test("the run's time ceiling stops an attempt that is under way", async () => {
   const r = rig({ research: { maxRunMs: 1500 }, moves: [hang] })
   expect(await r.run()).toMatchObject({
     status: 'completed',
-    reason: 'It reached its time ceiling of 1.5 s.',
+    reason: 'It reached its time ceiling of 1.5 s (max_minutes).',
     attempts: [],
   })
   expect(r.worktrees()).toEqual([])
@@ -180,5 +180,5 @@ test('after 100 attempts the summary, the brief and the snapshot are still small
   expect(briefReport(run).length).toBeLessThan(3000)
   expect(r.tasks.at(-1)!.prompt.length).toBeLessThan(16_384 + 1500)
   expect(r.tasks.at(-1)!.prompt).toMatch(/#10 kept[^]*#99 failed/)
-  expect(sizes[99]! - sizes[9]!).toBeLessThan(50)
+  expect(sizes[98]! - sizes[8]!).toBeLessThan(50)
 })

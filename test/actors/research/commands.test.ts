@@ -16,7 +16,7 @@ test('the metric is read after 50 MB of logs, of which only the end is kept', as
     files: judgeThat(`for (let i = 0; i < 50; i++) console.log('{"progress":1}\\n'.repeat(70_000))`),
   }).run()
   expect(run).toMatchObject({ baseline: 7, best: 2 })
-  expect(statSync(join(run.logs, 'attempt-1-evaluator.log')).size).toBeLessThan(1_100_000)
+  expect(statSync(join(run.logs, 'attempt-1-evaluator-1.log')).size).toBeLessThan(1_100_000)
 })
 
 test('arguments, the environment and the folder are passed as given', async () => {
@@ -30,7 +30,7 @@ console.log('{"distance":1}')`
     evaluatorFiles: ['eval/judge.mjs'],
   }
   const run = await rig({ files: { 'eval/judge.mjs': judge }, registration }).run()
-  expect(readFileSync(join(run.logs, 'run-evaluator.log'), 'utf8')).toContain(
+  expect(readFileSync(join(run.logs, 'run-evaluator-baseline-1.log'), 'utf8')).toContain(
     '[["--warmup","5","--runs","5","two words","","$HOME","*"],"1","given"]',
   )
 })
@@ -106,7 +106,12 @@ describe.each([
     }`
     let survivors: number[] | undefined
     const moves = [setValue(5), () => void (survivors = pidsIn(pids).filter(isAlive))]
-    const run = await rig({ processTable, files: judgeThat(leaveChildren, ending), moves }).run({
+    const run = await rig({
+      processTable,
+      registration: { repeats: 1 },
+      files: judgeThat(leaveChildren, ending),
+      moves,
+    }).run({
       timeout_ms: 2000,
     })
     expect(run.baseline).toBe(7)

@@ -261,6 +261,7 @@ fs.appendFileSync('build/cache/runs', 'x')
 console.log(JSON.stringify({ distance: value * 10 + fs.readFileSync('build/cache/runs').length }))`
   const r = rig({
     files: { '.gitignore': 'dist\nbuild\n', 'judge.mjs': judge },
+    registration: { repeats: 1 },
     workspace: { setup: `sh -c 'mkdir env; touch env/made'`, caches: ['build/cache'] },
     moves: [({ write }) => write({ 'candidate.json': candidate(5), 'dist/cheat': '' }), setValue(4)],
   })

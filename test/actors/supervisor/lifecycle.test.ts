@@ -168,7 +168,7 @@ test('downtime is not charged, and live time is', async () => {
   const spent = await pausedRun({ research: { maxRunMs: 3_600_000 } })
   spent.troupe.store.runs.addActiveTime(spent.id, 3_600_000)
   expect(await spent.resume(spent.id)).toMatchObject({
-    reason: 'It reached its time ceiling of 60 min.',
+    reason: 'It reached its time ceiling of 60 min (max_minutes).',
     best: 3,
   })
 })

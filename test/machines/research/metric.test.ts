@@ -2,6 +2,9 @@ import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { readMetric } from '../../../src/machines/research/metric.ts'
 
+const readJson = (stdout: string) => readMetric('final-line-json-v1', 'loss', { stdout, ms: 0 })
+const readLines = (stdout: string) => readMetric('metric-lines-v1', 'loss', { stdout, ms: 0 })
+
 test.each([
   ['CRLF', 'log\r\n{"loss":1.5}\r\n'],
   ['blank lines after it', '{"loss":1.5}\n\n  \n'],
@@ -10,7 +13,7 @@ test.each([
   ['a progress bar', '10%\r50%\r{"loss":1.5}\n'],
   ['a byte order mark', '\uFEFF{"loss": 15e-1}'],
 ])('reads a metric with %s', (_, stdout) => {
-  expect(readMetric(stdout, 'loss')).toEqual({ metric: 1.5 })
+  expect(readJson(stdout)).toMatchObject({ metric: 1.5 })
 })
 
 test.each([
@@ -23,13 +26,13 @@ test.each([
   '[1.5]',
   'done',
 ])('shows the line %s, and never falls back on an earlier one', (line) => {
-  expect(readMetric(`{"loss":1}\n${line}\n`, 'loss')).toEqual({
+  expect(readJson(`{"loss":1}\n${line}\n`)).toEqual({
     problem: expect.stringContaining(`last line was: ${line}`),
   })
 })
 
 test('says so when nothing was printed', () => {
-  expect(readMetric('\n', 'loss')).toEqual({ problem: expect.stringContaining('printed nothing') })
+  expect(readJson('\n')).toEqual({ problem: expect.stringContaining('printed nothing') })
 })
 
 test('reads any finite number after any log', () => {
@@ -37,8 +40,37 @@ test('reads any finite number after any log', () => {
     fc.string({ unit: 'binary' }),
     fc.double({ noNaN: true, noDefaultInfinity: true }),
     (log, loss) => {
-      expect(readMetric(`${log}\n${JSON.stringify({ loss })}\n`, 'loss')).toEqual({ metric: loss + 0 })
+      expect(readJson(`${log}\n${JSON.stringify({ loss })}\n`)).toEqual({ metric: loss + 0, others: {} })
     },
   )
   return fc.assert(property, { seed: 1 })
+})
+
+test('the other numbers of the last line are recorded', () => {
+  expect(readJson('{"step":3,"loss":1.5,"note":"ok"}')).toEqual({ metric: 1.5, others: { step: 3 } })
+})
+
+test.each([
+  [
+    'a summary block',
+    'step 1 | loss: 9.1\r---\nloss:          1.500000\npeak_vram_mb:  45060.2\ndevice: cuda\n',
+    { peak_vram_mb: 45060.2 },
+  ],
+  ['METRIC lines', 'METRIC total_µs=12\r\nMETRIC loss=15e-1\r\ndone\r\n', { total_µs: 12 }],
+  ['both, of which METRIC wins', 'METRIC loss = +1.5\nloss: 7\n', {}],
+  ['a value for each epoch', '\uFEFFloss: 3\nloss: 2\nloss:1.5', {}],
+  ['a name that ends the same', 'loss: 1.5\nval_loss: -2', { val_loss: -2 }],
+])('reads %s', (_, stdout, others) => expect(readLines(stdout)).toEqual({ metric: 1.5, others }))
+
+test.each(['nan', 'inf', '1e999', '', '1,5', '12 ms', '0x10'])(
+  'a last line of "loss: %s" is no score',
+  (value) => {
+    expect(readLines(`loss: 1\nloss: ${value}\n`)).toEqual({
+      problem: expect.stringContaining(`its value was: ${value}`),
+    })
+  },
+)
+
+test('the wrong parser names the right one', () => {
+  expect(readJson('loss: 1.5\n')).toEqual({ problem: expect.stringContaining('metric-lines-v1') })
 })
