@@ -34,7 +34,7 @@ function readFinalJson(stdout: string, name: string): Reading {
 }
 
 const markedLine = /^METRIC\s+([^=]{1,80})=(.*)$/
-const plainLine = /^([^:]{1,80}):(.*)$/
+const plainLine = /^([^:|]{1,80}):(.*)$/
 const decimal = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/i
 
 /** The last line for a name counts, even if it holds no number: a loss that ends in NaN is no score. */

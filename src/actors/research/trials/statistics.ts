@@ -1,5 +1,3 @@
-// oxlint-disable-next-line typescript/triple-slash-reference
-/// <reference path="jstat.d.ts" />
 import jStat from 'jstat'
 
 export const mean = (values: number[]): number => jStat.mean(values)
