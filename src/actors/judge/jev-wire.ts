@@ -53,14 +53,12 @@ export interface Call {
 const largestReplyBytes = 1_048_576
 
 export class JevWire {
-  #dispatcher: Promise<Dispatcher> | undefined
+  #dispatcher: Promise<Dispatcher | undefined> | undefined
 
   async post({ endpoint, key, body, timeoutMs, signal }: Call): Promise<JevReply> {
     const { origin, pathname, search } = new URL(endpoint)
-    // Most people have no key, and need not wait for undici to load. Bundled, it has only a default export.
-    const dispatcher = await (this.#dispatcher ??= import('undici').then(
-      ({ default: undici }) => new undici.EnvHttpProxyAgent({ maxResponseSize: largestReplyBytes }),
-    ))
+    const dispatcher = await (this.#dispatcher ??= openDispatcher())
+    if (dispatcher === undefined) throw new JevFailure('bad-proxy', 'task')
     const timeout = AbortSignal.timeout(timeoutMs)
     const response = await dispatcher
       .request({
@@ -95,6 +93,27 @@ export class JevWire {
   async close(): Promise<void> {
     await (await this.#dispatcher)?.destroy()
   }
+}
+
+/** Undefined if a proxy variable is no address. */
+async function openDispatcher(): Promise<Dispatcher | undefined> {
+  // Most people have no key, and need not wait for undici to load. Bundled, it has only a default export.
+  const { default: undici } = await import('undici')
+  try {
+    return new undici.EnvHttpProxyAgent({
+      httpProxy: proxyIn('http_proxy'),
+      httpsProxy: proxyIn('https_proxy'),
+      maxResponseSize: largestReplyBytes,
+    })
+  } catch {
+    return undefined
+  }
+}
+
+/** curl and git take a bare `host:port`, so people write one. */
+function proxyIn(variable: string): string | undefined {
+  const address = process.env[variable] ?? process.env[variable.toUpperCase()]
+  return !address || address.includes('://') ? address : `http://${address}`
 }
 
 type Headers = Dispatcher.ResponseData['headers']

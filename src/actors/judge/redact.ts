@@ -1,4 +1,6 @@
 const hidden = '[redacted]'
+/** A shorter key is a placeholder for a server that wants none, and may be part of any word. */
+const shortestSecret = 8
 
 const secretShapes = [
   /-----BEGIN [A-Z ]*PRIVATE KEY-----[\s\S]*?(?:-----END [A-Z ]*PRIVATE KEY-----|$)/g,
@@ -19,7 +21,9 @@ const assignment = new RegExp(
 
 /** Takes out the `known` values, and whatever has the shape or the name of a secret. */
 export function redact(text: string, known: readonly string[]): string {
-  const withoutKnown = known.reduce((rest, secret) => rest.replaceAll(secret, hidden), text)
+  const withoutKnown = known
+    .filter(({ length }) => length >= shortestSecret)
+    .reduce((rest, secret) => rest.replaceAll(secret, hidden), text)
   return secretShapes
     .reduce((rest, shape) => rest.replaceAll(shape, hidden), withoutKnown)
     .replaceAll(assignment, `$1${hidden}`)

@@ -141,7 +141,7 @@ test("the key can come from dsh's credentials, and with none Jev is not called",
   expect(jev.requests).toHaveLength(1)
 })
 
-test('proxy variables are honoured', async () => {
+test.each(['http://', ''])('a proxy variable of the form %shost:port is honoured', async (scheme) => {
   const { jev, decide } = await jevRig()
   const seen: string[] = []
   const proxy = createServer((request, response) => {
@@ -159,11 +159,21 @@ test('proxy variables are honoured', async () => {
   onTestFinished(() => void proxy.close())
   vi.stubEnv('no_proxy', '').stubEnv(
     'http_proxy',
-    `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`,
+    `${scheme}127.0.0.1:${(proxy.address() as AddressInfo).port}`,
   )
   await decide()
   expect(seen).toEqual([expect.stringContaining(`127.0.0.1:${jev.port}`)])
 })
+
+test('a proxy variable that is no address costs only Jev', async () => {
+  const { rig, decide } = await jevRig()
+  vi.stubEnv('https_proxy', 'no address')
+  expect(await decide()).toBe('bad-proxy')
+  await rig.restart()
+})
+
+test('a placeholder for a key, as a local server takes, is not cut out of the text', () =>
+  expect(redact('Run the test.', ['test', 'e'])).toBe('Run the test.'))
 
 test('batches stay within the limits in any script, and a blocked one costs only itself', async () => {
   const { jev, rig, session } = await jevRig({ pressureTokens: 20_000, ceilingRatio: 1 })
