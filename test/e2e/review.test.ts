@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { writeFiles } from '../support/repository.ts'
 import { until } from '../support/scratch.ts'
-import { bash, call, never, say, together } from '../support/scripted-model.ts'
+import { bash, call, held, never, say, together } from '../support/scripted-model.ts'
 import { turnStage } from './turn-stage.ts'
 
 const auto = { mode: 'auto' }
@@ -87,6 +87,21 @@ test('with no key and no mode, a change starts no reviewer', async () => {
   const s = await turnStage('headless', { files })
   await s.run('Implement sum.', [setSum('a + b')])
   expect(s.model.requests).toHaveLength(2)
+})
+
+test("a background child's edit is reviewed in the turn that it wakes", async () => {
+  const edit = held()
+  const s = await turnStage('web', {
+    turn: auto,
+    worker: ({ step }) => (step === 0 ? edit.script() : say('I wrote it.')),
+  })
+  await s.run('Greet.', [
+    call('subagent', { description: 'Greet', prompt: 'Write a greeting to a new file.' }),
+  ])
+  edit.give(bash('echo hello > made.txt'))
+  await until(() => s.requestsOf('executor').length === 3)
+  await s.idle()
+  expect(s.requestsOf('reviewer').map(({ prompt }) => prompt.includes('+hello'))).toEqual([true])
 })
 
 test('Stop ends the reviewer at once, and the next task is reviewed', async () => {

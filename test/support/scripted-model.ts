@@ -61,6 +61,12 @@ export const together = (...replies: Reply[]): Reply => ({
 export const bash = (command: string): Reply => call('bash', { command, description: 'Run a command' })
 export const never = (): Promise<Reply> => new Promise(() => {})
 
+/** A reply that the model holds back until the test gives it. */
+export function held() {
+  const { promise, resolve } = Promise.withResolvers<Reply>()
+  return { script: () => promise, give: resolve }
+}
+
 /** The attempt that a proposer's brief is for. */
 export function attemptOf({ prompt }: Pick<ModelRequest, 'prompt'>): number {
   return Number(/This is attempt (\d+)/.exec(prompt)?.[1])

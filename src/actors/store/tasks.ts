@@ -66,7 +66,7 @@ export class Tasks {
   }
 
   closeTurn(id: string): void {
-    this.#db.run('UPDATE tasks SET is_open = 0, base_tree = NULL WHERE id = ?', id)
+    this.#db.run('UPDATE tasks SET is_open = 0 WHERE id = ?', id)
   }
 
   /** A turn that is still learning when the next begins no longer speaks for the task. */
@@ -82,7 +82,7 @@ export class Tasks {
     )
   }
 
-  setBaseTree(id: string, tree: string): void {
+  setBaseTree(id: string, tree: string | null): void {
     this.#db.run('UPDATE tasks SET base_tree = ? WHERE id = ?', tree, id)
   }
 

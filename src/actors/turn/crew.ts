@@ -52,7 +52,7 @@ export class Crew {
     const spent = this.#whyNoRequest(task, route)
     if (spent !== undefined) return `${spent} ${instead}`
     const expected = [...this.#expected.values()].filter(({ id }) => id === task.id).length
-    if (this.#workingFor(task) + expected < maxConcurrent) return undefined
+    if (this.workingFor(task) + expected < maxConcurrent) return undefined
     return `Only ${maxConcurrent} may work at once. Wait for a child to finish, or do the job yourself.`
   }
 
@@ -116,6 +116,11 @@ export class Crew {
     })
   }
 
+  /** The session's children that are in a turn. */
+  workingFor({ sessionId }: Task): number {
+    return [...this.#working.values()].filter(({ task }) => task.sessionId === sessionId).length
+  }
+
   /** The database is about to close, and the children may outlive it. */
   disband(): void {
     this.#working.clear()
@@ -135,7 +140,7 @@ export class Crew {
       )
       return undefined
     }
-    while (isCapped && this.#workingFor(task) >= task.settings.maxConcurrent)
+    while (isCapped && this.workingFor(task) >= task.settings.maxConcurrent)
       await once(this.#vacancies, 'vacancy', { signal })
     const picked = delegations.ofChild(childId)?.route ?? null
     const shift = { task, route: picked ?? route, isRerouted: picked !== null, requests: 0, report: '' }
@@ -161,9 +166,5 @@ export class Crew {
     const { maxChildRequests } = task.settings
     if (task.requests('worker') < maxChildRequests) return task.whyNotSpend(route)
     return `This task's children have used their ${count(maxChildRequests, 'request')}.`
-  }
-
-  #workingFor({ sessionId }: Task): number {
-    return [...this.#working.values()].filter(({ task }) => task.sessionId === sessionId).length
   }
 }

@@ -3,7 +3,7 @@ import type { Ending } from '../../machines/ending.ts'
 import type { Proposal } from '../../machines/judge/questions.ts'
 import type { Command } from '../../machines/lifecycle.ts'
 import type { Usage } from '../../machines/prices.ts'
-import type { TurnContext } from '../../machines/turn/context.ts'
+import { standingReview, type TurnContext } from '../../machines/turn/context.ts'
 import { Evidence } from '../../machines/turn/evidence.ts'
 import { callMayWrite, factsOf, type Fact } from '../../machines/turn/facts.ts'
 import type { CallStep, ToolCall } from '../../machines/turn/step.ts'
@@ -24,6 +24,7 @@ export class LiveTurn {
   readonly #actor: TurnActor
   readonly #scope: TurnScope
   readonly #requests: Set<string>
+  readonly #earlierReview: TurnContext['review']
 
   /** With an error for a context, the turn stands aside from the start. */
   constructor(parts: TurnParts, context: TurnContext | Error) {
@@ -32,6 +33,7 @@ export class LiveTurn {
     const evidence = new Evidence(task.settings.advisorStallSteps)
     this.#actor = actor
     this.#requests = new Set([task.request])
+    this.#earlierReview = context instanceof Error ? null : context.review
     this.#scope = {
       ...parts,
       evidence,
@@ -80,10 +82,11 @@ export class LiveTurn {
 
   /** Before a tool runs, for the executor or for one of its children. */
   async beforeCall(call: ToolCall): Promise<void> {
-    const features = this.#actor.snapshot?.context.rules.features
-    if (!(features?.review || features?.advisor) || !callMayWrite(call)) return
+    const context = this.#actor.snapshot?.context
+    if (!(context?.rules.features.review || context?.rules.features.advisor) || !callMayWrite(call)) return
     const path = 'path' in call && call.path !== undefined ? this.#relative(call.path) : null
-    if (!this.#scope.changes.isPreserved(path)) await this.#actor.ask(() => ({ type: 'WRITE', path }))
+    if (!context.hasWritten || !this.#scope.changes.isPreserved(path))
+      await this.#actor.ask(() => ({ type: 'WRITE', path }))
   }
 
   noteCall(step: CallStep): void {
@@ -106,8 +109,10 @@ export class LiveTurn {
   }
 
   end(hasFailed: boolean): void {
-    const review = this.#actor.snapshot?.context.review
-    if (review && review.status !== 'lgtm' && this.#scope.changes.isPreserved(null)) {
+    const context = this.#actor.snapshot?.context
+    const review = context && standingReview(context)
+    const isNews = review !== this.#earlierReview || this.#scope.changes.isPreserved(null)
+    if (review && review.status !== 'lgtm' && isNews) {
       const standing = review.status === 'defects' ? 'has open defects' : 'was not reviewed'
       this.#scope.conversation.warn(`This change ${standing}. ${oneLine(review.reason, 300)}`)
     }

@@ -1,5 +1,6 @@
 import type { Status } from '../../machines/ending.ts'
 import type { Plan } from '../../machines/judge/questions.ts'
+import { standingReview } from '../../machines/turn/context.ts'
 import type { Features } from '../../machines/turn/features.ts'
 import { marksOf, pressureOf, type Pressure } from '../../machines/turn/pressure.ts'
 import type { Review } from '../../machines/turn/verdict.ts'
@@ -38,7 +39,8 @@ export interface TaskReport extends TaskSummary {
 }
 
 export function summarizeTask(store: Store, row: TaskRow): TaskSummary {
-  const review = storedContext(row)?.review
+  const context = storedContext(row)
+  const review = context && standingReview(context)
   const costs = store.taskSpend.of(row.id).flatMap(({ role, usd }) => (role === 'executor' ? [] : [usd]))
   return {
     id: row.id,

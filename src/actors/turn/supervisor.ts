@@ -96,6 +96,9 @@ export class TurnSupervisor {
       if (how === 'hostStopping') return
       db.transaction(() => {
         tasks.closeTurn(task.id)
+        // What a background child goes on to change is compared in the turn that it wakes.
+        if (this.crew.workingFor(task) > 0) return
+        tasks.setBaseTree(task.id, null)
         originals.clear(task.id)
       })
     } finally {

@@ -5,7 +5,7 @@ import { troubleSchema } from './evidence.ts'
 import { featuresSchema } from './features.ts'
 import { loadSchema, nextLook, pressureRulesSchema, type Load } from './pressure.ts'
 import { shrinkPlanSchema } from './shrink.ts'
-import { reviewSchema } from './verdict.ts'
+import { reviewSchema, type Review } from './verdict.ts'
 
 export const turnVersion = 1
 
@@ -29,6 +29,8 @@ export const turnContextSchema = lifecycleSchema.extend({
   consults: z.number(),
   rounds: z.number(),
   review: reviewSchema.nullable(),
+  /** A tool that may write has run since the review was last found to be current. */
+  hasWritten: z.boolean(),
   /** Why the latest delegation was refused. */
   refusal: z.string().nullable(),
 })
@@ -53,7 +55,15 @@ export function newTurnContext(
     trouble: null,
     consults: spent?.consults ?? 0,
     rounds: spent?.rounds ?? 0,
-    review: spent?.review ?? null,
+    review: spent ? standingReview(spent) : null,
+    hasWritten: false,
     refusal: null,
   }
+}
+
+/** An LGTM is for the files that the reviewer saw, and a turn can be cut off before they are compared again. */
+export function standingReview({ review, hasWritten }: TurnContext): Review | null {
+  return review?.status === 'lgtm' && hasWritten
+    ? { ...review, status: 'notReviewed', reason: 'The files may have changed since the last review.' }
+    : review
 }

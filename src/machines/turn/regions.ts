@@ -90,7 +90,7 @@ export const review = turnSetup.createStateConfig({
   states: {
     idle: {
       on: {
-        WRITE: { guard: 'watchesChanges', target: 'preserving' },
+        WRITE: { guard: 'watchesChanges', target: 'preserving', actions: 'noteWrite' },
         STOPPING: { guard: 'watchesChanges', target: 'comparing' },
       },
     },
@@ -112,7 +112,11 @@ export const review = turnSetup.createStateConfig({
         src: 'compare',
         input: ownActor,
         onDone: [
-          { guard: { type: 'needsNoReview', params: ({ event }) => event.output }, target: 'idle' },
+          {
+            guard: { type: 'needsNoReview', params: ({ event }) => event.output },
+            target: 'idle',
+            actions: 'noteUnchanged',
+          },
           { guard: 'hasRoundLeft', target: 'reviewing' },
           {
             target: 'idle',

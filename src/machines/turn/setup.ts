@@ -110,10 +110,16 @@ export const turnSetup = setup({
       lookAgainAt: nextLook(context.load, context.rules),
     })),
 
+    noteWrite: assign({ hasWritten: true }),
+    noteUnchanged: assign({ hasWritten: false }),
     noteUnreviewed: assign((_, { reason, digest }: Omit<Review, 'status'>) => ({
       review: { status: 'notReviewed' as const, reason, digest },
     })),
-    noteReview: assign(({ context }, review: Review) => ({ review, rounds: context.rounds + 1 })),
+    noteReview: assign(({ context }, review: Review) => ({
+      review,
+      hasWritten: false,
+      rounds: context.rounds + 1,
+    })),
     spendConsult: assign(({ context }, trouble: Trouble | null) => ({
       trouble,
       consults: context.consults + 1,

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { git, writeFiles } from '../../support/repository.ts'
-import { turnRig } from '../../support/turn-rig.ts'
+import { executor, sessionId, turnRig } from '../../support/turn-rig.ts'
 
 const auto = { mode: 'auto' }
 
@@ -107,6 +107,37 @@ test.each([
     review: { status: 'notReviewed', reason: expect.stringContaining(reason) },
   })
   expect(rig.told).toEqual([])
+})
+
+test.each([
+  ['cancelled', 'notReviewed'],
+  ['failed', 'notReviewed'],
+  ['ended', 'lgtm'],
+] as const)('when a command follows an LGTM and the turn is %s, the task is %s', async (how, status) => {
+  const rig = turnRig({ turn: auto })
+  const session = await rig.begin()
+  await session.write('a.js', 'two\n')
+  await session.turn.stopping()
+  await session.bash('./script.sh', how === 'ended' ? {} : { writes: { 'a.js': 'three\n' } })
+  if (how === 'ended') await session.turn.stopping()
+  rig.troupe().turns.end(sessionId, how)
+  await session.turn.settled
+  expect(rig.status().review?.status).toBe(status)
+  expect((await (await rig.begin(null)).finish()).review?.status).toBe(status)
+})
+
+test("a background child's edit after the last round ends the LGTM", async () => {
+  const rig = turnRig({ turn: auto })
+  const { turns } = rig.troupe()
+  const session = await rig.begin()
+  await session.write('a.js', 'two\n')
+  const step = { ...turns.taskOf(sessionId)!, childId: 'child', route: executor, incoming: '' }
+  await turns.crew.admit(step, new AbortController().signal)
+  expect((await session.finish()).review?.status).toBe('lgtm')
+  writeFiles(rig.root, { 'b.js': 'by the child\n' })
+  turns.crew.endShift('child')
+  expect((await (await rig.begin(null)).finish()).review?.status).toBe('notReviewed')
+  expect(rig.warnings).toEqual([expect.stringContaining('was not reviewed')])
 })
 
 test('`auto` picks among the allowed routes, by the weights that were learned', async () => {
