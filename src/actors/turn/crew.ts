@@ -39,6 +39,7 @@ export class Crew {
   /** The task of each allowed call that is still running, and whose child has yet to appear. */
   readonly #expected = new Map<string, Task>()
   readonly #vacancies = new EventEmitter().setMaxListeners(0)
+  #isDisbanded = false
 
   constructor(store: Store) {
     this.#store = store
@@ -71,6 +72,7 @@ export class Crew {
   /** Whether the child may make a request, and whether that is its last. */
   async admit(step: ChildStep, signal: AbortSignal): Promise<'yes' | 'last' | 'no'> {
     const shift = this.#working.get(step.childId) ?? (await this.#beginShift(step, signal))
+    if (this.#isDisbanded) return 'yes'
     if (shift === undefined) return 'no'
     const { task, route } = shift
     const { maxChildTurnRequests, maxChildRequests } = task.settings
@@ -125,6 +127,8 @@ export class Crew {
   disband(): void {
     this.#working.clear()
     this.#expected.clear()
+    this.#isDisbanded = true
+    this.#vacancies.emit('vacancy')
   }
 
   /** A workflow starts many children from one call, so the caps are also held here. */
@@ -142,6 +146,7 @@ export class Crew {
     }
     while (isCapped && this.workingFor(task) >= task.settings.maxConcurrent)
       await once(this.#vacancies, 'vacancy', { signal })
+    if (this.#isDisbanded) return undefined
     const picked = delegations.ofChild(childId)?.route ?? null
     const shift = { task, route: picked ?? route, isRerouted: picked !== null, requests: 0, report: '' }
     this.#working.set(childId, shift)

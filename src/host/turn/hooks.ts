@@ -25,13 +25,20 @@ const rootOf = (session: Session): string | undefined =>
 
 export function hookTurns(ctx: Context, service: TroupeService): void {
   let turns: TurnSupervisor | undefined
-  const roots = new RootTurns(ctx, async () => (turns = (await service.open()).turns))
+  const open = async (): Promise<TurnSupervisor> => (turns = (await service.open()).turns)
+  const roots = new RootTurns(ctx, open)
 
   async function admitChild(agent: Agent, incoming: UserMessage[], signal: AbortSignal): Promise<string> {
-    const parent = turns?.taskOf(agent.session.header.parentSession ?? '')
-    if (turns === undefined || parent === undefined) return 'yes'
+    const { parentSession } = agent.session.header
+    if (parentSession === undefined) return 'yes'
+    const supervisor = await open()
+    const parent = supervisor.taskOf(parentSession)
+    if (parent === undefined) return 'yes'
     const text = incoming.map(({ content }) => textOf(content)).join('\n')
-    return turns.crew.admit({ ...parent, childId: agent.id, route: routeOf(agent), incoming: text }, signal)
+    return supervisor.crew.admit(
+      { ...parent, childId: agent.id, route: routeOf(agent), incoming: text },
+      signal,
+    )
   }
 
   async function adjust({ id }: Agent, config: LlmCallConfig): Promise<LlmCallConfig> {
@@ -53,7 +60,7 @@ export function hookTurns(ctx: Context, service: TroupeService): void {
   }: ToolExecution): Promise<string | undefined> {
     if (agent === undefined) return undefined
     const rootId = rootOf(agent.session)
-    const turn = roots.turnOf(rootId)
+    const turn = isRoot(agent.session) ? await roots.joinedTurn(agent) : roots.turnOf(rootId)
     const proposal = proposalOf(callId, name, args)
     const fromChild = (): string | undefined =>
       turns?.taskOf(rootId ?? '')?.isCapped ? noGrandchildren : undefined
@@ -100,7 +107,9 @@ export function hookTurns(ctx: Context, service: TroupeService): void {
     })
   })
 
-  ctx.on('agent/turn-stopping', ({ agent, signal }) => safely(() => roots.stopping(agent, signal)))
+  ctx.on('agent/turn-stopping', ({ agent, signal }) =>
+    isRoot(agent.session) ? safely(() => roots.stopping(agent, signal)) : undefined,
+  )
 
   ctx.on('session/event', (session, event) => {
     if (event.type === 'assistant/chunk') return

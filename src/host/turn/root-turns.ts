@@ -17,6 +17,9 @@ interface Attached {
   turns?: TurnSupervisor
   /** Absent if the turn could not be begun. It is not tried again at each step. */
   turn?: LiveTurn
+  /** Calls that run side by side all wait for the one beginning. */
+  begun?: Promise<void>
+  isListening?: boolean
 }
 
 const disposal = z.object({ kind: z.literal('disposed') })
@@ -38,23 +41,26 @@ export class RootTurns {
     return this.#attached.get(sessionId ?? '')?.turn
   }
 
-  /** Returns the notes to add to the step. A turn that was open when Troupe loaded is joined here too. */
+  /** For a tool call, which is the first that Troupe hears of a turn if it was reloaded during a request. */
+  async joinedTurn(agent: Agent): Promise<LiveTurn | undefined> {
+    return agent.status === 'running' ? (await this.#join(agent, null)).turn : undefined
+  }
+
+  /** Returns the notes to add to the step. */
   async step(agent: Agent, incoming: UserMessage[], signal: AbortSignal): Promise<string[]> {
     const fromUser = incoming.filter(({ source }) => source.kind === 'user')
     const said = fromUser.map(({ content }) => textOf(content)).join('\n\n')
-    const { conversation, turn } =
-      this.#attached.get(agent.id) ?? (await this.#attach(agent, fromUser.length > 0 ? said : null, signal))
+    const { conversation, turn } = await this.#join(agent, fromUser.length > 0 ? said : null, signal)
     conversation.incomingTokens = incoming.reduce((sum, { content }) => sum + tokensOf(textOf(content)), 0)
     await turn?.step(said)
     return conversation.takeNotes()
   }
 
   async stopping(agent: Agent, signal: AbortSignal): Promise<void> {
-    const attached = this.#attached.get(agent.id)
-    await attached?.turn?.stopping()
+    const { conversation, turn } = await this.#join(agent, null, signal)
+    await turn?.stopping()
     if (signal.aborted) return
-    for (const note of attached?.conversation.takeNotes() ?? [])
-      agent.steer(pluginMessage(agent.session, note))
+    for (const note of conversation.takeNotes()) agent.steer(pluginMessage(agent.session, note))
   }
 
   observe(sessionId: string, event: SessionEvent): void {
@@ -72,17 +78,28 @@ export class RootTurns {
     setTimeout(() => void safely(() => turns?.prune())).unref()
   }
 
-  async #attach(agent: Agent, request: string | null, signal: AbortSignal): Promise<Attached> {
-    const attached: Attached = { agent, conversation: new DshConversation(this.#ctx, agent, this.#compact) }
+  /** `signal` is the turn's own. A tool call's may end sooner. */
+  async #join(agent: Agent, request: string | null, signal?: AbortSignal): Promise<Attached> {
+    const attached: Attached = this.#attached.get(agent.id) ?? {
+      agent,
+      conversation: new DshConversation(this.#ctx, agent, this.#compact),
+    }
     this.#attached.set(agent.id, attached)
-    const turns = await this.#open()
-    attached.turns = turns
-    attached.turn = await turns.begin({ sessionId: agent.id, conversation: attached.conversation, request })
+    await (attached.begun ??= safely(() => this.#begin(attached, request)))
+    if (signal === undefined || attached.isListening) return attached
+
+    attached.isListening = true
     // dsh ends a turn only once its hooks return, so a reviewer has to hear of a cancel from the signal.
-    const interrupt = (): void => turns.interrupt(agent.id, endByAbort(signal.reason))
+    const interrupt = (): void => attached.turns?.interrupt(agent.id, endByAbort(signal.reason))
     if (signal.aborted) interrupt()
     else signal.addEventListener('abort', interrupt, { once: true })
     return attached
+  }
+
+  async #begin(attached: Attached, request: string | null): Promise<void> {
+    const { agent, conversation } = attached
+    attached.turns = await this.#open()
+    attached.turn = await attached.turns.begin({ sessionId: agent.id, conversation, request })
   }
 }
 

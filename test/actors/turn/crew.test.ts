@@ -33,6 +33,14 @@ test("a workflow's children wait their turn, and stop at the caps", async () => 
   expect([await waiting, await admit('b')]).toEqual(['last', 'no'])
 })
 
+test('a child that waits its turn goes on when Troupe is unloaded', async () => {
+  const { rig, admit } = await crewRig({ maxConcurrent: 1 })
+  await admit('a')
+  const waiting = admit('b')
+  await rig.restart()
+  expect(await waiting).toBe('yes')
+})
+
 test('a refusal says what to do, and the reviewer still has its place', async () => {
   const { rig, session, admit } = await crewRig({ maxChildren: 5, maxConcurrent: 1, maxChildRequests: 2 })
   await session.delegate('Survey the callers of sum.')
