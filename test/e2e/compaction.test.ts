@@ -4,7 +4,8 @@ import { isDeepStrictEqual } from 'node:util'
 import { describe, expect, test } from 'vitest'
 import { configure, dsh } from '../support/dsh.ts'
 import { jevKey, startJev } from '../support/jev-server.ts'
-import { bash, call, say, together, type ModelRequest } from '../support/scripted-model.ts'
+import { until } from '../support/scratch.ts'
+import { bash, call, never, say, together, type ModelRequest } from '../support/scripted-model.ts'
 import { turnStage } from './turn-stage.ts'
 
 const tight = { pressureTokens: 20_000, ceilingRatio: 1.2, retainTokens: 3000 }
@@ -150,6 +151,47 @@ test('after a kill, the archive is there for its own session alone, which also o
   const last = s.requestsOf('executor').at(-1)!
   expect(last.toolNames).not.toContain('recall')
   expect(last.text).toMatch(/Checkpoint by Troupe[^]*Look back\.[^]*Are you there\?/)
+})
+
+test('a goal starts a task, and its objective outlasts a compaction and reaches the reviewer', async () => {
+  const s = await turnStage('web', { turn: { ...tight, mode: 'auto' } })
+  await s.run('Hello.', [say('Hello.'), ...noises(1, 9), bash('echo 1 > new.txt'), say('Done.'), never])
+  await s.web().command(`/goal ${rule}`, s.sessionId())
+  await until(() => s.requestsOf('executor').length === 13)
+  expect(s.requestsOf('executor').at(-2)!.text).toContain(`] user\n${rule}`)
+  expect(s.requestsOf('reviewer')[0]!.prompt).toContain(`# The task\n\n${rule}`)
+  expect(JSON.parse((await s.cli('tasks', '--json')).stdout)).toHaveLength(2)
+})
+
+test.each(['Stop', 'SIGKILL'] as const)(
+  'after %s in a summary, the session goes on and shrinks',
+  async (how) => {
+    const s = await turnStage('web', {
+      turn: { ...tight, contextSelection: 'summary' },
+      summarizer: () => (s.requestsOf('summarizer').length === 1 ? never() : say('A summary.')),
+    })
+    await s.begin('Study the logs.', noises(1, 12))
+    await until(() => s.requestsOf('summarizer').length === 1)
+    if (how === 'SIGKILL') await s.stop(how)
+    else await s.web().rpc('session.cancel', { sessionId: s.sessionId() }).then(s.idle)
+    await s.run('Go on.', [say('Done.')])
+    expect(s.requestsOf('executor').at(-1)!.text).toMatch(/A summary\.[^]*Go on\./)
+  },
+)
+
+test("a steering message outlasts `/compact` between Troupe's compactions, and AGENTS.md appears once", async () => {
+  const s = await turnStage('web', { turn: tight, files: { 'AGENTS.md': 'Sign each commit as Quux.\n' } })
+  async function steer() {
+    const content = [{ type: 'text', text: rule }]
+    await s.web().rpc('session.prompt', { sessionId: s.sessionId(), mode: 'steer', content })
+    return bash('true')
+  }
+  await s.run('Study the logs.', [steer, ...noises(1, 9)])
+  expect(await s.web().command('/compact', s.sessionId())).toMatchObject({ kind: 'success' })
+  await s.run('Go on.', noises(10, 14))
+  const { text } = s.requestsOf('executor').at(-1)!
+  expect(text).toContain(rule)
+  expect(text.match(/as Quux/g)).toHaveLength(1)
 })
 
 test('off.patch.yml turns Troupe off for one launch', async () => {

@@ -30,8 +30,9 @@ export function stepsOf(exchanges: Exchange[], firstId = 1): Step[] {
 /** A checkpoint with no archive behind it, as in a fork, is all that is left of its originals. It stays whole. */
 function unarchived({ archive }: Store, sessionId: string, old: Exchange[]): Exchange['steps'] {
   const hasOriginals = archive.lastId(sessionId) > 0
-  return old
+  const fresh = old
     .filter(({ from }) => from !== 'checkpoint' || !hasOriginals)
     .flatMap(({ steps }) => steps)
     .filter(({ key }) => !archive.has(sessionId, key))
+  return [...new Map(fresh.map((keyed) => [keyed.key, keyed])).values()]
 }

@@ -90,3 +90,12 @@ export function proposalOf(callId: string, name: string, args: unknown): Proposa
     z.object({ prompt: text.optional(), objective: text.optional() }).safeParse(args).data ?? {}
   return { callId, prompt: prompt ?? objective ?? JSON.stringify(args), inherits: name === 'subagent_fork' }
 }
+
+/** A model's arguments are not always JSON. Any other text comes back as it is. */
+export function parsedJson(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch {
+    return text
+  }
+}

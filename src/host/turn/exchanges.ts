@@ -1,7 +1,8 @@
 import type { Message } from '@deepseek-ai/dsh-llm'
 import type { Exchange } from '../../machines/turn/cut.ts'
 import { textOf, toolResultOf } from '../compat/messages.ts'
-import { callStepOf } from './calls.ts'
+import { callStepOf, parsedJson } from './calls.ts'
+import { answerIn, goalIn } from './users-words.ts'
 
 export interface SurfaceNode {
   seq: number
@@ -46,25 +47,31 @@ function contentOf(message: Message | null, results: Message[]): Pick<Exchange, 
         key: `${key} ${index}`,
         step: callStepOf(
           name,
-          parsed(args),
+          parsedJson(args),
           answers.get(id) ?? { content: [], isError: true },
           index === 0 ? text : '',
         ),
       }))
-    return { from: 'agent', steps: calls.length > 0 ? calls : said('reply') }
+    const fromPerson = calls.flatMap((call) => {
+      const step = answerIn(call.step)
+      return step === undefined ? [] : [{ key: `${call.key} answer`, step }]
+    })
+    return { from: 'agent', steps: calls.length > 0 ? [...calls, ...fromPerson] : said('reply') }
   }
   if (source.kind === 'user') return { from: 'user', steps: said('user') }
+  const goal = goalIn(message)
+  if (goal !== undefined) {
+    // Every round repeats the objective. They share a key, so that it is kept once.
+    const step = { kind: 'user', id: 0, text: goal.objective } as const
+    return { from: 'user', steps: [{ key: `${goal.goalId} ${goal.objective}`, step }] }
+  }
   if (content.some((block) => block.type === 'text' && block.text === checkpointMark))
     return { from: 'checkpoint', steps: said('user') }
-  // dsh sends its snapshot of the runtime again once it is gone.
-  return { from: 'host', steps: 'form' in source && source.form === 'snapshot' ? [] : said('note') }
+  return { from: 'host', steps: isResent(source) ? [] : said('note') }
 }
 
-/** A model's arguments are not always JSON. */
-function parsed(args: string): unknown {
-  try {
-    return JSON.parse(args)
-  } catch {
-    return args
-  }
+/** dsh sends these again once they are gone, so a copy would only repeat or contradict the new one. */
+function isResent(source: Message['source']): boolean {
+  const isOfForm = 'form' in source && (source.form === 'snapshot' || source.form === 'catalog')
+  return isOfForm || ('baseline' in source && source.baseline === true)
 }

@@ -10,6 +10,7 @@ import { pluginMessage, textOf, usageOf } from '../compat/messages.ts'
 import { routeOf } from '../ports/caller.ts'
 import { DshConversation } from './conversation.ts'
 import { safely } from './safely.ts'
+import { requestIn } from './users-words.ts'
 
 interface Attached {
   agent: Agent
@@ -48,8 +49,8 @@ export class RootTurns {
 
   /** Returns the notes to add to the step. */
   async step(agent: Agent, incoming: UserMessage[], signal: AbortSignal): Promise<string[]> {
-    const fromUser = incoming.filter(({ source }) => source.kind === 'user')
-    const said = fromUser.map(({ content }) => textOf(content)).join('\n\n')
+    const fromUser = incoming.flatMap((message) => requestIn(message) ?? [])
+    const said = fromUser.join('\n\n')
     const { conversation, turn } = await this.#join(agent, fromUser.length > 0 ? said : null, signal)
     conversation.incomingTokens = incoming.reduce((sum, { content }) => sum + tokensOf(textOf(content)), 0)
     await turn?.step(said)
