@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest'
+import { until } from '../support/scratch.ts'
 import { bash, call, say, together, type ModelRequest } from '../support/scripted-model.ts'
 import { turnStage } from './turn-stage.ts'
 
@@ -123,6 +124,24 @@ test('children that are proposed together are held to the caps, and single mode 
   await s.run('Fix sum.', jobs.slice(0, 1))
   expect(s.requestsOf('worker')).toHaveLength(2)
   expect(s.requestsOf('executor').at(-1)!.toolResults[0]).toContain('single agent. Do the job yourself.')
+})
+
+test("with the children's requests spent, the executor's message to one is refused and the person's is not", async () => {
+  const s = await turnStage('web', { turn: { ...auto, maxChildRequests: 1 } })
+  const childId = () => until(() => s.requestsOf('worker')[0]?.sessionId)
+  await s.run('Look.', [
+    call('subagent', { description: 'Look', prompt: 'Find every caller of sum.' }),
+    async () => call('send_message', { subagent_id: await childId(), message: 'Look again.' }),
+  ])
+  expect(s.requestsOf('executor').at(-1)!.toolResults[1]).toContain('1 request. Do the job yourself.')
+
+  await s.web().rpc('subagent.prompt', {
+    parentSessionId: s.sessionId(),
+    childSessionId: await childId(),
+    mode: 'continuable',
+    content: [{ type: 'text', text: 'What did you read?' }],
+  })
+  await until(() => s.requestsOf('worker').at(-1)!.text.includes('What did you read?'))
 })
 
 test('a thumb in the web app is evidence, and changing it replaces its lessons', async () => {

@@ -17,17 +17,21 @@ export interface ChildStep {
   route: Route
   /** The messages that enter with this step. */
   incoming: string
+  /** The person typed one of them. The caps are on the executor, so that turn is only counted. */
+  isFromPerson?: boolean
 }
 
 interface Shift {
   task: Task
   route: Route
   isRerouted: boolean
+  isForPerson: boolean
   requests: number
   report: string
 }
 
 const reportChars = 12_000
+const instead = 'Do the job yourself.'
 
 const children = (amount: number): string => (amount === 1 ? '1 child' : `${amount} children`)
 
@@ -47,14 +51,19 @@ export class Crew {
 
   whyNoChild(task: Task, route: Route): string | undefined {
     const { maxChildren, maxConcurrent } = task.settings
-    const instead = 'Do the job yourself.'
     if (this.#store.delegations.of(task.id).length >= maxChildren)
       return `This task may have no more than ${children(maxChildren)}. ${instead}`
-    const spent = this.#whyNoRequest(task, route)
-    if (spent !== undefined) return `${spent} ${instead}`
+    const spent = this.whyNoWork(task, route)
+    if (spent !== undefined) return spent
     const expected = [...this.#expected.values()].filter(({ id }) => id === task.id).length
     if (this.workingFor(task) + expected < maxConcurrent) return undefined
     return `Only ${maxConcurrent} may work at once. Wait for a child to finish, or do the job yourself.`
+  }
+
+  /** Why no child, new or old, can take a job. */
+  whyNoWork(task: Task, route: Route): string | undefined {
+    const spent = this.#whyNoRequest(task, route)
+    return spent && `${spent} ${instead}`
   }
 
   grant(task: Task, { callId, prompt }: Proposal, route: Route | null): void {
@@ -74,21 +83,26 @@ export class Crew {
     const shift = this.#working.get(step.childId) ?? (await this.#beginShift(step, signal))
     if (this.#isDisbanded) return 'yes'
     if (shift === undefined) return 'no'
+    shift.isForPerson ||= step.isFromPerson === true
+    const isCapped = step.isCapped && !shift.isForPerson
     const { task, route } = shift
     const { maxChildTurnRequests, maxChildRequests } = task.settings
     const turnSpent =
       shift.requests >= maxChildTurnRequests
         ? `It used the ${count(maxChildTurnRequests, 'request')} of one turn.`
         : undefined
-    const refusal = step.isCapped ? (turnSpent ?? this.#whyNoRequest(task, route)) : undefined
+    const refusal = isCapped ? (turnSpent ?? this.#whyNoRequest(task, route)) : undefined
     if (refusal !== undefined) {
       task.note('delegation', `A child was stopped. ${refusal}`)
       return 'no'
     }
     shift.requests += 1
     task.countRequest('worker', route)
-    const isLast = shift.requests === maxChildTurnRequests || task.requests('worker') === maxChildRequests
-    return step.isCapped && isLast ? 'last' : 'yes'
+    // The others at work may each need one of the requests that are left, to report.
+    const isLast =
+      shift.requests === maxChildTurnRequests ||
+      maxChildRequests - task.requests('worker') < this.workingFor(task)
+    return isCapped && isLast ? 'last' : 'yes'
   }
 
   /** The route that the judge picked, if it is not dsh's own. */
@@ -133,10 +147,11 @@ export class Crew {
 
   /** A workflow starts many children from one call, so the caps are also held here. */
   async #beginShift(
-    { childId, task, isCapped, route, incoming }: ChildStep,
+    { childId, task, route, incoming, ...step }: ChildStep,
     signal: AbortSignal,
   ): Promise<Shift | undefined> {
     const { delegations } = this.#store
+    const isCapped = step.isCapped && !step.isFromPerson
     if (isCapped && delegations.ofChild(childId) === undefined && !this.#enlist(childId, task, incoming)) {
       task.note(
         'delegation',
@@ -148,7 +163,14 @@ export class Crew {
       await once(this.#vacancies, 'vacancy', { signal })
     if (this.#isDisbanded) return undefined
     const picked = delegations.ofChild(childId)?.route ?? null
-    const shift = { task, route: picked ?? route, isRerouted: picked !== null, requests: 0, report: '' }
+    const shift = {
+      task,
+      route: picked ?? route,
+      isRerouted: picked !== null,
+      isForPerson: false,
+      requests: 0,
+      report: '',
+    }
     this.#working.set(childId, shift)
     return shift
   }

@@ -5,6 +5,7 @@ import type { LlmCallConfig, ReasoningEffortId } from '@deepseek-ai/dsh-llm'
 import type { Session, UserMessage } from '@deepseek-ai/dsh-session'
 import type { ToolExecution } from '@deepseek-ai/dsh-tools'
 import type { TurnSupervisor } from '../../actors/turn/supervisor.ts'
+import type { Task } from '../../actors/turn/task.ts'
 import { onRatings } from '../compat/feedback.ts'
 import { textOf, usageOf, withNotes } from '../compat/messages.ts'
 import { routeOf } from '../ports/caller.ts'
@@ -12,8 +13,11 @@ import type { TroupeService } from '../service.ts'
 import { callStepOf, proposalOf, toolCallOf } from './calls.ts'
 import { RootTurns } from './root-turns.ts'
 import { safely } from './safely.ts'
+import { isTypedByPerson } from './users-words.ts'
 
-const lastRequest = 'This is your last step. Call no tool, and report what you have found and what is left.'
+/** Some children must deliver by a tool, `report` or `structured_output`. */
+const lastRequest =
+  'This is your last step. Start nothing new: deliver what you have found, and say what is left.'
 const noGrandchildren = 'No child was started. A child cannot delegate, so do the job yourself.'
 
 /** `agents.roots()` lists background children too. */
@@ -36,7 +40,13 @@ export function hookTurns(ctx: Context, service: TroupeService): void {
     if (parent === undefined) return 'yes'
     const text = incoming.map(({ content }) => textOf(content)).join('\n')
     return supervisor.crew.admit(
-      { ...parent, childId: agent.id, route: routeOf(agent), incoming: text },
+      {
+        ...parent,
+        childId: agent.id,
+        route: routeOf(agent),
+        incoming: text,
+        isFromPerson: incoming.some(isTypedByPerson),
+      },
       signal,
     )
   }
@@ -62,11 +72,25 @@ export function hookTurns(ctx: Context, service: TroupeService): void {
     const rootId = rootOf(agent.session)
     const turn = isRoot(agent.session) ? await roots.joinedTurn(agent) : roots.turnOf(rootId)
     const proposal = proposalOf(callId, name, args)
-    const fromChild = (): string | undefined =>
-      turns?.taskOf(rootId ?? '')?.isCapped ? noGrandchildren : undefined
-    const refusal = proposal && (isRoot(agent.session) ? await turn?.delegate(proposal) : fromChild())
+    const fromChild = (): string | undefined => cappedTask(rootId) && noGrandchildren
+    const refusal =
+      name === 'send_message'
+        ? whyNoMessage(agent)
+        : proposal && (isRoot(agent.session) ? await turn?.delegate(proposal) : fromChild())
     if (refusal === undefined) await turn?.beforeCall(toolCallOf(name, args))
     return refusal
+  }
+
+  /** dsh would call the message delivered, and the child would stop before it read it. */
+  function whyNoMessage(agent: Agent): string | undefined {
+    const task = cappedTask(agent.id)
+    const why = task && turns?.crew.whyNoWork(task, routeOf(agent))
+    return why && `The message was not sent. ${why}`
+  }
+
+  function cappedTask(rootId: string | undefined): Task | undefined {
+    const found = turns?.taskOf(rootId ?? '')
+    return found?.isCapped ? found.task : undefined
   }
 
   // First, so that Troupe compacts before dsh's own engine would.

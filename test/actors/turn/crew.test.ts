@@ -33,6 +33,12 @@ test("a workflow's children wait their turn, and stop at the caps", async () => 
   expect([await waiting, await admit('b')]).toEqual(['last', 'no'])
 })
 
+test('children that share the last requests are each told to finish', async () => {
+  const { admit } = await crewRig({ maxChildRequests: 4 })
+  const answers = [await admit('a'), await admit('b'), await admit('a'), await admit('b')]
+  expect(answers).toEqual(['yes', 'yes', 'last', 'last'])
+})
+
 test('a child that waits its turn goes on when Troupe is unloaded', async () => {
   const { rig, admit } = await crewRig({ maxConcurrent: 1 })
   await admit('a')
