@@ -16,6 +16,8 @@ export interface TurnRigOptions {
   prices?: object
   files?: Files
   isRepository?: boolean
+  /** The session's folder, below the root. */
+  subfolder?: string
   window?: number
   secret?: string
   reviewer?: (task: AgentTask) => string | Partial<AgentTurn> | Promise<Partial<AgentTurn>>
@@ -65,7 +67,7 @@ export function turnRig(options: TurnRigOptions = {}) {
   const estimate = () => ({ tokens: tokensIn(exchanges), window: options.window ?? null })
   const conversation: Conversation = {
     caller: () => ({
-      cwd: root,
+      cwd: join(root, options.subfolder ?? ''),
       route: executor,
       rights: { sandboxMode: 'workspace-write' },
       mayWrite: () => true,
@@ -137,6 +139,7 @@ export function turnRig(options: TurnRigOptions = {}) {
       bash: (command: string, result?: Parameters<typeof act>[1]) => act({ tool: 'bash', command }, result),
       write: (path: string, content: string) =>
         act({ tool: 'write', path, content }, { writes: { [path]: content } }),
+      say: (text: string) => exchanges.push(exchangeOf('agent', { kind: 'reply', id: 0, text })),
       delegate: (prompt: string) => turn.delegate({ callId: `call-${++position}`, prompt, inherits: false }),
       async finish() {
         await turn.stopping()

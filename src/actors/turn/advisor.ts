@@ -9,16 +9,13 @@ import type { TurnScope } from './scope.ts'
 const adviceChars = 8000
 
 export async function consult(scope: TurnScope, trouble: Trouble, signal: AbortSignal): Promise<void> {
-  const { task, ports, evidence, conversation } = scope
+  const { task, ports, conversation } = scope
   const { advisorModel, advisorTimeoutMs } = task.settings
   const route = await routeFor(scope, 'advisor', advisorModel, scope.request(), signal)
   const refusal = task.whyNotSpend(route)
   if (refusal !== undefined) return task.note('advisor', `Not consulted. ${refusal}`)
 
-  const brief = await advisorBrief(
-    { change: await takeChange(scope, signal), request: scope.request(), evidence },
-    trouble,
-  )
+  const brief = await advisorBrief(scope, await takeChange(scope, signal), trouble)
   const timeout = AbortSignal.timeout(advisorTimeoutMs)
   task.countRequest('advisor', route)
   const { text, usage, error } = await ports.models.complete(route, brief, AbortSignal.any([signal, timeout]))

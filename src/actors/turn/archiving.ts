@@ -18,9 +18,12 @@ export function archiveSteps(store: Store, sessionId: string, old: Exchange[]): 
   return store.archive.steps(sessionId, selectableChars)
 }
 
-export function userStepsOf(store: Store, sessionId: string, old: Exchange[]): Step[] {
-  const fresh = unarchived(store, sessionId, old).map(({ step }) => step)
-  return [...store.archive.steps(sessionId, 0), ...fresh].filter(({ kind }) => kind === 'user')
+/** The user's archived messages, and then the messages of both sides that are still in these exchanges. */
+export function messagesOf(store: Store, sessionId: string, exchanges: Exchange[]): Step[] {
+  const fresh = unarchived(store, sessionId, exchanges).map(({ step }) => step)
+  return [...store.archive.steps(sessionId, 0), ...fresh].filter(
+    ({ kind }) => kind === 'user' || kind === 'reply',
+  )
 }
 
 export function stepsOf(exchanges: Exchange[], firstId = 1): Step[] {

@@ -1,26 +1,18 @@
 // What the reviewer and the advisor are told.
 import { count } from '../../machines/spend.ts'
-import type { Evidence, Trouble } from '../../machines/turn/evidence.ts'
+import type { Trouble } from '../../machines/turn/evidence.ts'
 import { clip, listSome } from '../text.ts'
 import type { Change } from './changes.ts'
+import { dialogueOf } from './dialogue.ts'
+import type { TurnScope } from './scope.ts'
 
 const diffChars = 48_000
 const taskChars = 8000
 
-export interface Briefing {
-  change: Change
-  request: string
-  evidence: Evidence
-}
-
-export async function reviewBrief(
-  { change, request, evidence }: Briefing,
-  requests: number,
-): Promise<string> {
+export async function reviewBrief(scope: TurnScope, change: Change, requests: number): Promise<string> {
   return [
     await diffSection(change),
-    `# The task\n\n${clip(request, taskChars)}`,
-    `# Evidence\n\n${evidence.digest()}`,
+    ...taskSections(scope),
     `# Your job
 
 Another agent made this change and is about to finish. Check that it does the task and breaks nothing. Report only defects that you can point to: wrong results, missed cases, broken callers, weakened tests. Leave style alone. You can read files and cannot change them. You have ${count(requests, 'step')} at most, so keep the last for your verdict.
@@ -29,10 +21,8 @@ Open your answer with one word on a line of its own: LGTM or DEFECTS. After DEFE
   ].join('\n\n')
 }
 
-export async function advisorBrief(
-  { change, request, evidence }: Briefing,
-  trouble: Trouble,
-): Promise<string> {
+export async function advisorBrief(scope: TurnScope, change: Change, trouble: Trouble): Promise<string> {
+  const { evidence } = scope
   const [question, attempts] =
     trouble.kind === 'failing'
       ? [
@@ -49,9 +39,21 @@ export async function advisorBrief(
     ...(failure ? [`# The latest failure\n\n$ ${failure.key}\n${failure.excerpt}`] : []),
     await diffSection(change),
     `# Earlier attempts\n\n${attempts.map((attempt, index) => `${index + 1}. ${clip(attempt, 1000)}`).join('\n') || 'None.'}`,
-    `# The task\n\n${clip(request, taskChars)}`,
-    `# Evidence\n\n${evidence.digest()}`,
+    ...taskSections(scope),
   ].join('\n\n')
+}
+
+function taskSections(scope: TurnScope): string[] {
+  const dialogue = dialogueOf(scope)
+  return [
+    `# The task\n\n${clip(scope.request(), taskChars)}`,
+    ...(dialogue === ''
+      ? []
+      : [
+          `# The conversation around it\n\nWork that earlier messages asked for may be done already.\n\n${dialogue}`,
+        ]),
+    `# Evidence\n\n${scope.evidence.digest()}`,
+  ]
 }
 
 /** A large change loses its surrounding code first, and then the ends of its longest files. */

@@ -94,7 +94,10 @@ export class Changes {
     const storage = storageOf(repository).with({ signal })
     const tree = await this.#snapshot(repository, signal)
     const changes = await changesBetween(storage, base, tree)
-    const flags = ['-p', '-M', '--no-ext-diff', '--no-textconv']
+    // The reviewer works in the session's folder, which may be below the root.
+    const up = relative(this.#task.workspace, repository.root).replaceAll('\\', '/')
+    const prefixes = up === '' ? [] : [`--src-prefix=a/${up}/`, `--dst-prefix=b/${up}/`]
+    const flags = ['-p', '-M', '--no-ext-diff', '--no-textconv', ...prefixes]
     return {
       files: changes.map(({ path, to }) => ({
         path: relative(this.#task.workspace, join(repository.root, path)),
@@ -116,7 +119,12 @@ export class Changes {
     })
   }
 
-  async #stateOf(path: string): Promise<FileState> {
+  /** A model can name any path. One that cannot be read is the tool's to refuse. */
+  #stateOf(path: string): Promise<FileState> {
+    return this.#read(path).catch(() => ({ path, digest: 'unreadable', text: null }))
+  }
+
+  async #read(path: string): Promise<FileState> {
     const file = resolve(this.#task.workspace, path)
     const stats = await lstatIfThere(file)
     if (stats === undefined) return { path, digest: '', text: '' }

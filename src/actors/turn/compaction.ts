@@ -9,7 +9,7 @@ import { tokensOf } from '../../machines/turn/step.ts'
 import { reasonOf } from '../errors.ts'
 import type { Replacement } from '../store/task-log.ts'
 import { oneLine } from '../text.ts'
-import { archiveSteps, stepsOf, userStepsOf } from './archiving.ts'
+import { archiveSteps, messagesOf, stepsOf } from './archiving.ts'
 import type { TurnScope } from './scope.ts'
 
 const shortlisted = 48
@@ -23,7 +23,7 @@ export function survey(scope: TurnScope, methods: ShrinkMethod[]): Look {
     load,
     oldTokens: tokensIn(old),
     tailTokens: tokensIn(tail),
-    wordTokens: tokensOf(usersWords(userStepsOf(store, task.sessionId, old))),
+    wordTokens: tokensOf(usersWords(messagesOf(store, task.sessionId, old))),
     price: task.priceOf(conversation.caller().route),
   }
   const shrink = planShrink(sizes, task.settings, methods)

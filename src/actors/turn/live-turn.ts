@@ -1,4 +1,3 @@
-import { relative, resolve } from 'node:path'
 import type { Ending } from '../../machines/ending.ts'
 import type { Proposal } from '../../machines/judge/questions.ts'
 import type { Command } from '../../machines/lifecycle.ts'
@@ -12,6 +11,7 @@ import { oneLine } from '../text.ts'
 import { Changes } from './changes.ts'
 import { provideTurn } from './effects.ts'
 import { effortFor } from './effort.ts'
+import { pathFrom } from './paths.ts'
 import type { Surroundings, TurnScope } from './scope.ts'
 import { TurnActor } from './turn-actor.ts'
 import type { Route } from '../ports.ts'
@@ -120,7 +120,6 @@ export class LiveTurn {
   }
 
   #relative(path: string): string {
-    const { workspace } = this.#scope.task
-    return relative(workspace, resolve(workspace, path))
+    return pathFrom(this.#scope.task.workspace, path)
   }
 }

@@ -48,12 +48,13 @@ export async function review(scope: TurnScope, round: number, signal: AbortSigna
 }
 
 async function runReviewer(
-  { task, conversation, ports, evidence, request }: TurnScope,
+  scope: TurnScope,
   route: Route,
   change: Change,
   round: number,
   signal: AbortSignal,
 ): Promise<{ report: string } | { problem: string }> {
+  const { task, conversation, ports } = scope
   const { reviewMaxRequests, reviewTimeoutMs } = task.settings
   // A round that a crash interrupted gets what it had left.
   let left = Math.min(reviewMaxRequests, reviewMaxRequests * round - task.requests('reviewer'))
@@ -73,7 +74,7 @@ async function runReviewer(
       cwd,
       route,
       rights: { ...rights, sandboxMode: 'read-only' },
-      prompt: await reviewBrief({ change, request: request(), evidence }, left),
+      prompt: await reviewBrief(scope, change, left),
       mayRequest() {
         if (hindrance() !== undefined) return false
         left -= 1

@@ -23,7 +23,7 @@ export interface Surroundings {
 /** What a turn's effects have to work with. */
 export interface TurnScope extends Surroundings, EffectScope {
   task: Task
-  /** The user's latest message. */
+  /** The task's request, with what the user has added in this turn. */
   request: () => string
   conversation: Conversation
   crew: Crew

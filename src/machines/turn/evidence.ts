@@ -113,7 +113,10 @@ export class Evidence {
     for (const [test, streak] of this.#streaks) {
       if (streak.key === key && !failed.includes(test)) this.#streaks.delete(test)
     }
-    if (outcome === 'passed') return
+    if (outcome === 'passed') {
+      if (this.lastFailure?.key === key) this.lastFailure = undefined
+      return
+    }
     this.lastFailure = fact
     this.#signals.isDecisionPoint = true
     for (const test of failed) this.#addFailure(test, key)

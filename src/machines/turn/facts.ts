@@ -36,7 +36,8 @@ const callChars = 300
 
 const readOnlyTools = new Set(
   `read_image recall todo_write job_list job_output job_kill list_agents skill web_search web_fetch
-   ask_user_question troupe_runs autoresearch arena`.split(/\s+/),
+   ask_user_question exit_plan_mode get_goal create_goal update_goal interrupt_agent report structured_output
+   troupe_runs autoresearch arena`.split(/\s+/),
 )
 
 /** An unknown tool may. */

@@ -1,8 +1,8 @@
-import { rmSync } from 'node:fs'
+import { rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { git, writeFiles } from '../../support/repository.ts'
-import { executor, sessionId, turnRig } from '../../support/turn-rig.ts'
+import { executor, logOf, sessionId, turnRig } from '../../support/turn-rig.ts'
 
 const auto = { mode: 'auto' }
 
@@ -51,6 +51,43 @@ test("outside a repository, the file tools' edits are reviewed", async () => {
   await session.write('a.js', 'kept\nthree\n')
   await session.finish()
   expect(rig.reviews[0]!.prompt).toContain(' kept\n-one\n+three')
+})
+
+test("in a subfolder, the diff's paths lead from the reviewer's folder to the files", async () => {
+  const rig = turnRig({ turn: auto, subfolder: 'app', files: { 'app/a.js': 'one\n', 'lib/b.js': 'one\n' } })
+  const session = await rig.begin()
+  await session.bash('./script.sh', { writes: { 'app/a.js': 'two\n', 'lib/b.js': 'two\n' } })
+  await session.finish()
+  expect(rig.reviews[0]!.prompt.match(/(?<=^\+\+\+ b\/).*/gm)).toEqual(['../app/a.js', '../lib/b.js'])
+})
+
+test('a file that is named through a link is seen, and one that cannot be read is passed over', async () => {
+  const rig = turnRig({ turn: auto, isRepository: false })
+  symlinkSync(rig.root, join(rig.scratch, 'link'))
+  const session = await rig.begin()
+  await session.act({ tool: 'write', path: 'x'.repeat(300), content: '' })
+  const path = join(rig.scratch, 'link', 'new', 'b.js')
+  await session.act({ tool: 'write', path, content: '' }, { writes: { 'new/b.js': 'fresh\n' } })
+  expect((await session.finish()).review?.status).toBe('lgtm')
+  expect(rig.reviews[0]!.prompt).toMatch(/\+fresh[^]*Files changed: .*new\/b\.js/)
+})
+
+test('the reviewer is told what a bare "yes" agrees to, and the rules given earlier', async () => {
+  const rig = turnRig({ turn: { ...auto, pressureTokens: 4000 } })
+  for (const request of ['Why is it slow?', 'Never add a dependency.']) {
+    const earlier = await rig.begin(request)
+    for (let n = 0; n < 5; n++) await earlier.bash(`cat ${n}`, logOf(rig.exchanges.length + n, 1000))
+    earlier.say(request.startsWith('Why') ? 'It parses twice.' : 'Shall I cache the parse?')
+    await earlier.finish()
+  }
+  const session = await rig.begin('Yes.')
+  await session.write('a.js', 'two\n')
+  session.say('It is perfect.')
+  await session.finish()
+  expect(rig.checkpoints).not.toEqual([])
+  expect(rig.reviews[0]!.prompt).toContain(
+    'User: Why is it slow?\n\nUser: Never add a dependency.\n\nAgent: Shall I cache the parse?\n\nUser: Yes.\n\n# Evidence',
+  )
 })
 
 test('a huge change is cut short, but no file is left out', async () => {

@@ -176,3 +176,11 @@ test('the turn chart is given no unwrapped effect', () => {
   const { actors } = provideTurn({} as any, {} as any).implementations
   expect(Object.keys(actors).filter((name) => !isEffect(actors[name] as object))).toEqual([])
 })
+
+test('the advisor is not shown a failure that has been fixed', async () => {
+  const rig = turnRig({ turn: everything })
+  const session = await rig.begin()
+  await session.bash('pytest', { output: '1 failed', exitCode: 1 })
+  for (let step = 0; step < 3; step++) await session.bash('pytest')
+  expect(rig.consults.map(({ prompt }) => prompt.includes('The latest failure'))).toEqual([false])
+})
