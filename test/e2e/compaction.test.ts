@@ -194,6 +194,25 @@ test("a steering message outlasts `/compact` between Troupe's compactions, and A
   expect(text.match(/as Quux/g)).toHaveLength(1)
 })
 
+test("a fork recalls what its checkpoint names and nothing later, and rests at its parent's effort", async () => {
+  const s = await turnStage('web', { turn: { ...tight, mode: 'auto' }, effort: 'low' })
+  await s.run('Study the logs.', noises(1, 9))
+  await s.run('Fix it.', [])
+  const { sessionId } = await s.web().rpc('session.fork', { sessionId: s.sessionId() })
+  const recalls = [call('recall', { ids: ['2'] }), call('recall', { query: '777777' })]
+  await s.run('Go on.', [bash('echo 777777'), ...noises(20, 9), say('Done.'), ...recalls])
+
+  await s
+    .web()
+    .rpc('session.prompt', { sessionId, mode: 'queue', content: [{ type: 'text', text: 'Where is it?' }] })
+  const last = await until(() => s.model.requests.filter((request) => request.sessionId === sessionId)[2])
+  expect(last.toolResults.slice(-2)).toEqual([
+    expect.stringContaining('log 2 line 200'),
+    'Nothing archived matches the query.',
+  ])
+  expect(last.body.reasoning_effort).toBe('low')
+})
+
 test('off.patch.yml turns Troupe off for one launch', async () => {
   const s = await turnStage('headless', { turn: tight })
   await s.run('Study the logs.', noises(1, 9), [

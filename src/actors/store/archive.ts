@@ -37,6 +37,28 @@ export class Archive {
       )
   }
 
+  /** Notes that the checkpoint stands for all that the session has archived so far. */
+  addCheckpoint(sessionId: string, key: string): void {
+    this.#db.run('INSERT OR IGNORE INTO checkpoints VALUES (?, ?, ?)', key, sessionId, this.lastId(sessionId))
+  }
+
+  /** Gives a session with no archive a copy of the steps behind another's checkpoint, under the same ids. */
+  copyBehind(key: string, sessionId: string): void {
+    this.#db.run(
+      `INSERT INTO archived_steps SELECT ?, s.id, s.key, s.kind, s.chars, s.step
+       FROM checkpoints c JOIN archived_steps s USING (session_id) WHERE c.key = ? AND s.id <= c.last_step_id`,
+      sessionId,
+      key,
+    )
+    this.#db.run(
+      `INSERT INTO archived_pieces SELECT NULL, ?, p.step_id, p.id, p.source, p.text
+       FROM checkpoints c JOIN archived_pieces p USING (session_id)
+       WHERE c.key = ? AND p.step_id <= c.last_step_id ORDER BY p.seq`,
+      sessionId,
+      key,
+    )
+  }
+
   has(sessionId: string, key: string): boolean {
     return (
       this.#db.get('SELECT 1 FROM archived_steps WHERE session_id = ? AND key = ?', sessionId, key) !==

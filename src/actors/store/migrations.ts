@@ -260,6 +260,13 @@ export const migrations: readonly string[] = [
     UNIQUE (session_id, key)
   ) STRICT;
 
+  CREATE TABLE checkpoints (
+    key TEXT PRIMARY KEY,
+    session_id TEXT NOT NULL REFERENCES sessions (id) ON DELETE CASCADE,
+    last_step_id INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX checkpoints_by_session ON checkpoints (session_id);
+
   CREATE TABLE archived_pieces (
     seq INTEGER PRIMARY KEY,
     session_id TEXT NOT NULL REFERENCES sessions (id) ON DELETE CASCADE,

@@ -26,11 +26,15 @@ export function messagesOf(store: Store, sessionId: string, exchanges: Exchange[
   )
 }
 
+export function checkpointKeyIn(exchanges: Exchange[]): string | undefined {
+  return exchanges.find(({ from }) => from === 'checkpoint')?.steps[0]?.key
+}
+
 export function stepsOf(exchanges: Exchange[], firstId = 1): Step[] {
   return exchanges.flatMap(({ steps }) => steps).map(({ step }, index) => ({ ...step, id: firstId + index }))
 }
 
-/** A checkpoint with no archive behind it, as in a fork, is all that is left of its originals. It stays whole. */
+/** A checkpoint whose archive has been deleted is all that is left of its originals. It stays whole. */
 function unarchived({ archive }: Store, sessionId: string, old: Exchange[]): Exchange['steps'] {
   const hasOriginals = archive.lastId(sessionId) > 0
   const fresh = old

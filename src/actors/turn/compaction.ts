@@ -9,7 +9,7 @@ import { tokensOf } from '../../machines/turn/step.ts'
 import { reasonOf } from '../errors.ts'
 import type { Replacement } from '../store/task-log.ts'
 import { oneLine } from '../text.ts'
-import { archiveSteps, messagesOf, stepsOf } from './archiving.ts'
+import { archiveSteps, checkpointKeyIn, messagesOf, stepsOf } from './archiving.ts'
 import type { TurnScope } from './scope.ts'
 
 const shortlisted = 48
@@ -92,14 +92,16 @@ function cut({ conversation, task }: TurnScope): Cut & { load: Load } {
 
 /** A replacement that fails leaves the context as it was, which is no doubt about anything. */
 async function replace(
-  { task, conversation }: TurnScope,
+  { task, conversation, store }: TurnScope,
   outcome: Omit<Replacement, 'type' | 'tokensAfter'>,
   work: () => Promise<void>,
   signal: AbortSignal,
 ): Promise<Shrunk> {
   const failure = await work().then(() => undefined, reasonOf)
   signal.throwIfAborted()
-  const { load } = conversation.read()
+  const { load, exchanges } = conversation.read()
+  const key = failure === undefined ? checkpointKeyIn(exchanges) : undefined
+  if (key !== undefined) store.archive.addCheckpoint(task.sessionId, key)
   if (failure === undefined) task.record({ type: 'replacement', ...outcome, tokensAfter: load.tokens })
   else task.note('compaction', `The ${outcome.method} failed: ${oneLine(failure, 300)}`)
   return { load, isReplaced: failure === undefined }

@@ -13,6 +13,7 @@ import { settlesWithin } from '../process/wait.ts'
 import { tryLock, type FileLock } from '../store/file-lock.ts'
 import { hostStopped } from '../supervisor/supervisor.ts'
 import { Crew } from './crew.ts'
+import { inherit } from './fork.ts'
 import { LiveTurn } from './live-turn.ts'
 import type { Surroundings } from './scope.ts'
 import { storedContext } from './stored-context.ts'
@@ -20,6 +21,8 @@ import { Task } from './task.ts'
 
 export interface Opening {
   sessionId: string
+  /** The session that this one is a fork of. */
+  parentId?: string
   conversation: Conversation
   /** What the user said to start this turn. Null if something else woke the session. */
   request: string | null
@@ -146,7 +149,7 @@ export class TurnSupervisor {
 
   /** A message after a turn that ended starts a task. After an interrupted turn, it carries the task on. */
   #openTask(
-    { sessionId, conversation, request }: Opening,
+    { sessionId, parentId, conversation, request }: Opening,
     hasKey: boolean,
   ): { task: Task; context: TurnContext | Error } {
     const { store, settings } = this.#around
@@ -155,6 +158,8 @@ export class TurnSupervisor {
     const id = isSameTask ? latest.id : `t-${randomBytes(4).toString('hex')}`
     store.db.transaction(() => {
       store.sessions.touch(sessionId)
+      if (latest === undefined && parentId !== undefined)
+        inherit(this.#around, sessionId, parentId, conversation)
       if (!isSameTask)
         store.tasks.insert({ id, sessionId, workspace: conversation.caller().cwd, request: request ?? '' })
       store.tasks.openTurn(id)

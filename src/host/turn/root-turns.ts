@@ -100,7 +100,12 @@ export class RootTurns {
   async #begin(attached: Attached, request: string | null): Promise<void> {
     const { agent, conversation } = attached
     attached.turns = await this.#open()
-    attached.turn = await attached.turns.begin({ sessionId: agent.id, conversation, request })
+    attached.turn = await attached.turns.begin({
+      sessionId: agent.id,
+      parentId: agent.session.header.parentSession,
+      conversation,
+      request,
+    })
   }
 }
 

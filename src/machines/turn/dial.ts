@@ -5,6 +5,7 @@ import { z } from 'zod'
 export const dialSchema = z.object({
   model: z.string(),
   resting: z.string(),
+  offered: z.string(),
   sent: z.string(),
   /** The person changed the effort during the session, so Troupe leaves it alone. */
   isUsers: z.boolean(),
@@ -24,7 +25,7 @@ export function turnDial(
   raiseTo: string | undefined,
 ): Dial {
   const isSameModel = before?.model === model
-  const isUnchanged = isSameModel && (effort === before.resting || effort === before.sent)
+  const isUnchanged = isSameModel && (effort === before.offered || effort === before.sent)
   const resting = isUnchanged ? before.resting : effort
   const isUsers = isUnchanged ? before.isUsers : isSameModel
   const isHigher = raiseTo !== undefined && supported.indexOf(raiseTo) > supported.indexOf(resting)
@@ -32,6 +33,7 @@ export function turnDial(
     model,
     resting,
     isUsers,
+    offered: effort,
     sent: isHigher && !isUsers && supported.includes(resting) ? raiseTo : resting,
   }
 }

@@ -161,6 +161,14 @@ describe('effort', () => {
 
   test('falls back although the host offers the raised level', () =>
     expect(sent([['low', 'high'], ['high'], ['low']])).toEqual(['high', 'low', 'low']))
+  test('stays down once the person has undone a raise', () =>
+    expect(
+      sent([
+        ['low', 'high'],
+        ['high', 'high'],
+        ['low', 'high'],
+      ]),
+    ).toEqual(['high', 'high', 'low']))
   test('is never lowered', () => expect(sent([['max', 'high']])).toEqual(['max']))
   test('is not set to a level that the model lacks', () => expect(sent([['low', 'xhigh']])).toEqual(['low']))
   test("stays at the person's choice until the model changes", () =>
