@@ -182,7 +182,7 @@ test.each([
     version: turnVersion,
     charts: [turnChart],
     context: turnContextSchema,
-    digests: ['512a72354d06 68ff86dcfbbf'],
+    digests: ['1b038f6ca3ac a5378adce34a'],
   },
 ])('the $name chart does not change without a new version', ({ version, charts, context, digests }) => {
   expect(digests).toHaveLength(version)

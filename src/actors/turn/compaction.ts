@@ -4,7 +4,13 @@ import type { ShrinkMethod } from '../../machines/turn/features.ts'
 import type { Load } from '../../machines/turn/pressure.ts'
 import { compose, rank, shortlist, usersWords } from '../../machines/turn/selection/select.ts'
 import type { Look, Shrunk } from '../../machines/turn/setup.ts'
-import { paysBack, planShrink, retainedTokens, type ShrinkPlan } from '../../machines/turn/shrink.ts'
+import {
+  isTailBulky,
+  paysBack,
+  planShrink,
+  retainedTokens,
+  type ShrinkPlan,
+} from '../../machines/turn/shrink.ts'
 import { tokensOf } from '../../machines/turn/step.ts'
 import { reasonOf } from '../errors.ts'
 import type { Replacement } from '../store/task-log.ts'
@@ -29,7 +35,7 @@ export function survey(scope: TurnScope, methods: ShrinkMethod[]): Look {
   const shrink = planShrink(sizes, task.settings, methods)
   if (shrink === null)
     task.note('compaction', `At ${count(load.tokens, 'token')}, too little could be removed.`)
-  return { load, shrink }
+  return { load, shrink, hasBulkyTail: isTailBulky(sizes, task.settings) }
 }
 
 export async function estimateWork(

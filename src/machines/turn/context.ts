@@ -20,6 +20,8 @@ export const turnContextSchema = lifecycleSchema.extend({
   rules: rulesSchema,
   load: loadSchema,
   lookAgainAt: z.number(),
+  /** The agent's latest results are large, and can go once it has seen them. */
+  hasBulkyTail: z.boolean(),
   shrink: shrinkPlanSchema.nullable(),
   plan: planSchema.nullable(),
   /** How many more requests keep the raised effort. */
@@ -48,6 +50,7 @@ export function newTurnContext(
     rules,
     load,
     lookAgainAt: Math.min(earlier?.context.lookAgainAt ?? 0, nextLook(load, rules)),
+    hasBulkyTail: false,
     shrink: null,
     plan: earlier?.context.plan ?? null,
     raisedFor: 0,

@@ -25,6 +25,7 @@ export type HostEvent =
 
 export interface Look {
   load: Load
+  hasBulkyTail: boolean
   shrink: ShrinkPlan | null
 }
 export interface Shrunk {
@@ -105,9 +106,10 @@ export const turnSetup = setup({
       load,
       shrink: isReplaced || shrink === null ? null : { ...shrink, methods: shrink.methods.slice(1) },
     })),
-    waitForGrowth: assign(({ context }) => ({
+    waitForGrowth: assign(({ context: { load, rules, hasBulkyTail } }) => ({
       shrink: null,
-      lookAgainAt: nextLook(context.load, context.rules),
+      lookAgainAt:
+        hasBulkyTail && pressureOf(load, rules) === 'critical' ? load.tokens + 1 : nextLook(load, rules),
     })),
 
     noteWrite: assign({ hasWritten: true }),

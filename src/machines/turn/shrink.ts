@@ -35,6 +35,11 @@ export function retainedTokens(load: Load, rules: PressureRules): number {
   return Math.min(rules.retainTokens, marksOf(load, rules).threshold / 4)
 }
 
+/** Whether the tail holds enough beyond its share to be worth a replacement by itself. */
+export function isTailBulky({ load, tailTokens }: Survey, rules: PressureRules): boolean {
+  return tailTokens - retainedTokens(load, rules) >= load.tokens * leastSaving
+}
+
 export function planShrink(survey: Survey, rules: PressureRules, allowed: ShrinkMethod[]): ShrinkPlan | null {
   const { load, oldTokens, wordTokens } = survey
   const pressure = pressureOf(load, rules)

@@ -38,6 +38,15 @@ test('a small window brings the ceiling down', async () => {
   }
 })
 
+test('an output that fills the context goes as soon as the agent has seen it', async () => {
+  const rig = turnRig({ turn: tight })
+  const session = await rig.begin()
+  await grow(session, 1, 1, 20_000)
+  expect(rig.checkpoints).toEqual([])
+  await grow(session, 2, 1, 100)
+  expect(tokensIn(rig.exchanges)).toBeLessThan(10_000)
+})
+
 test('a second compaction selects from the originals', async () => {
   const rig = turnRig({ turn: tight })
   const session = await rig.begin('Tidy up.')

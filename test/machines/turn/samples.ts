@@ -48,7 +48,7 @@ export const turnSamples: Samples = {
     survey: [
       { load: high, shrink: null },
       { load: high, shrink },
-      { load: critical, shrink },
+      { load: critical, shrink, hasBulkyTail: true },
     ],
     estimateWork: [1, 9],
     select: shrunk,
