@@ -1,7 +1,9 @@
-let last = ''
+const quietMs = 10_000
+let last = { message: '', at: 0 }
 
 /** dsh's logger prints nothing in the headless profile. A warning that keeps coming is printed once. */
 export function warn(message: string): void {
-  if (message !== last) process.stderr.write(`troupe: ${message}\n`)
-  last = message
+  const now = Date.now()
+  if (message !== last.message || now - last.at > quietMs) process.stderr.write(`troupe: ${message}\n`)
+  last = { message, at: now }
 }
