@@ -4,11 +4,14 @@ const shortestSecret = 8
 
 const secretShapes = [
   /-----BEGIN [A-Z ]*PRIVATE KEY-----[\s\S]*?(?:-----END [A-Z ]*PRIVATE KEY-----|$)/g,
+  // A key's later lines, which a cut between pieces parts from its first.
+  /(?<=^|\s)[A-Za-z0-9+/]{60,}={0,2}$/gm,
   /\b(?:sk|pk|rk)[-_][\w-]{16,}/g,
   /\b(?:gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|npm_|pypi-|hf_|AIza)[\w-]{16,}/g,
   /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g,
   /\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
-  /(?<=\b(?:Bearer|Basic) )[\w+/=.~-]{12,}/g,
+  /(?<=\b(?:Bearer|Basic|Authorization: [Tt]oken) )[\w+/=.~-]{12,}/g,
+  /(?<=--(?:[a-z]{1,20}-)?(?:password|token|secret|key) )[^\s"'<$-][^\s"']{5,}/g,
   /(?<=:\/\/[^\s/:@]{0,100}:)[^\s/@]+(?=@)/g,
 ]
 

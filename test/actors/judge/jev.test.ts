@@ -257,5 +257,8 @@ test.each([
   ['postgres://app:pa55@db.test/main', 'postgres://app:[redacted]@db.test/main'],
   [`use ghp_${filler} or sk-${filler}`, 'use [redacted] or [redacted]'],
   [`a -----BEGIN RSA PRIVATE KEY-----\n${filler}`, 'a [redacted]'],
+  [`21: ${filler.repeat(3)}\r\n22: ${filler.repeat(3)}=`, '21: [redacted]\r\n22: [redacted]'],
+  [`Authorization: token ${filler}`, 'Authorization: token [redacted]'],
+  [`login --password ${filler} --api-key $KEY_NAME`, 'login --password [redacted] --api-key $KEY_NAME'],
   ['const token = readToken(input)', 'const token = readToken(input)'],
 ])('%j is sent as %j', (text, sent) => expect(redact(text, [])).toBe(sent))
