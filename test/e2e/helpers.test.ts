@@ -144,6 +144,16 @@ test("with the children's requests spent, the executor's message to one is refus
   await until(() => s.requestsOf('worker').at(-1)!.text.includes('What did you read?'))
 })
 
+test("the executor hears why a workflow's children did not start", async () => {
+  const s = await turnStage('headless', { turn: auto })
+  const script = "return await Promise.all([1, 2, 3, 4].map((n) => agent('Survey part ' + n)))"
+  await s.run('Look.', [call('workflow', { script, meta: { name: 'survey', description: 'Survey' } })])
+  expect(s.requestsOf('worker')).toHaveLength(2)
+  expect(
+    s.requestsOf('executor').map(({ text }) => text.match(/no more than 2 children\. Do the rest/g)?.length),
+  ).toEqual([undefined, 1])
+})
+
 test('a thumb in the web app is evidence, and changing it replaces its lessons', async () => {
   const s = await turnStage('web', { files, turn: { mode: 'auto', learning: 'auto' } })
   await s.run('Fix sum.', [setSum('a + b')])

@@ -9,8 +9,21 @@ export type Decide = <T extends Topic>(topic: T, ask: Ask<T>, signal: AbortSigna
 
 const local: Judge = localJudge
 
+/** The failures that only the person can end. */
+const remedies: Partial<Record<string, string>> = {
+  authentication: 'Jev refused the key. Check turn.apiKey or JEV_API_KEY.',
+  billing: 'The account behind the key has no credit. Add some, or remove the key.',
+  'http-404': 'Jev was not found. Check turn.jevEndpoint and turn.jevModel.',
+  'bad-proxy': 'HTTP_PROXY or HTTPS_PROXY is no address. Correct it, and restart dsh.',
+}
+
 /** Asks Jev where it may, and the local judge whenever Jev does not answer. Every decision is recorded. */
-export function decider(task: Task, line: JevLine, key: string | undefined): Decide {
+export function decider(
+  task: Task,
+  line: JevLine,
+  key: string | undefined,
+  warn: (text: string) => void,
+): Decide {
   return async (topic, ask, signal) => {
     let usd: number | null = 0
     const onCost = (cost: number | null): void =>
@@ -28,6 +41,8 @@ export function decider(task: Task, line: JevLine, key: string | undefined): Dec
     const ruling = await askJev().catch((error: unknown) => {
       if (!(error instanceof JevFailure)) throw error
       reason = error.message
+      const remedy = error.cost === 'task' ? remedies[reason] : undefined
+      if (remedy !== undefined) warn(`The local judge decides in Jev's place. ${remedy}`)
       return local[topic](ask)
     })
     task.record({ type: 'decision', topic, by: reason === null ? 'jev' : 'local', reason, ...ruling, usd })

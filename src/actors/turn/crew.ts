@@ -19,6 +19,8 @@ export interface ChildStep {
   incoming: string
   /** The person typed one of them. The caps are on the executor, so that turn is only counted. */
   isFromPerson?: boolean
+  /** To the executor, to which dsh reports a stopped child with no cause. */
+  tell?: (text: string) => void
 }
 
 interface Shift {
@@ -93,7 +95,7 @@ export class Crew {
         : undefined
     const refusal = isCapped ? (turnSpent ?? this.#whyNoRequest(task, route)) : undefined
     if (refusal !== undefined) {
-      task.note('delegation', `A child was stopped. ${refusal}`)
+      reportStop(step, `A child was stopped. ${refusal}`)
       return 'no'
     }
     shift.requests += 1
@@ -153,8 +155,8 @@ export class Crew {
     const { delegations } = this.#store
     const isCapped = step.isCapped && !step.isFromPerson
     if (isCapped && delegations.ofChild(childId) === undefined && !this.#enlist(childId, task, incoming)) {
-      task.note(
-        'delegation',
+      reportStop(
+        { ...step, task },
         `A child was not started: this task may have no more than ${children(task.settings.maxChildren)}.`,
       )
       return undefined
@@ -194,4 +196,9 @@ export class Crew {
     if (task.requests('worker') < maxChildRequests) return task.whyNotSpend(route)
     return `This task's children have used their ${count(maxChildRequests, 'request')}.`
   }
+}
+
+function reportStop({ task, tell }: Pick<ChildStep, 'task' | 'tell'>, what: string): void {
+  task.note('delegation', what)
+  tell?.(`${what} Do the rest of its job yourself.`)
 }

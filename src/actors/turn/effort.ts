@@ -16,6 +16,12 @@ export async function effortFor(
 
   const offer = { model: route.model, effort, supported: await ports.models.efforts(route) }
   const dial = turnDial(before, offer, isRaised ? task.settings.adaptiveEffort : undefined)
+  const { adaptiveEffort } = task.settings
+  if (adapts && before?.model !== dial.model && !offer.supported.includes(adaptiveEffort))
+    task.note(
+      'effort',
+      `${route.model} has no effort "${adaptiveEffort}". For adaptiveEffort it takes: ${offer.supported.join(', ')}.`,
+    )
   if (!isDeepStrictEqual(dial, before)) store.sessions.setDial(task.sessionId, dial)
   if (dial.isUsers && !before?.isUsers) task.note('effort', `The person chose ${dial.resting}, which stays.`)
   else if (dial.sent !== (before?.model === dial.model ? before.sent : dial.resting))

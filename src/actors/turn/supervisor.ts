@@ -70,7 +70,13 @@ export class TurnSupervisor {
       const { task, context } = this.#openTask(opening, key !== undefined)
       const { conversation } = opening
       const turn = new LiveTurn(
-        { ...this.#around, task, conversation, crew: this.crew, decide: decider(task, this.#jev, key) },
+        {
+          ...this.#around,
+          task,
+          conversation,
+          crew: this.crew,
+          decide: decider(task, this.#jev, key, (text) => conversation.warn(text)),
+        },
         context,
       )
       this.#open.set(opening.sessionId, { turn, task, lock })

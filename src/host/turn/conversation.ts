@@ -95,7 +95,7 @@ export class DshConversation implements Conversation {
   }
 
   tell(text: string): void {
-    this.#notes.push(text)
+    if (!this.#notes.includes(text)) this.#notes.push(text)
   }
 
   takeNotes(): string[] {

@@ -46,6 +46,7 @@ export function hookTurns(ctx: Context, service: TroupeService): void {
         route: routeOf(agent),
         incoming: text,
         isFromPerson: incoming.some(isTypedByPerson),
+        tell: (note) => roots.tell(parentSession, note),
       },
       signal,
     )

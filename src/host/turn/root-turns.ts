@@ -42,6 +42,11 @@ export class RootTurns {
     return this.#attached.get(sessionId ?? '')?.turn
   }
 
+  /** Only an open turn hears it: a note is no reason to wake a session. */
+  tell(sessionId: string, text: string): void {
+    this.#attached.get(sessionId)?.conversation.tell(text)
+  }
+
   /** For a tool call, which is the first that Troupe hears of a turn if it was reloaded during a request. */
   async joinedTurn(agent: Agent): Promise<LiveTurn | undefined> {
     return agent.status === 'running' ? (await this.#join(agent, null)).turn : undefined

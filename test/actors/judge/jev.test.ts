@@ -165,6 +165,13 @@ test.each(['http://', ''])('a proxy variable of the form %shost:port is honoured
   expect(seen).toEqual([expect.stringContaining(`127.0.0.1:${jev.port}`)])
 })
 
+test('the person hears once that the key is refused, and what to check', async () => {
+  const { rig, decide } = await jevRig({ apiKey: 'a key that has expired' })
+  await decide()
+  await decide()
+  expect(rig.warnings).toEqual([expect.stringContaining('Jev refused the key. Check turn.apiKey')])
+})
+
 test('a proxy variable that is no address costs only Jev', async () => {
   const { rig, decide } = await jevRig()
   vi.stubEnv('https_proxy', 'no address')

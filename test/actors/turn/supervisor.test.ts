@@ -184,3 +184,12 @@ test('the advisor is not shown a failure that has been fixed', async () => {
   for (let step = 0; step < 3; step++) await session.bash('pytest')
   expect(rig.consults.map(({ prompt }) => prompt.includes('The latest failure'))).toEqual([false])
 })
+
+test('an adaptiveEffort that the model lacks is not sent, and the status names those that it has', async () => {
+  const rig = turnRig({ turn: { mode: 'auto', adaptiveEffort: 'hgih' } })
+  const { turn } = await rig.begin()
+  expect([await turn.effortFor(executor), await turn.effortFor(executor)]).toEqual([undefined, undefined])
+  expect(rig.status().records.filter(({ type }) => type === 'note')).toMatchObject([
+    { text: expect.stringContaining('it takes: off, low, high') },
+  ])
+})
