@@ -1,7 +1,6 @@
 import { z } from 'zod'
 import type { Piece } from '../../machines/turn/selection/select.ts'
 import { TroupeError } from '../errors.ts'
-import { textSchema } from '../setting-types.ts'
 import type { Archive } from '../store/archive.ts'
 import { listSome } from '../text.ts'
 
@@ -12,7 +11,7 @@ export const recallRequestSchema = z.object({
       z.array(z.string()).optional(),
     )
     .describe('Ids from the checkpoint: "12.3" is a piece, "12" a whole step, "12-20" a range of steps.'),
-  query: textSchema.optional().describe('Text or words to search for.'),
+  query: z.string().trim().optional().describe('Text or words to search for.'),
   offset: z.int().min(0).optional().describe('The character at which to go on, when a result was cut short.'),
 })
 export type RecallRequest = z.infer<typeof recallRequestSchema>
@@ -24,16 +23,16 @@ const mostFound = 8
 export function recall(
   archive: Archive,
   sessionId: string,
-  { ids = [], query, offset = 0 }: RecallRequest,
+  { ids = [], query = '', offset = 0 }: RecallRequest,
 ): string {
   const wanted = ids.flatMap((id) => id.replaceAll(/\s*[-–]\s*/g, '-').split(/[\s,[\]"#]+/)).filter(Boolean)
-  if (wanted.length === 0 && query === undefined)
+  if (wanted.length === 0 && query === '')
     throw new TroupeError('recall was given nothing to look for.', 'Give `ids` or a `query`.')
   const lastId = archive.lastId(sessionId)
   if (lastId === 0) return 'Nothing in this session has been archived.'
 
   const byId = wanted.map((id) => ({ id, pieces: piecesNamed(archive, sessionId, id) }))
-  const found = query === undefined ? [] : archive.search(sessionId, query, mostFound)
+  const found = query === '' ? [] : archive.search(sessionId, query, mostFound)
   const unknown = byId.filter(({ pieces }) => pieces.length === 0).map(({ id }) => id)
   const pieces = new Map(
     [...byId.flatMap(({ pieces }) => pieces), ...found].map((piece) => [piece.id, piece]),
@@ -42,7 +41,7 @@ export function recall(
     ...(unknown.length > 0
       ? [`Nothing is archived as ${listSome(unknown)}. The steps go from 1 to ${lastId}.`]
       : []),
-    ...(query !== undefined && found.length === 0 ? ['Nothing archived matches the query.'] : []),
+    ...(query !== '' && found.length === 0 ? ['Nothing archived matches the query.'] : []),
     ...[...pieces.values()].map(({ id, source, text }) => `[${id}] ${source}\n${text}`),
   ].join('\n')
   return page(whole, offset)

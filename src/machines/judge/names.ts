@@ -1,7 +1,10 @@
 /** Whether the text names the file, by its whole path or by an ending of it. */
 export function namesFile(text: string, path: string): boolean {
   const slashed = `/${path.replaceAll('\\', '/')}`
-  return pathsIn(text).some((named) => slashed.endsWith(named) || named.endsWith(slashed))
+  // Chinese puts no space around a name, and a name can itself be Chinese, so both readings count.
+  return [...pathsIn(text), ...pathsIn(text.replaceAll(/\p{Script=Han}+/gu, ' '))].some(
+    (named) => slashed.endsWith(named) || named.endsWith(slashed),
+  )
 }
 
 /** Runners print a test behind its file and suite, where people write the last part alone. */
@@ -13,6 +16,6 @@ export function namesTest(text: string, test: string): boolean {
 
 function pathsIn(text: string): string[] {
   return text
-    .split(/[\s`'"*()[\]<>,:;，：]+/)
-    .map((word) => `/${word.replace(/^\.?\//, '').replace(/[.!?。]+$/, '')}`)
+    .split(/[\s`'"*()[\]<>,:;#，：；、。（）「」]+/)
+    .map((word) => `/${word.replace(/^\.?\//, '').replace(/[.!?]+$/, '')}`)
 }

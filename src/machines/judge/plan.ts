@@ -1,7 +1,7 @@
 import type { Ask, Plan, Ruling } from './questions.ts'
 
 const change =
-  /\b(?:add|implement|write|create|build|refactor|rename|remove|change|update|make|fix|migrate)\b|实现|添加|修改|重构|修复/i
+  /\b(?:add|implement|write|create|build|refactor|rename|remove|change|update|make|fix|migrate|delete|replace|move|port|convert|resolve|optimi[sz]e|upgrade)\b|实现|添加|修改|重构|修复|删除|替换|优化/i
 
 /** In order: the first that matches gives the tag. */
 const signs: [Plan['tag'], RegExp][] = [

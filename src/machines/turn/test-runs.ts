@@ -64,7 +64,7 @@ const runner = new RegExp(
       ),
       /runtests\.py|(?:manage\.py|django-admin|django|setup\.py) test/,
       /cargo (?:\+\S+ )?(?:test|nextest)/,
-      /(?:go|dotnet|mix|swift|deno|playwright|bazel|rails|rake|composer|artisan|dart|flutter) test/,
+      /(?:go|dotnet|mix|swift|deno|playwright|bazel|rails|rake|composer|artisan|dart|flutter|cabal|stack|zig build|nx|turbo(?: run)?) test/,
       /(?:make|just) (?:\S+ ){0,8}(?:tests?(?:[_-]\S+)?|check)/,
       /(?:mvnw?|gradlew?|sbt) (?:\S+ ){0,12}(?:(?:\S*:)?(?:test|\w+Test)|verify|check)/,
     ).source
@@ -85,7 +85,7 @@ function keyOf(words: string[]): string | undefined {
     (words[at - 1] === '-v' && /^\d$/.test(word))
   let line = words.filter((word, at) => !isVerbosity(word, at)).join(' ')
   for (let depth = 0; depth < 4; depth++) {
-    line = line.replace(/^\S+/, baseName)
+    line = line.replace(/^\S+/, (program) => baseName(program).replace(/\.(?:exe|cmd|bat)$/, ''))
     if (runner.test(line)) return line.replace(/^(npm|pnpm|yarn|vitest) run(?= |$)/, '$1')
     if (!launcher.test(line)) break
     line = line.replace(launcher, '').replace(launcherOptions, '')
@@ -97,7 +97,7 @@ const colour = new RegExp(String.raw`${String.fromCharCode(27)}\[[\d;]*m`, 'g')
 
 const failure = anyOf(
   /\b[1-9]\d* (?:failed|failing|failures?|fail)\b|\b[1-9]\d* errors? (?:in|during) /,
-  /\b(?:Failures|Errors|Failed): +[1-9]|^[#ℹ] fail [1-9]/,
+  /\b(?:Failures|Errors|Failed): +[1-9]|^[#ℹ] fail [1-9]|^Errors +[1-9]\d* errors?$/,
   /^(?:FAIL|FAILED|FAILURES!)(?:\s|$)|BUILD FAIL|^test result: FAILED|^error: could not compile/,
   /^make(?:\[\d+\])?: \*\*\*|^npm (?:ERR!|error)|ELIFECYCLE|[1-9]\d* tests failed/,
 )

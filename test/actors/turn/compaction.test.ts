@@ -126,6 +126,7 @@ test('recall takes ids as models write them, searches any script, and pages what
   for (const request of [
     { ids: 1 },
     { ids: '[1]' },
+    { ids: ['1'], query: '' },
     { ids: ['1.2'] },
     { ids: '1 – 1' },
     { query: '错误' },

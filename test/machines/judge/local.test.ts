@@ -13,6 +13,7 @@ test.each([
   ['How should we split this module?', 'planning always'],
   ['Where is the config read?', 'retrieval off'],
   ['Find the config and rename it.', 'implementation decision_points'],
+  ['Look at a.js and delete the dead code.', 'implementation decision_points'],
   ['Yes, go on.', 'planning off'],
 ])('%j is %s', (request, expected) => {
   const { tag, thinking } = localJudge.plan({
@@ -30,6 +31,8 @@ test.each([
   ['Check the lexer as we discussed.', false, 'Put what the child needs'],
   ['Check the lexer as we discussed.', true, null],
   ['Add error handling to parser.ts.', false, 'Make that change yourself'],
+  ['修改src/parser.ts的错误处理。', false, 'Make that change yourself'],
+  ['Fix the loop at src/parser.ts#L30.', false, 'Make that change yourself'],
   ['Add error handling to myparser.ts.', false, null],
   ['Say what to change in src/parser.ts, but do not edit it.', false, null],
 ])('the job %j, inheriting: %s, gets the refusal %s', (prompt, inherits, refusal) => {

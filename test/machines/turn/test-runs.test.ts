@@ -27,6 +27,9 @@ test.each([
   ['ctest', 'ctest'],
   ['mix test', 'mix test'],
   ['swift test', 'swift test'],
+  ['npm.cmd test', 'npm test'],
+  ['./gradlew.bat test', 'gradlew test'],
+  ['npx turbo run test', 'turbo run test'],
 ])('sees `%s` as a run of `%s`', (command, key) => {
   expect(testRunOf(command, '', 0)?.key).toBe(key)
 })
@@ -63,6 +66,7 @@ test.each([
   ['cargo test | tail', 'test result: ok. 3 passed; 0 failed', 0, 'passed'],
   ['go test ./... | tail', 'ok  \ta/b\t0.1s\nFAIL\ta/c\t0.1s', 0, 'failed'],
   ['python -m unittest | tail', 'Ran 2 tests\n\nOK', 0, 'passed'],
+  ['vitest run | tail', ' Tests  3 passed (3)\r\n Errors  1 error\r\n', 0, 'failed'],
   ['node --test | tail', '# pass 2\n# fail 0', 0, 'passed'],
 ])('reads `%s` with the output %j and exit code %s as %s', (command, output, exitCode, outcome) => {
   expect(testRunOf(command, output, exitCode)?.outcome).toBe(outcome)
