@@ -14,6 +14,24 @@ module.exports = {
       to: { path: ['^src/host', '@deepseek-ai'] },
     },
     {
+      name: 'the-page-takes-only-types-from-the-contract',
+      severity: 'error',
+      from: { path: '^src/ui' },
+      to: { path: '^src/(host|actors|machines)', dependencyTypesNot: ['type-only'] },
+    },
+    {
+      name: 'the-page-knows-only-the-contract',
+      severity: 'error',
+      from: { path: '^src/ui' },
+      to: { path: '^src/(host|actors|machines)', pathNot: '^src/host/web/contract.ts' },
+    },
+    {
+      name: 'the-server-knows-no-page',
+      severity: 'error',
+      from: { path: '^src/(host|actors)' },
+      to: { path: '^src/ui' },
+    },
+    {
       name: 'source-stands-alone',
       severity: 'error',
       from: { path: '^src' },

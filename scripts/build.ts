@@ -26,9 +26,31 @@ const { metafile } = await build({
   },
 })
 
+// dsh loads the page's half as one classic script, and lends it React.
+const client = await build({
+  entryPoints: { client: 'src/ui/main.tsx' },
+  outdir: 'lib',
+  bundle: true,
+  minify: true,
+  format: 'cjs',
+  platform: 'browser',
+  target: 'es2022',
+  external: ['react', 'react/jsx-runtime'],
+  loader: { '.css': 'text' },
+  define: { 'process.env.NODE_ENV': '"production"' },
+  metafile: true,
+  banner: {
+    js: 'window.__ModuleLoader__.load({id:"dsh-troupe",factory(require){const module={exports:{}},exports=module.exports;',
+  },
+  footer: { js: 'return module.exports}})' },
+})
+
 // better-sqlite3 looks for its binaries in ../prebuilds.
 await cp('node_modules/better-sqlite3/prebuilds', 'prebuilds', { recursive: true, dereference: true })
-await writeFile('lib/THIRD_PARTY_LICENSES.txt', await licensesOf(Object.keys(metafile.inputs)))
+await writeFile(
+  'lib/THIRD_PARTY_LICENSES.txt',
+  await licensesOf(Object.keys({ ...metafile.inputs, ...client.metafile.inputs })),
+)
 
 async function licensesOf(inputs: string[]): Promise<string> {
   const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []))

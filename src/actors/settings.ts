@@ -14,6 +14,9 @@ const sections = {
   research: section(researchSettingsSchema),
   arena: section(arenaSettingsSchema),
   workspace: section(workspaceSettingsSchema),
+  web: section(
+    z.strictObject({ inspectorUrl: z.url({ protocol: /^https?$/ }).default('https://stately.ai/inspect') }),
+  ),
   prices: section(z.record(z.string(), priceSchema)),
 }
 

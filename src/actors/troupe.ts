@@ -7,6 +7,7 @@ import { openDataFolder, type DataFolder } from './data-folder.ts'
 import { gitSettingsOf } from './limits.ts'
 import type { PlanningContext } from './planning.ts'
 import type { Caller, Ports } from './ports.ts'
+import { Preferences } from './preferences.ts'
 import type { ProcessTable } from './process/process-table.ts'
 import { systemProcessTable } from './process/system-table.ts'
 import { forever, settlesWithin } from './process/wait.ts'
@@ -41,21 +42,19 @@ export class Troupe {
   readonly results: Results
   readonly turns: TurnSupervisor
   readonly ledger: Ledger
+  readonly preferences: Preferences
   readonly #folder: DataFolder
   readonly #settings: Settings
   readonly #ports: Ports
   #caretaker: Caretaker | undefined
 
-  constructor({ dataPath, settings, ports, processTable = systemProcessTable() }: TroupeOptions) {
+  constructor({ dataPath, settings: config, ports, processTable = systemProcessTable() }: TroupeOptions) {
     const folder = openDataFolder(dataPath)
     const store = openStore(folder.database)
-    const kinds = [
-      researchKind({
-        registrations: settings.research.evaluatorRegistrations,
-        sandbox: settings.workspace.sandbox,
-      }),
-      arenaKind,
-    ]
+    const preferences = new Preferences(store, config, ports.secret)
+    const { settings } = preferences
+    const kinds = [researchKind(settings), arenaKind]
+    this.preferences = preferences
     this.#folder = folder
     this.#settings = settings
     this.#ports = ports
@@ -64,8 +63,8 @@ export class Troupe {
     this.catalog = new Catalog({ store, folder, supervisor: this.supervisor, kinds })
     this.controls = new Controls(store, this.supervisor, this.catalog)
     this.results = new Results({ store, folder, catalog: this.catalog, controls: this.controls })
-    this.ledger = new Ledger(store, settings.turn.learning)
-    this.turns = new TurnSupervisor({ store, folder, ports, settings, ledger: this.ledger })
+    this.ledger = new Ledger(store, () => settings.turn.learning)
+    this.turns = new TurnSupervisor({ store, folder, ports, settings, preferences, ledger: this.ledger })
   }
 
   /** Takes up a host's duties. Resolves once the leftovers of a crash are dealt with. */

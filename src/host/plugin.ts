@@ -9,6 +9,7 @@ import { recallTool } from './tools/recall.ts'
 import { troupeRunsTool } from './tools/troupe-runs.ts'
 import { hookTurns } from './turn/hooks.ts'
 import { warn } from './warn.ts'
+import { serveWeb } from './web/serve.ts'
 
 export const name = 'troupe'
 
@@ -27,5 +28,6 @@ export function apply(ctx: Context, settings: Settings): void {
   ctx.tools.register(troupeRunsTool(service))
   ctx.tools.register(recallTool(service))
   hookTurns(ctx, service)
+  serveWeb(ctx, service)
   ctx.inject(['commands'], (scope) => void scope.commands.register(slashCommand(service)))
 }

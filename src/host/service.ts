@@ -25,7 +25,7 @@ export class TroupeService extends Service {
   readonly open: () => Promise<Troupe>
   readonly callerOf: (agent: Agent) => Caller
   /** Shows a run as a job of the agent's. Returns the job's id, or nothing if the agent cannot have jobs. */
-  readonly attachJob: (troupe: Troupe, run: RunHandle, owner: Agent) => string | undefined
+  readonly attachJob: (troupe: Troupe, run: RunHandle, owner?: Agent) => string | undefined
 
   constructor(ctx: Context, settings: Settings) {
     super(ctx, 'troupe')

@@ -5,6 +5,7 @@ import type { Choice } from '../actors/run-kind.ts'
 import { listSome } from '../actors/text.ts'
 import type { Status } from '../machines/ending.ts'
 import { count } from '../machines/spend.ts'
+import { addMachinesVerb } from './machines-verb.ts'
 import { markdownReport } from './render/markdown.ts'
 import { fullReport } from './render/report.ts'
 import { json, runsTable, statusLines } from './render/runs.ts'
@@ -122,6 +123,7 @@ function program(terminal: Terminal): Command {
     print([...lines, `Discarded run ${id}.`].join('\n'))
   })
 
+  addMachinesVerb(root, terminal)
   addResearchVerbs(root, terminal)
   addTurnVerbs(root, terminal)
   addVerbs?.(root)

@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import type { TestProject } from 'vitest/node'
+import { installChromium } from '../support/chromium.ts'
 import { install, pack } from '../support/dsh.ts'
 
 /** Packs the plugin and installs it once. Each test copies the home that this makes. */
@@ -11,6 +12,7 @@ export default async function setup(project: TestProject) {
   const templateHome = join(folder, 'home')
   await install(templateHome, 'headless', tarball)
   await install(templateHome, 'web', tarball)
+  await installChromium()
   project.provide('tarball', tarball)
   project.provide('templateHome', templateHome)
   return () => rmSync(folder, { recursive: true, force: true })

@@ -143,8 +143,8 @@ export async function stage(options: StageOptions = {}) {
       return { exitCode, stdout, stderr, results: answers.get(prompt) ?? [] }
     },
 
-    async web() {
-      const host = launch(['--profile', 'web', '--no-open', '--host', '127.0.0.1', '--port', '0'])
+    async web(port = 0) {
+      const host = launch(['--profile', 'web', '--no-open', '--host', '127.0.0.1', '--port', String(port)])
       let output = ''
       host.all.on('data', (chunk) => (output += chunk))
       const url = await until(() => /dsh web: (http:\/\/[\d.:]+)/.exec(output)?.[1])
@@ -171,6 +171,7 @@ export async function stage(options: StageOptions = {}) {
       }
       return {
         host,
+        url,
         rpc,
         session,
         prompt,

@@ -2,6 +2,7 @@ import { stripVTControlCharacters } from 'node:util'
 import { readMetric } from '../../machines/research/metric.ts'
 import { TroupeError } from '../errors.ts'
 import { showCommand } from '../process/command-line.ts'
+import type { Settings } from '../settings.ts'
 import type { Sample } from '../store/measurements.ts'
 import { clipStart, listSome, plain } from '../text.ts'
 import type { CommitCommand, CommitOutcome, CommitRunner } from '../work/command-at-commit.ts'
@@ -16,10 +17,7 @@ export interface Measurement {
   inputs: Fingerprint | null
 }
 
-export interface EvaluatorConfig {
-  registrations: Registration[]
-  sandbox: boolean
-}
+export type EvaluatorConfig = Pick<Settings, 'research' | 'workspace'>
 
 type Place = Pick<CommitCommand, 'actor' | 'step' | 'slot'>
 
@@ -31,6 +29,7 @@ export class Evaluator {
   readonly #spec: ResearchSpec
   readonly #config: EvaluatorConfig
   readonly #commands: CommitRunner
+  #registration: Registration | undefined
 
   constructor(spec: ResearchSpec, config: EvaluatorConfig, commands: CommitRunner) {
     this.#spec = spec
@@ -112,7 +111,7 @@ export class Evaluator {
     place: Place,
     signal: AbortSignal,
   ): Promise<CommitOutcome> {
-    const { cwd, environment: env, sandbox = this.#config.sandbox } = this.registration
+    const { cwd, environment: env, sandbox = this.#config.workspace.sandbox } = this.registration
     const { timeoutMs, evaluator } = this.#spec
     const watch = Object.keys(evaluator.files)
     return this.#commands.run(
@@ -121,9 +120,14 @@ export class Evaluator {
     )
   }
 
+  /** Read once, so that an edit in the page cannot change what a live run measures. */
   get registration(): Registration {
+    return (this.#registration ??= this.#lookUp())
+  }
+
+  #lookUp(): Registration {
     const { id } = this.#spec.evaluator
-    const registration = this.#config.registrations.find((candidate) => candidate.id === id)
+    const registration = this.#config.research.evaluatorRegistrations.find((candidate) => candidate.id === id)
     if (registration !== undefined) return registration
     throw new TroupeError(
       `The evaluator "${id}" is not registered in this dsh profile.`,

@@ -25,7 +25,7 @@ export const registrationSchema = z.strictObject({
   metricParserVersion: parserSchema.default('final-line-json-v1'),
   evaluatorFiles: z.array(repositoryPathSchema),
   dataset: datasetSchema.default({ kind: 'none' }),
-  sandbox: z.boolean().optional(),
+  sandbox: z.union([z.boolean(), z.literal('always')]).optional(),
   gates: z
     .array(z.strictObject({ command: z.string().min(1), args: z.array(argumentSchema).default([]) }))
     .default([]),

@@ -10,6 +10,7 @@ import { Events } from './events.ts'
 import { Lessons } from './lessons.ts'
 import { Measurements } from './measurements.ts'
 import { Originals } from './originals.ts'
+import { Overrides } from './overrides.ts'
 import { Processes } from './processes.ts'
 import { ResearchRuns } from './research-runs.ts'
 import { Runs } from './runs.ts'
@@ -17,6 +18,7 @@ import { Sessions } from './sessions.ts'
 import { TaskLog } from './task-log.ts'
 import { TaskSpend } from './task-spend.ts'
 import { Tasks } from './tasks.ts'
+import { Transitions } from './transitions.ts'
 import { WorktreeRows } from './worktrees.ts'
 
 export interface Store {
@@ -40,6 +42,8 @@ export interface Store {
   taskLog: TaskLog
   taskSpend: TaskSpend
   tasks: Tasks
+  overrides: Overrides
+  transitions: Transitions
 }
 
 export function openStore(path: string): Store {
@@ -65,5 +69,7 @@ export function openStore(path: string): Store {
     taskLog: new TaskLog(db),
     taskSpend: new TaskSpend(db),
     tasks: new Tasks(db),
+    overrides: new Overrides(db),
+    transitions: new Transitions(db),
   }
 }

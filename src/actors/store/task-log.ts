@@ -63,6 +63,15 @@ export class TaskLog {
       .map(({ record }) => JSON.parse(record) as TaskRecord)
   }
 
+  /** In any of the session's tasks. */
+  latestReplacement(sessionId: string): Replacement | null {
+    const sql = `SELECT record FROM task_records r JOIN tasks t ON t.id = r.task_id
+      WHERE t.session_id = ? AND record ->> 'type' = 'replacement' ORDER BY r.seq DESC LIMIT 1`
+    return JSON.parse(
+      this.#db.get<{ record: string }>(sql, sessionId)?.record ?? 'null',
+    ) as Replacement | null
+  }
+
   addReply(taskId: string, messageId: string): void {
     this.#db.run('INSERT OR IGNORE INTO task_replies VALUES (?, ?)', messageId, taskId)
   }

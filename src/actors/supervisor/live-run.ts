@@ -2,6 +2,7 @@ import { createActor, type Actor, type AnyStateMachine } from 'xstate'
 import { failedClosed, isResting, type Ending } from '../../machines/ending.ts'
 import type { Command } from '../../machines/lifecycle.ts'
 import { present } from '../../machines/present.ts'
+import { Timeline } from '../charts/timeline.ts'
 import { messageOf, TroupeError } from '../errors.ts'
 import type { RunRow } from '../store/runs.ts'
 import { endingLine, stateOf } from './describe.ts'
@@ -24,6 +25,7 @@ export class LiveRun {
   readonly #row: RunRow
   readonly #workflow: Workflow
   readonly #settle: (ending: Ending) => void
+  readonly #timeline = new Timeline()
   readonly #since = performance.now()
   #chargedAt = this.#since
   #actor: Actor<AnyStateMachine> | undefined
@@ -86,7 +88,11 @@ export class LiveRun {
   #start(point: RestorePoint | undefined, command?: Command): void {
     const machine = this.#workflow.provide(this.scope, this.#row.spec)
     const input = point?.context ?? this.#workflow.newContext(this.#row.spec)
-    const actor = createActor(machine, { input, snapshot: point && machine.resolveState(point) })
+    const actor = createActor(machine, {
+      input,
+      snapshot: point && machine.resolveState(point),
+      inspect: this.#timeline.inspect,
+    })
     this.#actor = actor
     actor.subscribe({ error: (error) => this.#halt(error) })
     actor.start()
@@ -119,6 +125,7 @@ export class LiveRun {
       store.db.transaction(() => {
         store.runs.saveSnapshot(runId, { snapshot, chartVersion: this.#workflow.version })
         store.runs.saveState(runId, state)
+        store.transitions.add({ runId }, this.#timeline.take())
         this.#charge()
       })
       this.#saved = snapshot

@@ -30,9 +30,9 @@ export type LedgerVerb = keyof typeof verbs
 /** How each model has done in each role, by workspace. A weight is worked out from its lessons, so any can be undone. */
 export class Ledger {
   readonly #store: Store
-  readonly #mode: TurnSettings['learning']
+  readonly #mode: () => TurnSettings['learning']
 
-  constructor(store: Store, mode: TurnSettings['learning']) {
+  constructor(store: Store, mode: () => TurnSettings['learning']) {
     this.#store = store
     this.#mode = mode
   }
@@ -40,7 +40,7 @@ export class Ledger {
   add(lesson: Omit<Lesson, 'id' | 'state'>): void {
     this.#store.lessons.add({
       ...lesson,
-      state: lesson.quality === null ? 'unassessable' : stateOnArrival[this.#mode],
+      state: lesson.quality === null ? 'unassessable' : stateOnArrival[this.#mode()],
     })
   }
 

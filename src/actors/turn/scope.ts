@@ -3,6 +3,7 @@ import type { Fact } from '../../machines/turn/facts.ts'
 import type { DataFolder } from '../data-folder.ts'
 import type { Decide } from '../judge/decide.ts'
 import type { Conversation, Ports } from '../ports.ts'
+import type { Preferences } from '../preferences.ts'
 import type { Settings } from '../settings.ts'
 import type { Store } from '../store/store.ts'
 import type { EffectScope } from '../supervisor/effect.ts'
@@ -17,6 +18,7 @@ export interface Surroundings {
   folder: DataFolder
   ports: Ports
   settings: Settings
+  preferences: Preferences
   ledger: Ledger
 }
 

@@ -36,7 +36,6 @@ const interruptions = {
   hostStopping: hostStopped,
 } as const
 
-const keyName = 'JEV_API_KEY'
 const dayMs = 86_400_000
 /** Of the five seconds that dsh allows. A headless dsh stops as soon as its one turn has ended. */
 const learningPatienceMs = 2500
@@ -57,8 +56,7 @@ export class TurnSupervisor {
   }
 
   async begin(opening: Opening): Promise<LiveTurn> {
-    const { settings, ports } = this.#around
-    const key = settings.turn.apiKey ?? (await ports.secret(keyName))
+    const keys = await this.#around.preferences.storedKeys()
     if (this.#isClosed) throw new TroupeError('Troupe is shutting down.', 'dsh carries on without it.')
     const lock = tryLock(this.#lockPath(opening.sessionId))
     if (lock === undefined)
@@ -67,6 +65,8 @@ export class TurnSupervisor {
         'Use a session in one dsh at a time.',
       )
     try {
+      // With no wait between this and the task's settings, so the key goes only to the endpoint that it is for.
+      const { key } = this.#around.preferences.usableKey(keys)
       const { task, context } = this.#openTask(opening, key !== undefined)
       const { conversation } = opening
       const turn = new LiveTurn(

@@ -5,6 +5,7 @@ import { present } from '../../machines/present.ts'
 import type { turnChart } from '../../machines/turn/chart.ts'
 import { turnVersion, type TurnContext } from '../../machines/turn/context.ts'
 import type { HostEvent } from '../../machines/turn/setup.ts'
+import { Timeline } from '../charts/timeline.ts'
 import type { Store } from '../store/store.ts'
 import type { TaskRow } from '../store/tasks.ts'
 import { stateOf } from '../supervisor/describe.ts'
@@ -18,6 +19,7 @@ export class TurnActor {
   readonly #settle: (ending: Ending) => void
   readonly #store: Store
   readonly #row: TaskRow
+  readonly #timeline = new Timeline()
   #actor: Actor<typeof turnChart> | undefined
   #unsaved: (() => void)[] = []
   #saved = ''
@@ -38,7 +40,7 @@ export class TurnActor {
   }
 
   start(chart: typeof turnChart, input: TurnContext): void {
-    const actor = createActor(chart, { input })
+    const actor = createActor(chart, { input, inspect: this.#timeline.inspect })
     this.#actor = actor
     actor.subscribe({ error: (error) => this.halt(error), complete: () => this.#rest() })
     actor.start()
@@ -77,6 +79,7 @@ export class TurnActor {
     try {
       this.#store.db.transaction(() => {
         for (const write of this.#unsaved) write()
+        this.#store.transitions.add({ taskId: this.#row.id }, this.#timeline.take())
         this.#store.tasks.saveState({ ...this.#row, status, ending, snapshot, chartVersion: turnVersion })
       })
     } catch (error) {

@@ -13,7 +13,8 @@ export interface CommandSpec {
   cwd?: string
   env?: Record<string, string>
   timeoutMs: number
-  sandbox: boolean
+  /** `always` confines it even in a run that has full access. */
+  sandbox: boolean | 'always'
 }
 
 export interface CommandOutcome {
@@ -48,7 +49,7 @@ export async function runConfined(
   { actor, step, worktree }: CommandPlace,
   signal: AbortSignal,
 ): Promise<CommandOutcome> {
-  const mode = sandbox ? rights.sandboxMode : 'danger-full-access'
+  const mode = sandbox === 'always' ? 'workspace-write' : sandbox ? rights.sandboxMode : 'danger-full-access'
   const confined = mode === 'danger-full-access' ? undefined : run.ports.sandbox.confine(argv, mode, worktree)
   const request = {
     ...commands,

@@ -1,0 +1,10 @@
+// All that the page knows of the server. It may import only types.
+import type { Handler } from './handler.ts'
+import type { handlers, Reply } from './serve.ts'
+
+type Handlers = typeof handlers
+
+export type Method = keyof Handlers
+export type Input<M extends Method> = Handlers[M] extends Handler<infer In, unknown> ? In : never
+export type Output<M extends Method> = Awaited<ReturnType<Handlers[M]['answer']>>
+export type { Reply }

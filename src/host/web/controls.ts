@@ -1,0 +1,30 @@
+// What a person does to a run.
+import { z } from 'zod'
+import { budgetArguments } from '../../actors/limits.ts'
+import { positiveSchema } from '../../actors/setting-types.ts'
+import { handler, type Desk } from './handler.ts'
+import { choice, runId } from './runs.ts'
+
+async function resume(id: string, { troupe, service }: Desk): Promise<void> {
+  service.attachJob(troupe, await troupe.controls.resume(id, 'person'))
+}
+
+export const controlHandlers = {
+  pause: handler(runId, ({ id }, { troupe }) => troupe.controls.pause(id, 'person')),
+  cancel: handler(runId, ({ id }, { troupe }) => troupe.controls.cancel(id, 'person')),
+  resume: handler(runId, ({ id }, desk) => resume(id, desk)),
+  discard: handler(runId, ({ id }, { troupe }) => troupe.results.discard(id)),
+  withdraw: handler(runId.extend({ contestant: z.string() }), ({ id, contestant }, { troupe }) =>
+    troupe.withdraw(id, contestant),
+  ),
+  apply: handler(choice, ({ id, ...chosen }, { troupe }) => troupe.results.apply(id, chosen)),
+  undo: handler(runId, ({ id }, { troupe }) => troupe.results.undo(id)),
+  guide: handler(runId.extend({ text: z.string() }), ({ id, text }, { troupe }) => troupe.guide(id, text)),
+  extend: handler(
+    runId.extend({ attempts: positiveSchema, ...budgetArguments }),
+    ({ id, ...extension }, desk) => {
+      desk.troupe.extend(id, extension, 'person')
+      return resume(id, desk)
+    },
+  ),
+}

@@ -1,0 +1,34 @@
+import { z } from 'zod'
+import { findTask, reportTask, summarizeTask } from '../../actors/turn/status.ts'
+import { handler } from './handler.ts'
+
+const shownRecords = 100
+const shownLessons = 10
+
+export const turnHandlers = {
+  tasks: handler(z.strictObject({ most: z.int().min(1) }), ({ most }, { troupe: { store } }) =>
+    store.tasks.newestFirst(most).map((row) => summarizeTask(store, row)),
+  ),
+
+  /** By a task's id or a session's. Null before a session's first task. */
+  task: handler(z.strictObject({ id: z.string() }), ({ id }, { troupe: { store, ledger } }) => {
+    if (!id.startsWith('t-') && store.tasks.latestOf(id) === undefined) return null
+    const row = findTask(store, id)
+    const report = reportTask(store, ledger, row)
+    const lessons = store.lessons.in(row.workspace)
+    return {
+      ...report,
+      records: report.records.slice(-shownRecords),
+      replacement: store.taskLog.latestReplacement(row.sessionId),
+      state: store.transitions.latest({ taskId: row.id })[0]?.value ?? row.status,
+      lessons: lessons.filter(
+        ({ state }, index) => state === 'proposed' || index >= lessons.length - shownLessons,
+      ),
+    }
+  }),
+
+  settle: handler(
+    z.strictObject({ verb: z.enum(['approve', 'reject', 'revert']), ids: z.array(z.int()) }),
+    ({ verb, ids }, { troupe }) => troupe.ledger.settle(verb, ids),
+  ),
+}

@@ -1,0 +1,31 @@
+import { createBrowserInspector, type StatelyInspectionEvent } from '@statelyai/inspect'
+import type { Input } from '../../host/web/contract.ts'
+import { call } from '../api.ts'
+
+const pollMs = 500
+
+/** Opens the inspector, and feeds it until its window closes. This page is hidden behind it, so it cannot wait to be seen. */
+export function openInStately(url: string, owner: Input<'inspection'>['owner']): void {
+  // It replays what it was sent to a window that connects late, and must not have dropped the definitions.
+  const { adapter } = createBrowserInspector({
+    url,
+    maxDeferredEvents: Infinity,
+    serialize: (event) => event,
+  })
+  const { targetWindow } = adapter as { targetWindow?: Window | null }
+  const introduced = new Set<string>()
+  let after = 0
+
+  function relay(event: StatelyInspectionEvent): void {
+    if (event.type === '@xstate.actor' && introduced.has(event.sessionId)) return
+    introduced.add(event.sessionId)
+    adapter.send(event)
+  }
+  async function feed(): Promise<void> {
+    const batch = await call('inspection', { owner, after }).catch(() => undefined)
+    batch?.events.forEach(relay)
+    after = batch?.cursor ?? after
+    if (targetWindow?.closed === false) setTimeout(() => void feed(), pollMs)
+  }
+  void feed()
+}

@@ -1,0 +1,50 @@
+// Where Troupe joins dsh's page.
+import type { ComponentType, ReactElement } from 'react'
+import { language } from './language.ts'
+import { followLink } from './navigation.ts'
+import { Page, SidebarButton } from './page/Page.tsx'
+import { ToolCard } from './page/ToolCard.tsx'
+import { Settings } from './settings/Settings.tsx'
+import figures from './styles/figures.css'
+import kit from './styles/kit.css'
+import layout from './styles/layout.css'
+import { Chip } from './turn/Chip.tsx'
+
+interface Host {
+  effect(work: () => () => void): void
+  slots: {
+    inject(name: string, register: () => unknown): void
+    register<Props>(place: object, component: ComponentType<Props>): unknown
+  }
+  locale: { getSnapshot(): { active: string }; subscribe(listener: () => void): () => void }
+}
+
+export const inject = ['slots', 'locale']
+
+export function apply(ctx: Host): void {
+  ctx.effect(() => {
+    const follow = (): void => language.set(ctx.locale.getSnapshot().active.startsWith('zh') ? 'zh' : 'en')
+    follow()
+    return ctx.locale.subscribe(follow)
+  })
+  ctx.effect(() => {
+    const style = Object.assign(document.createElement('style'), { textContent: kit + layout + figures })
+    document.head.append(style)
+    return () => style.remove()
+  })
+  ctx.effect(() => {
+    followLink()
+    addEventListener('hashchange', followLink)
+    return () => removeEventListener('hashchange', followLink)
+  })
+
+  function fill<Props extends object>(name: string, place: object, Component: ComponentType<Props>): void {
+    const Translated = (props: Props): ReactElement => <Component key={language.use()} {...props} />
+    ctx.slots.inject(name, () => ctx.slots.register({ name, ...place }, Translated))
+  }
+  fill('sidebar.footer.action', { id: 'troupe' }, SidebarButton)
+  fill('shell.overlay', { id: 'troupe' }, Page)
+  fill('conversation.input.right', { id: 'troupe' }, Chip)
+  fill('settings.section', { id: 'troupe', order: 80, label: () => 'Troupe' }, Settings)
+  for (const key of ['arena', 'autoresearch']) fill('tool.call.toolview', { key }, ToolCard)
+}

@@ -1,0 +1,76 @@
+import { useState, type ReactElement } from 'react'
+import { call } from '../api.ts'
+import { useServer } from '../hooks.ts'
+import { Notice } from '../kit/basics.tsx'
+import { Confirm } from '../kit/Dialog.tsx'
+import { Checkbox } from '../kit/fields.tsx'
+import { t } from '../language.ts'
+import type { Run } from './run.ts'
+
+interface ApplyProps {
+  run: Run
+  /** A contestant. */
+  name?: string
+  setAside?: string[]
+  isBest: boolean
+}
+
+const listedFiles = 8
+
+export function Apply({ run, name, setAside = [], isBest }: ApplyProps): ReactElement {
+  const [includeSetAside, setIncluded] = useState(false)
+  const choice = { id: run.id, name, includeSetAside }
+  const question =
+    name === undefined
+      ? t('Apply the best result?', '应用最佳结果？')
+      : t(`Apply the change of ${name}?`, `应用 ${name} 的改动？`)
+  return (
+    <Confirm
+      look={isBest ? 'primary' : 'outline'}
+      label={t('Apply', '应用')}
+      question={question}
+      verb={t('Apply', '应用')}
+      onConfirm={() => call('apply', choice)}
+    >
+      <p>
+        {t(
+          'These files change in your working tree. Nothing is committed, and you can undo it.',
+          '以下文件将在你的工作区中被修改。不会产生提交，也可以撤销。',
+        )}
+      </p>
+      <code className="tr-muted">{run.repository}</code>
+      <Files choice={choice} />
+      <Notice tone="warn">
+        {!isBest &&
+          (name === undefined
+            ? t('This run has not shown a gain.', '这次运行尚未证明有提升。')
+            : t('This is not the winner.', '这不是胜出者。'))}
+      </Notice>
+      {setAside.length > 0 && (
+        <Checkbox
+          label={t(
+            `With what was set aside: ${setAside.join(', ')}`,
+            `包含被搁置的改动：${setAside.join(', ')}`,
+          )}
+          checked={includeSetAside}
+          onChange={setIncluded}
+        />
+      )}
+    </Confirm>
+  )
+}
+
+function Files({ choice }: { choice: { id: string } }): ReactElement {
+  const { data = [] } = useServer('files', choice)
+  const rest = data.length - listedFiles
+  return (
+    <ul className="tr-files">
+      {data.slice(0, listedFiles).map(({ path }) => (
+        <li key={path}>
+          <code>{path}</code>
+        </li>
+      ))}
+      {rest > 0 && <li>{t(`and ${rest} more`, `另有 ${rest} 个`)}</li>}
+    </ul>
+  )
+}

@@ -1,0 +1,82 @@
+import type { ReactElement } from 'react'
+import { MatchForm } from '../arena/MatchForm.tsx'
+import { useServer } from '../hooks.ts'
+import { Button, Icon, Notice, Tabs } from '../kit/basics.tsx'
+import { Dialog } from '../kit/Dialog.tsx'
+import { t } from '../language.ts'
+import { view, type View } from '../navigation.ts'
+import { ResearchForm } from '../research/ResearchForm.tsx'
+import { TaskList, TaskView } from '../turn/Tasks.tsx'
+import { RunList } from './RunList.tsx'
+import { RunView } from './RunView.tsx'
+
+export function SidebarButton({ wide }: { wide: boolean }): ReactElement {
+  return (
+    <button
+      type="button"
+      className="tr tr-sidebar"
+      data-wide={wide}
+      aria-label="Troupe"
+      onClick={() => view.set({ name: 'runs' })}
+    >
+      <Icon name="troupe" />
+      {wide && 'Troupe'}
+    </button>
+  )
+}
+
+export function Page(): ReactElement | null {
+  const current = view.use()
+  if (current === null) return null
+  const close = (): void => view.set(null)
+  return (
+    <Dialog look="page" label="Troupe" onClose={close}>
+      <header className="tr-row">
+        <h1>Troupe</h1>
+        <Tabs
+          tabs={[
+            ['runs', t('Runs', '运行')],
+            ['tasks', t('Turns', '对话轮次')],
+          ]}
+          chosen={current.name.replace(/^(run|task)$/, '$1s')}
+          onChoose={(name) => view.set({ name })}
+        />
+        <span className="tr-grow" />
+        <Button small onClick={() => view.set({ name: 'arena' })}>
+          {t('New match', '新建比赛')}
+        </Button>
+        <Button small onClick={() => view.set({ name: 'research' })}>
+          {t('New research', '新建研究')}
+        </Button>
+        <Button small look="ghost" aria-label={t('Close', '关闭')} onClick={close}>
+          <Icon name="close" />
+        </Button>
+      </header>
+      <main key={'id' in current ? current.id : current.name}>
+        <Content current={current} />
+      </main>
+    </Dialog>
+  )
+}
+
+function Content({ current }: { current: View }): ReactElement {
+  switch (current.name) {
+    case 'runs':
+      return <RunList />
+    case 'run':
+      return <RunView id={current.id} />
+    case 'tasks':
+      return <TaskList />
+    case 'task':
+      return <TaskView id={current.id} />
+    case 'arena':
+    case 'research':
+      return <NewRun kind={current.name} draft={current.draft} />
+  }
+}
+
+function NewRun({ kind, draft }: { kind: 'arena' | 'research'; draft?: URLSearchParams }): ReactElement {
+  const { data: options, error } = useServer('options', {})
+  const Form = kind === 'arena' ? MatchForm : ResearchForm
+  return options ? <Form options={options} draft={draft} /> : <Notice>{error}</Notice>
+}

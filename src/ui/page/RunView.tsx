@@ -1,0 +1,115 @@
+import { useState, type ReactElement } from 'react'
+import { call } from '../api.ts'
+import { Comparison } from '../arena/Comparison.tsx'
+import { Scoreboard } from '../arena/Scoreboard.tsx'
+import { Statecharts } from '../charts/Statecharts.tsx'
+import { DiffViewer } from '../diff/DiffViewer.tsx'
+import { clock, compact, dollars, duration } from '../format.ts'
+import { everySecond, useAction, useServer } from '../hooks.ts'
+import { Button, Notice, Output, Status, Tabs } from '../kit/basics.tsx'
+import { t } from '../language.ts'
+import { ResearchView } from '../research/ResearchView.tsx'
+import { Extend } from '../research/steering.tsx'
+import { word } from '../words.ts'
+import { Apply } from './Apply.tsx'
+import { Controls } from './Controls.tsx'
+import { Report } from './Report.tsx'
+import { isFinal, stateOf, type Run } from './run.ts'
+
+export function RunView({ id }: { id: string }): ReactElement {
+  const { data, error } = useServer('run', { id }, everySecond)
+  const [tab, setTab] = useState<'overview' | 'diff' | 'report' | 'log' | 'charts'>('overview')
+  const action = useAction()
+  if (data === undefined) return <Notice>{error}</Notice>
+
+  const { report: run, working, events } = data
+  const { tokens, usd, ms } = run.spend
+  return (
+    <>
+      <div className="tr-title">
+        <div className="tr-grow">
+          <h2 title={run.objective}>{run.objective}</h2>
+          <small className="tr-row tr-wrap">
+            <Status of={stateOf(run)} />
+            {[
+              word(run.kind),
+              run.id,
+              run.repository,
+              `${compact(tokens)} ${t('tokens', 'token')}`,
+              ...(usd === null ? [] : [dollars(usd)]),
+              duration(ms),
+            ].join(' · ')}
+          </small>
+        </div>
+        <div className="tr-row">
+          <Controls run={run} action={action} />
+          {run.kind === 'research' && isFinal(run) && run.baseline !== null && <Extend id={id} />}
+          {run.kind === 'research' && run.kept.length > 0 && (
+            <Apply run={run} isBest={run.verdict === 'improved' || !run.noisy} />
+          )}
+        </div>
+      </div>
+      <Notice>{action.error ?? error}</Notice>
+      <Standing run={run} />
+      {run.applied !== 'no' && (
+        <Notice tone={run.applied === 'yes' ? 'good' : 'warn'}>
+          {run.applied === 'yes'
+            ? t('Applied to your working tree. Nothing is committed.', '已应用到你的工作区，未产生提交。')
+            : t('An apply was interrupted. Apply again to finish it.', '应用被中断，再次应用即可完成。')}{' '}
+          <Button look="link" onClick={() => action.run(() => call('undo', { id }))}>
+            {t('Undo', '撤销')}
+          </Button>
+        </Notice>
+      )}
+      <Tabs
+        chosen={tab}
+        onChoose={setTab}
+        tabs={[
+          ['overview', t('Overview', '概览')],
+          ['diff', t('Changes', '改动')],
+          ['report', t('Report', '报告')],
+          ['log', t('Log', '日志')],
+          ['charts', t('Statecharts', '状态图')],
+        ]}
+      />
+      {tab === 'overview' &&
+        (run.kind === 'arena' ? (
+          <Scoreboard match={run} working={working} />
+        ) : (
+          <ResearchView run={run} working={working} />
+        ))}
+      {tab === 'diff' &&
+        (run.kind === 'arena' ? (
+          <Comparison match={run} />
+        ) : (
+          <DiffViewer key={run.bestCommit} sides={[{ choice: { id } }]} />
+        ))}
+      {tab === 'report' && <Report run={run} />}
+      {tab === 'log' && <Output text={events.map(({ at, text }) => `${clock(at)}  ${text}`).join('\n')} />}
+      {tab === 'charts' && <Statecharts owner={{ runId: id }} />}
+    </>
+  )
+}
+
+function Standing({ run }: { run: Run }): ReactElement {
+  const { status, reason, remedy, notes } = run
+  const verdict = run.kind === 'arena' && run.verdict !== reason ? run.verdict : null
+  return (
+    <>
+      {remedy ? (
+        <Notice tone={status === 'paused' ? 'warn' : 'bad'}>
+          {reason}
+          {'\n'}
+          <strong>{remedy}</strong>
+        </Notice>
+      ) : (
+        reason && (
+          <p>
+            {reason} {verdict}
+          </p>
+        )
+      )}
+      {notes.length > 0 && <small className="tr-prose">{notes.join('\n')}</small>}
+    </>
+  )
+}

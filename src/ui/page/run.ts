@@ -1,0 +1,19 @@
+import type { Output } from '../../host/web/contract.ts'
+
+export type Run = Output<'run'>['report']
+export type Match = Extract<Run, { kind: 'arena' }>
+export type Research = Extract<Run, { kind: 'research' }>
+export type Working = Output<'run'>['working']
+export type Summary = Pick<Run, 'id' | 'status' | 'interrupted'>
+
+export function isFinal({ status }: Summary): boolean {
+  return status === 'completed' || status === 'failed' || status === 'cancelled'
+}
+
+export function isStopped({ status, interrupted }: Summary): boolean {
+  return interrupted || status === 'paused' || status === 'failedClosed'
+}
+
+export function stateOf({ status, interrupted }: Summary): string {
+  return interrupted ? 'interrupted' : status
+}

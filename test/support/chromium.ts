@@ -1,0 +1,29 @@
+import { existsSync } from 'node:fs'
+import { delimiter, join } from 'node:path'
+import { execa } from 'execa'
+
+const names = ['chromium', 'chromium-browser', 'google-chrome']
+const onMacOs = ['Chromium', 'Google Chrome'].map((app) => `/Applications/${app}.app/Contents/MacOS/${app}`)
+
+function find() {
+  const onPath = (process.env.PATH ?? '')
+    .split(delimiter)
+    .flatMap((folder) => names.map((name) => join(folder, name)))
+  return [process.env.CHROMIUM ?? '', ...onPath, ...onMacOs].find((path) => existsSync(path))
+}
+
+/** With apt, as root or through a sudo that asks for no password. Anywhere else, the tests say what to install. */
+export async function installChromium() {
+  if (find() !== undefined) return
+  const script = 'apt-get update -q && DEBIAN_FRONTEND=noninteractive apt-get install -y -q chromium'
+  const argv = [...(process.getuid?.() === 0 ? [] : ['sudo', '-n']), 'sh', '-c', script]
+  await execa(argv[0]!, argv.slice(1), { reject: false })
+}
+
+export function chromiumPath() {
+  const path = find()
+  if (path !== undefined) return path
+  throw new Error(
+    'These tests need Chromium. Install it (`apt-get install chromium`, or Chrome on macOS), or name its program in CHROMIUM.',
+  )
+}
