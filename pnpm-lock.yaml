@@ -127,6 +127,9 @@ importers:
       node:
         specifier: 24.24.0
         version: 24.24.0
+      open:
+        specifier: 11.0.4
+        version: 11.0.4
       oxlint:
         specifier: 1.99.0
         version: 1.99.0(oxlint-tsgolint@7.1.2000)

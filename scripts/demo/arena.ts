@@ -21,15 +21,15 @@ const standIns: Record<string, Reply[]> = {
 }
 
 export const arenaDemo: Demo = {
+  kind: 'arena',
   example: 'durations',
-  config: {},
+  config(hasRealModel) {
+    const models = hasRealModel ? ['deepseek-v4-flash', 'deepseek-v4-pro'] : Object.keys(standIns)
+    return {
+      arena: { contestants: models.map((model) => ({ model })), checks: [{ command: 'node --test' }] },
+    }
+  },
   tool: 'arena',
-  request: (hasRealModel) => ({
-    objective: 'parseDuration("1h30m") ignores the minutes. Fix it.',
-    contestants: (hasRealModel ? ['deepseek-v4-flash', 'deepseek-v4-pro'] : Object.keys(standIns)).map(
-      (model) => ({ model }),
-    ),
-    checks: [{ command: 'node --test' }],
-  }),
+  request: () => ({ objective: 'parseDuration("1h30m") ignores the minutes. Fix it.' }),
   standIn: ({ model, step }) => standIns[model]?.[step] ?? say('That is all.'),
 }

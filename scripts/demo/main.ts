@@ -1,22 +1,26 @@
-// `pnpm start [research|arena]`: a run on an example, in a real dsh. All that it makes goes in .demo.
+// `pnpm start [research|arena] [--terminal]`: the examples, in a real dsh. All that it makes goes in .demo.
 import { cp, rm } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { parseArgs } from 'node:util'
-import { execa } from 'execa'
-import { openDataFolder } from '../../src/actors/data-folder.ts'
-import { openStore } from '../../src/actors/store/store.ts'
-import { configure, dsh, install, installedCli, pack, projectRoot } from '../../test/support/dsh.ts'
+import { configure, install, pack, projectRoot } from '../../test/support/dsh.ts'
 import { createRepository } from '../../test/support/repository.ts'
 import { call, say, startScriptedModel, type Script } from '../../test/support/scripted-model.ts'
 import { arenaDemo } from './arena.ts'
+import { inBrowser } from './browser.ts'
 import { researchDemo } from './research.ts'
+import { inTerminal } from './terminal.ts'
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
-  options: { folder: { type: 'string', default: projectRoot }, tarball: { type: 'string' } },
+  allowNegative: true,
+  options: {
+    terminal: { type: 'boolean', default: false },
+    open: { type: 'boolean', default: true },
+    folder: { type: 'string', default: projectRoot },
+    tarball: { type: 'string' },
+  },
 })
-const demo = { research: researchDemo, arena: arenaDemo }[positionals[0] ?? 'research']
+const demo = [researchDemo, arenaDemo].find(({ kind }) => kind === (positionals[0] ?? 'research'))
 if (demo === undefined) {
   console.error(`There is no demo "${positionals[0]}". Name research or arena.`)
   process.exit(2)
@@ -25,10 +29,16 @@ const folder = resolve(options.folder, '.demo')
 const [home, repository] = [join(folder, 'home'), join(folder, demo.example)]
 
 const hasRealModel = Boolean(process.env.DEEPSEEK_API_KEY)
-const request = { ...demo.request(hasRealModel), mode: 'foreground' }
-const script: Script = (asked) =>
-  asked.isChild ? demo.standIn(asked) : asked.step === 0 ? call(demo.tool, request) : say('Done.')
-const model = hasRealModel ? undefined : await startScriptedModel(script)
+const request = demo.request(hasRealModel)
+const script: Script = (asked) => {
+  if (asked.isChild) return demo.standIn(asked)
+  if (asked.step > 0)
+    return say(
+      'I am a scripted stand-in, and that is all that I can do. Set DEEPSEEK_API_KEY for a real model.',
+    )
+  return call(demo.tool, { ...request, mode: 'foreground' })
+}
+const standIn = hasRealModel ? undefined : await startScriptedModel(script)
 console.log(
   hasRealModel
     ? 'DEEPSEEK_API_KEY is set, so this uses your model, at your cost.'
@@ -37,42 +47,13 @@ console.log(
 )
 
 console.log(`\nInstalling the plugin into a fresh dsh home in ${folder} ...\n`)
+const profile = options.terminal ? 'headless' : 'web'
 await rm(folder, { recursive: true, force: true })
-await install(home, 'headless', options.tarball ?? (await pack(folder)))
-await configure(home, 'headless', demo.config)
+await install(home, profile, options.tarball ?? (await pack(folder)))
+await configure(home, profile, demo.config(hasRealModel))
 await cp(join(projectRoot, 'examples', demo.example), repository, { recursive: true })
 createRepository(repository, {})
 
-const store = openStore(openDataFolder(join(home, 'troupe')).database)
-const prompt = `Call the ${demo.tool} tool once with these arguments, and report its result: ${JSON.stringify(request)}`
-const host = dsh(['--profile', 'headless', prompt], { home, cwd: repository, model: model?.url ?? 'own' })
-
-let cursor = 0
-for (let hasExited = false; !hasExited;) {
-  hasExited = await Promise.race([host.then(() => true), sleep(200, false)])
-  for (const { seq, text } of store.events.after(store.runs.newestFirst()[0]?.id ?? '', cursor)) {
-    console.log(text)
-    cursor = seq
-  }
-}
-const [run] = store.runs.newestFirst()
-store.db.close()
-model?.close()
-
-if (run === undefined) {
-  console.error(`No run was started. dsh said:\n${(await host).all}`)
-  process.exit(1)
-}
-const cli = installedCli(home, 'headless')
-for (const verb of ['show', 'diff']) {
-  console.log(`\n$ troupe ${verb} ${run.id}`)
-  await execa(process.execPath, [cli, verb, run.id], {
-    env: { DSH_HOME: home },
-    stdio: 'inherit',
-    reject: false,
-  })
-}
-console.log(
-  `\nTo apply it to ${repository}:\n  DSH_HOME="${home}" "${process.execPath}" "${cli}" apply ${run.id}`,
-)
-process.exitCode = run.status === 'completed' ? 0 : 1
+const stage = { demo, request, home, repository, model: standIn?.url ?? 'own' }
+process.exitCode = await (options.terminal ? inTerminal(stage) : inBrowser(stage, options.open))
+standIn?.close()

@@ -48,8 +48,9 @@ const evaluator = {
 }
 
 export const researchDemo: Demo = {
+  kind: 'research',
   example: 'spelling',
-  config: { research: { evaluatorRegistrations: [evaluator] } },
+  config: () => ({ research: { evaluatorRegistrations: [evaluator] } }),
   tool: 'autoresearch',
   request: () => ({
     objective: 'Make suggest() execute fewer operations, with exactly the same results',

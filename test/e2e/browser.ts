@@ -1,22 +1,10 @@
-import { chromium, type BrowserContextOptions, type Locator } from 'playwright-core'
+import type { BrowserContextOptions, Locator } from 'playwright-core'
 import { expect, onTestFinished } from 'vitest'
-import { chromiumPath } from '../support/chromium.ts'
+import { launchChromium } from '../support/chromium.ts'
 
-interface Web {
-  url: string
-  rpc: (method: string, payload: object) => Promise<unknown>
-}
-
-const offline = [
-  '--disable-quic',
-  '--disable-background-networking',
-  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-]
-
-/** dsh's page in a real Chromium that can reach only loopback. Any uncaught error in it fails the test. */
-export async function browse({ url, rpc }: Web, workspace: string, options: BrowserContextOptions = {}) {
-  await rpc('workspace.create', { path: workspace })
-  const browser = await chromium.launch({ executablePath: chromiumPath(), args: offline })
+/** dsh's page in a real Chromium. Any uncaught error in it fails the test. */
+export async function browse(url: string, options: BrowserContextOptions = {}) {
+  const browser = await launchChromium()
   const page = await browser.newPage({ viewport: { width: 1400, height: 960 }, locale: 'en-US', ...options })
   const errors: Error[] = []
   page.on('pageerror', (error) => errors.push(error))

@@ -1,23 +1,47 @@
 import { join } from 'node:path'
 import { execa } from 'execa'
-import { expect, inject, test } from 'vitest'
+import { expect, inject, onTestFinished, test } from 'vitest'
 import { projectRoot } from '../support/dsh.ts'
-import { scratchFolder } from '../support/scratch.ts'
+import { scratchFolder, until } from '../support/scratch.ts'
+import { browse } from './browser.ts'
 
 test.each([
   ['research', 'Attempts: 4 of 4 (2 kept, 1 rejected, 1 failed)', 'suggest.mjs'],
   ['arena', "c2 wins with 100%, against the base's 0%.", 'duration.js'],
-])('the start command shows %s, and says that the model is a stand-in', async (demo, result, file) => {
+])(
+  'in the terminal, the start command shows %s, and says that the model is a stand-in',
+  async (demo, result, file) => {
+    const args = [
+      join(projectRoot, 'scripts/demo/main.ts'),
+      demo,
+      '--terminal',
+      '--folder',
+      scratchFolder(),
+      '--tarball',
+      inject('tarball'),
+    ]
+    const { stdout } = await execa(process.execPath, args, { env: { DEEPSEEK_API_KEY: '' } })
+    expect(stdout).toContain('a scripted stand-in on loopback plays the model')
+    expect(stdout).toContain(result)
+    expect(stdout).toContain(`+++ b/${file}`)
+  },
+)
+
+test('the start command serves the web app, with the example ready to run', async () => {
   const args = [
     join(projectRoot, 'scripts/demo/main.ts'),
-    demo,
+    '--no-open',
     '--folder',
     scratchFolder(),
     '--tarball',
     inject('tarball'),
   ]
-  const { stdout } = await execa(process.execPath, args, { env: { DEEPSEEK_API_KEY: '' } })
-  expect(stdout).toContain('a scripted stand-in on loopback plays the model')
-  expect(stdout).toContain(result)
-  expect(stdout).toContain(`+++ b/${file}`)
+  const demo = execa(process.execPath, args, { env: { DEEPSEEK_API_KEY: '' }, reject: false })
+  onTestFinished(async () => void (await (demo.kill(), demo)))
+  let printed = ''
+  demo.stdout.on('data', (chunk) => (printed += chunk))
+  const { button, sees } = await browse(await until(() => /(http:\S+)\n/.exec(printed)?.[1]))
+  await button('Start').click()
+  await sees('Improved')
+  await sees('2 kept')
 })

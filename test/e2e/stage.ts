@@ -4,7 +4,15 @@ import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { execa } from 'execa'
 import { inject, onTestFinished, vi } from 'vitest'
-import { configure, dsh, dshEnvironment, installedCli, type Profile } from '../support/dsh.ts'
+import {
+  configure,
+  dsh,
+  dshEnvironment,
+  installedCli,
+  webRpc,
+  webUrlOf,
+  type Profile,
+} from '../support/dsh.ts'
 import { createRepository, git, type Files } from '../support/repository.ts'
 import { scratchFolder, until } from '../support/scratch.ts'
 import {
@@ -116,6 +124,7 @@ export async function stage(options: StageOptions = {}) {
     model,
     reconfigure,
     launch,
+    plan,
     cli,
     show,
     runs,
@@ -145,20 +154,8 @@ export async function stage(options: StageOptions = {}) {
 
     async web(port = 0) {
       const host = launch(['--profile', 'web', '--no-open', '--host', '127.0.0.1', '--port', String(port)])
-      let output = ''
-      host.all.on('data', (chunk) => (output += chunk))
-      const url = await until(() => /dsh web: (http:\/\/[\d.:]+)/.exec(output)?.[1])
-      async function rpc(method: string, payload: object) {
-        const body = JSON.stringify({ type: 'client-request', rpcId: randomUUID(), method, payload })
-        const response = await fetch(`${url}/api/${method}`, {
-          method: 'POST',
-          headers: { 'content-type': 'application/json' },
-          body,
-        })
-        const { result } = (await response.json()) as { result: any }
-        if (!result.ok) throw new Error(`${method}: ${JSON.stringify(result.error)}`)
-        return result.value
-      }
+      const url = await webUrlOf(host)
+      const rpc = (method: string, payload: object): Promise<any> => webRpc(url, method, payload)
       async function session() {
         const sessionId = `session-${randomUUID()}`
         await rpc('session.create', { cwd: root, sessionId })

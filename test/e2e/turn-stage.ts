@@ -68,6 +68,8 @@ export async function turnStage(
   return {
     ...s,
     status,
+    /** For a message that is typed in the page. */
+    script: (replies: Step[]) => steps.splice(0, Infinity, ...replies),
     requestsOf,
     begin,
     idle,

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { execa } from 'execa'
+import { chromium } from 'playwright-core'
 
 const names = ['chromium', 'chromium-browser', 'google-chrome']
 const onMacOs = ['Chromium', 'Google Chrome'].map((app) => `/Applications/${app}.app/Contents/MacOS/${app}`)
@@ -20,9 +21,15 @@ export async function installChromium() {
   await execa(argv[0]!, argv.slice(1), { reject: false })
 }
 
-export function chromiumPath() {
-  const path = find()
-  if (path !== undefined) return path
+/** It can reach only loopback. */
+export function launchChromium() {
+  const executablePath = find()
+  const args = [
+    '--disable-quic',
+    '--disable-background-networking',
+    '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+  ]
+  if (executablePath !== undefined) return chromium.launch({ executablePath, args })
   throw new Error(
     'These tests need Chromium. Install it (`apt-get install chromium`, or Chrome on macOS), or name its program in CHROMIUM.',
   )

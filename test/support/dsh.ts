@@ -1,4 +1,5 @@
 // Runs the real dsh, with the packed plugin, in a home of its own.
+import { randomUUID } from 'node:crypto'
 import { mkdir, rename, writeFile } from 'node:fs/promises'
 import { delimiter, dirname, join } from 'node:path'
 import { execa, type ResultPromise } from 'execa'
@@ -81,4 +82,29 @@ export async function configure(
 
 export function installedCli(home: string, profile: Profile): string {
   return join(home, 'profiles', profile, 'node_modules', 'dsh-troupe', 'lib', 'cli.js')
+}
+
+/** Waits for a web dsh to listen. */
+export function webUrlOf(host: DshProcess): Promise<string> {
+  const { promise, resolve, reject } = Promise.withResolvers<string>()
+  let output = ''
+  host.all.on('data', (chunk: Buffer) => {
+    output += chunk.toString()
+    const url = /dsh web: (http:\/\/[\d.:]+)\s/.exec(output)?.[1]
+    if (url !== undefined) resolve(url)
+  })
+  void host.then(() => reject(new Error(`dsh ended before it listened:\n${output}`)))
+  return promise
+}
+
+export async function webRpc(url: string, method: string, payload: object): Promise<unknown> {
+  const body = JSON.stringify({ type: 'client-request', rpcId: randomUUID(), method, payload })
+  const response = await fetch(`${url}/api/${method}`, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body,
+  })
+  const { result } = (await response.json()) as { result: { ok: boolean; value?: unknown; error?: unknown } }
+  if (!result.ok) throw new Error(`${method}: ${JSON.stringify(result.error)}`)
+  return result.value
 }

@@ -1,6 +1,6 @@
-import type { ELK, ElkNode } from 'elkjs/lib/elk-api.js'
+import type { ELK, ElkExtendedEdge, ElkNode } from 'elkjs/lib/elk-api.js'
 import type { AnyStateMachine, AnyStateNode } from 'xstate'
-import { arrowsOf, statesIn } from './outline.ts'
+import { arrowsOf, statesIn, type Arrow } from './outline.ts'
 
 interface Point {
   x: number
@@ -22,7 +22,16 @@ export interface Diagram {
   arrows: { points: Point[]; label: Point & { text: string } }[]
 }
 
-const spacing = {
+/** No arrow joins two regions, so they are packed into rows. */
+const packed = {
+  'elk.algorithm': 'rectpacking',
+  'elk.hierarchyHandling': 'SEPARATE_CHILDREN',
+  'elk.rectpacking.widthApproximation.targetWidth': '900',
+}
+const layered = {
+  'elk.algorithm': 'layered',
+  'elk.direction': 'DOWN',
+  'elk.hierarchyHandling': 'INCLUDE_CHILDREN',
   'elk.spacing.nodeNode': '18',
   'elk.spacing.edgeNode': '10',
   'elk.spacing.edgeEdge': '8',
@@ -42,22 +51,11 @@ export function diagramOf(chart: AnyStateMachine): Promise<Diagram> {
 async function layOut(chart: AnyStateMachine): Promise<Diagram> {
   // It is large, and only this view needs it.
   const { default: Elk } = (await import('elkjs/lib/elk.bundled.js')) as unknown as { default: new () => ELK }
+  const root = nodeOf(chart.root, arrowsOf(chart.root))
+  const absolute = { 'elk.json.shapeCoords': 'ROOT', 'elk.json.edgeCoords': 'ROOT' }
   const graph = await new Elk().layout<ElkNode>({
-    ...nodeOf(chart.root),
-    layoutOptions: {
-      ...spacing,
-      'elk.algorithm': 'layered',
-      'elk.direction': 'DOWN',
-      'elk.hierarchyHandling': 'INCLUDE_CHILDREN',
-      'elk.json.shapeCoords': 'ROOT',
-      'elk.json.edgeCoords': 'ROOT',
-    },
-    edges: arrowsOf(chart.root).map(({ from, to, label }, index) => ({
-      id: `arrow${index}`,
-      sources: [from.id],
-      targets: [to.id],
-      labels: label === '' ? [] : [{ text: label, width: label.length * 5.8, height: 13 }],
-    })),
+    ...root,
+    layoutOptions: { ...root.layoutOptions, ...absolute },
   })
 
   const placed = ({ children = [] }: ElkNode): Diagram['states'] =>
@@ -79,25 +77,35 @@ async function layOut(chart: AnyStateMachine): Promise<Diagram> {
         ...placed(child),
       ]
     })
-  const arrows = (graph.edges ?? []).map(
-    ({ sections = [], labels: [{ x = 0, y = 0, text = '' } = {}] = [] }) => ({
-      points: sections.flatMap(({ startPoint, bendPoints = [], endPoint }) => [
-        startPoint,
-        ...bendPoints,
-        endPoint,
-      ]),
-      label: { x, y, text },
-    }),
-  )
+  const arrows = edgesIn(graph).map(({ sections = [], labels: [{ x = 0, y = 0, text = '' } = {}] = [] }) => ({
+    points: sections.flatMap(({ startPoint, bendPoints = [], endPoint }) => [
+      startPoint,
+      ...bendPoints,
+      endPoint,
+    ]),
+    label: { x, y, text },
+  }))
   return { width: graph.width ?? 0, height: graph.height ?? 0, states: placed(graph), arrows }
 }
 
-function nodeOf(state: AnyStateNode): ElkNode {
-  const children = statesIn(state).map(nodeOf)
+function edgesIn({ edges = [], children = [] }: ElkNode): ElkExtendedEdge[] {
+  return [...edges, ...children.flatMap(edgesIn)]
+}
+
+function nodeOf(state: AnyStateNode, arrows: Arrow[]): ElkNode {
+  const children = statesIn(state).map((child) => nodeOf(child, arrows))
   if (children.length === 0) return { id: state.id, width: state.key.length * 7 + 32, height: 28 }
-  return {
-    id: state.id,
-    children,
-    layoutOptions: { ...spacing, 'elk.padding': '[top=30,left=12,bottom=12,right=12]' },
+  const edges = arrows
+    .filter(({ holder }) => holder === state)
+    .map(({ from, to, label }) => ({
+      id: `${from.id} ${to.id}`,
+      sources: [from.id],
+      targets: [to.id],
+      labels: label === '' ? [] : [{ text: label, width: label.length * 5.2, height: 13 }],
+    }))
+  const layoutOptions = {
+    ...(state.type === 'parallel' ? packed : layered),
+    'elk.padding': '[top=30,left=12,bottom=12,right=12]',
   }
+  return { id: state.id, children, edges, layoutOptions }
 }

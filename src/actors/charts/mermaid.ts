@@ -15,7 +15,7 @@ function bodyOf(node: AnyStateNode, arrows: Arrow[]): string[] {
   })
   const initial = node.type === 'compound' ? node.initial.target.map((state) => `[*] --> ${idOf(state)}`) : []
   const own = arrows
-    .filter(({ from, to }) => holderOf(from, to) === node)
+    .filter(({ holder }) => holder === node)
     .map(({ from, to, label }) => `${idOf(from)} --> ${idOf(to)}${label && `: ${label}`}`)
   const finals = statesIn(node).flatMap((state) => (state.type === 'final' ? [`${idOf(state)} --> [*]`] : []))
   const parted =
@@ -23,10 +23,4 @@ function bodyOf(node: AnyStateNode, arrows: Arrow[]): string[] {
       ? states.flatMap((lines, index) => (index === 0 ? lines : ['--', ...lines]))
       : states.flat()
   return [...parted, ...initial, ...own, ...finals].map((line) => `  ${line}`)
-}
-
-function holderOf(from: AnyStateNode, to: AnyStateNode): AnyStateNode | undefined {
-  let holder = from.parent
-  while (holder !== undefined && !to.id.startsWith(`${holder.id}.`)) holder = holder.parent
-  return holder
 }

@@ -13,6 +13,8 @@ export const charts = new Map<string, AnyStateMachine>(
 export interface Arrow {
   from: AnyStateNode
   to: AnyStateNode
+  /** The innermost state around both ends. */
+  holder: AnyStateNode | undefined
   label: string
 }
 
@@ -40,7 +42,14 @@ export function arrowsOf(node: AnyStateNode): Arrow[] {
     )
     return to === undefined
       ? []
-      : [{ from: node, to, label: [...new Set(labels)].filter(Boolean).join(', ') }]
+      : [
+          {
+            from: node,
+            to,
+            holder: holderOf(node, to),
+            label: [...new Set(labels)].filter(Boolean).join(', '),
+          },
+        ]
   })
   return [...own, ...statesIn(node).flatMap(arrowsOf)]
 }
@@ -48,6 +57,12 @@ export function arrowsOf(node: AnyStateNode): Arrow[] {
 /** XState's own events carry the id of their source, which a picture shows by itself. */
 export function eventLabel(type: string): string {
   return /^xstate\.(done|error|init|stop)/.exec(type)?.[1] ?? type
+}
+
+function holderOf(from: AnyStateNode, to: AnyStateNode): AnyStateNode | undefined {
+  let holder = from.parent
+  while (holder !== undefined && !to.id.startsWith(`${holder.id}.`)) holder = holder.parent
+  return holder
 }
 
 function nameOf(step: unknown): string {

@@ -2,10 +2,15 @@ import { isMachineSnapshot, type InspectionEvent } from 'xstate'
 import type { Lifecycle } from '../../machines/lifecycle.ts'
 import type { Transition } from '../store/transitions.ts'
 
-/** Collects the changes of state in an actor tree, for the next save. */
+/** Records the changes of state in an actor tree. */
 export class Timeline {
   readonly #states = new WeakMap<object, string>()
-  #unsaved: Transition[] = []
+  readonly #unsaved: Transition[] = []
+  readonly #write: (transitions: Transition[]) => void
+
+  constructor(write: (transitions: Transition[]) => void) {
+    this.#write = write
+  }
 
   readonly inspect = (inspected: InspectionEvent): void => {
     if (inspected.type !== '@xstate.snapshot' || !isMachineSnapshot(inspected.snapshot)) return
@@ -16,9 +21,18 @@ export class Timeline {
     this.#states.set(actorRef, state)
     const { actor } = snapshot.context as Lifecycle
     this.#unsaved.push({ actor, chart: snapshot.machine.id, event: event.type, value, at: Date.now() })
+    // XState tells an inspector last, so a change that starts no effect would miss its save.
+    queueMicrotask(() => {
+      try {
+        this.flush()
+      } catch {
+        // Nothing depends on the timeline, and the next save will meet the same fault.
+      }
+    })
   }
 
-  take(): Transition[] {
-    return this.#unsaved.splice(0)
+  /** Called within a save, it shares that transaction. */
+  flush(): void {
+    if (this.#unsaved.length > 0) this.#write(this.#unsaved.splice(0))
   }
 }

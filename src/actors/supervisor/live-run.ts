@@ -25,7 +25,9 @@ export class LiveRun {
   readonly #row: RunRow
   readonly #workflow: Workflow
   readonly #settle: (ending: Ending) => void
-  readonly #timeline = new Timeline()
+  readonly #timeline = new Timeline((moves) =>
+    this.scope.store.transitions.add({ runId: this.#row.id }, moves),
+  )
   readonly #since = performance.now()
   #chargedAt = this.#since
   #actor: Actor<AnyStateMachine> | undefined
@@ -125,7 +127,7 @@ export class LiveRun {
       store.db.transaction(() => {
         store.runs.saveSnapshot(runId, { snapshot, chartVersion: this.#workflow.version })
         store.runs.saveState(runId, state)
-        store.transitions.add({ runId }, this.#timeline.take())
+        this.#timeline.flush()
         this.#charge()
       })
       this.#saved = snapshot

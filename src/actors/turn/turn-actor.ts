@@ -19,7 +19,7 @@ export class TurnActor {
   readonly #settle: (ending: Ending) => void
   readonly #store: Store
   readonly #row: TaskRow
-  readonly #timeline = new Timeline()
+  readonly #timeline = new Timeline((moves) => this.#store.transitions.add({ taskId: this.#row.id }, moves))
   #actor: Actor<typeof turnChart> | undefined
   #unsaved: (() => void)[] = []
   #saved = ''
@@ -79,7 +79,7 @@ export class TurnActor {
     try {
       this.#store.db.transaction(() => {
         for (const write of this.#unsaved) write()
-        this.#store.transitions.add({ taskId: this.#row.id }, this.#timeline.take())
+        this.#timeline.flush()
         this.#store.tasks.saveState({ ...this.#row, status, ending, snapshot, chartVersion: turnVersion })
       })
     } catch (error) {

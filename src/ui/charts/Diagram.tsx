@@ -1,4 +1,4 @@
-import { useState, type ReactElement } from 'react'
+import { useEffect, useRef, useState, type ReactElement } from 'react'
 import { activePaths, type StateValue } from '../format.ts'
 import { useServer } from '../hooks.ts'
 import { Button, Notice } from '../kit/basics.tsx'
@@ -7,6 +7,13 @@ import { t } from '../language.ts'
 export function Diagram({ chart, value }: { chart: string; value: StateValue }): ReactElement {
   const { data, error } = useServer('diagram', { chart })
   const [isFitted, setFitted] = useState(true)
+  const frame = useRef<HTMLDivElement>(null)
+  useEffect(() => {
+    const lit = frame.current?.querySelector('[data-active=true][data-parent=false]')
+    const [state, box] = [lit?.getBoundingClientRect(), frame.current?.getBoundingClientRect()]
+    if (state && box && (state.top < box.top || state.bottom > box.bottom))
+      frame.current?.scrollBy({ top: state.top - box.top - box.height / 2 })
+  }, [data, JSON.stringify(value)])
   if (data === undefined)
     return (
       <div className="tr-diagram">
@@ -20,7 +27,7 @@ export function Diagram({ chart, value }: { chart: string; value: StateValue }):
       <Button small onClick={() => setFitted(!isFitted)}>
         {isFitted ? t('Actual size', '实际大小') : t('Fit', '适应窗口')}
       </Button>
-      <div className="tr-scroll" tabIndex={0}>
+      <div ref={frame} className="tr-scroll" tabIndex={0}>
         <svg
           viewBox={`0 0 ${data.width} ${data.height}`}
           style={{ width: data.width, maxWidth: isFitted ? '100%' : 'none' }}

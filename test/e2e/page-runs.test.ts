@@ -1,0 +1,203 @@
+import { once } from 'node:events'
+import { createServer } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { buildSync } from 'esbuild'
+import { expect, onTestFinished, test } from 'vitest'
+import { projectRoot } from '../support/dsh.ts'
+import { writeFiles } from '../support/repository.ts'
+import { until } from '../support/scratch.ts'
+import { attemptOf, bash, held, never, say } from '../support/scripted-model.ts'
+import { candidate, toyJudge } from '../support/toy.ts'
+import { browse } from './browser.ts'
+import { proposes, research, stage } from './stage.ts'
+
+const markup = '<img src=x onerror="throw 1">'
+
+async function visit(s: Awaited<ReturnType<typeof stage>>, locale = 'en-US') {
+  const web = await s.web()
+  await web.rpc('workspace.create', { path: s.root })
+  return { web, ...(await browse(web.url, { locale })) }
+}
+
+test('a match is started, watched, compared and applied', async () => {
+  const gate = held()
+  const s = await stage({
+    profiles: ['web'],
+    files: { 'answer.txt': 'no\n' },
+    child: async ({ step, model }) => {
+      if (step > 0) return gate.script()
+      return bash(`echo '${model.endsWith('pro') ? `yes ${markup}` : 'maybe'}' > answer.txt`)
+    },
+  })
+  const { page, troupe, open, button, sees, confirm } = await visit(s)
+  await open()
+  await button('Start a match').click()
+  await troupe.getByLabel('Task').fill('Say yes')
+  await troupe.getByLabel('Check 1').fill('grep yes answer.txt | head')
+  await sees('commands run without a shell')
+  expect(await button('Start').isDisabled()).toBe(true)
+  await troupe.getByLabel('Check 1').fill('grep yes answer.txt')
+  await button('Start').click()
+
+  await sees(/bash echo 'maybe'/)
+  gate.give(say(markup))
+  await sees("c2 wins with 100%, against the base's 0%.")
+  await button('c2 · deepseek-v4-pro').click()
+  await sees(markup)
+  await button('Changes').click()
+  await troupe.getByLabel('Compare with').selectOption('c1')
+  await expect
+    .poll(() => troupe.locator('[data-kind=added] [data-sign]').allTextContents(), { timeout: 20_000 })
+    .toEqual([`yes ${markup}`, 'maybe'])
+  expect(await troupe.locator('img').count()).toBe(0)
+
+  await button('Overview').click()
+  await button('Apply').first().click()
+  await page.keyboard.press('Escape')
+  expect(s.read('answer.txt')).toBe('no\n')
+  await confirm(button('Apply').first(), 'Apply')
+  expect(s.read('answer.txt')).toBe(`yes ${markup}\n`)
+  await button('Undo').click()
+  await until(() => s.read('answer.txt') === 'no\n')
+  await confirm(button('Discard'), 'Discard')
+  await sees('Nothing has run yet')
+})
+
+test('an evaluator is registered in the page, and its run carries on after a SIGKILL', async () => {
+  let isHeld = true
+  const s = await stage({
+    profiles: ['web'],
+    child: (request) => (isHeld && attemptOf(request) === 2 ? never() : proposes(6, 5, 4)(request)),
+  })
+  // Even with the sandbox off in the config, an evaluator from the page is confined.
+  await s.reconfigure({ config: { workspace: { sandbox: false } } })
+  writeFiles(s.root, { 'escape.sh': `touch ${s.scratch}/escaped && echo '{"distance": 1}'` })
+  const { web, page, troupe, open, button, sees, confirm } = await visit(s)
+  await open()
+  await button('New research').click()
+  await button('New evaluator').click()
+  const form = page.getByRole('dialog', { name: 'New evaluator' })
+  await form.getByLabel('ID').fill('mine')
+  await form.getByLabel('Metric', { exact: true }).fill('distance')
+  await form.getByLabel('Its files').fill('judge.mjs')
+  await form.getByLabel('Command', { exact: true }).fill('sh escape.sh')
+  await button('Save and try', form).click()
+  await sees(/Permission denied|Read-only file system/, form)
+  await form.getByLabel('Command', { exact: true }).fill('node judge.mjs')
+  await button('Save and try', form).click()
+  await sees('distance = 7. It was the same in 4 runs.', form)
+  await button('Save', form).click()
+
+  await troupe.getByLabel('Objective').fill('Get closer')
+  await troupe.getByLabel('Files that may change').fill('candidate.json')
+  await troupe.getByLabel('Attempts').fill('2')
+  await button('Start').click()
+  await sees('Set the value to 6')
+  await troupe.getByLabel('Guidance').fill('Go gently.')
+  await page.keyboard.press('Enter')
+  await sees('Guidance: Go gently.')
+
+  web.host.kill('SIGKILL')
+  await sees('dsh is not answering')
+  isHeld = false
+  await s.web(Number(new URL(web.url).port))
+  await sees('Improved')
+  expect(await troupe.locator('circle[data-mark=kept]').count()).toBe(2)
+  expect(s.childRequests().at(-1)!.text).toContain('Go gently.')
+
+  await button('Extend').click()
+  await page.getByLabel('More attempts', { exact: true }).fill('1')
+  await button('Extend', page.locator('dialog[data-look=question]')).click()
+  await button('Set the value to 4').click()
+  await sees('{ "value": 4 }')
+  await sees('evaluator-1.log')
+  await button('Report').click()
+  await sees('**Verdict: improved.**')
+  await confirm(button('Apply'), 'Apply')
+  expect(s.read('candidate.json')).toBe(candidate(4))
+
+  await button('Statecharts').click()
+  await troupe.locator('[data-state=completed][data-active=true]').waitFor()
+  await button(/^attempt-1/).click()
+  await button(/^measuring/).click()
+  await troupe.locator('[data-state="running.measuring"][data-active=true]').waitFor()
+})
+
+test('in Chinese and by keyboard, a run that failed closed shows its remedy, and resumes', async () => {
+  const s = await stage({ profiles: ['web'], child: never })
+  const { web, page, button, sees, confirm } = await visit(s, 'zh-CN')
+  await web.ask([research()])
+  await until(() => s.childRequests().length > 0)
+  const press = async (name: string) => (await button(name).focus(), page.keyboard.press('Enter'))
+  await page.getByRole('button', { name: 'Troupe', exact: true }).first().focus()
+  await page.keyboard.press('Enter')
+  await press('暂停')
+  await sees('已暂停')
+  writeFiles(s.root, { 'judge.mjs': '' })
+  await press('继续')
+  await sees(/judge\.mjs has changed[^]*Put it back as it was/)
+  writeFiles(s.root, { 'judge.mjs': toyJudge })
+  await press('继续')
+  await sees('运行中')
+  await confirm(button('取消'), '取消运行')
+  await sees('已取消')
+  await page.keyboard.press('Escape')
+  expect(await page.evaluate('document.activeElement.ariaLabel')).toBe('Troupe')
+})
+
+test('the inspector gets running actors only on a click, and no secret', async () => {
+  const contents =
+    "import { createBrowserReceiver } from '@statelyai/inspect'; window.events = []; createBrowserReceiver().subscribe((event) => events.push(event))"
+  const script = buildSync({ stdin: { contents, resolveDir: projectRoot }, bundle: true, write: false })
+    .outputFiles[0]!.text
+  let visits = 0
+  const receiver = createServer((request, response) =>
+    response.end(
+      request.url === '/script' ? script : (visits++, '<!doctype html><script src="/script"></script>'),
+    ),
+  )
+  await once(receiver.listen(0, '127.0.0.1'), 'listening')
+  onTestFinished(() => receiver.close().closeAllConnections())
+
+  const gate = held()
+  const s = await stage({
+    profiles: ['web'],
+    files: { 'PLANTED.txt': 'PLANTED' },
+    registration: { args: ['judge.mjs', 'PLANTED-argument'], environment: { TOKEN: 'PLANTED-token' } },
+    config: { web: { inspectorUrl: `http://127.0.0.1:${(receiver.address() as AddressInfo).port}/` } },
+    child: ({ step }) => (step === 0 ? gate.script() : say('PLANTED-hypothesis')),
+  })
+  const { page, button, say: type } = await visit(s)
+  await type(
+    s.plan([
+      research({
+        objective: 'PLANTED-objective',
+        mutable_globs: ['PLANTED.txt'],
+        max_experiments: 1,
+        mode: 'foreground',
+      }),
+    ]),
+  )
+  await until(() => s.childRequests().length > 0)
+  await button('Open', page.locator('.tr-tool')).click()
+  await button('Statecharts').click()
+  await button(/Open in Stately/).waitFor()
+  expect(visits).toBe(0)
+
+  const [popup] = await Promise.all([page.waitForEvent('popup'), button(/Open in Stately/).click()])
+  const received = async () => JSON.stringify(await popup.evaluate('window.events'))
+  await expect.poll(received, { timeout: 30_000 }).toContain('"proposing"')
+  gate.give(bash('echo PLANTED-code > PLANTED.txt'))
+  await expect
+    .poll(received, { timeout: 30_000 })
+    .toMatch(/\/run"[^{]*{"type":"[^"]*"},"snapshot":{[^{]*"value":"completed"/)
+  const events: any[] = JSON.parse(await received())
+  const actors = events.filter(({ type: kind }) => kind === '@xstate.actor')
+  expect(
+    actors.map(({ name, definition, parentId }) => [name, JSON.parse(definition).id, parentId !== undefined]),
+  ).toEqual([
+    ['run', 'research', false],
+    ['attempt-1', 'attempt', true],
+  ])
+  for (const secret of ['PLANTED', s.scratch, 'judge.mjs']) expect(await received()).not.toContain(secret)
+})
