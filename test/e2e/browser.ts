@@ -26,15 +26,16 @@ export async function browse(url: string, options: BrowserContextOptions = {}) {
     troupe,
     button,
     open: () => page.getByRole('button', { name: 'Troupe', exact: true }).first().click(),
-    sees: (text: string | RegExp, within: Locator = troupe) => within.getByText(text).first().waitFor(),
+    sees: (text: string | RegExp, within: Locator = troupe) =>
+      within.getByText(text).filter({ visible: true }).first().waitFor(),
     /** Presses a button, and then the one that its question offers. */
-    async confirm(opener: Locator, verb: string) {
+    confirm: async (opener: Locator, verb: string) => {
       await opener.click()
       const question = page.locator('dialog[data-look=question]')
       await button(verb, question).click()
       await question.waitFor({ state: 'detached' })
     },
-    async say(text: string) {
+    say: async (text: string) => {
       await page.locator('textarea').first().fill(text)
       await page.keyboard.press('Enter')
     },

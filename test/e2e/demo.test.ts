@@ -37,7 +37,10 @@ test('the start command serves the web app, with the example ready to run', asyn
     inject('tarball'),
   ]
   const demo = execa(process.execPath, args, { env: { DEEPSEEK_API_KEY: '' }, reject: false })
-  onTestFinished(async () => void (await (demo.kill(), demo)))
+  onTestFinished(async () => {
+    demo.kill()
+    await demo
+  })
   let printed = ''
   demo.stdout.on('data', (chunk) => (printed += chunk))
   const { button, sees } = await browse(await until(() => /(http:\S+)\n/.exec(printed)?.[1]))

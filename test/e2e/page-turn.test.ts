@@ -62,11 +62,9 @@ test('a stored key is not sent to a changed endpoint until it is entered again, 
   await s.run('Plan it.', [])
   const { page, sees, row, enter, button } = await visitSettings(s)
   const bodies: Promise<string>[] = []
-  page.on(
-    'response',
-    (response) =>
-      void (response.url().includes('troupe/call') && bodies.push(response.text().catch(() => ''))),
-  )
+  page.on('response', (response) => {
+    if (response.url().includes('troupe/call')) bodies.push(response.text().catch(() => ''))
+  })
   const calls = async () => (
     await s.run('Plan it.', []),
     [first, second].map(({ requests, refused }) => requests.length + refused.length)

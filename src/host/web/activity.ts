@@ -21,7 +21,9 @@ export class Activity {
       }
       return next()
     })
-    ctx.on('session/event', ({ id }, { type }) => void (type === 'turn/end' && this.#latest.delete(id)))
+    ctx.on('session/event', ({ id }, { type }) => {
+      if (type === 'turn/end') this.#latest.delete(id)
+    })
   }
 
   of(sessionId: string | undefined): string | null {

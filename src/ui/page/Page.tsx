@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react'
+import { useSyncExternalStore, type ReactElement } from 'react'
 import { MatchForm } from '../arena/MatchForm.tsx'
 import { useServer } from '../hooks.ts'
 import { Button, Icon, Notice, Tabs } from '../kit/basics.tsx'
@@ -25,9 +25,18 @@ export function SidebarButton({ wide }: { wide: boolean }): ReactElement {
   )
 }
 
+/** dsh makes its page inert behind its welcome dialogs. A link must not open Troupe over one, or neither would work. */
+const isHostAsking = (): boolean => document.querySelector('body > [inert]') !== null
+
+function onInertChange(listener: () => void): () => void {
+  const observer = new MutationObserver(listener)
+  observer.observe(document.body, { subtree: true, attributeFilter: ['inert'] })
+  return () => observer.disconnect()
+}
+
 export function Page(): ReactElement | null {
   const current = view.use()
-  if (current === null) return null
+  if (useSyncExternalStore(onInertChange, isHostAsking) || current === null) return null
   const close = (): void => view.set(null)
   return (
     <Dialog look="page" label="Troupe" onClose={close}>
