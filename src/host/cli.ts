@@ -1,11 +1,12 @@
 #!/usr/bin/env node
 import { dirname } from 'node:path'
 import { dataFolderPath } from '../actors/data-folder.ts'
+import { readHostRecords } from '../actors/doctor/host-record.ts'
 import { hasCode } from '../actors/errors.ts'
 import type { Ports } from '../actors/ports.ts'
 import { settingsSchema } from '../actors/settings.ts'
 import { Troupe } from '../actors/troupe.ts'
-import { settingsWith } from './profile-config.ts'
+import { checkConfigs, settingsWith } from './profile-config.ts'
 import { runVerb } from './verbs.ts'
 
 /** The CLI only stops runs and tries evaluators on the person's own code, which needs no model and no sandbox. */
@@ -52,6 +53,7 @@ process.exitCode = await runVerb(
         notes: [...report.notes, "It ran outside dsh's sandbox. `/troupe check` tries it inside."],
       }
     },
+    patient: () => ({ dataPath, cwd, hosts: readHostRecords(dataPath), ...checkConfigs(dirname(dataPath)) }),
     print: (text) => process.stdout.write(`${text}\n`),
     printPatch: (patch) => process.stdout.write(patch),
     printError: (text) => process.stderr.write(`${text}\n`),

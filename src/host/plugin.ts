@@ -1,6 +1,8 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { replacedKeysWarning } from '../actors/research/settings.ts'
 import { settingsSchema, type Settings } from '../actors/settings.ts'
+import { serviceFor } from './compat/services.ts'
+import { checkHostAtBoot } from './doctor-at-boot.ts'
 import { TroupeService } from './service.ts'
 import { slashCommand } from './slash-command.ts'
 import { arenaTool } from './tools/arena.ts'
@@ -28,6 +30,10 @@ export function apply(ctx: Context, settings: Settings): void {
   ctx.tools.register(troupeRunsTool(service))
   ctx.tools.register(recallTool(service))
   hookTurns(ctx, service)
+  checkHostAtBoot(ctx)
+  ctx.inject(
+    ['commands'],
+    (scope) => void serviceFor(scope, 'slash command')?.register(slashCommand(ctx, service)),
+  )
   serveWeb(ctx, service)
-  ctx.inject(['commands'], (scope) => void scope.commands.register(slashCommand(service)))
 }

@@ -3,7 +3,8 @@ import { existsSync, globSync, readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import yaml from 'js-yaml'
 import { z } from 'zod'
-import { messageOf, TroupeError } from '../actors/errors.ts'
+import { ok, problem, unchecked, type Finding } from '../actors/doctor/finding.ts'
+import { messageOf, reasonOf, TroupeError } from '../actors/errors.ts'
 import { settingsSchema, type Settings } from '../actors/settings.ts'
 
 const patchName = 'cordis.patch.yml'
@@ -15,18 +16,40 @@ const schema = yaml.DEFAULT_SCHEMA.extend(
 
 /** That of the first profile to register the evaluator, starting with the one that the CLI was run in. */
 export function settingsWith(evaluatorId: string, dshHome: string): Settings {
-  const profiles = globSync(`profiles/*/${patchName}`, { cwd: dshHome })
-    .map((path) => join(dshHome, path))
-    .sort()
-  const own = profiles.filter((path) => path === resolve(patchName))
   let fallback: Settings | undefined
-  for (const path of [join(dshHome, patchName), ...own, ...profiles].filter((file) => existsSync(file))) {
+  for (const path of patchFiles(dshHome)) {
     const settings = settingsIn(path)
     const registrations = settings?.research.evaluatorRegistrations ?? []
     if (settings !== undefined && registrations.some(({ id }) => id === evaluatorId)) return settings
     if (registrations.length > 0) fallback ??= settings
   }
   return fallback ?? settingsSchema.parse({})
+}
+
+/** Every profile's config, since a wrong one stops its dsh at boot. The settings are the first that are right. */
+export function checkConfigs(dshHome: string): { settings: Settings; findings: Finding[] } {
+  const valid: Settings[] = []
+  const findings = patchFiles(dshHome).flatMap((path) => {
+    try {
+      const settings = settingsIn(path)
+      if (settings === undefined) return []
+      valid.push(settings)
+      return ok('config', `${path} is valid.`)
+    } catch (error) {
+      return reasonOf(error).includes('received symbol')
+        ? unchecked('config', `${path} computes values with !!js, which only dsh can do.`)
+        : problem('config', reasonOf(error), 'Correct it. Until then, that profile does not boot.')
+    }
+  })
+  return { settings: valid[0] ?? settingsSchema.parse({}), findings }
+}
+
+function patchFiles(dshHome: string): string[] {
+  const profiles = globSync(`profiles/*/${patchName}`, { cwd: dshHome })
+    .map((path) => join(dshHome, path))
+    .sort()
+  const own = profiles.filter((path) => path === resolve(patchName))
+  return [...new Set([join(dshHome, patchName), ...own, ...profiles])].filter((file) => existsSync(file))
 }
 
 function settingsIn(path: string): Settings | undefined {

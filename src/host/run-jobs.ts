@@ -11,6 +11,7 @@ import type { Troupe } from '../actors/troupe.ts'
 import type { Ending } from '../machines/ending.ts'
 import { startJob, type Job } from './compat/jobs.ts'
 import { isHeadless } from './compat/profile.ts'
+import { serviceFor } from './compat/services.ts'
 import { briefReport } from './render/report.ts'
 
 /** What dsh gives as the reason when it is going away, as opposed to someone's `job_kill`. */
@@ -24,7 +25,7 @@ export class RunJobs {
   constructor(ctx: Context) {
     this.#ctx = ctx
     // Lets a run that resumes at boot have a job with no owner.
-    ctx.inject(['jobs'], (scope) => void scope.jobs.attachController('troupe'))
+    ctx.inject(['jobs'], (scope) => void serviceFor(scope, 'background jobs')?.attachController('troupe'))
     ctx.on('agent/turn-stopping', ({ agent, signal }) => this.#holdHeadless(agent, signal))
   }
 
@@ -37,7 +38,7 @@ export class RunJobs {
   }
 
   #start(troupe: Troupe, run: RunHandle, owner: Agent | undefined): string | undefined {
-    const jobs = this.#ctx.get('jobs')
+    const jobs = serviceFor(this.#ctx, 'background jobs')
     try {
       return jobs && startJob(jobs, jobFor(troupe, run, owner))
     } catch {

@@ -1,19 +1,22 @@
+import type { Context } from '@deepseek-ai/cordis'
 import type { CommandDefinition } from '@deepseek-ai/dsh-commands'
+import { dataFolderPath } from '../actors/data-folder.ts'
 import type { RunHandle } from '../actors/supervisor/supervisor.ts'
 import type { Troupe } from '../actors/troupe.ts'
 import { addArenaVerb, arenaArguments } from './arena-verb.ts'
+import { surveyHost } from './compat/features.ts'
 import { patchText } from './render/patch.ts'
 import type { TroupeService } from './service.ts'
 import { runVerb } from './verbs.ts'
 
 const patchChars = 100_000
 
-export function slashCommand(service: TroupeService): CommandDefinition {
+export function slashCommand(ctx: Context, service: TroupeService): CommandDefinition {
   return {
     name: 'troupe',
     description: "Show this task's status, start a match, or steer and apply Troupe's runs",
     input: {
-      hint: 'status | ledger | runs | arena <task> | check <evaluator> | show, report, diff, apply, guide, extend, pause, resume, cancel or discard <id>',
+      hint: 'status | ledger | runs | doctor | arena <task> | check <evaluator> | show, report, diff, apply, guide, extend, pause, resume, cancel or discard <id>',
     },
     async handler({ agent, rawInput, signal }) {
       const lines: string[] = []
@@ -31,6 +34,12 @@ export function slashCommand(service: TroupeService): CommandDefinition {
           resume: async (troupe, id) => announce(troupe, await troupe.controls.resume(id, 'person')),
           check: async (evaluatorId) =>
             (await service.open()).check(evaluatorId, service.callerOf(agent), signal),
+          patient: async () => ({
+            dataPath: dataFolderPath(process.env.DSH_HOME, process.cwd()),
+            cwd: service.callerOf(agent).cwd,
+            settings: service.settings,
+            hosts: [await surveyHost(ctx)],
+          }),
           addVerbs: (root) =>
             addArenaVerb(root, async (request) => {
               const troupe = await service.open()

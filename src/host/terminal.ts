@@ -1,6 +1,10 @@
 import type { Command } from 'commander'
 import type { RunReport } from '../actors/catalog.ts'
+import type { Patient } from '../actors/doctor/diagnose.ts'
 import type { Troupe } from '../actors/troupe.ts'
+
+/** A verb has printed all that there is to say, and must exit with 1. */
+export class ReportedFailure extends Error {}
 
 /** Where a verb was typed: the CLI, or a session. */
 export interface Terminal {
@@ -12,6 +16,8 @@ export interface Terminal {
   resume: (troupe: Troupe, id: string) => Promise<string> | string
   /** Tries an evaluator on the working tree that the person is in. */
   check: (evaluatorId: string) => Promise<RunReport>
+  /** What the doctor looks at. It must not need the database. */
+  patient: () => Promise<Patient> | Patient
   addVerbs?: (root: Command) => void
   print: (text: string) => void
   printPatch: (patch: Buffer) => void

@@ -5,13 +5,14 @@ import type { Choice } from '../actors/run-kind.ts'
 import { listSome } from '../actors/text.ts'
 import type { Status } from '../machines/ending.ts'
 import { count } from '../machines/spend.ts'
+import { addDoctorVerb } from './doctor-verb.ts'
 import { addMachinesVerb } from './machines-verb.ts'
 import { markdownReport } from './render/markdown.ts'
 import { fullReport } from './render/report.ts'
 import { json, runsTable, statusLines } from './render/runs.ts'
 import { attemptsTsv } from './render/tsv.ts'
 import { addResearchVerbs } from './research-verbs.ts'
-import type { Terminal } from './terminal.ts'
+import { ReportedFailure, type Terminal } from './terminal.ts'
 import { addTurnVerbs } from './turn-verbs.ts'
 
 /** Returns the exit code: 0, 1 for a failure, or 2 for a wrong command line. */
@@ -21,7 +22,7 @@ export async function runVerb(terminal: Terminal, argv: string[]): Promise<numbe
     return 0
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2
-    terminal.printError(messageOf(error))
+    if (!(error instanceof ReportedFailure)) terminal.printError(messageOf(error))
     return 1
   }
 }
@@ -123,6 +124,7 @@ function program(terminal: Terminal): Command {
     print([...lines, `Discarded run ${id}.`].join('\n'))
   })
 
+  addDoctorVerb(root, terminal)
   addMachinesVerb(root, terminal)
   addResearchVerbs(root, terminal)
   addTurnVerbs(root, terminal)

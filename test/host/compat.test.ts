@@ -3,6 +3,7 @@ import { expect, test } from 'vitest'
 import { startJob } from '../../src/host/compat/jobs.ts'
 import { messageAt, pluginMessage } from '../../src/host/compat/messages.ts'
 import { exchangesOf } from '../../src/host/turn/exchanges.ts'
+import { until } from '../support/scratch.ts'
 
 test.each([
   [0, { kind: 'plugin', plugin: 'dsh-troupe' }],
@@ -11,7 +12,7 @@ test.each([
   expect(pluginMessage({ header: { version } } as any, 'hi').source).toEqual(source)
 })
 
-test("a newer host is pushed a job's output, and given its owner's id", async () => {
+test("a newer host is pushed a job's output, and given its owner's id and its result", async () => {
   const appended: string[] = []
   let started: any
   const jobs: any = {
@@ -21,18 +22,22 @@ test("a newer host is pushed a job's output, and given its owner's id", async ()
       return 'opaque'
     },
   }
-  const done = Promise.resolve({ status: 'completed' as const })
+  const { promise: done, resolve } = Promise.withResolvers<{ status: 'completed' }>()
+  const unread = ['a line']
   expect(
     startJob(jobs, {
       label: '',
       owner: { id: 'session-1' } as any,
       done,
       cancel() {},
-      read: () => 'last line',
+      read: () => unread.shift() ?? '',
     }),
   ).toBe('opaque')
-  expect(await started.done).toEqual({ status: 'completed' })
-  expect({ owner: started.owner, appended }).toEqual({ owner: 'session-1', appended: ['last line'] })
+  await until(() => appended.length > 0)
+  unread.push('the report')
+  resolve({ status: 'completed' })
+  expect(await started.done).toEqual({ status: 'completed', result: 'the report' })
+  expect({ owner: started.owner, appended }).toEqual({ owner: 'session-1', appended: ['a line'] })
 })
 
 test("a newer host's system prompt and flat tool results are read", () => {
@@ -52,6 +57,8 @@ test("a newer host's system prompt and flat tool results are read", () => {
       toolCallId: 'c',
       content: text('No rule\n[exit code: 2]'),
     },
+    { id: 'd', role: 'developer', source: { kind: 'tools' }, content: text('A tool was added.') },
+    { id: 'r', role: 'user', source: { kind: 'runtime-context' }, content: text('The policy.') },
   ]
   const session: any = {
     eventAt: (seq: number) => messages[seq],
@@ -59,11 +66,13 @@ test("a newer host's system prompt and flat tool results are read", () => {
   }
   const nodes = messages.map((_, seq) => ({ seq, tokens: 1, message: messageAt(session, seq) }))
   expect(exchangesOf(nodes)).toMatchObject([
-    { from: 'host' },
+    { from: 'host', steps: [] },
     {
       from: 'agent',
       span: [1, 2],
       steps: [{ step: { call: { tool: 'bash', command: 'make' }, exitCode: 2 } }],
     },
+    { from: 'host', steps: [] },
+    { from: 'host', steps: [] },
   ])
 })

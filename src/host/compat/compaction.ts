@@ -17,6 +17,15 @@ export type Compact = (
   signal: AbortSignal,
 ) => Promise<void>
 
+export async function nativeEngine(): Promise<typeof BasicCompactionEngine | undefined> {
+  try {
+    const { BasicCompactionEngine: Native } = await import('@deepseek-ai/dsh-compaction-basic')
+    return ['compactRegion', 'summarize'].every((method) => method in Native.prototype) ? Native : undefined
+  } catch {
+    return undefined
+  }
+}
+
 /**
  * A private copy of dsh's engine, which never acts by itself. The web profile mounts one for each preset,
  * so there is no single one to replace, and those still see to `/compact` and overflow.
@@ -26,7 +35,8 @@ export function privateCompaction(ctx: Context): Compact {
   let engine: Promise<BasicCompactionEngine | undefined> | undefined
 
   async function mount(): Promise<BasicCompactionEngine | undefined> {
-    const { BasicCompactionEngine: Native } = await import('@deepseek-ai/dsh-compaction-basic')
+    const Native = await nativeEngine()
+    if (Native === undefined) return undefined
     class Engine extends Native {
       protected override async summarize(...args: Parameters<Summarize>): Promise<Summary> {
         const native = (): Promise<Summary> => super.summarize(...args)

@@ -1,22 +1,34 @@
+// Thumbs exist only in the web app. Older hosts keep them in a storage domain, which tells of each change
+// with all of the session's ratings. Newer ones log each change in the session, and list the ratings.
 import type { Context } from '@deepseek-ai/cordis'
 import { z } from 'zod'
 import type { Rating } from '../../actors/turn/ledger.ts'
+import { safely } from '../turn/safely.ts'
+import { serviceFor } from './services.ts'
 
+const ratingsSchema = z
+  .object({ items: z.array(z.object({ messageId: z.string(), rating: z.string() })) })
+  .transform(({ items }) =>
+    items.map(({ messageId, rating }) => ({ messageId, isUp: rating === 'positive' })),
+  )
 const changeSchema = z.object({
   domain: z.literal('message_feedback'),
   key: z.string(),
-  value: z.object({ items: z.array(z.object({ messageId: z.string(), rating: z.string() })) }).optional(),
+  value: ratingsSchema.optional(),
 })
+const listSchema = z.object({ ok: z.literal(true), value: ratingsSchema })
 
-/** Thumbs exist only in the web app, whose storage tells of each change with all of the session's ratings. */
 export function onRatings(ctx: Context, listener: (sessionId: string, ratings: Rating[]) => void): void {
   const events = ctx as { on(name: string, listener: (change: unknown) => void): unknown }
   events.on('domain/changed', (change) => {
-    const { key, value } = changeSchema.safeParse(change).data ?? {}
-    if (key === undefined) return
-    listener(
-      key,
-      (value?.items ?? []).map(({ messageId, rating }) => ({ messageId, isUp: rating === 'positive' })),
-    )
+    const { key, value = [] } = changeSchema.safeParse(change).data ?? {}
+    if (key !== undefined && serviceFor(ctx, 'thumbs')) listener(key, value)
+  })
+  ctx.on('session/event', ({ id }, { type }) => {
+    if (!type.startsWith('feedback/message-')) return
+    void safely(async () => {
+      const listed = listSchema.safeParse(await serviceFor(ctx, 'thumbs')?.list({ sessionId: id })).data
+      if (listed !== undefined) listener(id, listed.value)
+    })
   })
 }

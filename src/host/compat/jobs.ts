@@ -23,13 +23,12 @@ export function startJob(jobs: JobRegistry, { label, owner, done, cancel, read }
       if (text !== '') job.append(text)
     }
     const timer = setInterval(push, pushEveryMs).unref()
-    return {
-      cancel,
-      done: done.finally(() => {
-        clearInterval(timer)
-        push()
-      }),
-    }
+    // The stream is trimmed when the job settles, and `result` is handed over whole.
+    const withResult = (outcome: JobOutcome): JobOutcome & { result: string } => ({
+      ...outcome,
+      result: read(),
+    })
+    return { cancel, done: done.finally(() => clearInterval(timer)).then(withResult) }
   }
   return jobs.start({ kind: 'troupe', label, owner: owner?.id, run } as unknown as JobStart)
 }

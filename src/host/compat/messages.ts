@@ -33,6 +33,16 @@ export function messageAt(session: Session, seq: number): Message | null {
   return event === undefined ? null : session.deriveEventMessage(event)
 }
 
+/** Newer hosts keep the system prompt and tool changes among the messages, and write them again themselves. */
+export function isDialogue({ role, source }: Message): boolean {
+  return ['user', 'assistant'].includes(role) && (source.kind as string) !== 'runtime-context'
+}
+
+/** Null if the host does not say. */
+export function contextWindowOf(session: Partial<Pick<Session, 'requestContext'>>): number | null {
+  return session.requestContext?.()?.contextWindow ?? null
+}
+
 export interface ToolResult {
   toolCallId: string
   content: readonly ContentBlock[]

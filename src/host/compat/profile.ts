@@ -6,7 +6,7 @@ export function optionalService<Service>(ctx: Context, name: string): Service | 
 }
 
 export async function whenBooted(ctx: Context): Promise<void> {
-  await optionalService<{ await(): Promise<void> }>(ctx, 'loader')?.await()
+  await optionalService<{ await?(): Promise<void> }>(ctx, 'loader')?.await?.()
 }
 
 export function isWeb(ctx: Context): boolean {

@@ -1,13 +1,14 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent, AgentHandle } from '@deepseek-ai/dsh-agent'
-import type {} from '@deepseek-ai/dsh-agent-presets'
-import type { ReasoningEffortId } from '@deepseek-ai/dsh-llm'
 import type {} from '@deepseek-ai/dsh-sandbox-policy'
 import type { SessionEvent, SessionId, TurnEndReason } from '@deepseek-ai/dsh-session'
 import type {} from '@deepseek-ai/dsh-tools'
 import type {} from '@deepseek-ai/dsh-user-approval'
 import type { Agents, AgentTask, AgentTurn } from '../../actors/ports.ts'
-import { pluginMessage, textOf, usageOf, withNotes } from '../compat/messages.ts'
+import { deliver } from '../compat/input.ts'
+import { textOf, usageOf, withNotes } from '../compat/messages.ts'
+import { pinRoute } from '../compat/selection.ts'
+import { requireService, serviceFor } from '../compat/services.ts'
 
 const readingTools = ['read', 'read_image', 'glob', 'grep']
 
@@ -28,6 +29,7 @@ const workingTools = [
 export function dshAgents(ctx: Context): Agents {
   return {
     async run(task) {
+      requireService(ctx, 'tool limits')
       const handle = await summon(ctx, task)
       if (handle === undefined) return { end: 'sessionLost', message: '' }
       try {
@@ -51,13 +53,15 @@ async function summon(
       ...(route.maxTokens && { maxTokens: route.maxTokens }),
     },
     async setup(agentCtx: Context): Promise<void> {
-      await ctx.get('agentPresets')?.mount(agentCtx, rights.preset)
+      await serviceFor(ctx, 'presets')?.mount(agentCtx, rights.preset)
     },
   }
   // A kill can come before dsh has written the session. Any other fault will show in a new one too.
   if (resume)
-    return ctx.agents.resume({ ...options, resumeSessionId: sessionId as SessionId }).catch(() => undefined)
-  return ctx.agents.create({
+    return serviceFor(ctx, 'resumed agents')
+      ?.resume({ ...options, resumeSessionId: sessionId as SessionId })
+      .catch(() => undefined)
+  return requireService(ctx, 'child agents').create({
     ...options,
     sessionId: sessionId as SessionId,
     // Without `origin`, the child would be listed as one of the person's own sessions.
@@ -117,18 +121,12 @@ async function runTurn(
     if (fault !== undefined || !bookkeeping(mayRequest)) return { kind: 'reject' }
     return withNotes(decision, agent.session, [bookkeeping(() => reminder?.()) ?? []].flat())
   })
-  if (route.effort !== undefined) {
-    const reasoningEffort = route.effort as ReasoningEffortId
-    agent.ctx.on('agent/request', async (_, next) => ({ ...(await next()), reasoningEffort }), {
-      prepend: true,
-    })
-  }
+  pinRoute(agent, route)
 
   if (signal.aborted) return { end: 'stopped', message }
   signal.addEventListener('abort', stop)
   try {
-    agent.followup(pluginMessage(agent.session, prompt))
-    await agent.whenIdle()
+    if (deliver(agent, 'followup', prompt)) await agent.whenIdle()
   } finally {
     signal.removeEventListener('abort', stop)
   }

@@ -4,24 +4,26 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { Caller, Route } from '../../actors/ports.ts'
 import { isInside } from '../../actors/workspace/files.ts'
+import { boundaryOf, directoryOf } from '../compat/directory.ts'
+import { currentSelection } from '../compat/selection.ts'
+import { serviceFor } from '../compat/services.ts'
 
 export function callerOf(ctx: Context, agent: Agent): Caller {
-  const cwd = real(agent.session.header.cwd ?? process.cwd())
-  // A host with no sandbox policy confines none of its agents.
-  const sandboxMode =
-    ctx.get('sandboxPolicy')?.resolve({ session: agent.session }).mode ?? 'danger-full-access'
-  const writable = sandboxMode === 'workspace-write' ? [cwd, real('/tmp'), real(tmpdir())] : []
+  const cwd = real(directoryOf(ctx, agent.session))
+  const { mode: sandboxMode, roots } = boundaryOf(ctx, agent.session)
+  const writable = sandboxMode === 'workspace-write' ? [...roots, '/tmp', tmpdir()].map(real) : []
   return {
     cwd,
     route: routeOf(agent),
-    rights: { sandboxMode, preset: ctx.get('agentPresets')?.composedPreset(agent.ctx) },
+    rights: { sandboxMode, preset: serviceFor(ctx, 'presets')?.composedPreset(agent.ctx) },
     mayWrite: (path) => sandboxMode === 'danger-full-access' || writable.some((root) => isInside(root, path)),
   }
 }
 
 /** The latest request knows of a model switch in the page; the agent's options do not. */
-export function routeOf({ session, options }: Agent): Route {
-  const config = session.requestHeader()?.config
+export function routeOf(agent: Agent): Route {
+  const { session, options } = agent
+  const config = session.requestHeader()?.config ?? currentSelection(agent)
   return {
     provider: config?.provider ?? options.provider ?? '',
     model: config?.model ?? options.model ?? '',

@@ -3,22 +3,28 @@ import { createUserMessage, type ReasoningEffortId } from '@deepseek-ai/dsh-llm'
 import { messageOf } from '../../actors/errors.ts'
 import type { Completion, Models, Route } from '../../actors/ports.ts'
 import { usageOf } from '../compat/messages.ts'
+import { requireService, serviceFor } from '../compat/services.ts'
 
 /** Room for thinking and a page of answer. */
 const mostTokens = 16_000
 
 export function dshModels(ctx: Context): Models {
   return {
-    providers: () => ctx.llm.listProviders().map(({ id }) => id),
-    async efforts({ provider, model }) {
-      const { reasoning } = await ctx.llm.resolveModelInfo(provider, model)
-      return reasoning?.efforts.map(({ id }) => id) ?? []
-    },
-    defaultEffort: async ({ provider, model }) =>
-      (await ctx.llm.resolveModelInfo(provider, model)).reasoning?.defaultEffort,
+    providers: () =>
+      serviceFor(ctx, 'provider list')
+        ?.listProviders()
+        .map(({ id }) => id) ?? [],
+    efforts: async (route) => (await infoOf(ctx, route)).reasoning?.efforts.map(({ id }) => id) ?? [],
+    defaultEffort: async (route) => (await infoOf(ctx, route)).reasoning?.defaultEffort,
     complete: (route, prompt, signal) =>
       complete(ctx, route, prompt, signal).catch((error: unknown) => ({ text: '', error: messageOf(error) })),
   }
+}
+
+type ModelInfo = Awaited<ReturnType<Context['llm']['resolveModelInfo']>>
+
+async function infoOf(ctx: Context, { provider, model }: Route): Promise<Partial<ModelInfo>> {
+  return (await serviceFor(ctx, 'thinking effort')?.resolveModelInfo(provider, model)) ?? {}
 }
 
 async function complete(
@@ -27,9 +33,9 @@ async function complete(
   prompt: string,
   signal: AbortSignal,
 ): Promise<Completion> {
-  const { defaultMaxTokens = mostTokens } = await ctx.llm.resolveModelInfo(provider, model)
+  const { defaultMaxTokens = mostTokens } = await infoOf(ctx, { provider, model })
   const completion: Completion = { text: '' }
-  const chunks = ctx.llm.stream({
+  const chunks = requireService(ctx, 'advisor').stream({
     provider,
     model,
     ...(effort && { reasoningEffort: effort as ReasoningEffortId }),

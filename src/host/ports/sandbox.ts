@@ -1,19 +1,12 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { RunnerFailureRule } from '@deepseek-ai/dsh-sandbox'
-import { TroupeError } from '../../actors/errors.ts'
 import type { Sandbox } from '../../actors/ports.ts'
+import { confineArgv } from '../compat/sandbox.ts'
 
 export function dshSandbox(ctx: Context): Sandbox {
   return {
     confine(argv, mode, workspaceRoot) {
-      const sandbox = ctx.get('sandbox')
-      if (sandbox === undefined) {
-        throw new TroupeError(
-          "This dsh has no sandbox, and the run's commands must be confined.",
-          'Enable the sandbox and resume the run, or set workspace.sandbox to false and start a new one.',
-        )
-      }
-      const confined = sandbox.confine(argv, { mode, workspaceRoot })
+      const confined = confineArgv(ctx, argv, { mode, workspaceRoot })
       return {
         argv: confined.argv,
         // Node's own messages give the code where other programs give the text.

@@ -2,14 +2,14 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { ContentBlock } from '@deepseek-ai/dsh-llm'
 import type { SessionEvent } from '@deepseek-ai/dsh-session'
-import type {} from '@deepseek-ai/dsh-token-meter'
 import type { Caller, Conversation } from '../../actors/ports.ts'
 import { present } from '../../machines/present.ts'
 import type { Usage } from '../../machines/prices.ts'
 import type { Exchange } from '../../machines/turn/cut.ts'
 import type { Load } from '../../machines/turn/pressure.ts'
 import type { Compact } from '../compat/compaction.ts'
-import { messageAt, usageOf } from '../compat/messages.ts'
+import { contextWindowOf, messageAt, usageOf } from '../compat/messages.ts'
+import { serviceFor } from '../compat/services.ts'
 import { callerOf } from '../ports/caller.ts'
 import { warn } from '../warn.ts'
 import { checkpointMark, exchangesOf } from './exchanges.ts'
@@ -38,7 +38,7 @@ export class DshConversation implements Conversation {
     if (!('surfaceOp' in event) || this.#tokens === null) return
     if (event.surfaceOp !== 'append') return void (this.#tokens = null)
     const message = this.#agent.session.deriveEventMessage(event)
-    const added = message && this.#ctx.get('tokenMeter')?.estimateMessage(message)
+    const added = message && serviceFor(this.#ctx, 'context size')?.estimateMessage(message)
     const usage =
       event.type === 'assistant/message' && event.data.usage ? usageOf(event.data.usage) : undefined
     const reported = usage ? usage.inputTokens + usage.cachedTokens + usage.outputTokens : 0
@@ -50,16 +50,16 @@ export class DshConversation implements Conversation {
   }
 
   estimate(): Load {
-    this.#tokens ??= this.#ctx.get('tokenMeter')?.measure(this.#agent.session).totalTokens ?? 0
+    this.#tokens ??= serviceFor(this.#ctx, 'context size')?.measure(this.#agent.session).totalTokens ?? 0
     return {
       tokens: this.#tokens + this.incomingTokens,
-      window: this.#agent.session.requestContext()?.contextWindow ?? null,
+      window: contextWindowOf(this.#agent.session),
     }
   }
 
   read(): { load: Load; exchanges: Exchange[] } {
     const { session } = this.#agent
-    const { totalTokens = 0, nodes = [] } = this.#ctx.get('tokenMeter')?.measure(session) ?? {}
+    const { totalTokens = 0, nodes = [] } = serviceFor(this.#ctx, 'context size')?.measure(session) ?? {}
     this.#tokens = totalTokens
     const exchanges = exchangesOf(
       nodes.map(({ seq, tokens }) => ({ seq, tokens, message: messageAt(session, seq) })),

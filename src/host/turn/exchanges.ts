@@ -1,6 +1,6 @@
 import type { Message } from '@deepseek-ai/dsh-llm'
 import type { Exchange } from '../../machines/turn/cut.ts'
-import { textOf, toolResultOf } from '../compat/messages.ts'
+import { isDialogue, textOf, toolResultOf } from '../compat/messages.ts'
 import { callStepOf, parsedJson } from './calls.ts'
 import { answerIn, goalIn } from './users-words.ts'
 
@@ -31,7 +31,7 @@ export function exchangesOf(nodes: SurfaceNode[]): Exchange[] {
 }
 
 function contentOf(message: Message | null, results: Message[]): Pick<Exchange, 'from' | 'steps'> {
-  if (message === null) return { from: 'host', steps: [] }
+  if (message === null || !isDialogue(message)) return { from: 'host', steps: [] }
   const { id: key, role, source, content } = message
   const text = textOf(content)
   const said = (kind: 'user' | 'reply' | 'note'): Exchange['steps'] =>

@@ -1,18 +1,20 @@
 // Where Troupe joins dsh's agent loop.
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { LlmCallConfig, ReasoningEffortId } from '@deepseek-ai/dsh-llm'
 import type { Session, UserMessage } from '@deepseek-ai/dsh-session'
 import type { ToolExecution } from '@deepseek-ai/dsh-tools'
+import type { Troupe } from '../../actors/troupe.ts'
 import type { TurnSupervisor } from '../../actors/turn/supervisor.ts'
 import type { Task } from '../../actors/turn/task.ts'
 import { onRatings } from '../compat/feedback.ts'
 import { textOf, usageOf, withNotes } from '../compat/messages.ts'
+import { steerRequests } from '../compat/selection.ts'
 import { routeOf } from '../ports/caller.ts'
 import type { TroupeService } from '../service.ts'
 import { callStepOf, proposalOf, toolCallOf } from './calls.ts'
 import { RootTurns } from './root-turns.ts'
 import { safely } from './safely.ts'
+import { steeringOf } from './steering.ts'
 import { isTypedByPerson } from './users-words.ts'
 
 /** Some children must deliver by a tool, `report` or `structured_output`. */
@@ -28,8 +30,8 @@ const rootOf = (session: Session): string | undefined =>
   isRoot(session) ? session.id : session.header.parentSession
 
 export function hookTurns(ctx: Context, service: TroupeService): void {
-  let turns: TurnSupervisor | undefined
-  const open = async (): Promise<TurnSupervisor> => (turns = (await service.open()).turns)
+  let troupe: Troupe | undefined
+  const open = async (): Promise<TurnSupervisor> => (troupe = await service.open()).turns
   const roots = new RootTurns(ctx, open)
 
   async function admitChild(agent: Agent, incoming: UserMessage[], signal: AbortSignal): Promise<string> {
@@ -50,16 +52,6 @@ export function hookTurns(ctx: Context, service: TroupeService): void {
       },
       signal,
     )
-  }
-
-  async function adjust({ id }: Agent, config: LlmCallConfig): Promise<LlmCallConfig> {
-    const { reasoningEffort, maxTokens: _, ...general } = config
-    const picked = turns?.crew.routeOf(id)
-    if (picked !== undefined) return { ...general, provider: picked.provider, model: picked.model }
-    const effort = await roots
-      .turnOf(id)
-      ?.effortFor({ provider: config.provider, model: config.model, effort: reasoningEffort })
-    return effort === undefined ? config : { ...config, reasoningEffort: effort as ReasoningEffortId }
   }
 
   /** Returns why the call is refused. */
@@ -85,12 +77,12 @@ export function hookTurns(ctx: Context, service: TroupeService): void {
   /** dsh would call the message delivered, and the child would stop before it read it. */
   function whyNoMessage(agent: Agent): string | undefined {
     const task = cappedTask(agent.id)
-    const why = task && turns?.crew.whyNoWork(task, routeOf(agent))
+    const why = task && troupe?.turns.crew.whyNoWork(task, routeOf(agent))
     return why && `The message was not sent. ${why}`
   }
 
   function cappedTask(rootId: string | undefined): Task | undefined {
-    const found = turns?.taskOf(rootId ?? '')
+    const found = troupe?.turns.taskOf(rootId ?? '')
     return found?.isCapped ? found.task : undefined
   }
 
@@ -109,14 +101,9 @@ export function hookTurns(ctx: Context, service: TroupeService): void {
     { prepend: true },
   )
 
-  // Outermost, or dsh's model selection would overwrite the result.
-  ctx.on(
-    'agent/request',
-    async ({ agent }, next) => {
-      const config = await next()
-      return (await safely(() => adjust(agent, config))) ?? config
-    },
-    { prepend: true },
+  steerRequests(
+    ctx,
+    steeringOf(() => troupe, roots),
   )
 
   ctx.on('tools/pre-execute', async (call, next) => {
@@ -127,7 +114,7 @@ export function hookTurns(ctx: Context, service: TroupeService): void {
 
   ctx.on('tools/result', ({ agent, name, callId, arguments: args }, result) => {
     void safely(() => {
-      turns?.crew.settleCall(callId, result.isError)
+      troupe?.turns.crew.settleCall(callId, result.isError)
       roots.turnOf(agent?.id)?.noteCall(callStepOf(name, args, result))
     })
   })
@@ -140,10 +127,10 @@ export function hookTurns(ctx: Context, service: TroupeService): void {
     if (event.type === 'assistant/chunk') return
     void safely(() => {
       if (isRoot(session)) return roots.observe(session.id, event)
-      if (event.type === 'turn/end') turns?.crew.endShift(session.id)
+      if (event.type === 'turn/end') troupe?.turns.crew.endShift(session.id)
       if (event.type !== 'assistant/message') return
       const { message, usage } = event.data
-      turns?.crew.noteReply(session.id, textOf(message.content), usage && usageOf(usage))
+      troupe?.turns.crew.noteReply(session.id, textOf(message.content), usage && usageOf(usage))
     })
   })
 

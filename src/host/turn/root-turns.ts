@@ -6,7 +6,8 @@ import type { LiveTurn } from '../../actors/turn/live-turn.ts'
 import type { Interruption, TurnEnd, TurnSupervisor } from '../../actors/turn/supervisor.ts'
 import { tokensOf } from '../../machines/turn/step.ts'
 import { privateCompaction, type Compact } from '../compat/compaction.ts'
-import { pluginMessage, textOf, usageOf } from '../compat/messages.ts'
+import { deliver } from '../compat/input.ts'
+import { textOf, usageOf } from '../compat/messages.ts'
 import { routeOf } from '../ports/caller.ts'
 import { DshConversation } from './conversation.ts'
 import { safely } from './safely.ts'
@@ -66,7 +67,7 @@ export class RootTurns {
     const { conversation, turn } = await this.#join(agent, null, signal)
     await turn?.stopping()
     if (signal.aborted) return
-    for (const note of conversation.takeNotes()) agent.steer(pluginMessage(agent.session, note))
+    for (const note of conversation.takeNotes()) deliver(agent, 'steer', note)
   }
 
   observe(sessionId: string, event: SessionEvent): void {

@@ -1,0 +1,58 @@
+import { join } from 'node:path'
+import { gitSettingsOf } from '../limits.ts'
+import type { ProcessTable } from '../process/process-table.ts'
+import { systemProcessTable } from '../process/system-table.ts'
+import type { Settings } from '../settings.ts'
+import { checkDatabase, knownRuns } from './database.ts'
+import { problem, unchecked, type Finding } from './finding.ts'
+import { checkGit } from './git.ts'
+import type { HostRecord } from './host-record.ts'
+import { findLeftovers } from './leftovers.ts'
+
+export interface Patient {
+  dataPath: string
+  cwd: string
+  settings: Settings
+  hosts: HostRecord[]
+  /** What the caller has found out for itself. */
+  findings?: Finding[]
+  processTable?: ProcessTable | null
+}
+
+export interface Diagnosis {
+  isHealthy: boolean
+  platform: string
+  hosts: HostRecord[]
+  findings: Finding[]
+}
+
+/** Changes nothing, and needs nothing to be working. */
+export async function diagnose(patient: Patient): Promise<Diagnosis> {
+  const { dataPath, cwd, settings, hosts, processTable = systemProcessTable() } = patient
+  const database = join(dataPath, 'troupe.db')
+  const git = gitSettingsOf(settings.research)
+  const gits = new Map([git, gitSettingsOf(settings.arena)].map((one) => [one.executable, one]))
+  const findings = [
+    ...hostFindings(hosts),
+    ...(patient.findings ?? []),
+    ...(await Promise.all([...gits.values()].map(checkGit))),
+    checkDatabase(database),
+    ...(await findLeftovers({ dataPath, cwd, git, processTable, runs: () => knownRuns(database) })),
+  ]
+  return {
+    isHealthy: findings.every(({ status }) => status !== 'problem'),
+    platform: `${process.platform} ${process.arch}`,
+    hosts,
+    findings,
+  }
+}
+
+function hostFindings(hosts: HostRecord[]): Finding[] {
+  if (hosts.length === 0)
+    return [unchecked('host', 'No dsh has loaded Troupe in this home yet. Start one, and ask again.')]
+  return hosts.flatMap(({ profile, features }) =>
+    features.flatMap(({ why, remedy }) =>
+      remedy === null ? [] : problem('host', `${profile}: ${why}`, remedy),
+    ),
+  )
+}

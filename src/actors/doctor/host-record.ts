@@ -1,0 +1,42 @@
+// What each profile's dsh offered at its latest boot. The CLI has no dsh to ask, and may have no database.
+import { globSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { z } from 'zod'
+
+const featureSchema = z.object({
+  name: z.string(),
+  isOn: z.boolean(),
+  why: z.string(),
+  /** Null unless it is off by a fault. */
+  remedy: z.string().nullable(),
+})
+export type Feature = z.infer<typeof featureSchema>
+
+const recordSchema = z.object({
+  version: z.string().nullable(),
+  node: z.string(),
+  profile: z.string(),
+  seenAt: z.iso.datetime(),
+  features: z.array(featureSchema),
+})
+export type HostRecord = z.infer<typeof recordSchema>
+
+export function saveHostRecord(dataPath: string, record: HostRecord): void {
+  const path = join(dataPath, `host-${record.profile}.json`)
+  mkdirSync(dataPath, { recursive: true, mode: 0o700 })
+  writeFileSync(`${path}.${process.pid}`, JSON.stringify(record))
+  renameSync(`${path}.${process.pid}`, path)
+}
+
+/** One that cannot be read is passed over: the next boot writes it again. */
+export function readHostRecords(dataPath: string): HostRecord[] {
+  return globSync('host-*.json', { cwd: dataPath })
+    .sort()
+    .flatMap((name) => {
+      try {
+        return recordSchema.parse(JSON.parse(readFileSync(join(dataPath, name), 'utf8')))
+      } catch {
+        return []
+      }
+    })
+}

@@ -1,0 +1,48 @@
+import { readFileSync } from 'node:fs'
+import { findPackageJSON } from 'node:module'
+import type { Context } from '@deepseek-ai/cordis'
+import { z } from 'zod'
+import type { Feature, HostRecord } from '../../actors/doctor/host-record.ts'
+import { nativeEngine } from './compaction.ts'
+import { isHeadless, isWeb } from './profile.ts'
+import { explainLack, lackOf, needs, remedyFor, updateRemedy, type FeatureName } from './services.ts'
+
+/** What this dsh offers, now. */
+export async function surveyHost(ctx: Context): Promise<HostRecord> {
+  const features = (Object.keys(needs) as FeatureName[]).map((name) => featureOf(ctx, name))
+  return {
+    version: hostVersion(),
+    node: process.version,
+    profile: isWeb(ctx) ? 'web' : isHeadless(ctx) ? 'headless' : 'custom',
+    seenAt: new Date().toISOString(),
+    features: [...features, await compactionFeature()],
+  }
+}
+
+function featureOf(ctx: Context, name: FeatureName): Feature {
+  const need = needs[name]
+  const lack = lackOf(ctx, name)
+  if (lack === undefined)
+    return { name, isOn: true, why: `dsh has ${need.service}.${need.methods.join(' and ')}.`, remedy: null }
+  if (lack === need.service && 'onlyIn' in need)
+    return { name, isOn: false, why: `It exists only in ${need.onlyIn}. Here ${need.loss}.`, remedy: null }
+  return { name, isOn: false, why: explainLack(ctx, name), remedy: remedyFor(ctx, name) }
+}
+
+async function compactionFeature(): Promise<Feature> {
+  const name = 'context replacement'
+  if (await nativeEngine())
+    return { name, isOn: true, why: "dsh's compaction engine has compactRegion.", remedy: null }
+  const why = 'This dsh has no compaction engine that Troupe can use. Without it, dsh compacts by itself.'
+  return { name, isOn: false, why, remedy: updateRemedy }
+}
+
+/** dsh's packages share one version. It is shown to people, and decides nothing. */
+function hostVersion(): string | null {
+  try {
+    const manifest = readFileSync(findPackageJSON('@deepseek-ai/dsh-llm', import.meta.url) ?? '', 'utf8')
+    return z.object({ version: z.string() }).parse(JSON.parse(manifest)).version
+  } catch {
+    return null
+  }
+}

@@ -1,0 +1,17 @@
+import type { Command } from 'commander'
+import { diagnose } from '../actors/doctor/diagnose.ts'
+import { diagnosisText } from './render/diagnosis.ts'
+import { json } from './render/runs.ts'
+import { ReportedFailure, type Terminal } from './terminal.ts'
+
+export function addDoctorVerb(root: Command, { patient, print }: Terminal): void {
+  root
+    .command('doctor')
+    .description('check dsh, git and the database, and look for leftovers')
+    .option('--json', 'print JSON')
+    .action(async (options: { json?: true }) => {
+      const diagnosis = await diagnose(await patient())
+      print(options.json ? json(diagnosis) : diagnosisText(diagnosis))
+      if (!diagnosis.isHealthy) throw new ReportedFailure()
+    })
+}

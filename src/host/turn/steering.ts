@@ -1,0 +1,32 @@
+import type { Troupe } from '../../actors/troupe.ts'
+import { selectionOf, type Steering } from '../compat/selection.ts'
+import type { RootTurns } from './root-turns.ts'
+
+/** A root's effort comes from its turn, and a child's route from the judge. */
+export function steeringOf(opened: () => Troupe | undefined, roots: RootTurns): Steering {
+  return {
+    async wanted({ id }, { provider, model, reasoningEffort }) {
+      const picked = opened()?.turns.crew.routeOf(id)
+      if (picked !== undefined) return { provider: picked.provider, model: picked.model }
+      const effort = await roots.turnOf(id)?.effortFor({ provider, model, effort: reasoningEffort })
+      return effort === undefined ? undefined : selectionOf({ provider, model, effort })
+    },
+
+    unraised({ id }, current) {
+      const dial = opened()?.store.sessions.dial(id)
+      const isOurs = dial?.model === current.model && dial.sent === current.reasoningEffort
+      return isOurs ? selectionOf({ ...current, effort: dial.resting }) : current
+    },
+
+    pickedFor({ id, session }, message) {
+      const troupe = opened()
+      const { origin, parentSession = '' } = session.header
+      const task = origin === 'subagent' ? troupe?.turns.taskOf(parentSession)?.task : undefined
+      if (task === undefined || troupe?.store.delegations.ofChild(id) !== undefined) return undefined
+      const route = troupe?.store.delegations
+        .of(task.id)
+        .find(({ childId, prompt }) => childId === null && message.includes(prompt))?.route
+      return route ? { provider: route.provider, model: route.model } : undefined
+    },
+  }
+}
