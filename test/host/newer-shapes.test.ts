@@ -119,3 +119,14 @@ test('a sandbox that answers with a promise never leaves a command unconfined', 
   const { ctx } = await fakeHost(({ sandbox }) => (sandbox.confine = async () => ({ argv: ['confine'] })))
   expect(() => dshSandbox(ctx).confine(['ls'], 'read-only', '/')).toThrow('must be confined')
 })
+
+test('a tool call that was cancelled stays so, and is not judged', async () => {
+  const { ctx, cwd } = await fakeHost()
+  const troupe = await ctx.troupe.open()
+  const call = { agent: fakeAgent(cwd), name: 'subagent', callId: 'c', arguments: { prompt: 'Look.' } }
+  const decide = (kind: string) => (ctx as any).waterfall('tools/pre-execute', call, async () => ({ kind }))
+  expect(await decide('cancel')).toEqual({ kind: 'cancel' })
+  expect(troupe.store.tasks.newestFirst(1)).toEqual([])
+  await decide('allow')
+  expect(troupe.store.tasks.newestFirst(1)).toHaveLength(1)
+})

@@ -9,6 +9,7 @@ import type { Task } from '../../actors/turn/task.ts'
 import { onRatings } from '../compat/feedback.ts'
 import { textOf, usageOf, withNotes } from '../compat/messages.ts'
 import { steerRequests } from '../compat/selection.ts'
+import { isStopped } from '../compat/tools.ts'
 import { routeOf } from '../ports/caller.ts'
 import type { TroupeService } from '../service.ts'
 import { callStepOf, proposalOf, toolCallOf } from './calls.ts'
@@ -108,7 +109,7 @@ export function hookTurns(ctx: Context, service: TroupeService): void {
 
   ctx.on('tools/pre-execute', async (call, next) => {
     const decision = await next()
-    const reason = decision.kind === 'deny' ? undefined : await safely(() => screen(call))
+    const reason = isStopped(decision) ? undefined : await safely(() => screen(call))
     return reason === undefined ? decision : { kind: 'deny', reason }
   })
 

@@ -1,0 +1,20 @@
+import { expect, test, vi } from 'vitest'
+import { privateCompaction } from '../../src/host/compat/compaction.ts'
+import { fakeAgent, fakeHost } from './fake-host.ts'
+
+vi.mock('@deepseek-ai/dsh-compaction-basic', () => {
+  throw new Error('No such package.')
+})
+
+test('without the compaction package, only context replacement is off', async () => {
+  const { ctx, cwd, record, warnings } = await fakeHost()
+  expect(record.features.filter(({ isOn }) => !isOn)).toMatchObject([{ name: 'context replacement' }])
+  expect(warnings()).toEqual([expect.stringContaining('dsh compacts by itself')])
+  const compacting = privateCompaction(ctx)(
+    fakeAgent(cwd),
+    [1, 2],
+    (native) => native(),
+    new AbortController().signal,
+  )
+  await expect(compacting).rejects.toThrow('no compaction engine')
+})
