@@ -9,7 +9,7 @@ import type { RunKind } from './run-kind.ts'
 import { readRunSpec } from './run-spec.ts'
 import type { AgentSpend } from './store/agent-sessions.ts'
 import type { RunEvent } from './store/events.ts'
-import type { RunRow } from './store/runs.ts'
+import type { RunHeadline, RunRow } from './store/runs.ts'
 import type { Store } from './store/store.ts'
 import type { Supervisor } from './supervisor/supervisor.ts'
 
@@ -61,12 +61,13 @@ export class Catalog {
     this.#options = options
   }
 
-  list(): RunSummary[] {
-    return this.#options.store.runs.newestFirst().map((row) => this.#summarize(row))
+  /** Newest first. */
+  list(limit?: number): RunSummary[] {
+    return this.#options.store.runs.newestFirst(limit).map((row) => this.#summarize(row))
   }
 
   summary(id: string): RunSummary {
-    return this.#summarize(this.row(id))
+    return this.#summarize(this.#options.store.runs.headline(id) ?? this.#refuse(id))
   }
 
   report(id: string): RunReport {
@@ -77,7 +78,7 @@ export class Catalog {
       store.applies.get(id)?.state ?? 'undone'
     ]
     return {
-      ...this.#summarize(row),
+      ...this.summary(id),
       ...this.kindOf(row).details(store, row),
       base: workspace.base,
       notes,
@@ -92,37 +93,39 @@ export class Catalog {
   }
 
   row(id: string): RunRow {
-    const row = this.#options.store.runs.get(id)
-    if (row !== undefined) return row
-    throw new TroupeError(
-      `There is no run "${id}" in ${this.#options.folder.database}.`,
-      'List the runs to see their ids.',
-    )
+    return this.#options.store.runs.get(id) ?? this.#refuse(id)
   }
 
   kindOf({ kind }: RunRow): RunKind<Details> {
     return present(this.#options.kinds.find((candidate) => candidate.kind === kind))
   }
 
+  #refuse(id: string): never {
+    throw new TroupeError(
+      `There is no run "${id}" in ${this.#options.folder.database}.`,
+      'List the runs to see their ids.',
+    )
+  }
+
   #summarize({
     id,
     kind,
     status,
-    spec,
+    objective,
+    repository,
     ending,
     activity,
     request,
     createdAt,
     updatedAt,
-  }: RunRow): RunSummary {
-    const { objective, workspace } = readRunSpec(spec)
+  }: RunHeadline): RunSummary {
     const isLive = !isResting(status)
     return {
       id,
       kind: kind as Details['kind'],
       status,
       objective,
-      repository: workspace.repository.root,
+      repository,
       activity: isLive && activity !== '' ? activity : null,
       interrupted: isLive && !this.#options.supervisor.hasOwner(id),
       resumeQueued: request?.type === 'RESUME' && !isFinal(status),

@@ -7,6 +7,7 @@ import type { DataFolder } from './data-folder.ts'
 import { TroupeError } from './errors.ts'
 import type { Choice } from './run-kind.ts'
 import { readRunSpec } from './run-spec.ts'
+import { requireUnpruned } from './store/runs.ts'
 import type { Store } from './store/store.ts'
 import { applyResult, undoApply, type ApplyTarget } from './workspace/apply.ts'
 import { removeTree } from './workspace/files.ts'
@@ -31,6 +32,7 @@ export class Results {
   async diff(id: string, choice: Choice = {}): Promise<Buffer> {
     const { store, catalog } = this.#options
     const row = catalog.row(id)
+    requireUnpruned(row)
     const { from, to } = catalog.kindOf(row).change(store, row, choice)
     const { repository } = readRunSpec(row.spec).workspace
     requireRepository(repository)
@@ -83,9 +85,15 @@ export class Results {
 
   #target(id: string): ApplyTarget {
     const { store, folder, catalog } = this.#options
+    const row = store.db.transaction(() => {
+      requireUnpruned(catalog.row(id))
+      // Retention counts from here, so that an old run's apply can still be undone.
+      store.runs.touch(id)
+      return catalog.row(id)
+    })
     return {
       runId: id,
-      workspace: readRunSpec(catalog.row(id).spec).workspace,
+      workspace: readRunSpec(row.spec).workspace,
       folder,
       applies: store.applies,
     }

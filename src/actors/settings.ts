@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { priceSchema } from '../machines/prices.ts'
 import { arenaSettingsSchema } from './arena/settings.ts'
 import { researchSettingsSchema } from './research/settings.ts'
+import { retentionSettingsSchema } from './retention.ts'
 import { turnSettingsSchema } from './turn/settings.ts'
 import { workspaceSettingsSchema } from './workspace/settings.ts'
 
@@ -14,6 +15,7 @@ const sections = {
   research: section(researchSettingsSchema),
   arena: section(arenaSettingsSchema),
   workspace: section(workspaceSettingsSchema),
+  retention: section(retentionSettingsSchema),
   web: section(
     z.strictObject({ inspectorUrl: z.url({ protocol: /^https?$/ }).default('https://stately.ai/inspect') }),
   ),

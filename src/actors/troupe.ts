@@ -18,6 +18,7 @@ import { planResearch } from './research/plan.ts'
 import type { ResearchRequest } from './research/request.ts'
 import { extend, guide, type Extension } from './research/steering.ts'
 import { Results } from './results.ts'
+import { Retention } from './retention.ts'
 import type { Settings } from './settings.ts'
 import { openStore, type Store } from './store/store.ts'
 import { Caretaker, type CaretakerOptions } from './supervisor/caretaker.ts'
@@ -40,6 +41,7 @@ export class Troupe {
   readonly catalog: Catalog
   readonly controls: Controls
   readonly results: Results
+  readonly retention: Retention
   readonly turns: TurnSupervisor
   readonly ledger: Ledger
   readonly preferences: Preferences
@@ -63,6 +65,7 @@ export class Troupe {
     this.catalog = new Catalog({ store, folder, supervisor: this.supervisor, kinds })
     this.controls = new Controls(store, this.supervisor, this.catalog)
     this.results = new Results({ store, folder, catalog: this.catalog, controls: this.controls })
+    this.retention = new Retention({ store, folder, catalog: this.catalog, settings: settings.retention })
     this.ledger = new Ledger(store, () => settings.turn.learning)
     this.turns = new TurnSupervisor({ store, folder, ports, settings, preferences, ledger: this.ledger })
   }
@@ -70,6 +73,7 @@ export class Troupe {
   /** Takes up a host's duties. Resolves once the leftovers of a crash are dealt with. */
   serve(options: CaretakerOptions): Promise<void> {
     this.#caretaker = new Caretaker(this.supervisor, this.store, options)
+    this.retention.start(options.onError)
     return this.#caretaker.start()
   }
 
@@ -120,6 +124,7 @@ export class Troupe {
   /** Pauses the runs and turns that this process owns. */
   async close(): Promise<void> {
     this.#caretaker?.stop()
+    this.retention.stop()
     await Promise.all([this.supervisor.close(), this.turns.close()])
     this.store.db.close()
   }

@@ -46,6 +46,7 @@ export interface RigOptions {
   registration?: object
   research?: object
   workspace?: object
+  retention?: object
   processTable?: ProcessTable | null
 }
 
@@ -88,13 +89,17 @@ export function rig(options: RigOptions = {}) {
 
   /** Another host, or the CLI, on the same data. */
   function open(changes: RigOptions = {}) {
-    const { registration, research, arena, prices, workspace, processTable } = { ...options, ...changes }
+    const { registration, research, arena, prices, workspace, retention, processTable } = {
+      ...options,
+      ...changes,
+    }
     const evaluatorRegistrations = [{ ...toyRegistration, command: process.execPath, ...registration }]
     const settings = settingsSchema.parse({
       research: { evaluatorRegistrations, terminationGraceMs: 200, ...research },
       arena: { terminationGraceMs: 200, ...arena },
       prices,
       workspace,
+      retention,
     })
     const opened = new Troupe({ dataPath, settings, ports, processTable })
     onTestFinished(() => opened.close())

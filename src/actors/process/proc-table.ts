@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync, readlinkSync } from 'node:fs'
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import { markerVariables } from './environment.ts'
 import type { ProcessEntry, ProcessTable } from './process-table.ts'
 
@@ -24,8 +25,16 @@ export function procTable(): ProcessTable {
     return [{ ...identity, markers, cwd: unlessGone(() => readlinkSync(`/proc/${pid}/cwd`)) }]
   }
 
+  /** All who ask in one turn of the event loop share a scan, which begins after the last has asked. */
+  let nextScan: Promise<ProcessEntry[]> | undefined
+  async function scan(): Promise<ProcessEntry[]> {
+    await nextTurn()
+    nextScan = undefined
+    return readdirSync('/proc').map(Number).filter(Number.isInteger).flatMap(entry)
+  }
+
   return {
-    list: () => Promise.resolve(readdirSync('/proc').map(Number).filter(Number.isInteger).flatMap(entry)),
+    list: () => (nextScan ??= scan()),
     birthOf: (pid) => Promise.resolve(stat(pid)?.birth ?? null),
   }
 }

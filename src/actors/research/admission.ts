@@ -1,4 +1,3 @@
-import { isFinal } from '../../machines/ending.ts'
 import { TroupeError } from '../errors.ts'
 import type { Store } from '../store/store.ts'
 import { readResearchSpec, type ResearchSpec } from './spec.ts'
@@ -7,9 +6,9 @@ import { readResearchSpec, type ResearchSpec } from './spec.ts'
 export function admitResearch(store: Store, spec: ResearchSpec, maxActive: number): void {
   const { commonDir, root } = spec.workspace.repository
   const others = store.runs
-    .inRepository(commonDir, 'research')
+    .unfinishedIn(commonDir, 'research')
     .map((row) => ({ ...row, ...readResearchSpec(row.spec) }))
-  const active = others.filter(({ status, maxExperiments }) => !isFinal(status) && maxExperiments > 0)
+  const active = others.filter(({ maxExperiments }) => maxExperiments > 0)
   if (active.length >= maxActive) {
     throw new TroupeError(
       `${root} already has an active research run: ${active.map(({ id, tag, status }) => `${id} (${tag}, ${status})`).join(', ')}.`,

@@ -1,4 +1,5 @@
 import type { EffectInput } from '../../machines/effect-slot.ts'
+import type { Ending } from '../../machines/ending.ts'
 import { present } from '../../machines/present.ts'
 import { researchChart, type DispatchInput } from '../../machines/research/run.ts'
 import type { Standing } from '../../machines/research/stopping.ts'
@@ -11,6 +12,7 @@ import { awaitDeadline, quiesceRun } from '../supervisor/lifecycle-effects.ts'
 import type { RunScope } from '../supervisor/run-scope.ts'
 import { SetupError, Workbench } from '../work/workbench.ts'
 import { publishBranch } from '../workspace/branch.ts'
+import { requireRoom } from '../workspace/disk.ts'
 import { provideAttempt } from './attempt-effects.ts'
 import { Evaluator, type EvaluatorConfig } from './evaluator.ts'
 import { firstFree } from './floor.ts'
@@ -116,7 +118,7 @@ export function provideResearch(
     return present(store.attempts.best(runId)).commit
   }
 
-  async function publish(): Promise<void> {
+  async function publish({ status }: Ending): Promise<void> {
     const steps = store.attempts.kept(runId).map(({ parent, commit, hypothesis, number, finishedAt }) => ({
       parent: present(parent),
       commit: present(commit),
@@ -127,11 +129,12 @@ export function provideResearch(
     const { branch, commit } = present(store.researchRuns.get(runId))
     // The result is safe under refs/troupe/, so a branch that cannot be made must not hold the run.
     const published = await publishBranch(workbench.git, workspace, spec.branch, steps, commit).catch(
-      (error: unknown): Published => ({
-        branch,
-        commit,
-        note: `${branch === null ? 'There is no branch' : 'The branch lacks the latest changes'}: ${reasonOf(error)}`,
-      }),
+      async (error: unknown): Promise<Published> => {
+        // A full disk passes, so that is worth waiting for. A cancel may be what frees the space.
+        if (status === 'completed') await requireRoom(workspace.repository.commonDir)
+        const lack = branch === null ? 'There is no branch' : 'The branch lacks the latest changes'
+        return { branch, commit, note: `${lack}: ${reasonOf(error)}` }
+      },
     )
     store.researchRuns.setPublished(runId, published)
   }
@@ -145,8 +148,8 @@ export function provideResearch(
       dispatch: effect(run, dispatch),
       attempt: provideAttempt(run, spec, workbench, lab),
       verify: effect(run, verify),
-      quiesce: quiesceRun(run, async () => {
-        await publish()
+      quiesce: quiesceRun(run, async (ending) => {
+        await publish(ending)
         await workbench.worktrees.removeAll()
       }),
     },

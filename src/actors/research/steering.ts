@@ -5,7 +5,7 @@ import { count, reachedCeiling } from '../../machines/spend.ts'
 import type { Asker } from '../controls.ts'
 import { TroupeError } from '../errors.ts'
 import { requireWithin, withBudgets, type Budgets } from '../limits.ts'
-import type { RunRow } from '../store/runs.ts'
+import { requireUnpruned, type RunRow } from '../store/runs.ts'
 import type { Store } from '../store/store.ts'
 import { oneLine } from '../text.ts'
 import { admitResearch } from './admission.ts'
@@ -44,6 +44,7 @@ export function extend(
 ): void {
   const { id, status, ending, activeMs } = row
   const before = specOf(row)
+  requireUnpruned(row)
   if (!isFinal(status))
     throw new TroupeError(`Run ${id} is ${status}, not finished.`, 'Extend it once it has ended.')
   if (store.attempts.get(id, 0) === undefined || before.maxExperiments === 0)

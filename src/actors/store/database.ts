@@ -1,5 +1,6 @@
 import Sqlite from 'better-sqlite3'
 import { messageOf, TroupeError } from '../errors.ts'
+import { explained } from './database-errors.ts'
 import { migrations } from './migrations.ts'
 
 type Value = string | number | null
@@ -15,24 +16,32 @@ export class Database {
 
   /** Returns how many rows changed. */
   run(sql: string, ...values: Value[]): number {
-    return this.#prepare(sql).run(...values).changes
+    return this.#explaining(() => this.#prepare(sql).run(...values).changes)
   }
 
   get<Row>(sql: string, ...values: Value[]): Row | undefined {
-    return this.#prepare(sql).get(...values) as Row | undefined
+    return this.#explaining(() => this.#prepare(sql).get(...values) as Row | undefined)
   }
 
   all<Row>(sql: string, ...values: Value[]): Row[] {
-    return this.#prepare(sql).all(...values) as Row[]
+    return this.#explaining(() => this.#prepare(sql).all(...values) as Row[])
   }
 
   /** Takes the write lock first, so that what `work` reads still holds when it writes. */
   transaction<Result>(work: () => Result): Result {
-    return this.#sqlite.transaction(work).immediate()
+    return this.#explaining(() => this.#sqlite.transaction(work).immediate())
   }
 
   close(): void {
     this.#sqlite.close()
+  }
+
+  #explaining<Result>(work: () => Result): Result {
+    try {
+      return work()
+    } catch (error) {
+      throw explained(error, this.#sqlite.name)
+    }
   }
 
   #prepare(sql: string): Sqlite.Statement<Value[]> {
@@ -53,7 +62,8 @@ function open(path: string): Sqlite.Database {
     return sqlite
   } catch (error) {
     sqlite?.close()
-    if (error instanceof TroupeError) throw error
+    const cause = explained(error, path)
+    if (cause instanceof TroupeError) throw cause
     throw new TroupeError(
       `Troupe cannot open its database, ${path}: ${messageOf(error)}.`,
       'Check the free disk space and the permissions. If the file is damaged, restore it from a backup or move it aside.',

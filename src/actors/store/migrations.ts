@@ -15,6 +15,7 @@ export const migrations: readonly string[] = [
     request TEXT,
     crashes INTEGER NOT NULL DEFAULT 0,
     active_ms INTEGER NOT NULL DEFAULT 0,
+    pruned TEXT,
     created_at INTEGER NOT NULL,
     updated_at INTEGER NOT NULL
   ) STRICT;

@@ -1,5 +1,6 @@
 import type { Ending, Status } from '../../machines/ending.ts'
 import type { Command } from '../../machines/lifecycle.ts'
+import { TroupeError } from '../errors.ts'
 import type { Database } from './database.ts'
 
 export interface RunRow {
@@ -15,6 +16,8 @@ export interface RunRow {
   /** Crashes since the run last made progress. */
   crashes: number
   activeMs: number
+  /** Whether retention has taken its logs and refs. */
+  pruned: 'partly' | 'wholly' | null
   createdAt: number
   updatedAt: number
 }
@@ -27,10 +30,26 @@ export interface StoredSnapshot {
 export type RunState = Pick<RunRow, 'status' | 'ending' | 'activity'>
 export type NewRun = Pick<RunRow, 'id' | 'kind' | 'spec'> & StoredSnapshot & { commonDir: string }
 
-type RawRow = Omit<RunRow, 'ending' | 'request'> & { ending: string | null; request: string | null }
+/** A run with only two fields of its spec, which is by far the most of a row. */
+export type RunHeadline = Omit<RunRow, 'spec'> & { objective: string; repository: string }
 
-const select = `SELECT id, kind, spec, status, ending, activity, request, crashes, active_ms AS activeMs,
-  created_at AS createdAt, updated_at AS updatedAt FROM runs`
+type Parsed = Pick<RunRow, 'ending' | 'request'>
+type Raw<Row> = Omit<Row, keyof Parsed> & Record<keyof Parsed, string | null>
+
+const isUnfinished = `status IN ('recovering', 'running', 'cancelling', 'quiescing', 'paused', 'failedClosed')`
+const unlimited = -1
+const columns = `id, kind, status, ending, activity, request, crashes, active_ms AS activeMs, pruned,
+  created_at AS createdAt, updated_at AS updatedAt`
+const selectHeadline = `SELECT ${columns}, spec ->> '$.objective' AS objective,
+  spec ->> '$.workspace.repository.root' AS repository FROM runs`
+
+export function requireUnpruned({ id, pruned }: RunRow): void {
+  if (pruned === null) return
+  throw new TroupeError(
+    `Run ${id} is old, and its commits have been pruned. It can still be shown.`,
+    'To keep later runs for longer, raise retention.days or retention.maxLogBytes in the config.',
+  )
+}
 
 export class Runs {
   readonly #db: Database
@@ -59,22 +78,31 @@ export class Runs {
     return this.#where('id = ?', id)[0]
   }
 
-  newestFirst(): RunRow[] {
-    return this.#where('true')
+  headline(id: string): RunHeadline | undefined {
+    return this.#db.all<Raw<RunHeadline>>(`${selectHeadline} WHERE id = ?`, id).map(parsed)[0]
+  }
+
+  newestFirst(most = unlimited): RunHeadline[] {
+    return this.#db.all<Raw<RunHeadline>>(`${selectHeadline} ORDER BY seq DESC LIMIT ?`, most).map(parsed)
   }
 
   unfinished(): RunRow[] {
-    return this.#where(
-      `status IN ('recovering', 'running', 'cancelling', 'quiescing', 'paused', 'failedClosed')`,
-    )
+    return this.#where(isUnfinished)
   }
 
   withRequests(): RunRow[] {
     return this.#where('request IS NOT NULL')
   }
 
-  inRepository(commonDir: string, kind: string): RunRow[] {
-    return this.#where('common_dir = ? AND kind = ?', commonDir, kind)
+  unfinishedIn(commonDir: string, kind: string): RunRow[] {
+    // The plus keeps SQLite to the index of statuses: a repository may have thousands of finished runs.
+    return this.#where(`${isUnfinished} AND +common_dir = ? AND kind = ?`, commonDir, kind)
+  }
+
+  /** The ids, with the last to have changed first. */
+  unpruned(): string[] {
+    const sql = "SELECT id FROM runs WHERE pruned IS NOT 'wholly' ORDER BY updated_at DESC, seq DESC"
+    return this.#db.all<{ id: string }>(sql).map(({ id }) => id)
   }
 
   snapshot(id: string): StoredSnapshot | undefined {
@@ -108,6 +136,14 @@ export class Runs {
     this.#db.run('UPDATE runs SET crashes = ? WHERE id = ? AND crashes != ?', crashes, id, crashes)
   }
 
+  touch(id: string): void {
+    this.#db.run('UPDATE runs SET updated_at = ? WHERE id = ?', Date.now(), id)
+  }
+
+  setPruned(id: string, pruned: RunRow['pruned']): void {
+    this.#db.run('UPDATE runs SET pruned = ? WHERE id = ?', pruned, id)
+  }
+
   leaveRequest(id: string, command: Command): void {
     this.#db.run('UPDATE runs SET request = ? WHERE id = ?', JSON.stringify(command), id)
   }
@@ -123,10 +159,15 @@ export class Runs {
   }
 
   #where(condition: string, ...values: string[]): RunRow[] {
-    return this.#db.all<RawRow>(`${select} WHERE ${condition} ORDER BY seq DESC`, ...values).map((row) => ({
-      ...row,
-      ending: JSON.parse(row.ending ?? 'null') as Ending | null,
-      request: JSON.parse(row.request ?? 'null') as Command | null,
-    }))
+    const sql = `SELECT ${columns}, spec FROM runs WHERE ${condition} ORDER BY seq DESC`
+    return this.#db.all<Raw<RunRow>>(sql, ...values).map(parsed)
+  }
+}
+
+function parsed<Row extends Raw<object>>(row: Row): Omit<Row, keyof Parsed> & Parsed {
+  return {
+    ...row,
+    ending: JSON.parse(row.ending ?? 'null') as Ending | null,
+    request: JSON.parse(row.request ?? 'null') as Command | null,
   }
 }

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import { isFinal, isResting } from '../../machines/ending.ts'
 import type { Command } from '../../machines/lifecycle.ts'
 import type { RunRow } from '../store/runs.ts'
@@ -90,11 +91,17 @@ export class Caretaker {
     const report = (error: unknown): void => {
       if (!this.#isStopped) this.#options.onError(error)
     }
+    const begun: Promise<void>[] = []
     try {
-      await Promise.all(list().map((row) => work(row).catch(report)))
+      for (const row of list()) {
+        // Taking a run over waits for the disk several times, and dsh must be able to work in between.
+        if (begun.length > 0) await nextTurn()
+        if (!this.#isStopped) begun.push(work(row).catch(report))
+      }
     } catch (error) {
       report(error)
     }
+    await Promise.all(begun)
   }
 }
 

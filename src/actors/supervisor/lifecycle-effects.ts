@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { PromiseActorLogic } from 'xstate'
 import type { EffectInput } from '../../machines/effect-slot.ts'
-import { isFinal } from '../../machines/ending.ts'
+import { isFinal, type Ending } from '../../machines/ending.ts'
 import type { QuiesceInput } from '../../machines/lifecycle.ts'
 import { reasonOf, TroupeError } from '../errors.ts'
 import { effect } from './effect.ts'
@@ -16,7 +16,7 @@ export function quiesceChild(run: RunScope): PromiseActorLogic<void, QuiesceInpu
 /** `cleanUp` runs only on the way to a final state: a pause or a doubt deletes nothing. */
 export function quiesceRun(
   run: RunScope,
-  cleanUp: () => Promise<void>,
+  cleanUp: (ending: Ending) => Promise<void>,
 ): PromiseActorLogic<void, QuiesceInput> {
   return effect(run, async ({ ending }: QuiesceInput, signal) => {
     await quiet(run).catch((error: unknown) => {
@@ -24,7 +24,7 @@ export function quiesceRun(
       run.log(`Released in spite of a doubt. ${reasonOf(error)}`)
     })
     signal.throwIfAborted()
-    if (ending !== null && isFinal(ending.status)) await cleanUp()
+    if (ending !== null && isFinal(ending.status)) await cleanUp(ending)
   })
 }
 

@@ -2,8 +2,8 @@ import { createActor, type Actor, type AnyStateMachine } from 'xstate'
 import { failedClosed, isResting, type Ending } from '../../machines/ending.ts'
 import type { Command } from '../../machines/lifecycle.ts'
 import { present } from '../../machines/present.ts'
+import { reasonOf, TroupeError } from '../errors.ts'
 import { Timeline } from '../charts/timeline.ts'
-import { messageOf, TroupeError } from '../errors.ts'
 import type { RunRow } from '../store/runs.ts'
 import { endingLine, stateOf } from './describe.ts'
 import { InFlight } from './in-flight.ts'
@@ -74,7 +74,9 @@ export class LiveRun {
   }
 
   chargeTime(): void {
-    if (performance.now() - this.#chargedAt >= chargeEveryMs) this.#charge()
+    if (this.#actor === undefined || performance.now() - this.#chargedAt < chargeEveryMs) return
+    // Each try at a locked database holds up the whole of dsh, so there is no second one.
+    this.#guarded(() => this.#charge())
   }
 
   #restorePoint(command: Command): RestorePoint {
@@ -133,8 +135,8 @@ export class LiveRun {
       this.#saved = snapshot
     } catch (error) {
       const unsaved = new TroupeError(
-        `The run stopped because its state could not be saved: ${messageOf(error)}.`,
-        'Free some disk space or unlock the database, then resume the run. It carries on from its last save.',
+        `The run stopped because its state could not be saved. ${reasonOf(error)}`,
+        `${error instanceof TroupeError ? error.remedy : 'Fix the cause.'} A resume carries on from the last save.`,
       )
       this.#halt(unsaved)
       throw unsaved

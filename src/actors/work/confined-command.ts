@@ -6,6 +6,7 @@ import { runCommand, type ProcessResult } from '../process/run-command.ts'
 import type { RunSpec } from '../run-spec.ts'
 import type { RunScope } from '../supervisor/run-scope.ts'
 import { clipStart, plain } from '../text.ts'
+import { requireRoom } from '../workspace/disk.ts'
 
 export interface CommandSpec {
   argv: string[]
@@ -66,6 +67,7 @@ export async function runConfined(
     (result.exitCode !== null && confined?.failedToStart(result.exitCode, result.stderr) === true)
   const failure = statusOf(result, timeoutMs, neverStarted)
   const wasDenied = failure !== null && confined?.wasDenied(result.stderr) === true
+  if (failure !== null) await requireRoom(worktree)
 
   const logs = join(run.folder.logs, run.runId)
   await mkdir(logs, { recursive: true })

@@ -7,6 +7,7 @@ import type { RunSpec } from '../run-spec.ts'
 import type { RunScope } from '../supervisor/run-scope.ts'
 import { listSome } from '../text.ts'
 import { captureEdit, type Edit } from '../workspace/capture.ts'
+import { requireRoom } from '../workspace/disk.ts'
 import type { Git } from '../workspace/git.ts'
 import { commitTree, pin } from '../workspace/objects.ts'
 import { requireRepository, storageOf } from '../workspace/repository.ts'
@@ -57,8 +58,11 @@ export class Workbench {
     return { deadline: Math.round(Date.now() + ceilings.run.ms - activeMs()) }
   }
 
-  edit(task: EditTask, signal: AbortSignal): Promise<AgentEnd> {
-    return agentEdits(this.#run, this.#spec, this.worktrees, task, signal)
+  /** A turn that ended on a full disk does not count: the agent's writes may have failed. */
+  async edit(task: EditTask, signal: AbortSignal): Promise<AgentEnd> {
+    const end = await agentEdits(this.#run, this.#spec, this.worktrees, task, signal)
+    await requireRoom(this.#run.folder.worktrees)
+    return end
   }
 
   /** Ends what the agent left running, and reads its edit. What the agent broke is a problem, not an error. */
@@ -73,6 +77,7 @@ export class Workbench {
       return edit
     } catch (error) {
       signal.throwIfAborted()
+      await this.worktrees.requireUsable()
       return { problem: `Its edit could not be captured. ${reasonOf(error)}` }
     }
   }

@@ -7,11 +7,12 @@ import type { Reaper } from '../process/reaper.ts'
 import { allSettle } from '../process/wait.ts'
 import type { WorktreeRow, WorktreeRows } from '../store/worktrees.ts'
 import { listSome } from '../text.ts'
+import { requireRoom } from './disk.ts'
 import { lstatIfThere, removeTree } from './files.ts'
 import type { Git } from './git.ts'
 import { runRefs } from './objects.ts'
 import { isLitter, matching } from './paths.ts'
-import { takeTurn } from './repository.ts'
+import { requireRepository, takeTurn } from './repository.ts'
 import { findStrays } from './strays.ts'
 import { deliver, type Supply } from './supplies.ts'
 import { differingStamps, stampSupplies, type Stamps } from './supply-stamps.ts'
@@ -72,10 +73,12 @@ export class Worktrees {
       }
     }
     await this.remove(name)
+    await this.requireUsable()
     const fresh = await this.#create(name, use)
     if (commit === this.#options.workspace.base && this.#options.workspace.setup === null) return fresh
-    return this.#reset(fresh, commit).catch((error: unknown) => {
+    return this.#reset(fresh, commit).catch(async (error: unknown) => {
       use.signal.throwIfAborted()
+      await this.requireUsable()
       throw new CheckoutError(reasonOf(error), 'Check that the disk has room, then resume the run.')
     })
   }
@@ -107,6 +110,13 @@ export class Worktrees {
 
   async removeAll(): Promise<void> {
     await allSettle(this.#options.rows.of(this.#options.runId).map(({ name }) => this.remove(name)))
+  }
+
+  /** With no repository or no room, git fails whatever the candidate. */
+  async requireUsable(): Promise<void> {
+    const { workspace, folder } = this.#options
+    requireRepository(workspace.repository)
+    await requireRoom(folder.worktrees, workspace.repository.commonDir)
   }
 
   /** For after a crash, once the run's processes are gone: a killed git leaves its lock files. */

@@ -1,0 +1,128 @@
+// A database, a worktree or a repository that fails in the middle of a run.
+import { closeSync, openSync, renameSync, rmSync, writeSync } from 'node:fs'
+import { join } from 'node:path'
+import Sqlite from 'better-sqlite3'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { Database } from '../../../src/actors/store/database.ts'
+import { hang, outcomes, rig, setValue, type Move } from '../../support/rig.ts'
+import { scratchFolder, until } from '../../support/scratch.ts'
+
+type Rig = ReturnType<typeof rig>
+
+/** The second of three proposers does this after its edit, the first time that it runs. */
+function rigWith(mishap: (r: Rig, cwd: string) => void) {
+  let hasHappened = false
+  const second: Move = async (hands) => {
+    await setValue(5)(hands)
+    if (!hasHappened) mishap(r, hands.cwd)
+    hasHappened = true
+    return 'A long account. '.repeat(250)
+  }
+  const r = rig({ moves: [setValue(6), second, setValue(4)], registration: { repeats: 1 } })
+  return r
+}
+
+function lock(r: Rig) {
+  r.troupe.store.db.get('PRAGMA busy_timeout = 20')
+  const other = new Sqlite(join(r.dataPath, 'troupe.db'))
+  onTestFinished(() => void other.close())
+  other.exec('BEGIN IMMEDIATE')
+  return () => other.exec('ROLLBACK')
+}
+
+function capSize({ troupe: { store } }: Rig) {
+  store.db.get('PRAGMA max_page_count = 1')
+  return () => store.db.get('PRAGMA max_page_count = 1000000')
+}
+
+test.each([
+  ['is locked', lock, /locked by another program[^]*Close the program/],
+  ['cannot grow', capSize, /no room to grow[^]*Free some disk space/],
+])('when the database %s, the run stops, says why, and later loses nothing', async (_, spoil, message) => {
+  let mend = () => {}
+  const r = rigWith(() => (mend = spoil(r)))
+  const { id, settled } = await r.start()
+  const { status, reason, remedy } = await settled
+  expect(status).toBe('failedClosed')
+  expect(`${reason}\n${remedy}`).toMatch(message)
+  expect(r.troupe.catalog.list()).toHaveLength(1)
+
+  mend()
+  expect(outcomes(await r.resume(id))).toEqual(['kept', 'kept', 'kept'])
+  expect(r.tasks.filter(({ sessionId }) => sessionId.includes('attempt-1'))).toHaveLength(1)
+  expect(r.worktrees()).toEqual([])
+})
+
+test('a run that only waits stops at a locked database too, and does not keep trying it', async () => {
+  const r = rig({ moves: [hang] })
+  const { settled } = await r.start()
+  await until(() => r.tasks.length === 1)
+  lock(r)
+  const now = vi.spyOn(performance, 'now').mockReturnValue(performance.now() + 60_000)
+  onTestFinished(() => now.mockRestore())
+  r.troupe.supervisor.chargeTime()
+  now.mockRestore()
+  expect((await settled).reason).toContain('locked by another program')
+})
+
+test('a database that is locked while it is made is not said to be damaged', () => {
+  const path = join(scratchFolder(), 'db')
+  const other = new Sqlite(path)
+  onTestFinished(() => void other.close())
+  other.exec('BEGIN EXCLUSIVE')
+  expect(() => new Database(path)).toThrow(/locked by another program \(.*\)\.\nClose the program[^.]*\.$/)
+})
+
+test('a damaged page is named as damage, and the result outlives the database', async () => {
+  const r = rig({ registration: { repeats: 1 } })
+  const { id, bestCommit } = await r.run()
+  const { db } = r.troupe.store
+  const { rootpage } = db.get<any>("SELECT rootpage FROM sqlite_schema WHERE name = 'attempts'")
+  const { page_size } = db.get<any>('PRAGMA page_size')
+  await r.troupe.close()
+  const path = join(r.dataPath, 'troupe.db')
+  const file = openSync(path, 'r+')
+  writeSync(file, 'x'.repeat(page_size), (rootpage - 1) * page_size)
+  closeSync(file)
+
+  const damaged = r.open()
+  expect(() => damaged.catalog.report(id)).toThrow(/troupe\.db, is damaged[^]*move it aside/)
+  await damaged.close()
+  renameSync(path, `${path}.damaged`)
+  expect(r.open().catalog.list()).toEqual([])
+  expect(r.git('rev-parse', `refs/troupe/${id}/attempt-1`)).toBe(bestCommit)
+})
+
+test("a worktree that is deleted under its agent costs that agent's attempt", async () => {
+  const report = await rigWith((_, cwd) => rmSync(cwd, { recursive: true })).run()
+  expect(outcomes(report)).toEqual(['kept', 'failed', 'kept'])
+  expect(report.attempts[1]!.reason).toBe('Its worktree was deleted.')
+})
+
+test('a repository that goes away is named, and costs no attempt once it is back', async () => {
+  const r = rigWith(({ root }) => renameSync(root, `${root}-away`))
+  const report = await r.run()
+  expect(report).toMatchObject({ status: 'failedClosed', reason: `The repository at ${r.root} is gone.` })
+  renameSync(`${r.root}-away`, r.root)
+  expect(outcomes(await r.resume(report.id))).toEqual(['kept', 'kept', 'kept'])
+  expect(r.tasks).toHaveLength(3)
+})
+
+test('a full disk is not blamed on the candidate', async () => {
+  const r = rigWith(() => (disk.isFull = true))
+  const report = await r.run()
+  disk.isFull = false
+  expect(report).toMatchObject({ status: 'failedClosed', reason: expect.stringContaining('is full') })
+  expect(outcomes(await r.resume(report.id))).toEqual(['kept', 'kept', 'kept'])
+})
+
+// A test cannot mount a small disk. bench/campaign fills a real one.
+const disk = vi.hoisted(() => ({ isFull: false }))
+vi.mock('node:fs/promises', async (original) => {
+  const fs = await original<typeof import('node:fs/promises')>()
+  const statfs = async (path: string) => {
+    const { blocks, bsize, bavail } = await fs.statfs(path)
+    return { blocks, bsize, bavail: disk.isFull ? 0 : bavail }
+  }
+  return { ...fs, statfs }
+})
