@@ -1,0 +1,55 @@
+// What a run came to, without the times, ids and spend that differ from one run to the next.
+import type { RunReport } from '../../src/actors/catalog.ts'
+import type { Store } from '../../src/actors/store/store.ts'
+import { git } from '../../test/support/repository.ts'
+
+export interface Outcome {
+  /** The status, and the verdict. */
+  ending: string
+  /** One line for each attempt or contestant that has ended. */
+  results: string[]
+}
+
+/** How many agents, commands or model calls, by kind. */
+export type Work = Record<string, number>
+
+/** Commits are named by their trees, and only if a ref holds them: any other could be collected. */
+export function outcomeOf(report: RunReport): Outcome {
+  const refs = git(report.repository, 'for-each-ref', '--format=%(objectname) %(tree) %(refname:short)')
+    .split('\n')
+    .map((line) => line.split(' '))
+  const treeOf = (name: string | null): string | null =>
+    name && (refs.find((ref) => ref[0] === name || ref[2] === name)?.[1] ?? 'unpinned')
+  const { status, verdict, reason } = report
+  if (report.kind === 'arena') {
+    return {
+      ending: `${status}: ${reason} Winner ${report.winner}, base ${report.baseScore}.`,
+      results: report.contestants
+        .filter((contestant) => ['finished', 'failed'].includes(contestant.status))
+        .map(({ id, status, score, commit }) => `${id} ${status} ${score} ${treeOf(commit)}`),
+    }
+  }
+  const { baseline, best, bestCommit, branch, comparison } = report
+  const figures = JSON.stringify([baseline, best, comparison?.estimate])
+  return {
+    ending: `${status}: ${reason} ${verdict} ${figures}, best ${treeOf(bestCommit)}, branch ${treeOf(branch)}.`,
+    results: report.attempts.map(
+      ({ number, outcome, metric, commit }) => `${number} ${outcome} ${metric} ${treeOf(commit)}`,
+    ),
+  }
+}
+
+/** The agents whose turn is on record. */
+export function recordedAgents({ db }: Store, runId: string): string[] {
+  return db
+    .all<{ actor: string }>("SELECT actor FROM effects WHERE run_id = ? AND step LIKE 'edit%'", runId)
+    .map(({ actor }) => actor)
+}
+
+export function recordedWork(store: Store, runId: string): Record<'agents' | 'commands', number> {
+  const checks = store.db.all('SELECT 1 FROM check_results WHERE run_id = ?', runId)
+  return {
+    agents: recordedAgents(store, runId).length,
+    commands: store.measurements.count(runId) + checks.length,
+  }
+}

@@ -1,0 +1,144 @@
+// The smallest research run, parallel noisy run and match that pass through every step.
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { planMatch } from '../../src/actors/arena/plan.ts'
+import { matchRequestSchema } from '../../src/actors/arena/settings.ts'
+import { openDataFolder } from '../../src/actors/data-folder.ts'
+import { messageOf } from '../../src/actors/errors.ts'
+import type { PlanningContext } from '../../src/actors/planning.ts'
+import type { AgentTask, Ports } from '../../src/actors/ports.ts'
+import { planResearch } from '../../src/actors/research/plan.ts'
+import { researchRequestSchema } from '../../src/actors/research/request.ts'
+import { settingsSchema, type Settings } from '../../src/actors/settings.ts'
+import { Troupe } from '../../src/actors/troupe.ts'
+import { isFinal } from '../../src/machines/ending.ts'
+import { present } from '../../src/machines/present.ts'
+import type { Files } from '../../test/support/repository.ts'
+import { editAsAgent } from './function-agent.ts'
+import { outcomeOf, recordedWork } from './outcome.ts'
+import { callerIn, portsWith } from './ports.ts'
+import { createProject, matchRequest, registration, researchRequest, straggler } from './project.ts'
+import { dataIn, repositoryIn, type Life, type Scenario } from './scenario.ts'
+
+interface Script {
+  kind: 'research' | 'arena'
+  plan: (context: PlanningContext) => Promise<object>
+  prelude: string
+  evaluator?: object
+  /** By actor. */
+  edits: Record<string, Files>
+  /** The edits are captured in this order, so that attempts which run at once end in one order. */
+  order?: [first: string, second: string]
+}
+
+const research = (request: object): Pick<Script, 'kind' | 'plan'> => ({
+  kind: 'research',
+  plan: (context) => planResearch(researchRequestSchema.parse({ ...researchRequest, ...request }), context),
+})
+
+/** While a trial's folder has this file, the research scenario's evaluator fails. */
+export const breakingFile = 'broken'
+
+export const researchScenario = scenarioOf({
+  ...research({ max_experiments: 2 }),
+  prelude: `[ ! -e ../../../${breakingFile} ] || exit 1; ${straggler}`,
+  evaluator: { repeats: 1 },
+  edits: { 'attempt-1': { a: '1\n' }, 'attempt-2': { b: '15\n' } },
+})
+
+/** The second attempt is overtaken by the first, and merged onto it. */
+export const noisyScenario = scenarioOf({
+  ...research({ max_experiments: 2, parallel: 2 }),
+  prelude: '',
+  evaluator: { repeats: 2, maxConfirmRuns: 6 },
+  edits: { 'attempt-1': { a: '1\n' }, 'attempt-2': { b: '15\n' } },
+  order: ['attempt-1', 'attempt-2'],
+})
+
+/** The loser also rewrites the check, which is set aside. */
+export const matchScenario = scenarioOf({
+  kind: 'arena',
+  plan: (context) => planMatch(matchRequestSchema.parse(matchRequest), context),
+  prelude: straggler,
+  edits: { c1: { a: '11\n', 'check.sh': 'true\n' }, c2: { a: '1\n' } },
+})
+
+function scenarioOf(script: Script): Scenario {
+  const settings = settingsSchema.parse({
+    research: { evaluatorRegistrations: [{ ...registration, ...script.evaluator }] },
+  })
+  return {
+    async prepare(folder) {
+      const caller = callerIn(createProject(repositoryIn(folder), script.prelude))
+      const { models } = portsWith()
+      const spec = await script.plan({ caller, models, folder: openDataFolder(dataIn(folder)), settings })
+      writeFileSync(join(folder, 'spec.json'), JSON.stringify(spec))
+    },
+    open: (folder) => lifeOf(script, settings, folder),
+  }
+}
+
+function lifeOf({ kind, edits, order }: Script, settings: Settings, folder: string): Life {
+  const started = { agents: 0, commands: 0 }
+  const faults: string[] = []
+  const sessions = join(folder, 'sessions')
+  mkdirSync(sessions, { recursive: true })
+
+  async function editOf(actor: string, { signal }: AgentTask): Promise<Files> {
+    const mustWait = (): boolean =>
+      actor === order?.[1] &&
+      store.effects.recall({ runId: runId(), actor: order[0], step: 'capture-0' }) === undefined
+    while (mustWait() && !signal.aborted) await sleep(5)
+    return present(edits[actor])
+  }
+
+  const ports: Partial<Ports> = {
+    agents: {
+      run(task) {
+        const actor = present(Object.keys(edits).find((name) => task.sessionId.includes(`-${name}-`)))
+        started.agents += 1
+        if (!catalog.row(runId()).activity.includes(`${actor}: `))
+          faults.push(`${actor} began before its state was saved.`)
+        return editAsAgent(task, sessions, () => editOf(actor, task))
+      },
+    },
+    sandbox: {
+      // The noise depends only on how many measurements are on record, so a repeat gives the same value.
+      confine: (argv) => ({
+        argv: order ? ['env', `NOISE=${(store.measurements.count(runId()) * 7) % 10}`, ...argv] : argv,
+        wasDenied: () => false,
+        failedToStart: () => false,
+      }),
+    },
+  }
+  const troupe = new Troupe({ dataPath: dataIn(folder), settings, ports: portsWith(ports) })
+  const { store, supervisor, catalog, controls } = troupe
+  const findRun = (): string | undefined => store.db.get<{ id: string }>('SELECT id FROM runs')?.id
+  const runId = (): string => present(findRun())
+
+  return {
+    started,
+    faults,
+    async work() {
+      if (findRun() === undefined)
+        return supervisor.start(kind, readFileSync(join(folder, 'spec.json'), 'utf8')).settled
+      const onError = (error: unknown): void => void faults.push(messageOf(error))
+      await troupe.serve({ autoResume: () => true, takesQueue: true, onResume: () => {}, onError })
+      const { status, ending } = catalog.row(runId())
+      if (status === 'failedClosed' || (status === 'paused' && ending?.by === 'person'))
+        await controls.resume(runId(), 'person')
+      return supervisor.handles()[0]?.settled
+    },
+    async stop(action) {
+      if (!isFinal(catalog.row(runId()).status)) await controls[action](runId(), 'person')
+    },
+    recorded: () => recordedWork(store, findRun() ?? ''),
+    outcome: () => outcomeOf(catalog.report(runId())),
+    states() {
+      const { status, activity } = catalog.row(runId())
+      return [status, ...activity.replaceAll(/[\w-]+: /g, 'child ').split(', ')].filter(Boolean)
+    },
+    close: () => troupe.close(),
+  }
+}

@@ -1,0 +1,10 @@
+import { matchScenario, noisyScenario, researchScenario } from './run-scenarios.ts'
+import type { Scenario, ScenarioName } from './scenario.ts'
+import { turnScenario } from './turn-scenario.ts'
+
+export const scenarios: Record<ScenarioName, Scenario> = {
+  research: researchScenario,
+  noisy: noisyScenario,
+  match: matchScenario,
+  turn: turnScenario,
+}

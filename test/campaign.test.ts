@@ -1,0 +1,39 @@
+// A seeded slice of bench/campaign, which tries every point. CAMPAIGN_SEED picks another.
+import { expect, onTestFinished, test } from 'vitest'
+import { Host } from '../bench/campaign/host.ts'
+import { scenarioNames, type ScenarioName } from '../bench/campaign/scenario.ts'
+import { draw } from '../bench/campaign/seeded.ts'
+import { Trials } from '../bench/campaign/trials.ts'
+import { scratchFolder } from './support/scratch.ts'
+
+const seed = process.env.CAMPAIGN_SEED ?? '1'
+const actions = ['crash', 'crash', 'pause', 'cancel'] as const
+
+async function trialsOf(scenario: ScenarioName, skipsSave = false) {
+  const scratch = scratchFolder()
+  const host = await Host.build(scratch, { skipsSave })
+  onTestFinished(() => host.stop())
+  return Trials.prepare(host, scratch, scenario)
+}
+
+// It finds leftover processes through /proc.
+const onLinux = test.runIf(process.platform === 'linux')
+
+onLinux.each(scenarioNames)('%s withstands crashes, a pause and a cancel', async (scenario) => {
+  const trials = await trialsOf(scenario)
+  const names = trials.unbroken.points.map(({ name }) => name)
+  let reached = 0
+  for (const [index, action] of actions.entries()) {
+    const rank = (name: string) => draw(seed, `${index} ${name}`)
+    const point = names.toSorted((a, b) => rank(a) - rank(b))[0]!
+    const { wasReached, faults } = await trials.try(action, point)
+    expect(faults, `${action} at "${point}"`).toEqual([])
+    reached += Number(wasReached)
+  }
+  expect(reached).toBeGreaterThan(0)
+})
+
+onLinux('without the save in effect(), a crash pays for the advisor twice', async () => {
+  const { faults } = await (await trialsOf('turn', true)).try('crash', 'amid a consult #1')
+  expect(faults).toEqual([expect.stringMatching(/after the restore is .*"consults":1.*"consults":0/)])
+})
