@@ -13,16 +13,20 @@ const { values: options } = parseArgs({
     scenario: { type: 'string', multiple: true, default: [...scenarioNames] },
     action: { type: 'string', multiple: true, default: ['crash', 'pause', 'cancel'] },
     point: { type: 'string', default: '' },
+    every: { type: 'string', default: '1' },
     'without-save': { type: 'boolean', default: false },
   },
 })
+const stride = z.coerce.number().int().min(1).parse(options.every)
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'troupe-campaign-')))
 const host = await Host.build(scratch, { skipsSave: options['without-save'] })
 
 for (const scenario of z.array(z.enum(scenarioNames)).parse(options.scenario)) {
   const trials = await Trials.prepare(host, scratch, scenario)
   const { outcome, started } = trials.unbroken
-  const points = trials.unbroken.points.filter(({ name }) => name.includes(options.point))
+  const points = trials.unbroken.points.filter(
+    ({ name }, index) => name.includes(options.point) && index % stride === 0,
+  )
   console.log(`${scenario}, unbroken: ${JSON.stringify({ ...outcome, started })}`)
 
   for (const action of z.array(z.enum(actions)).parse(options.action)) {
@@ -36,7 +40,7 @@ for (const scenario of z.array(z.enum(scenarioNames)).parse(options.scenario)) {
     }
     const seconds = Math.round((performance.now() - began) / 1000)
     console.log(
-      `${scenario}, ${action}: ${points.length} points, ${tally.reached} reached, ${tally.failed} failed, ${seconds} s`,
+      `${scenario}, ${action}: ${points.length} of ${trials.unbroken.points.length} points tried, ${tally.reached} reached, ${tally.failed} failed, ${seconds} s`,
     )
     if (tally.failed > 0) process.exitCode = 1
   }

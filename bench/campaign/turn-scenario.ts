@@ -142,7 +142,9 @@ function lifeOf(folder: string): Life {
   }
 }
 
+/** Without the regions that are doing nothing. */
 function leavesOf(value: StateValue, parent: string): string[] {
+  if (value === 'idle' || parent === 'pressure') return []
   if (typeof value === 'string') return [parent === 'turn' ? value : `${parent} ${value}`]
   return Object.entries(value).flatMap(([name, inner]) => leavesOf(present(inner), name))
 }
