@@ -33,6 +33,11 @@ onLinux.each(scenarioNames)('%s withstands crashes, a pause and a cancel', async
   expect(reached).toBeGreaterThan(0)
 })
 
+onLinux('no agent starts after a pause that came while its worktree was being made', async () => {
+  const trial = await (await trialsOf('research')).try('pause', 'wrote worktrees #4')
+  expect(trial).toEqual({ wasReached: true, faults: [] })
+})
+
 onLinux('without the save in effect(), a crash pays for the advisor twice', async () => {
   const { faults } = await (await trialsOf('turn', true)).try('crash', 'amid a consult #1')
   expect(faults).toEqual([expect.stringMatching(/after the restore is .*"consults":1.*"consults":0/)])

@@ -46,6 +46,7 @@ export async function agentEdits(
   if (earlier !== undefined) {
     // What an agent continues with is its own, so that worktree need not be fit for another's use.
     const worktree = followUp === undefined ? await worktrees.find(slot, signal) : await checkOut()
+    signal.throwIfAborted()
     const sitting = {
       sessionId: earlier.id,
       resume: true,
@@ -58,6 +59,7 @@ export async function agentEdits(
   }
 
   const { path: cwd } = await checkOut()
+  signal.throwIfAborted()
   const sessionId = run.reaper.marker(actor) + randomBytes(4).toString('hex')
   agentSessions.add(sessionId, run.runId, actor, cwd, price !== null)
   const prompt = followUp === undefined ? brief : `${brief}\n\n${followUp}`
