@@ -108,7 +108,11 @@ export interface Confined {
 }
 
 export interface Sandbox {
-  confine(argv: string[], mode: Exclude<SandboxMode, 'danger-full-access'>, writableRoot: string): Confined
+  confine(
+    argv: string[],
+    mode: Exclude<SandboxMode, 'danger-full-access'>,
+    writableRoot: string,
+  ): Confined | Promise<Confined>
 }
 
 export interface Ports {

@@ -23,7 +23,7 @@ async function useEverything({ ctx, cwd, names }: Awaited<ReturnType<typeof fake
       (ctx as any).waterfall('agent/pre-step', { agent, messages: [], signal }, async () => entered),
     mode: () => callerOf(ctx, agent).rights.sandboxMode,
     preset: () => callerOf(ctx, agent).rights.preset,
-    confine: () => dshSandbox(ctx).confine(['ls'], 'read-only', cwd).argv,
+    confine: async () => (await dshSandbox(ctx).confine(['ls'], 'read-only', cwd)).argv,
     create: async () => (await dshAgents(ctx).run(task)).end,
     resume: async () => (await dshAgents(ctx).run({ ...task, resume: true })).end,
     providers: () => dshModels(ctx).providers(),

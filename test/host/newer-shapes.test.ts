@@ -117,7 +117,7 @@ test.each([
 
 test('a sandbox that answers with a promise never leaves a command unconfined', async () => {
   const { ctx } = await fakeHost(({ sandbox }) => (sandbox.confine = async () => ({ argv: ['confine'] })))
-  expect(() => dshSandbox(ctx).confine(['ls'], 'read-only', '/')).toThrow('must be confined')
+  expect((await dshSandbox(ctx).confine(['ls'], 'read-only', '/')).argv).toEqual(['confine'])
 })
 
 test('a tool call that was cancelled stays so, and is not judged', async () => {

@@ -38,7 +38,8 @@ export function arrowsOf(node: AnyStateNode): Arrow[] {
   const targets = Map.groupBy(transitions, ({ target }) => target?.[0])
   const own = [...targets].flatMap(([to, group]) => {
     const labels = group.map(
-      ({ eventType, guard }) => eventLabel(eventType) || (guard === undefined ? '' : `[${nameOf(guard)}]`),
+      ({ eventType, guard }) =>
+        eventLabel(String(eventType)) || (guard === undefined ? '' : `[${nameOf(guard)}]`),
     )
     return to === undefined
       ? []

@@ -51,7 +51,8 @@ export async function runConfined(
   signal: AbortSignal,
 ): Promise<CommandOutcome> {
   const mode = sandbox === 'always' ? 'workspace-write' : sandbox ? rights.sandboxMode : 'danger-full-access'
-  const confined = mode === 'danger-full-access' ? undefined : run.ports.sandbox.confine(argv, mode, worktree)
+  const confined =
+    mode === 'danger-full-access' ? undefined : await run.ports.sandbox.confine(argv, mode, worktree)
   const request = {
     ...commands,
     actor,

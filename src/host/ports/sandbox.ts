@@ -5,8 +5,8 @@ import { confineArgv } from '../compat/sandbox.ts'
 
 export function dshSandbox(ctx: Context): Sandbox {
   return {
-    confine(argv, mode, workspaceRoot) {
-      const confined = confineArgv(ctx, argv, { mode, workspaceRoot })
+    async confine(argv, mode, workspaceRoot) {
+      const confined = await confineArgv(ctx, argv, { mode, workspaceRoot })
       return {
         argv: confined.argv,
         // Node's own messages give the code where other programs give the text.

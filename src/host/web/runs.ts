@@ -82,10 +82,7 @@ function changeOf(
 
 export const runHandlers = {
   runs: handler(z.strictObject({ most: z.int().min(1) }), ({ most }, { troupe }) =>
-    troupe.catalog
-      .list()
-      .slice(0, most)
-      .map(({ id }) => lineOf(troupe, id)),
+    troupe.catalog.list(most).map(({ id }) => lineOf(troupe, id)),
   ),
 
   line: handler(runId, ({ id }, { troupe }) => lineOf(troupe, id)),
