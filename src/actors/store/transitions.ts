@@ -38,7 +38,11 @@ export class Transitions {
   /** The newest `most` between two cursors, of one actor or of all. Oldest first. */
   between(
     owner: Owner,
-    { after = 0, before = Number.MAX_SAFE_INTEGER, actor = '*' },
+    {
+      after = 0,
+      before = Number.MAX_SAFE_INTEGER,
+      actor = '*',
+    }: { after?: number; before?: number; actor?: string },
     most: number,
   ): StoredTransition[] {
     const [column, id] = columnOf(owner)
