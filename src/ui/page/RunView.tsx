@@ -4,7 +4,7 @@ import { Comparison } from '../arena/Comparison.tsx'
 import { Scoreboard } from '../arena/Scoreboard.tsx'
 import { Statecharts } from '../charts/Statecharts.tsx'
 import { DiffViewer } from '../diff/DiffViewer.tsx'
-import { clock, compact, dollars, duration } from '../format.ts'
+import { baseName, clock, compact, dollars, duration } from '../format.ts'
 import { everySecond, useAction, useServer } from '../hooks.ts'
 import { Button, Notice, Output, Status, Tabs } from '../kit/basics.tsx'
 import { t } from '../language.ts'
@@ -29,12 +29,12 @@ export function RunView({ id }: { id: string }): ReactElement {
       <div className="tr-title">
         <div className="tr-grow">
           <h2 title={run.objective}>{run.objective}</h2>
-          <small className="tr-row tr-wrap">
+          <small className="tr-row tr-wrap" title={run.repository}>
             <Status of={stateOf(run)} />
             {[
               word(run.kind),
               run.id,
-              run.repository,
+              baseName(run.repository),
               `${compact(tokens)} ${t('tokens', 'token')}`,
               ...(usd === null ? [] : [dollars(usd)]),
               duration(ms),
