@@ -38,7 +38,7 @@ export function guide(store: Store, row: RunRow, text: string): void {
 export function extend(
   store: Store,
   row: RunRow,
-  { attempts, ...budgets }: Extension,
+  { attempts: asked, ...budgets }: Extension,
   by: Asker,
   settings: ResearchSettings,
 ): void {
@@ -56,6 +56,8 @@ export function extend(
     )
 
   const made = store.attempts.count(id)
+  // Those that the run's end cut off all go on.
+  const attempts = Math.max(asked, store.attempts.open(id).length)
   if (by === 'model')
     requireWithin(
       'The total of attempts',
@@ -73,9 +75,10 @@ export function extend(
         : `A person can give a higher total: \`troupe extend ${id} ${attempts} ${flag} <total>\`.`
     throw new TroupeError(`Run ${id} has reached its ${reached.words}.`, remedy)
   }
+  const given = Object.entries(budgets).filter(([, total]) => total !== undefined)
   const spec: ResearchSpec = {
     ...before,
-    arguments: { ...before.arguments, ...budgets, max_experiments: made + attempts },
+    arguments: { ...before.arguments, ...Object.fromEntries(given), max_experiments: made + attempts },
     maxExperiments: made + attempts,
     extendedAt: made,
     target: ending?.limit === 'target' ? null : before.target,

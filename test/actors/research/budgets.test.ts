@@ -69,3 +69,21 @@ test('an extension cannot pass a budget, a cap, a cancel or another run', async 
   extend(id, { max_usd: 5 }, 'person')()
   expect(await r.resume(id)).toMatchObject({ best: 5, limit: 'max_experiments' })
 })
+
+test('an extension counts every attempt that was cut off, since all of them go on', async () => {
+  const r = rig({ ...priced, moves: [hang, hang, hang] })
+  const { id } = await r.start({ parallel: 3 })
+  await until(() => r.tasks.length === 3)
+  await r.troupe.controls.cancel(id, 'person')
+  r.moves.fill(() => 'No edit')
+  r.troupe.extend(id, { attempts: 1 }, 'person')
+  const run = await r.resume(id)
+  expect([run.attempts.length, run.maxExperiments]).toEqual([3, 3])
+})
+
+test('an extension with no new budget leaves the stored one, for a resume to match', async () => {
+  const r = rig(priced)
+  const { id } = await r.run({ max_usd: 5 })
+  r.troupe.extend(id, { attempts: 1, max_usd: undefined, max_tokens: 900 }, 'person')
+  expect(JSON.parse(r.troupe.catalog.row(id).spec).arguments).toMatchObject({ max_usd: 5, max_tokens: 900 })
+})
