@@ -5,12 +5,13 @@ import type { Catalog } from './catalog.ts'
 import type { Controls } from './controls.ts'
 import type { DataFolder } from './data-folder.ts'
 import { TroupeError } from './errors.ts'
-import type { Choice } from './run-kind.ts'
+import type { Choice, CommitRange } from './run-kind.ts'
 import { readRunSpec } from './run-spec.ts'
 import { requireUnpruned } from './store/runs.ts'
 import type { Store } from './store/store.ts'
 import { applyResult, undoApply, type ApplyTarget } from './workspace/apply.ts'
 import { removeTree } from './workspace/files.ts'
+import type { Git } from './workspace/git.ts'
 import { deleteRunRefs, patchBetween } from './workspace/objects.ts'
 import { requireRepository, storageOf } from './workspace/repository.ts'
 
@@ -29,14 +30,20 @@ export class Results {
     this.#options = options
   }
 
-  async diff(id: string, choice: Choice = {}): Promise<Buffer> {
+  /** The two commits to compare, and where they are kept. */
+  change(id: string, choice: Choice): CommitRange & { git: Git } {
     const { store, catalog } = this.#options
     const row = catalog.row(id)
     requireUnpruned(row)
-    const { from, to } = catalog.kindOf(row).change(store, row, choice)
+    const range = catalog.kindOf(row).change(store, row, choice)
     const { repository } = readRunSpec(row.spec).workspace
     requireRepository(repository)
-    return patchBetween(storageOf(repository), from, to)
+    return { ...range, git: storageOf(repository) }
+  }
+
+  async diff(id: string, choice: Choice = {}): Promise<Buffer> {
+    const { git, from, to } = this.change(id, choice)
+    return patchBetween(git, from, to)
   }
 
   /** Returns the paths that changed. */

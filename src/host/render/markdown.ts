@@ -19,7 +19,7 @@ export function markdownReport(report: RunReport): string {
 }
 
 function researchSections(run: ResearchDetails): string[] {
-  const { attempts, noisy, evaluator, measurements, branch } = run
+  const { attempts, noisy, evaluator, measurements, branch, branchNote } = run
   const kept = run.kept.flatMap((number) => attempts.filter((attempt) => attempt.number === number))
   const others = attempts.filter(({ outcome }) => outcome !== 'kept')
   const value = (number: number | null): string => (number === null ? '' : figure(number))
@@ -28,6 +28,7 @@ function researchSections(run: ResearchDetails): string[] {
     ...(verdict === undefined ? [] : [`**${verdict}**`]),
     text(figures ?? 'The baseline has not been measured.'),
     `The evaluator ${text(evaluator)} ran ${count(measurements, 'time')}${noisy ? ', and is noisy' : ''}.${branch === null ? '' : ` The changes are on the branch ${text(branch)}.`}`,
+    ...(branchNote === null ? [] : [text(branchNote)]),
     ...section(
       'Kept',
       ['Attempt', 'Value', 'Gain', 'Model', 'Hypothesis'],

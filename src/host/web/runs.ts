@@ -5,13 +5,11 @@ import { join } from 'node:path'
 import { z } from 'zod'
 import type { RunReport, RunSummary } from '../../actors/catalog.ts'
 import { TroupeError } from '../../actors/errors.ts'
-import { readRunSpec } from '../../actors/run-spec.ts'
+import type { ResearchDetails } from '../../actors/research/details.ts'
 import { clip, clipStart, oneLine, plain } from '../../actors/text.ts'
 import type { Troupe } from '../../actors/troupe.ts'
 import { diffPage } from '../../actors/workspace/diff-pages.ts'
-import type { Git } from '../../actors/workspace/git.ts'
 import { linesBetween } from '../../actors/workspace/objects.ts'
-import { requireRepository, storageOf } from '../../actors/workspace/repository.ts'
 import { isResting } from '../../machines/ending.ts'
 import { markdownReport } from '../render/markdown.ts'
 import { json } from '../render/runs.ts'
@@ -41,7 +39,7 @@ function lineOf(troupe: Troupe, id: string): RunLine {
       ? {
           done: report.attempts.length,
           total: report.maxExperiments,
-          outcome: report.kept.length > 0 ? report.best : null,
+          outcome: bestOf(report),
         }
       : {
           done: report.contestants.filter(({ status }) => status !== 'waiting' && status !== 'working')
@@ -58,6 +56,11 @@ function lineOf(troupe: Troupe, id: string): RunLine {
   }
 }
 
+/** As the verdict has it: the value that picked the best may have been luck. */
+function bestOf({ kept, verdict, comparison, best }: ResearchDetails): number | null {
+  return kept.length === 0 || verdict === 'noGainShown' ? null : (comparison?.estimate?.best ?? best)
+}
+
 /** A poll of a thousand attempts stays small. `attempt` has the whole text. */
 function abridged(report: RunReport): RunReport {
   if (report.kind === 'arena') return report
@@ -68,16 +71,6 @@ function abridged(report: RunReport): RunReport {
     reason: oneLine(one.reason, 140),
   }))
   return { ...report, attempts }
-}
-
-function changeOf(
-  { catalog, store }: Troupe,
-  { id, ...chosen }: z.infer<typeof choice>,
-): { git: Git; from: string; to: string } {
-  const row = catalog.row(id)
-  const { repository } = readRunSpec(row.spec).workspace
-  requireRepository(repository)
-  return { git: storageOf(repository), ...catalog.kindOf(row).change(store, row, chosen) }
 }
 
 export const runHandlers = {
@@ -122,15 +115,15 @@ export const runHandlers = {
     }
   }),
 
-  files: handler(choice, (chosen, { troupe }) => {
-    const { git, from, to } = changeOf(troupe, chosen)
+  files: handler(choice, ({ id, ...chosen }, { troupe }) => {
+    const { git, from, to } = troupe.results.change(id, chosen)
     return linesBetween(git, from, to)
   }),
 
   diff: handler(
     choice.extend({ path: z.string(), offset: z.int().min(0) }),
-    ({ path, offset, ...chosen }, { troupe }) => {
-      const { git, from, to } = changeOf(troupe, chosen)
+    ({ id, path, offset, ...chosen }, { troupe }) => {
+      const { git, from, to } = troupe.results.change(id, chosen)
       return diffPage(git, from, to, path, offset)
     },
   ),
