@@ -2,7 +2,16 @@ import { language, t } from './language.ts'
 
 export function figure(value: number | null | undefined): string {
   if (value === null || value === undefined) return '–'
-  return value.toLocaleString('en-US', Number.isInteger(value) ? {} : { maximumSignificantDigits: 5 })
+  return value.toLocaleString('en-US', Number.isInteger(value) ? {} : { maximumSignificantDigits: 6 })
+}
+
+/** A change as a share of where it began. However small, it is not rounded to nothing. */
+export function change(from: number, to: number): string {
+  return ((to - from) / Math.abs(from)).toLocaleString('en-US', {
+    style: 'percent',
+    signDisplay: 'exceptZero',
+    maximumSignificantDigits: 3,
+  })
 }
 
 export function compact(value: number): string {

@@ -198,7 +198,9 @@ function Reading({ report }: { report?: Output<'check'> }): ReactElement | null 
         `It is noisy, with a deviation of ${figure(noise)} in ${measurements} runs.`,
         `存在噪声，${measurements} 次测量的标准差为 ${figure(noise)}。`,
       )
-    : t(`It was the same in ${measurements} runs.`, `${measurements} 次测量结果相同。`)
+    : noise === null
+      ? t('It was measured once, so its noise is not known.', '只测量了一次，因此噪声未知。')
+      : t(`It was the same in ${measurements} runs.`, `${measurements} 次测量结果相同。`)
   return (
     <Notice tone="good">{[`${metricName} = ${figure(baseline)}. ${spread}`, ...notes].join('\n')}</Notice>
   )

@@ -1,6 +1,6 @@
 import { Fragment, useState, type ReactElement } from 'react'
 import { DiffViewer } from '../diff/DiffViewer.tsx'
-import { figure, innermost } from '../format.ts'
+import { change, figure, innermost } from '../format.ts'
 import { useServer } from '../hooks.ts'
 import { Button, Notice, Output, Stats, Status, Table } from '../kit/basics.tsx'
 import { Checkbox } from '../kit/fields.tsx'
@@ -87,14 +87,7 @@ function Verdict({ run }: { run: Research }): ReactElement {
   const { verdict, comparison, noise, attempts, maxExperiments, kept } = run
   const estimate = comparison?.estimate
   const { baseline, best } = estimate ?? run
-  const change =
-    baseline && best !== null && kept.length > 0
-      ? ((best - baseline) / Math.abs(baseline)).toLocaleString('en-US', {
-          style: 'percent',
-          signDisplay: 'always',
-          maximumFractionDigits: 1,
-        })
-      : ''
+  const share = baseline && best !== null && kept.length > 0 ? change(baseline, best) : ''
   const verdicts = {
     improved: t('Improved', '有提升'),
     noGainShown: t('No gain shown', '未证明有提升'),
@@ -115,7 +108,7 @@ function Verdict({ run }: { run: Research }): ReactElement {
         [
           t('Best', '最佳'),
           <>
-            {figure(best)} <small>{change}</small>
+            {figure(best)} <small>{share}</small>
           </>,
         ],
         estimate
