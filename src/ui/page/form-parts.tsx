@@ -2,13 +2,12 @@
 import { useState, type FormEvent, type ReactElement, type ReactNode } from 'react'
 import type { Output } from '../../host/web/contract.ts'
 import { useAction, useServer } from '../hooks.ts'
-import { Button, Icon, Notice } from '../kit/basics.tsx'
-import { Field, numberOf, Select, Text } from '../kit/fields.tsx'
+import { Button, Notice } from '../kit/basics.tsx'
+import { Field, numberOf, Text } from '../kit/fields.tsx'
 import { t } from '../language.ts'
 import { view } from '../navigation.ts'
 
 export type Options = Output<'options'>
-export type Choice = { provider: string; model: string; effort?: string }
 export interface FormProps {
   options: Options
   draft?: URLSearchParams
@@ -125,104 +124,5 @@ export function BudgetFields({
         </Field>
       ))}
     </div>
-  )
-}
-
-interface RowsProps<Row> {
-  legend: string
-  rows: Row[]
-  onChange: (rows: Row[]) => void
-  bounds: [least: number, most: number]
-  fresh: Row
-  addLabel: string
-  children: (row: Row, change: (row: Row) => void, index: number) => ReactNode
-}
-
-export function Rows<Row>({
-  legend,
-  rows,
-  onChange,
-  bounds: [least, most],
-  fresh,
-  addLabel,
-  children,
-}: RowsProps<Row>): ReactElement {
-  return (
-    <fieldset className="tr-rows">
-      <legend>{legend}</legend>
-      {rows.map((row, index) => (
-        <div key={index} className="tr-row">
-          {children(row, (changed) => onChange(rows.map((one, at) => (at === index ? changed : one))), index)}
-          <Button
-            small
-            look="ghost"
-            aria-label={t('Remove', '移除')}
-            disabled={rows.length <= least}
-            onClick={() => onChange(rows.filter((_, at) => at !== index))}
-          >
-            <Icon name="close" />
-          </Button>
-        </div>
-      ))}
-      <Button small look="link" disabled={rows.length >= most} onClick={() => onChange([...rows, fresh])}>
-        + {addLabel}
-      </Button>
-    </fieldset>
-  )
-}
-
-/** dsh's lists of models are only advice, so another id can be typed. */
-export function ModelPicker({
-  options: { routes },
-  choice,
-  onChange,
-  number,
-}: {
-  options: Options
-  choice: Choice
-  onChange: (choice: Choice) => void
-  number: number
-}): ReactElement {
-  const providers = [...new Set([...routes.map(({ provider }) => provider), choice.provider])]
-  const others = providers.map((provider) => ({ provider, model: '', efforts: [] }))
-  const all = [...routes, ...others]
-  const listed = routes.find(({ provider, model }) => provider === choice.provider && model === choice.model)
-  const [isTyping, setTyping] = useState(listed === undefined)
-  const chosen =
-    (isTyping ? undefined : listed) ?? others.find(({ provider }) => provider === choice.provider)
-  const labelOf = ({ provider, model }: Choice): string =>
-    (model || t('Another model…', '其他模型…')) + (providers.length > 1 ? ` · ${provider}` : '')
-  function pick(index: string): void {
-    const { provider, model } = all[Number(index)] ?? choice
-    setTyping(model === '')
-    onChange({ provider, model })
-  }
-  return (
-    <>
-      <Select
-        aria-label={`${t('Model', '模型')} ${number}`}
-        value={String(all.findIndex((one) => one === chosen))}
-        onChange={pick}
-        options={all.map((one, index) => [String(index), labelOf(one)])}
-      />
-      {chosen?.model === '' ? (
-        <Text
-          code
-          aria-label={`${t('Model id', '模型 ID')} ${number}`}
-          value={choice.model}
-          onChange={(model) => onChange({ ...choice, model })}
-        />
-      ) : (
-        <Select
-          aria-label={`${t('Effort', '思考强度')} ${number}`}
-          value={choice.effort ?? ''}
-          onChange={(effort) => onChange({ ...choice, effort: effort || undefined })}
-          options={[
-            ['', t('Default effort', '默认思考强度')],
-            ...(chosen?.efforts ?? []).map((effort): [string, string] => [effort, effort]),
-          ]}
-        />
-      )}
-    </>
   )
 }

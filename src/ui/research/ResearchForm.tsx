@@ -1,20 +1,19 @@
 import { useState, type ReactElement } from 'react'
 import { call } from '../api.ts'
 import { Field, Lines, linesOf, numberOf, Text } from '../kit/fields.tsx'
+import { Rows } from '../kit/Rows.tsx'
 import { t } from '../language.ts'
 import {
   BudgetFields,
   budgetsOf,
-  ModelPicker,
   noBudgets,
   RepositoryField,
-  Rows,
   StartForm,
   useFields,
   useProblems,
-  type Choice,
   type FormProps,
 } from '../page/form-parts.tsx'
+import { ModelPicker, type Choice } from '../page/ModelPicker.tsx'
 import { EvaluatorField } from './EvaluatorField.tsx'
 
 const tagForNow = (): string => `run-${new Date().toLocaleString('sv-SE').replaceAll(/\D/g, '').slice(4)}`
