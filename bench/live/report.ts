@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { table } from '../../src/host/render/runs.ts'
+import { table } from '../../src/host/render/format.ts'
 import { dollars } from '../../src/machines/prices.ts'
 import { count } from '../../src/machines/spend.ts'
 import { writeJson } from './files.ts'

@@ -4,7 +4,7 @@ import type { Usage } from '../machines/prices.ts'
 import type { Exchange } from '../machines/turn/cut.ts'
 import type { Load } from '../machines/turn/pressure.ts'
 
-export const sandboxModeSchema = z.enum(['read-only', 'workspace-write', 'danger-full-access'])
+const sandboxModeSchema = z.enum(['read-only', 'workspace-write', 'danger-full-access'])
 export type SandboxMode = z.infer<typeof sandboxModeSchema>
 
 export const routeSchema = z.object({

@@ -1,7 +1,7 @@
 import type { Command } from 'commander'
 import { diagnose } from '../actors/doctor/diagnose.ts'
 import { diagnosisText } from './render/diagnosis.ts'
-import { json } from './render/runs.ts'
+import { json } from './render/format.ts'
 import { ReportedFailure, type Terminal } from './terminal.ts'
 
 export function addDoctorVerb(root: Command, { patient, print }: Terminal): void {

@@ -1,7 +1,7 @@
 import { Argument, Option, type Command } from 'commander'
 import { mermaidOf } from '../actors/charts/mermaid.ts'
 import { charts, definitionOf } from '../actors/charts/outline.ts'
-import { json } from './render/runs.ts'
+import { json } from './render/format.ts'
 import type { Terminal } from './terminal.ts'
 
 export function addMachinesVerb(root: Command, { print }: Terminal): void {

@@ -5,7 +5,7 @@ import type { ResearchDetails } from '../actors/research/details.ts'
 import { figure } from '../actors/research/trials/gauge.ts'
 import { count } from '../machines/spend.ts'
 import { shareOf } from './render/research.ts'
-import { json } from './render/runs.ts'
+import { json } from './render/format.ts'
 import type { Terminal } from './terminal.ts'
 
 const usualExtension = 10

@@ -2,7 +2,7 @@ import { z } from 'zod'
 
 /** The states in which an actor does nothing until someone acts, or ever again. */
 const restingStatuses = ['paused', 'failedClosed', 'completed', 'failed', 'cancelled'] as const
-export const finalStatuses = ['completed', 'failed', 'cancelled'] as const
+const finalStatuses = ['completed', 'failed', 'cancelled'] as const
 
 export type RestingStatus = (typeof restingStatuses)[number]
 export type Status = 'recovering' | 'running' | 'cancelling' | 'quiescing' | RestingStatus

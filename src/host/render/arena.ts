@@ -3,7 +3,7 @@ import { clipStart, listSome, oneLine } from '../../actors/text.ts'
 import { percent } from '../../machines/arena/ranking.ts'
 import { dollars } from '../../machines/prices.ts'
 import { count, duration } from '../../machines/spend.ts'
-import { table } from './runs.ts'
+import { table } from './format.ts'
 
 export function scoreboardLines({ baseScore, contestants, winner }: ArenaDetails): string[] {
   const scoreText = (score: number | null): string => (score === null ? '-' : percent(score))

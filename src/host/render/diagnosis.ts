@@ -3,7 +3,7 @@ import type { Finding } from '../../actors/doctor/finding.ts'
 import type { HostRecord } from '../../actors/doctor/host-record.ts'
 import { plain } from '../../actors/text.ts'
 import { count } from '../../machines/spend.ts'
-import { shortTime, table } from './runs.ts'
+import { shortTime, table } from './format.ts'
 
 export function diagnosisText({ platform, hosts, findings }: Diagnosis): string {
   const problems = findings.filter(({ status }) => status === 'problem').length

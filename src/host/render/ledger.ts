@@ -1,7 +1,7 @@
 import type { Lesson } from '../../actors/store/lessons.ts'
 import { oneLine } from '../../actors/text.ts'
 import type { Standing } from '../../actors/turn/ledger.ts'
-import { table } from './runs.ts'
+import { table } from './format.ts'
 
 interface Page {
   workspace: string

@@ -3,7 +3,7 @@ import { oneLine } from '../../actors/text.ts'
 import { dollars } from '../../machines/prices.ts'
 import { count, duration } from '../../machines/spend.ts'
 import { contestantParagraphs, scoreboardLines } from './arena.ts'
-import { attemptLines, hasResult, researchOutcome } from './research.ts'
+import { attemptLines, researchOutcome } from './research.ts'
 import { statusLines } from './runs.ts'
 
 /** For a model. Its length does not grow with the run. */
@@ -62,7 +62,7 @@ function nextSteps(report: RunReport): string[] {
     ]
   if (
     report.kind === 'research'
-      ? !hasResult(report)
+      ? report.kept.length === 0
       : report.contestants.every(({ files, setAside }) => files.length + setAside.length === 0)
   )
     return []

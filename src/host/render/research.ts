@@ -58,7 +58,3 @@ export function attemptLines({ attempts }: ResearchDetails, limit = Infinity): s
   const lines = attempts.filter((attempt) => shown.has(attempt)).map(attemptLine)
   return leftOut > 0 ? [`(${leftOut} other attempts are left out)`, ...lines] : lines
 }
-
-export function hasResult({ attempts }: ResearchDetails): boolean {
-  return attempts.some(({ outcome }) => outcome === 'kept')
-}

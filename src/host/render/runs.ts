@@ -1,43 +1,8 @@
-import Table from 'cli-table3'
 import type { RunSummary } from '../../actors/catalog.ts'
 import { oneLine } from '../../actors/text.ts'
+import { shortTime, table } from './format.ts'
 
-const borders = [
-  'top',
-  'top-mid',
-  'top-left',
-  'top-right',
-  'bottom',
-  'bottom-mid',
-  'bottom-left',
-  'bottom-right',
-  'left',
-  'left-mid',
-  'mid',
-  'mid-mid',
-  'right',
-  'right-mid',
-]
-
-export function table(head: string[], rows: string[][]): string {
-  const grid = new Table({
-    head,
-    chars: { ...Object.fromEntries(borders.map((border) => [border, ''])), middle: '  ' },
-    style: { head: [], border: [], 'padding-left': 0, 'padding-right': 0 },
-  })
-  grid.push(...rows)
-  return grid.toString().replaceAll(/ +$/gm, '')
-}
-
-export function json(value: unknown): string {
-  return JSON.stringify(value, null, 2)
-}
-
-export function shortTime(iso: string): string {
-  return new Date(iso).toLocaleString('sv-SE', { dateStyle: 'short', timeStyle: 'short' })
-}
-
-export function statusText({ status, activity, interrupted, resumeQueued }: RunSummary): string {
+function statusText({ status, activity, interrupted, resumeQueued }: RunSummary): string {
   const remarks = [
     interrupted ? 'interrupted: its dsh is gone' : activity,
     resumeQueued && 'queued to resume',

@@ -6,7 +6,7 @@ import { dollars } from '../../machines/prices.ts'
 import { count } from '../../machines/spend.ts'
 import type { Features } from '../../machines/turn/features.ts'
 import { weightsTable } from './ledger.ts'
-import { shortTime, table } from './runs.ts'
+import { shortTime, table } from './format.ts'
 
 const latestRecords = 40
 const reviewWords = { lgtm: 'LGTM', defects: 'open defects', notReviewed: 'not reviewed' }

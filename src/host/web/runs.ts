@@ -12,7 +12,7 @@ import { diffPage } from '../../actors/workspace/diff-pages.ts'
 import { linesBetween } from '../../actors/workspace/objects.ts'
 import { isResting } from '../../machines/ending.ts'
 import { markdownReport } from '../render/markdown.ts'
-import { json } from '../render/runs.ts'
+import { json } from '../render/format.ts'
 import { attemptsTsv } from '../render/tsv.ts'
 import { handler } from './handler.ts'
 

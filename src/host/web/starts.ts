@@ -68,7 +68,6 @@ function formOf({
   metricDirection,
   metricParserVersion,
   evaluatorFiles,
-  repeats,
 }: Registration) {
   const lines = gates.map((gate) => showCommand([gate.command, ...gate.args]))
   return {
@@ -79,7 +78,6 @@ function formOf({
     metricDirection,
     metricParserVersion,
     evaluatorFiles,
-    repeats,
   }
 }
 

@@ -13,7 +13,7 @@ export const policySchema = z.object({
 })
 export type Policy = z.infer<typeof policySchema>
 
-export const attemptStartSchema = z.object({
+const attemptStartSchema = z.object({
   number: z.number(),
   /** Attempts that run at once have a lane each, which names their worktree. */
   lane: z.number(),
@@ -34,7 +34,7 @@ export const standingSchema = z.object({
 })
 export type Standing = z.infer<typeof standingSchema>
 
-export const outageLimit = 3
+const outageLimit = 3
 
 /**
  * Why no new attempt may start. `excusedAttempts` had been made when the run last paused for its provider:

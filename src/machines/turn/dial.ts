@@ -2,7 +2,7 @@
 // session's own level has to be remembered apart from what Troupe sent.
 import { z } from 'zod'
 
-export const dialSchema = z.object({
+const dialSchema = z.object({
   model: z.string(),
   resting: z.string(),
   offered: z.string(),

@@ -4,7 +4,7 @@ import { mayWrite } from './shell.ts'
 import type { CallStep, ToolCall } from './step.ts'
 import { testRunOf } from './test-runs.ts'
 
-export const factSchema = z.discriminatedUnion('kind', [
+const factSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('request') }),
   z.object({ kind: z.literal('read'), path: z.string(), range: z.string() }),
   /** A search, a command that is no test run, or any other call. */
