@@ -13,8 +13,9 @@ test('the Markdown report says when the branch lacks what was kept', async () =>
 })
 
 test("the page's list gives the fresh comparison's value, and none if that showed no gain", async () => {
-  const { troupe, run } = rig({ registration: { repeats: 2, maxConfirmRuns: 12 }, moves: [setValue(5)] })
-  const { id, bestCommit, kept } = await run()
+  const r = rig({ registration: { repeats: 2, maxConfirmRuns: 12 }, moves: [setValue(5)] })
+  const { troupe } = r
+  const { id, bestCommit, kept } = await r.run()
   const outcomeWith = async (low: number) => {
     const estimate = { baseline: 7, best: 6.5, gain: 0.5, low, high: 1 - low }
     troupe.store.researchRuns.setComparison(id, { bestCommit: bestCommit!, pairs: 3, estimate })
@@ -25,8 +26,9 @@ test("the page's list gives the fresh comparison's value, and none if that showe
 })
 
 test('the page says that a run was pruned, as `diff` does', async () => {
-  const { troupe, run } = rig({ registration: { repeats: 1 } })
-  const { id } = await run()
+  const r = rig({ registration: { repeats: 1 } })
+  const { troupe } = r
+  const { id } = await r.run()
   troupe.store.runs.setPruned(id, 'wholly')
   await expect(runHandlers.files.answer({ id }, { troupe } as Desk)).rejects.toThrow('pruned')
 })
