@@ -1,7 +1,6 @@
 import { join } from 'node:path'
 import { table } from '../../src/host/render/format.ts'
-import { dollars } from '../../src/machines/prices.ts'
-import { count } from '../../src/machines/spend.ts'
+import { count, dollars } from '../../src/machines/amounts.ts'
 import { writeJson } from './files.ts'
 import type { Interval } from './intervals.ts'
 import { readResults, totalUsd } from './results.ts'

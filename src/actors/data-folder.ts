@@ -1,6 +1,6 @@
 import { mkdirSync, realpathSync } from 'node:fs'
-import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
+import { expandHome } from './workspace/files.ts'
 
 export interface DataFolder {
   database: string
@@ -13,7 +13,7 @@ export interface DataFolder {
 /** `$DSH_HOME/troupe`, by dsh's own rule. The CLI cannot ask dsh: its packages resolve only after a boot. */
 export function dataFolderPath(dshHome: string | undefined, cwd: string): string {
   const home = dshHome?.trim() ? dshHome : '~/.dsh'
-  return resolve(cwd, home.replace(/^~(?=$|[/\\])/, homedir), 'troupe')
+  return resolve(cwd, expandHome(home), 'troupe')
 }
 
 export function openDataFolder(path: string): DataFolder {

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander'
 import { findTask, reportTask, summarizeTask } from '../actors/turn/status.ts'
-import { count } from '../machines/spend.ts'
+import { count } from '../machines/amounts.ts'
 import { ledgerText } from './render/ledger.ts'
 import { json } from './render/format.ts'
 import { taskReportText, tasksTable } from './render/tasks.ts'

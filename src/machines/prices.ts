@@ -45,7 +45,3 @@ export function costOf({ inputTokens, cachedTokens, outputTokens }: Usage, price
     1e6
   )
 }
-
-export function dollars(amount: number): string {
-  return `$${amount.toFixed(amount > 0 && amount < 0.1 ? 4 : 2)}`
-}

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { completed, type Ending, type Limit } from './ending.ts'
-import { dollars } from './prices.ts'
+import { count, dollars, duration } from './amounts.ts'
 
 /** What was used, or the most that may be. Tokens count input, cached input and output alike. */
 export const spendSchema = z.object({
@@ -34,15 +34,4 @@ export function timeCeiling(ceiling: Spend): Reached {
 
 export function endingAt({ limit, words }: Reached): Ending {
   return completed(`It reached its ${words} (${limit}).`, limit)
-}
-
-export function count(amount: number, noun: string): string {
-  return `${amount.toLocaleString('en-US')} ${noun}${amount === 1 ? '' : 's'}`
-}
-
-export function duration(ms: number): string {
-  const rounded = (amount: number): number => Math.round(amount * 10) / 10
-  if (ms < 1000) return `${Math.round(ms)} ms`
-  if (ms < 120_000) return `${rounded(ms / 1000)} s`
-  return ms < 7_200_000 ? `${rounded(ms / 60_000)} min` : `${rounded(ms / 3_600_000)} h`
 }

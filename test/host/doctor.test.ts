@@ -121,6 +121,6 @@ test("each profile's config is checked, and the git that it names", async () => 
     'profiles/c/cordis.patch.yml': row('{ turn: { apiKey: !!js process.env.KEY } }'),
   })
   expect((await doctor(home)).stdout).toMatch(
-    /problem +config[^]*turn\.mode[^]*ok +config[^]*unchecked +config[^]*ok +git[^]*problem +git +.*"no-such-git" did not run[^]*Found 2 problems/,
+    /problem +config[^]*turn\.mode[^]*ok +config[^]*unchecked +config[^]*ok +git[^]*problem +git +.*"no-such-git" was not found[^]*Found 2 problems/,
   )
 })

@@ -1,4 +1,4 @@
-import { count, duration } from '../../machines/spend.ts'
+import { count, duration } from '../../machines/amounts.ts'
 import type { CheckRow } from '../store/contestants.ts'
 import { listSome } from '../text.ts'
 import type { MatchSpec } from './spec.ts'

@@ -6,7 +6,7 @@ import { clipStart, plain } from '../text.ts'
 import type { CommitRunner } from '../work/command-at-commit.ts'
 import { denialHint, explainFailure, type CommandOutcome } from '../work/confined-command.ts'
 import type { Use } from '../workspace/worktrees.ts'
-import { baseName, type MatchSpec } from './spec.ts'
+import { baseEntrant, type MatchSpec } from './spec.ts'
 
 const shownChars = 2000
 
@@ -35,7 +35,7 @@ export async function runChecks(
       watch: [],
     }
     const outcome = await commands.run(command, signal)
-    if (contestant === baseName && outcome.neverStarted && !mayBeCreated(argv[0] ?? '')) {
+    if (contestant === baseEntrant && outcome.neverStarted && !mayBeCreated(argv[0] ?? '')) {
       throw new UnrunnableCheck(
         `The check \`${showCommand(argv)}\` ${explainFailure(outcome)}`,
         'Correct the command, or install its program.',

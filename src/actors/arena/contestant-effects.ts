@@ -11,7 +11,7 @@ import type { Workbench } from '../work/workbench.ts'
 import { contestantBrief } from './brief.ts'
 import { runChecks } from './checks.ts'
 import { scoreboard } from './scoreboard.ts'
-import { baseName, type MatchSpec } from './spec.ts'
+import { baseEntrant, type MatchSpec } from './spec.ts'
 import { submitWork } from './submission.ts'
 import { contestantLine } from './wording.ts'
 
@@ -33,7 +33,7 @@ export function provideContestant(
 
   function edit({ actor }: EffectInput, signal: AbortSignal): Promise<AgentEnd> {
     const { route, price } = present(spec.contestants.find(({ id }) => id === actor))
-    const brief = contestantBrief(spec, store.contestants.checks(runId, baseName))
+    const brief = contestantBrief(spec, store.contestants.checks(runId, baseEntrant))
     run.log(`${actor} (${route.model}) is at work.`)
     return workbench
       .edit({ actor, slot: actor, commit: base, route, price, brief, session: 'continue' }, signal)
@@ -50,7 +50,7 @@ export function provideContestant(
   async function check({ actor, commit }: CheckInput, signal: AbortSignal): Promise<void> {
     // An empty change gets the base's results, so that a flaky check cannot crown it.
     if (commit === base)
-      for (const row of store.contestants.checks(runId, baseName))
+      for (const row of store.contestants.checks(runId, baseEntrant))
         store.contestants.addCheck(runId, actor, row)
     await runChecks(run, spec, workbench.commands, { contestant: actor, commit }, { actor, signal })
   }

@@ -12,7 +12,7 @@ import { SetupError, Workbench } from '../work/workbench.ts'
 import { runChecks, UnrunnableCheck } from './checks.ts'
 import { provideContestant } from './contestant-effects.ts'
 import { scoreboard } from './scoreboard.ts'
-import { baseName, type MatchSpec } from './spec.ts'
+import { baseEntrant, type MatchSpec } from './spec.ts'
 import { submitWork } from './submission.ts'
 
 export function provideMatch(run: RunScope, spec: MatchSpec): typeof matchChart {
@@ -26,7 +26,7 @@ export function provideMatch(run: RunScope, spec: MatchSpec): typeof matchChart 
           run,
           spec,
           workbench.commands,
-          { contestant: baseName, commit: spec.workspace.base },
+          { contestant: baseEntrant, commit: spec.workspace.base },
           { actor, signal },
         )
       } catch (error) {

@@ -6,7 +6,7 @@ import type { ContestantEnd } from '../store/contestants.ts'
 import type { RunRow } from '../store/runs.ts'
 import type { Store } from '../store/store.ts'
 import type { FileStat } from '../workspace/objects.ts'
-import { baseName, readMatchSpec, type MatchSpec } from './spec.ts'
+import { baseEntrant, readMatchSpec, type MatchSpec } from './spec.ts'
 
 export interface CheckReport {
   command: string
@@ -66,7 +66,7 @@ export function scoreboard(
   runId: string,
   spec: MatchSpec,
 ): Pick<ArenaDetails, 'baseScore' | 'baseChecks' | 'contestants'> & { decision: Decision | null } {
-  const baseRows = store.contestants.checks(runId, baseName)
+  const baseRows = store.contestants.checks(runId, baseEntrant)
   const checksOf = (contestant: string): CheckReport[] =>
     store.contestants.checks(runId, contestant).map(({ position, failure, output, ms }) => {
       const { command, weight } = present(spec.checks[position])
@@ -120,7 +120,7 @@ export function scoreboard(
     ...contestant,
     finished: contestant.status === 'finished',
   })
-  const baseChecks = checksOf(baseName)
+  const baseChecks = checksOf(baseEntrant)
   const baseScore = scoreIfWhole(baseChecks)
   return {
     baseScore,

@@ -23,7 +23,7 @@ export type MatchSpec = z.infer<typeof matchSpecSchema>
 export type Protection = MatchSpec['protection']
 
 /** The base's checks are stored like a contestant's, under this name. */
-export const baseName = 'base'
+export const baseEntrant = 'base'
 
 export function readMatchSpec(json: string): MatchSpec {
   return matchSpecSchema.parse(JSON.parse(json))

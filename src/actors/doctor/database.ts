@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs'
 import Sqlite from 'better-sqlite3'
 import type { Status } from '../../machines/ending.ts'
-import { count } from '../../machines/spend.ts'
+import { count } from '../../machines/amounts.ts'
 import { hasCode, messageOf } from '../errors.ts'
 import { migrations } from '../store/migrations.ts'
 import { ok, problem, type Finding } from './finding.ts'

@@ -4,8 +4,9 @@ import type { ProcessTable } from '../process/process-table.ts'
 import { systemProcessTable } from '../process/system-table.ts'
 import type { Settings } from '../settings.ts'
 import { checkDatabase, knownRuns } from './database.ts'
-import { problem, unchecked, type Finding } from './finding.ts'
-import { checkGit } from './git.ts'
+import { checked, ok, problem, unchecked, type Finding } from './finding.ts'
+import { requireGit } from '../workspace/repository.ts'
+import type { GitSettings } from '../workspace/git.ts'
 import type { HostRecord } from './host-record.ts'
 import { findLeftovers } from './leftovers.ts'
 
@@ -35,7 +36,7 @@ export async function diagnose(patient: Patient): Promise<Diagnosis> {
   const findings = [
     ...hostFindings(hosts),
     ...(patient.findings ?? []),
-    ...(await Promise.all([...gits.values()].map(checkGit))),
+    ...(await Promise.all([...gits.values()].map(checkGit))).flat(),
     checkDatabase(database),
     ...(await findLeftovers({ dataPath, cwd, git, processTable, runs: () => knownRuns(database) })),
   ]
@@ -55,4 +56,8 @@ function hostFindings(hosts: HostRecord[]): Finding[] {
       remedy === null ? [] : problem('host', `${profile}: ${why}`, remedy),
     ),
   )
+}
+
+function checkGit(git: GitSettings): Promise<Finding[]> {
+  return checked('git', async () => [ok('git', `"${git.executable}" is ${await requireGit(git)}.`)])
 }

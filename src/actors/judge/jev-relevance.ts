@@ -1,5 +1,5 @@
 import type { Ask, Ruling } from '../../machines/judge/questions.ts'
-import { count } from '../../machines/spend.ts'
+import { count } from '../../machines/amounts.ts'
 import { clip } from '../text.ts'
 import { chanceOf, noul, type AskJev } from './jev-answers.ts'
 import { JevFailure } from './jev-wire.ts'

@@ -1,4 +1,4 @@
-import { count, duration } from '../../machines/spend.ts'
+import { count, duration } from '../../machines/amounts.ts'
 import type { AttemptRow } from '../store/attempts.ts'
 import { clip, listSome, oneLine } from '../text.ts'
 import { matching } from '../workspace/paths.ts'

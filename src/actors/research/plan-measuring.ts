@@ -66,7 +66,7 @@ export function findRegistration({ evaluatorRegistrations }: ResearchSettings, i
   if (registration !== undefined) return registration
   const ids = evaluatorRegistrations.map((candidate) => candidate.id)
   const howToAdd =
-    "a person adds one under research.evaluatorRegistrations, in the row `id: troupe` of the profile's cordis.patch.yml"
+    "a person adds one in Troupe's web page, or under research.evaluatorRegistrations, in the row `id: troupe` of the profile's cordis.patch.yml"
   throw new TroupeError(
     `No evaluator has the id "${id}".`,
     ids.length === 0

@@ -1,7 +1,8 @@
 // Changes to a research run after its start.
 import { isFinal, type Ending } from '../../machines/ending.ts'
 import { researchVersion } from '../../machines/research/run.ts'
-import { count, reachedCeiling } from '../../machines/spend.ts'
+import { reachedCeiling } from '../../machines/spend.ts'
+import { count } from '../../machines/amounts.ts'
 import type { Asker } from '../controls.ts'
 import { TroupeError } from '../errors.ts'
 import { requireWithin, withBudgets, type Budgets } from '../limits.ts'

@@ -25,7 +25,7 @@ export interface Replacement {
 
 export interface Note {
   type: 'note'
-  topic: 'turn' | 'compaction' | 'review' | 'advisor' | 'effort' | 'delegation'
+  topic: 'compaction' | 'review' | 'advisor' | 'effort' | 'delegation'
   text: string
 }
 

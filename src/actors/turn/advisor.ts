@@ -1,4 +1,4 @@
-import { duration } from '../../machines/spend.ts'
+import { duration } from '../../machines/amounts.ts'
 import type { Trouble } from '../../machines/turn/evidence.ts'
 import { clip, oneLine } from '../text.ts'
 import { advisorBrief } from './briefs.ts'

@@ -1,5 +1,5 @@
 // What the reviewer and the advisor are told.
-import { count } from '../../machines/spend.ts'
+import { count } from '../../machines/amounts.ts'
 import type { Trouble } from '../../machines/turn/evidence.ts'
 import { clip, listSome } from '../text.ts'
 import type { Change } from './changes.ts'

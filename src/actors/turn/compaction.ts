@@ -1,4 +1,4 @@
-import { count } from '../../machines/spend.ts'
+import { count } from '../../machines/amounts.ts'
 import { cutOf, tokensIn, type Cut } from '../../machines/turn/cut.ts'
 import type { ShrinkMethod } from '../../machines/turn/features.ts'
 import type { Load } from '../../machines/turn/pressure.ts'

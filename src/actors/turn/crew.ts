@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events'
 import type { Proposal } from '../../machines/judge/questions.ts'
 import type { Usage } from '../../machines/prices.ts'
-import { count } from '../../machines/spend.ts'
+import { count } from '../../machines/amounts.ts'
 import type { Route } from '../ports.ts'
 import type { Store } from '../store/store.ts'
 import { clip } from '../text.ts'

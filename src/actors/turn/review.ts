@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { count, duration } from '../../machines/spend.ts'
+import { count, duration } from '../../machines/amounts.ts'
 import { readVerdict, type Review } from '../../machines/turn/verdict.ts'
 import { reasonOf } from '../errors.ts'
 import type { AgentTurn, Route } from '../ports.ts'

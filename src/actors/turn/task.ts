@@ -1,8 +1,8 @@
 import { appendFileSync, mkdirSync } from 'node:fs'
-import { homedir } from 'node:os'
 import { dirname, resolve } from 'node:path'
 import { present } from '../../machines/present.ts'
-import { costOf, dollars, priceOf, type Price, type Usage } from '../../machines/prices.ts'
+import { costOf, priceOf, type Price, type Usage } from '../../machines/prices.ts'
+import { dollars } from '../../machines/amounts.ts'
 import { messageOf, TroupeError } from '../errors.ts'
 import type { Route } from '../ports.ts'
 import type { Settings } from '../settings.ts'
@@ -11,6 +11,7 @@ import type { Happening, Note } from '../store/task-log.ts'
 import type { Role } from '../store/task-spend.ts'
 import type { TaskRow } from '../store/tasks.ts'
 import type { TurnSettings } from './settings.ts'
+import { expandHome } from '../workspace/files.ts'
 
 const noUsage: Usage = { inputTokens: 0, cachedTokens: 0, outputTokens: 0 }
 
@@ -83,7 +84,7 @@ export class Task {
     this.#store.taskLog.addRecord(this.id, record)
     const { recordFile } = this.settings
     if (recordFile === undefined) return
-    const path = resolve(recordFile.replace(/^~(?=[/\\])/, homedir))
+    const path = resolve(expandHome(recordFile))
     try {
       mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
       appendFileSync(path, `${JSON.stringify({ session: this.sessionId, task: this.id, ...record })}\n`, {

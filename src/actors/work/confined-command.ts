@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { duration } from '../../machines/spend.ts'
+import { duration } from '../../machines/amounts.ts'
 import { showCommand } from '../process/command-line.ts'
 import { runCommand, type ProcessResult } from '../process/run-command.ts'
 import type { RunSpec } from '../run-spec.ts'

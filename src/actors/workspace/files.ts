@@ -1,5 +1,6 @@
 import type { Stats } from 'node:fs'
 import { chmod, lstat, mkdtemp, readdir, rm } from 'node:fs/promises'
+import { homedir } from 'node:os'
 import { isAbsolute, join, relative, sep } from 'node:path'
 import { hasCode } from '../errors.ts'
 
@@ -10,6 +11,10 @@ export async function lstatIfThere(path: string): Promise<Stats | undefined> {
     if (hasCode(error, 'ENOENT', 'ENOTDIR')) return undefined
     throw error
   }
+}
+
+export function expandHome(path: string): string {
+  return path.replace(/^~(?=$|[/\\])/, homedir)
 }
 
 export function isInside(folder: string, path: string): boolean {

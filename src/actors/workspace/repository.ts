@@ -121,10 +121,11 @@ export async function takeTurn<Result>(
   }
 }
 
-async function requireGit(settings: GitSettings): Promise<void> {
-  const { installed, major, minor } = await queries('.', settings).version()
+/** Returns its version. */
+export async function requireGit(settings: GitSettings): Promise<string> {
+  const { installed, major, minor, patch } = await queries('.', settings).version()
   // `merge-tree --write-tree`, which apply stands on, came with 2.38.
-  if (installed && (major > 2 || (major === 2 && minor >= 38))) return
+  if (installed && (major > 2 || (major === 2 && minor >= 38))) return `${major}.${minor}.${patch}`
   throw new TroupeError(
     `Troupe needs git 2.38 or later, and "${settings.executable}" ${installed ? `is ${major}.${minor}` : 'was not found'}.`,
     'Install a newer git, or name one in the config: research.gitExecutable, or arena.gitExecutable for a match.',

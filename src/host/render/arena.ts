@@ -1,8 +1,7 @@
 import type { ArenaDetails, CheckReport, ContestantReport } from '../../actors/arena/scoreboard.ts'
 import { clipStart, listSome, oneLine } from '../../actors/text.ts'
 import { percent } from '../../machines/arena/ranking.ts'
-import { dollars } from '../../machines/prices.ts'
-import { count, duration } from '../../machines/spend.ts'
+import { count, dollars, duration } from '../../machines/amounts.ts'
 import { table } from './format.ts'
 
 export function scoreboardLines({ baseScore, contestants, winner }: ArenaDetails): string[] {

@@ -2,7 +2,7 @@ import type { Diagnosis } from '../../actors/doctor/diagnose.ts'
 import type { Finding } from '../../actors/doctor/finding.ts'
 import type { HostRecord } from '../../actors/doctor/host-record.ts'
 import { plain } from '../../actors/text.ts'
-import { count } from '../../machines/spend.ts'
+import { count } from '../../machines/amounts.ts'
 import { shortTime, table } from './format.ts'
 
 export function diagnosisText({ platform, hosts, findings }: Diagnosis): string {

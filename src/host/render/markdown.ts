@@ -4,7 +4,7 @@ import type { ResearchDetails } from '../../actors/research/details.ts'
 import { figure } from '../../actors/research/trials/gauge.ts'
 import { oneLine } from '../../actors/text.ts'
 import { percent } from '../../machines/arena/ranking.ts'
-import { count } from '../../machines/spend.ts'
+import { count } from '../../machines/amounts.ts'
 import { spendText } from './report.ts'
 import { verdictLines } from './research.ts'
 

@@ -1,7 +1,6 @@
 import type { RunReport } from '../../actors/catalog.ts'
 import { oneLine } from '../../actors/text.ts'
-import { dollars } from '../../machines/prices.ts'
-import { count, duration } from '../../machines/spend.ts'
+import { count, dollars, duration } from '../../machines/amounts.ts'
 import { contestantParagraphs, scoreboardLines } from './arena.ts'
 import { attemptLines, researchOutcome } from './research.ts'
 import { statusLines } from './runs.ts'

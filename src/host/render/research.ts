@@ -1,7 +1,7 @@
 import type { AttemptReport, ResearchDetails } from '../../actors/research/details.ts'
 import { figure } from '../../actors/research/trials/gauge.ts'
 import { attemptLine } from '../../actors/research/wording.ts'
-import { count } from '../../machines/spend.ts'
+import { count } from '../../machines/amounts.ts'
 
 export function researchOutcome(details: ResearchDetails): string[] {
   const { attempts, maxExperiments, branch, branchNote, baseline } = details

@@ -27,8 +27,7 @@ function describe({
     'measures each edit, and only improvements are kept. The working tree is not changed: a person applies the result.',
     'A new run needs objective, run_tag, evaluator_id and mutable_globs.',
     `It makes ${defaultMaxExperiments} attempts by default, and at most ${maxExperiments}.`,
-    evaluators.length > 0
-      ? `Evaluators: ${evaluators.join(', ')}.`
-      : 'No evaluator is registered yet; a person must add one to the config.',
+    `Evaluators in the config: ${evaluators.join(', ') || 'none'}.`,
+    "A person may have registered others in Troupe's page. An unknown evaluator_id is answered with them all.",
   ].join(' ')
 }

@@ -1,5 +1,4 @@
 // Starting runs, and registering evaluators.
-import { homedir } from 'node:os'
 import { isAbsolute } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
 import { z } from 'zod'
@@ -11,11 +10,12 @@ import { researchRequestSchema } from '../../actors/research/request.ts'
 import type { RunHandle } from '../../actors/supervisor/supervisor.ts'
 import { optionalService } from '../compat/profile.ts'
 import { handler, type Desk } from './handler.ts'
+import { expandHome } from '../../actors/workspace/files.ts'
 
 const folder = z
   .string()
   .trim()
-  .transform((path) => path.replace(/^"(.*)"$/, '$1').replace(/^~(?=$|[/\\])/, homedir))
+  .transform((path) => expandHome(path.replace(/^"(.*)"$/, '$1')))
   .refine(isAbsolute, "Give the folder's whole path.")
 
 const requests = {

@@ -1,4 +1,4 @@
-import { count } from '../spend.ts'
+import { count } from '../amounts.ts'
 import type { TestRun } from '../turn/test-runs.ts'
 import { namesFile, namesTest } from './names.ts'
 import type { Ask, Ruling, Sequel } from './questions.ts'

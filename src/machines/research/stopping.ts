@@ -1,7 +1,8 @@
 // When a research run stops.
 import { z } from 'zod'
 import { completed, type Ending } from '../ending.ts'
-import { count, endingAt, reachedCeiling, spendSchema, type Spend } from '../spend.ts'
+import { endingAt, reachedCeiling, spendSchema, type Spend } from '../spend.ts'
+import { count } from '../amounts.ts'
 import { directionSchema, gainOf } from './verdict.ts'
 
 export const policySchema = z.object({

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { count } from '../spend.ts'
+import { count } from '../amounts.ts'
 import type { Fact, TestFact } from './facts.ts'
 
 export const troubleSchema = z.discriminatedUnion('kind', [

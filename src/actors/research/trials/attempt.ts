@@ -1,6 +1,6 @@
 // Whether a candidate is better than the incumbent. docs/noise.md gives the rule and its error rates.
 import { gainOf, unmeasured, type Verdict } from '../../../machines/research/verdict.ts'
-import { count } from '../../../machines/spend.ts'
+import { count } from '../../../machines/amounts.ts'
 import type { Sample } from '../../store/measurements.ts'
 import { figure, leastGain, type Gauge, type Rule } from './gauge.ts'
 import { gainIn, leastPairs, meanOf, pairsOf, type Contest, type Pair } from './pairs.ts'
