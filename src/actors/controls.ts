@@ -28,14 +28,16 @@ export class Controls {
     return this.#stop(id, { type: 'PAUSE', by, reason: `${capitalized[by]} paused it.` })
   }
 
-  cancel(id: string, by: Asker): Promise<void> {
+  async cancel(id: string, by: Asker): Promise<void> {
+    // A model may extend what it has cancelled, which would undo the pause.
+    if (by === 'model') requireNoPersonsPause(this.#unfinished(id), 'cancel')
     return this.#stop(id, cancelledBy(by))
   }
 
   /** Resumes the run in this process. */
   async resume(id: string, by: Asker): Promise<RunHandle> {
     const allowed = (row: RunRow): true => {
-      if (by === 'model') requireNoPersonsPause(row)
+      if (by === 'model') requireNoPersonsPause(row, 'resume')
       return true
     }
     allowed(this.#unfinished(id))
@@ -87,12 +89,12 @@ export function cancelledBy(by: Asker): Command {
   return { type: 'CANCEL', by, reason: `${capitalized[by]} cancelled it.` }
 }
 
-function requireNoPersonsPause({ id, ending, request }: RunRow): void {
+function requireNoPersonsPause({ id, ending, request }: RunRow, verb: 'resume' | 'cancel'): void {
   const isPaused = ending?.status === 'paused' && ending.by === 'person' && request?.type !== 'RESUME'
   if (!isPaused && !(request?.type === 'PAUSE' && request.by === 'person')) return
   throw new TroupeError(
-    `A person paused run ${id}, and only a person can resume it.`,
-    `Ask them to use \`/troupe resume ${id}\` or \`troupe resume ${id}\`.`,
+    `A person paused run ${id}, and only a person can ${verb} it.`,
+    `Ask them to use \`/troupe ${verb} ${id}\` or \`troupe ${verb} ${id}\`.`,
   )
 }
 

@@ -4,7 +4,6 @@ import { dataFolderPath } from '../actors/data-folder.ts'
 import { readHostRecords } from '../actors/doctor/host-record.ts'
 import { hasCode } from '../actors/errors.ts'
 import type { Ports } from '../actors/ports.ts'
-import { settingsSchema } from '../actors/settings.ts'
 import { Troupe } from '../actors/troupe.ts'
 import { checkConfigs, settingsWith } from './profile-config.ts'
 import { runVerb } from './verbs.ts'
@@ -34,7 +33,8 @@ process.exitCode = await runVerb(
   {
     name: 'troupe',
     here: {},
-    open: () => (troupe ??= new Troupe({ dataPath, settings: settingsSchema.parse({}), ports })),
+    open: () =>
+      (troupe ??= new Troupe({ dataPath, settings: checkConfigs(dirname(dataPath)).settings, ports })),
     resume({ controls }, id) {
       controls.queueResume(id)
       return `Run ${id} is queued. A dsh with the web profile takes it at once, or when it next starts.\nIn a headless dsh, ask the agent to resume it.`

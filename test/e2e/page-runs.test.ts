@@ -87,6 +87,10 @@ test('an evaluator is registered in the page, and its run carries on after a SIG
   await button('Save and try', form).click()
   await sees('distance = 7. It was the same in 4 runs.', form)
   await button('Save', form).click()
+  await button('New evaluator').click()
+  await form.getByLabel('ID').fill('mine')
+  await sees('Another evaluator has this id.', form)
+  await button('Back', form).click()
 
   await troupe.getByLabel('Objective').fill('Get closer')
   await troupe.getByLabel('Files that may change').fill('candidate.json')

@@ -118,3 +118,17 @@ test("in a report, a model's words stay words", async () => {
     hypothesis: '"Open quote',
   })
 })
+
+test("extend holds to the profile's cap on active runs", async () => {
+  const r = rig({ moves: [setValue(5), hang] })
+  const { id } = await r.run({ max_experiments: 1 })
+  await r.start({ run_tag: 'other' })
+  const cli = cliFor({ DSH_HOME: dirname(r.dataPath) })
+  expect((await cli('extend', id)).stderr).toContain('already has an active research run')
+
+  writeFiles(dirname(r.dataPath), {
+    'profiles/web/cordis.patch.yml':
+      '- { id: troupe, config: { research: { maxActiveRunsPerRepository: 2 } } }',
+  })
+  expect((await cli('extend', id)).stdout).toContain('is queued')
+})

@@ -11,7 +11,7 @@ import { effect, recordedEffect } from '../supervisor/effect.ts'
 import { awaitDeadline, quiesceRun } from '../supervisor/lifecycle-effects.ts'
 import type { RunScope } from '../supervisor/run-scope.ts'
 import { SetupError, Workbench } from '../work/workbench.ts'
-import { publishBranch } from '../workspace/branch.ts'
+import { publishBranch, unpublished } from '../workspace/branch.ts'
 import { requireRoom } from '../workspace/disk.ts'
 import { provideAttempt } from './attempt-effects.ts'
 import { Evaluator, type EvaluatorConfig } from './evaluator.ts'
@@ -126,14 +126,13 @@ export function provideResearch(
       at: finishedAt,
     }))
     if (steps.length === 0) return
-    const { branch, commit } = present(store.researchRuns.get(runId))
+    const { commit } = present(store.researchRuns.get(runId))
     // The result is safe under refs/troupe/, so a branch that cannot be made must not hold the run.
     const published = await publishBranch(workbench.git, workspace, spec.branch, steps, commit).catch(
       async (error: unknown): Promise<Published> => {
         // A full disk passes, so that is worth waiting for. A cancel may be what frees the space.
         if (status === 'completed') await requireRoom(workspace.repository.commonDir)
-        const lack = branch === null ? 'There is no branch' : 'The branch lacks the latest changes'
-        return { branch, commit, note: `${lack}: ${reasonOf(error)}` }
+        return unpublished(spec.branch, commit, reasonOf(error))
       },
     )
     store.researchRuns.setPublished(runId, published)

@@ -13,6 +13,12 @@ export type StoredTransition = Transition & { seq: number }
 
 export type Owner = { runId: string } | { taskId: string }
 
+interface Span {
+  after?: number
+  before?: number
+  actor?: string
+}
+
 /** Every change of state of a run's or a task's actors. */
 export class Transitions {
   readonly #db: Database
@@ -36,16 +42,9 @@ export class Transitions {
   }
 
   /** The newest `most` between two cursors, of one actor or of all. Oldest first. */
-  between(
-    owner: Owner,
-    {
-      after = 0,
-      before = Number.MAX_SAFE_INTEGER,
-      actor = '*',
-    }: { after?: number; before?: number; actor?: string },
-    most: number,
-  ): StoredTransition[] {
+  between(owner: Owner, span: Span, most: number): StoredTransition[] {
     const [column, id] = columnOf(owner)
+    const { after = 0, before = Number.MAX_SAFE_INTEGER, actor = '*' } = span
     const clause = `WHERE ${column} = ? AND seq > ? AND seq < ? AND actor GLOB ? ORDER BY seq DESC LIMIT ?`
     return this.#rows(clause, id, after, before, actor, most).reverse()
   }

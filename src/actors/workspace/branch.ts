@@ -20,11 +20,6 @@ export async function publishBranch(
   /** Where Troupe left the branch when the run last ended. */
   earlierTip: string | null,
 ): Promise<Published> {
-  const withoutBranch = (why: string): Published => ({
-    branch: null,
-    commit: null,
-    note: `There is no branch: ${why}`,
-  })
   const uncommitted = new Set((await changesBetween(git, head, base)).map(({ path }) => path))
 
   let tip = head
@@ -38,9 +33,8 @@ export async function publishBranch(
           ? { tree: `${commit}^{tree}` }
           : await merge(git, parent, tip, commit)
     if ('conflicts' in merged) {
-      return withoutBranch(
-        `the kept changes build on your uncommitted work in ${listSome(merged.conflicts)}.`,
-      )
+      const why = `the kept changes build on your uncommitted work in ${listSome(merged.conflicts)}.`
+      return unpublished(branch, earlierTip, why)
     }
     // Fixed dates give the same commits when this runs again after a crash.
     const date = `${Math.floor(at / 1000)} +0000`
@@ -56,10 +50,18 @@ export async function publishBranch(
   if (existing === '') await git.bytes(['update-ref', `refs/heads/${branch}`, tip, ''])
   // Unlike update-ref, this refuses a branch that is checked out.
   else if (existing === earlierTip && existing !== tip) await git.bytes(['branch', '--force', branch, tip])
-  else if (existing !== tip) return withoutBranch(`someone else made or moved ${branch} during the run.`)
+  else if (existing !== tip)
+    return unpublished(branch, null, `someone else made or moved ${branch} during the run.`)
   const note =
     base === head ? null : 'The branch leaves out the uncommitted work that the changes were measured with.'
   return { branch, commit: tip, note }
+}
+
+/** A branch from before an extension stays on record, so that a discard removes it. */
+export function unpublished(branch: string, earlierTip: string | null, why: string): Published {
+  return earlierTip === null
+    ? { branch: null, commit: null, note: `There is no branch: ${why}` }
+    : { branch, commit: earlierTip, note: `The branch lacks the latest changes: ${why}` }
 }
 
 /** Deletes the branch only if it is as Troupe left it, and checked out nowhere. Returns whether it did. */

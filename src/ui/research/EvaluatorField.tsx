@@ -50,6 +50,7 @@ export function EvaluatorField({ options, repository, value, onChange }: FieldPr
       {editing && (
         <EvaluatorForm
           stored={editing === 'new' ? undefined : editing}
+          options={options}
           repository={repository}
           onChange={onChange}
           onClose={() => setEditing(undefined)}
@@ -61,10 +62,11 @@ export function EvaluatorField({ options, repository, value, onChange }: FieldPr
 
 function EvaluatorForm({
   stored,
+  options,
   repository,
   onChange,
   onClose,
-}: Pick<FieldProps, 'repository' | 'onChange'> & { stored?: Stored; onClose: () => void }): ReactElement {
+}: Omit<FieldProps, 'value'> & { stored?: Stored; onClose: () => void }): ReactElement {
   const [values, bind] = useFields({
     id: stored?.id ?? '',
     command: stored?.command ?? '',
@@ -79,7 +81,11 @@ function EvaluatorForm({
   const isTimed = values.metricParserVersion === 'wall-time-v1'
   const metricName = values.metricName.trim() || (isTimed ? 'ms' : '')
   const isIdle = !trial.isBusy && !action.isBusy
-  const isReady = isIdle && [values.id, values.command, metricName].every((text) => text.trim() !== '')
+  // As the form found them: "Save and try" adds its own.
+  const [others] = useState(options.evaluators.filter(({ id }) => id !== stored?.id))
+  const isTaken = others.some(({ id }) => id === values.id.trim())
+  const isReady =
+    isIdle && !isTaken && [values.id, values.command, metricName].every((text) => text.trim() !== '')
   async function save(): Promise<string> {
     const id = await call('register', {
       ...values,
@@ -101,7 +107,10 @@ function EvaluatorForm({
   return (
     <Dialog look="question" label={title} onClose={onClose}>
       <h2>{title}</h2>
-      <Field label="ID">
+      <Field
+        label="ID"
+        problem={isTaken ? t('Another evaluator has this id.', '已有评估器使用此 ID。') : undefined}
+      >
         <Text code disabled={stored !== undefined} {...bind('id')} />
       </Field>
       <Field

@@ -58,6 +58,22 @@ test('changes that build on uncommitted work get no branch, and still apply', as
   expect(r.read('candidate.json')).toBe(candidate(5))
 })
 
+test('a branch that an extension cannot add to stays on record, and goes with the run', async () => {
+  const r = rig({
+    moves: [setValue(6), ({ write }) => write({ 'candidate.json': candidate(4), 'a.txt': '2' })],
+  })
+  writeFiles(r.root, { 'a.txt': '1' })
+  const { id } = await r.run({ mutable_globs: ['candidate.json', 'a.txt'], max_experiments: 1 })
+  r.troupe.extend(id, { attempts: 1 }, 'person')
+  expect(await r.resume(id)).toMatchObject({
+    best: 1,
+    branch: 'autoresearch/toy-1',
+    branchNote: expect.stringContaining('lacks the latest changes'),
+  })
+  await r.troupe.results.discard(id)
+  expect(r.git('branch', '--format=%(refname:short)')).toBe('main')
+})
+
 test('secrets and very large files that nothing ignores are in no commit, and are listed', async () => {
   const r = rig({
     workspace: { maxUntrackedBytes: 100 },

@@ -140,6 +140,7 @@ test("a model may resume its own pause, and a person's only once they have queue
   await r.troupe.controls.resume(r.id, 'model')
   await r.troupe.controls.pause(r.id, 'person')
   await expect(r.troupe.controls.resume(r.id, 'model')).rejects.toThrow('only a person')
+  await expect(r.troupe.controls.cancel(r.id, 'model')).rejects.toThrow('only a person can cancel it')
   r.open().controls.queueResume(r.id)
   await r.troupe.controls.resume(r.id, 'model')
   expect(r.status()).toMatchObject({ stoppedBy: null, resumeQueued: false })
