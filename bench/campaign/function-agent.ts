@@ -12,11 +12,12 @@ const stopped: AgentTurn = { end: 'stopped', message: '' }
 export async function editAsAgent(
   task: AgentTask,
   sessions: string,
-  edit: () => Promise<Files>,
+  { onBegin, edit }: { onBegin: () => void; edit: () => Promise<Files> },
 ): Promise<AgentTurn> {
   const { sessionId, cwd, signal } = task
   const log = join(sessions, sessionId)
   if (task.resume && !existsSync(log)) return { end: 'sessionLost', message: '' }
+  onBegin()
   writeFileSync(log, '')
   if (!task.mayRequest()) return stopped
   task.onUsage({ inputTokens: 70, cachedTokens: 20, outputTokens: 10 })

@@ -97,10 +97,12 @@ function lifeOf({ kind, edits, order }: Script, settings: Settings, folder: stri
     agents: {
       run(task) {
         const actor = present(Object.keys(edits).find((name) => task.sessionId.includes(`-${name}-`)))
-        started.agents += 1
         if (!catalog.row(runId()).activity.includes(`${actor}: `))
           faults.push(`${actor} began before its state was saved.`)
-        return editAsAgent(task, sessions, () => editOf(actor, task))
+        return editAsAgent(task, sessions, {
+          onBegin: () => (started.agents += 1),
+          edit: () => editOf(actor, task),
+        })
       },
     },
     sandbox: {
