@@ -16,6 +16,8 @@ import { addResearchVerbs } from './research-verbs.ts'
 import { ReportedFailure, type Terminal } from './terminal.ts'
 import { addTurnVerbs } from './turn-verbs.ts'
 
+const listedRuns = 50
+
 /** Returns the exit code: 0, 1 for a failure, or 2 for a wrong command line. */
 export async function runVerb(terminal: Terminal, argv: string[]): Promise<number> {
   try {
@@ -40,12 +42,17 @@ function program(terminal: Terminal): Command {
     })
   const verb = (usage: string, description: string): Command => root.command(usage).description(description)
 
-  verb('runs', 'list the runs, newest first')
+  verb('runs', `list the latest ${listedRuns} runs, newest first`)
     .alias('list')
-    .option('--json', 'print JSON')
-    .action(async (options: { json?: true }) => {
-      const runs = (await open()).catalog.list()
-      print(options.json ? json(runs) : runsTable(runs))
+    .option('--all', 'list every run')
+    .option('--json', 'print every run as JSON')
+    .action(async (options: { all?: true; json?: true }) => {
+      const { catalog } = await open()
+      if (options.json) return print(json(catalog.list()))
+      if (options.all) return print(runsTable(catalog.list()))
+      const runs = catalog.list(listedRuns + 1)
+      print(runsTable(runs.slice(0, listedRuns)))
+      if (runs.length > listedRuns) print(`\`${name} runs --all\` lists the older ones too.`)
     })
 
   verb('show <id>', "show a run's state, results and spend")

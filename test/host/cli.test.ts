@@ -132,3 +132,18 @@ test("extend holds to the profile's cap on active runs", async () => {
   })
   expect((await cli('extend', id)).stdout).toContain('is queued')
 })
+
+test('the table stops at 50 runs and says so, while --all and --json have every one', async () => {
+  const r = rig()
+  const { id } = await r.run({ max_experiments: 1 })
+  const { runs } = r.troupe.store
+  for (let copy = 0; copy < 50; copy++)
+    runs.insert({ ...runs.get(id)!, ...runs.snapshot(id)!, id: `r-${copy}`, commonDir: r.root })
+  const cli = cliFor({ DSH_HOME: dirname(r.dataPath) })
+
+  const { stdout } = await cli('runs')
+  expect(stdout).not.toContain(id)
+  expect(stdout).toMatch(/r-0 .*\n`troupe runs --all` lists the older ones too\.$/)
+  expect((await cli('runs', '--all')).stdout).toContain(id)
+  expect(JSON.parse((await cli('runs', '--json')).stdout)).toHaveLength(51)
+})
