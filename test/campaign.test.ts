@@ -38,6 +38,11 @@ onLinux('no agent starts after a pause that came while its worktree was being ma
   expect(trial).toEqual({ wasReached: true, faults: [] })
 })
 
+onLinux("the baseline's gates are not run again once it has been measured", async () => {
+  const trial = await (await trialsOf('gated')).try('crash', 'wrote research_runs #1')
+  expect(trial).toEqual({ wasReached: true, faults: [] })
+})
+
 onLinux('without the save in effect(), a crash pays for the advisor twice', async () => {
   const { faults } = await (await trialsOf('turn', true)).try('crash', 'amid a consult #1')
   expect(faults).toEqual([expect.stringMatching(/after the restore is .*"consults":1.*"consults":0/)])

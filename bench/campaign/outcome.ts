@@ -46,10 +46,20 @@ export function recordedAgents({ db }: Store, runId: string): string[] {
     .map(({ actor }) => actor)
 }
 
-export function recordedWork(store: Store, runId: string): Record<'agents' | 'commands', number> {
+/** A run's first measurement is the record of its baseline's gate. */
+function recordedGates({ db, measurements }: Store, runId: string): number {
+  const ofAttempts = db.all("SELECT 1 FROM effects WHERE run_id = ? AND step LIKE 'gate-%'", runId)
+  return Math.min(1, measurements.count(runId)) + ofAttempts.length
+}
+
+export function recordedWork(
+  store: Store,
+  runId: string,
+  { hasGate } = { hasGate: false },
+): Record<'agents' | 'commands', number> {
   const checks = store.db.all('SELECT 1 FROM check_results WHERE run_id = ?', runId)
   return {
     agents: recordedAgents(store, runId).length,
-    commands: store.measurements.count(runId) + checks.length,
+    commands: store.measurements.count(runId) + checks.length + (hasGate ? recordedGates(store, runId) : 0),
   }
 }

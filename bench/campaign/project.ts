@@ -37,6 +37,7 @@ export function createProject(root: string, prelude = ''): string {
   createRepository(root, {
     'judge.sh': `${prelude}\necho "{\\"sum\\": ${sum}.\${NOISE:-0}}"\n`,
     'check.sh': `${prelude}\n[ ${sum} -lt 30 ]\n`,
+    'gate.sh': `${prelude}\n[ $(cat a) -ge 0 ]\n`,
     a: '10\n',
     b: '10\n',
     c: '10\n',

@@ -28,6 +28,8 @@ interface Script {
   evaluator?: object
   /** By actor. */
   edits: Record<string, Files>
+  /** The edit of an attempt that has failed the evaluator's one gate. */
+  repair?: Files
   /** The edits are captured in this order, so that attempts which run at once end in one order. */
   order?: [first: string, second: string]
 }
@@ -56,6 +58,14 @@ export const noisyScenario = scenarioOf({
   order: ['attempt-1', 'attempt-2'],
 })
 
+export const gatedScenario = scenarioOf({
+  ...research({ max_experiments: 1 }),
+  prelude: straggler,
+  evaluator: { repeats: 1, gates: [{ command: 'sh', args: ['gate.sh'] }] },
+  edits: { 'attempt-1': { a: '-1\n' } },
+  repair: { a: '1\n' },
+})
+
 /** The loser also rewrites the check, which is set aside. */
 export const matchScenario = scenarioOf({
   kind: 'arena',
@@ -79,18 +89,18 @@ function scenarioOf(script: Script): Scenario {
   }
 }
 
-function lifeOf({ kind, edits, order }: Script, settings: Settings, folder: string): Life {
+function lifeOf({ kind, edits, repair, order }: Script, settings: Settings, folder: string): Life {
   const started = { agents: 0, commands: 0 }
   const faults: string[] = []
   const sessions = join(folder, 'sessions')
   mkdirSync(sessions, { recursive: true })
 
   async function editOf(actor: string, { signal }: AgentTask): Promise<Files> {
-    const mustWait = (): boolean =>
-      actor === order?.[1] &&
-      store.effects.recall({ runId: runId(), actor: order[0], step: 'capture-0' }) === undefined
+    const isCaptured = (author: string): boolean =>
+      store.effects.recall({ runId: runId(), actor: author, step: 'capture-0' }) !== undefined
+    const mustWait = (): boolean => actor === order?.[1] && !isCaptured(order[0])
     while (mustWait() && !signal.aborted) await sleep(5)
-    return present(edits[actor])
+    return present(isCaptured(actor) ? repair : edits[actor])
   }
 
   const ports: Partial<Ports> = {
@@ -135,7 +145,7 @@ function lifeOf({ kind, edits, order }: Script, settings: Settings, folder: stri
     async stop(action) {
       if (!isFinal(catalog.row(runId()).status)) await controls[action](runId(), 'person')
     },
-    recorded: () => recordedWork(store, findRun() ?? ''),
+    recorded: () => recordedWork(store, findRun() ?? '', { hasGate: repair !== undefined }),
     outcome: () => outcomeOf(catalog.report(runId())),
     states() {
       const { status, activity } = catalog.row(runId())

@@ -1,10 +1,11 @@
-import { matchScenario, noisyScenario, researchScenario } from './run-scenarios.ts'
+import { gatedScenario, matchScenario, noisyScenario, researchScenario } from './run-scenarios.ts'
 import type { Scenario, ScenarioName } from './scenario.ts'
 import { turnScenario } from './turn-scenario.ts'
 
 export const scenarios: Record<ScenarioName, Scenario> = {
   research: researchScenario,
   noisy: noisyScenario,
+  gated: gatedScenario,
   match: matchScenario,
   turn: turnScenario,
 }

@@ -43,7 +43,9 @@ export function provideResearch(
 
   async function tryBaseline({ actor }: EffectInput, signal: AbortSignal): Promise<string | null> {
     try {
-      const failedGate = await lab.gate(workspace.base, 'gate', { actor, signal })
+      // A measurement on record shows that the gates passed before a restart.
+      const hasPassed = store.measurements.count(runId) > 0
+      const failedGate = hasPassed ? undefined : await lab.gate(workspace.base, 'gate', { actor, signal })
       if (failedGate !== undefined) return failedGate
       const sample = await measureBaseline(
         lab.gauge({ actor, signal }),
