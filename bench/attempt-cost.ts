@@ -1,9 +1,9 @@
 // What one research attempt costs in a real dsh, with a model that answers at once and a trivial evaluator.
 // An attempt lasts from its proposer's first request to the next proposer's. Every attempt is measured and kept.
 import { join } from 'node:path'
-import { createRepository } from '../test/support/repository.ts'
-import { attemptOf, call, say } from '../test/support/scripted-model.ts'
-import { candidate, toyFiles, toyRegistration, toyRequest } from '../test/support/toy.ts'
+import { createRepository } from '../scripts/harness/repository.ts'
+import { attemptOf, call, say } from '../scripts/harness/scripted-model.ts'
+import { candidate, toyFiles, toyRegistration, toyRequest } from '../scripts/harness/toy.ts'
 import { countingGit, fillerFiles, median, prepareBench, runResearch } from './support.ts'
 
 using bench = await prepareBench()

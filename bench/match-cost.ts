@@ -3,9 +3,9 @@
 import { execFileSync } from 'node:child_process'
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { dsh } from '../test/support/dsh.ts'
-import { createRepository, git } from '../test/support/repository.ts'
-import { call, say, startScriptedModel } from '../test/support/scripted-model.ts'
+import { dsh } from '../scripts/harness/dsh.ts'
+import { createRepository, git } from '../scripts/harness/repository.ts'
+import { call, say, startScriptedModel } from '../scripts/harness/scripted-model.ts'
 import { fillerFiles, median, prepareBench } from './support.ts'
 
 using bench = await prepareBench()

@@ -1,14 +1,14 @@
 // The page in a real Chromium, on a run of 1,000 attempts whose result is a 5 MB diff. One attempt is
 // really made, and the rest are copies of its records.
 import { join } from 'node:path'
-import { openDataFolder } from '../src/actors/data-folder.ts'
+import { launchChromium } from '../scripts/harness/chromium.ts'
+import { dsh, install, webUrlOf } from '../scripts/harness/dsh.ts'
+import { createRepository } from '../scripts/harness/repository.ts'
+import { bash, say } from '../scripts/harness/scripted-model.ts'
+import { toyFiles, toyRegistration, toyRequest } from '../scripts/harness/toy.ts'
+import { openDataFolder } from '../src/actors/base/data-folder.ts'
 import { openStore } from '../src/actors/store/store.ts'
-import { present } from '../src/machines/present.ts'
-import { launchChromium } from '../test/support/chromium.ts'
-import { dsh, install, webUrlOf } from '../test/support/dsh.ts'
-import { createRepository } from '../test/support/repository.ts'
-import { bash, say } from '../test/support/scripted-model.ts'
-import { toyFiles, toyRegistration, toyRequest } from '../test/support/toy.ts'
+import { present } from '../src/machines/base/present.ts'
 import { prepareBench, runResearch } from './support.ts'
 
 using bench = await prepareBench()

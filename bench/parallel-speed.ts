@@ -2,9 +2,9 @@
 // Every attempt is kept, so most of the parallel ones are also merged onto the best.
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { createRepository } from '../test/support/repository.ts'
-import { attemptOf, call, say } from '../test/support/scripted-model.ts'
-import { toyRegistration, toyRequest } from '../test/support/toy.ts'
+import { createRepository } from '../scripts/harness/repository.ts'
+import { attemptOf, call, say } from '../scripts/harness/scripted-model.ts'
+import { toyRegistration, toyRequest } from '../scripts/harness/toy.ts'
 import { prepareBench, runResearch } from './support.ts'
 
 using bench = await prepareBench()

@@ -1,6 +1,6 @@
 // The product's selector, trail and archive lines included, in the form that the replay scorer calls.
-import { compose, rank } from '../src/machines/turn/selection/select.ts'
-import { stepSchema, type Step } from '../src/machines/turn/step.ts'
+import { compose, rank } from '../src/machines/selection/select.ts'
+import { stepSchema, type Step } from '../src/machines/session/step.ts'
 
 interface RecordedStep {
   text: string

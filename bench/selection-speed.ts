@@ -1,7 +1,7 @@
 // How long ranking and composing take on seeded synthetic sessions of growing size.
 import { cpus } from 'node:os'
-import { compose, rank } from '../src/machines/turn/selection/select.ts'
-import { charsPerToken, type CallStep, type Step } from '../src/machines/turn/step.ts'
+import { compose, rank } from '../src/machines/selection/select.ts'
+import { charsPerToken, type CallStep, type Step } from '../src/machines/session/step.ts'
 import { median } from './support.ts'
 
 const budgetTokens = 16_000

@@ -1,9 +1,9 @@
 // What Troupe adds to a step that does not compact, in a real dsh with every feature on.
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { dsh } from '../test/support/dsh.ts'
-import { createRepository } from '../test/support/repository.ts'
-import { bash, call, say, startScriptedModel, type Reply } from '../test/support/scripted-model.ts'
+import { dsh } from '../scripts/harness/dsh.ts'
+import { createRepository } from '../scripts/harness/repository.ts'
+import { bash, call, say, startScriptedModel, type Reply } from '../scripts/harness/scripted-model.ts'
 import { fillerFiles, median, prepareBench } from './support.ts'
 
 using bench = await prepareBench()

@@ -2,11 +2,11 @@ import { chmodSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { cpus, tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { execaSync } from 'execa'
-import type { RunReport } from '../src/actors/catalog.ts'
-import type { ResearchDetails } from '../src/actors/research/details.ts'
-import { configure, dsh, install, installedCli, pack } from '../test/support/dsh.ts'
-import type { Files } from '../test/support/repository.ts'
-import { call, say, startScriptedModel, type Script } from '../test/support/scripted-model.ts'
+import { configure, dsh, install, installedCli, pack } from '../scripts/harness/dsh.ts'
+import type { Files } from '../scripts/harness/repository.ts'
+import { call, say, startScriptedModel, type Script } from '../scripts/harness/scripted-model.ts'
+import type { RunReport } from '../src/actors/runs/catalog.ts'
+import type { ResearchDetails } from '../src/actors/workflows/research/details.ts'
 
 export interface Bench {
   folder: string

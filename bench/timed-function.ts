@@ -1,8 +1,8 @@
 // Research on a function that is really timed: one true speed-up, and twenty edits that change only a comment.
 import { join } from 'node:path'
-import { createRepository } from '../test/support/repository.ts'
-import { attemptOf, bash, say } from '../test/support/scripted-model.ts'
-import { toyRegistration, toyRequest } from '../test/support/toy.ts'
+import { createRepository } from '../scripts/harness/repository.ts'
+import { attemptOf, bash, say } from '../scripts/harness/scripted-model.ts'
+import { toyRegistration, toyRequest } from '../scripts/harness/toy.ts'
 import { prepareBench, runResearch } from './support.ts'
 
 using bench = await prepareBench()

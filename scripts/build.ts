@@ -8,7 +8,7 @@ process.chdir(join(import.meta.dirname, '..'))
 await Promise.all(['lib', 'prebuilds'].map((folder) => rm(folder, { recursive: true, force: true })))
 
 const { metafile } = await build({
-  entryPoints: { index: 'src/host/plugin.ts', cli: 'src/host/cli.ts' },
+  entryPoints: { index: 'src/host/plugin.ts', cli: 'src/host/cli/main.ts' },
   outdir: 'lib',
   bundle: true,
   splitting: true,

@@ -1,6 +1,6 @@
 import { rmSync, statfsSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { hasCode } from '../../src/actors/errors.ts'
+import { hasCode } from '../../src/actors/base/errors.ts'
 import { Database } from '../../src/actors/store/database.ts'
 
 const largestDiskBytes = 64 * 1_048_576

@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process'
 import { existsSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setImmediate as nextTurn } from 'node:timers/promises'
-import type { AgentTask, AgentTurn } from '../../src/actors/ports.ts'
-import { writeFiles, type Files } from '../../test/support/repository.ts'
+import { writeFiles, type Files } from '../../scripts/harness/repository.ts'
+import type { AgentTask, AgentTurn } from '../../src/actors/base/ports.ts'
 import { reachPoint } from './points.ts'
 
 const stopped: AgentTurn = { end: 'stopped', message: '' }

@@ -1,7 +1,7 @@
 // The process in which Troupe lives during a trial. A crash is a SIGKILL of it, at the very point.
-import { openDataFolder } from '../../src/actors/data-folder.ts'
-import { messageOf } from '../../src/actors/errors.ts'
-import type { Ending } from '../../src/machines/ending.ts'
+import { openDataFolder } from '../../src/actors/base/data-folder.ts'
+import { messageOf } from '../../src/actors/base/errors.ts'
+import type { Ending } from '../../src/machines/lifecycle/ending.ts'
 import { fillDisk, growLog } from './full-disk.ts'
 import type { Outcome, Work } from './outcome.ts'
 import { commandStarted, exposePoints, listenForPoints } from './points.ts'

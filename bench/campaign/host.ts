@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { readFile, symlink } from 'node:fs/promises'
 import { join } from 'node:path'
 import { build, type Plugin } from 'esbuild'
-import { projectRoot } from '../../test/support/dsh.ts'
+import { projectRoot } from '../../scripts/harness/dsh.ts'
 import type { Job, LifeReport } from './host-process.ts'
 
 const hangMs = 60_000
@@ -12,7 +12,7 @@ const hangMs = 60_000
 const withoutSave: Plugin = {
   name: 'without-save',
   setup(bundler) {
-    bundler.onLoad({ filter: /supervisor\/effect\.ts$/ }, async ({ path }) => {
+    bundler.onLoad({ filter: /runtime\/effect\.ts$/ }, async ({ path }) => {
       const source = await readFile(path, 'utf8')
       if (!source.includes('scope.save()')) throw new Error(`${path} has no \`scope.save()\` to take out.`)
       return { contents: source.replace('scope.save()', ''), loader: 'ts' }

@@ -3,10 +3,7 @@ import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'nod
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { isDeepStrictEqual, parseArgs } from 'node:util'
-import { settingsSchema } from '../../src/actors/settings.ts'
-import { Troupe } from '../../src/actors/troupe.ts'
-import { isFinal, isResting } from '../../src/machines/ending.ts'
-import { configure, install, pack } from '../../test/support/dsh.ts'
+import { configure, install, pack } from '../../scripts/harness/dsh.ts'
 import {
   attemptOf,
   bash,
@@ -15,7 +12,10 @@ import {
   startScriptedModel,
   type ModelRequest,
   type Reply,
-} from '../../test/support/scripted-model.ts'
+} from '../../scripts/harness/scripted-model.ts'
+import { settingsSchema } from '../../src/actors/config/settings.ts'
+import { Troupe } from '../../src/actors/runs/troupe.ts'
+import { isFinal, isResting } from '../../src/machines/lifecycle/ending.ts'
 import { outcomeOf, recordedAgents, recordedWork, type Outcome } from './outcome.ts'
 import { portsWith } from './ports.ts'
 import {
@@ -23,11 +23,11 @@ import {
   createProject,
   entriesOf,
   leftoversIn,
-  processesIn,
-  straggler,
   matchRequest,
+  processesIn,
   registration,
   researchRequest,
+  straggler,
 } from './project.ts'
 import { draw } from './seeded.ts'
 import { bootWebHost } from './web-host.ts'

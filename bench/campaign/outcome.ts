@@ -1,7 +1,7 @@
 // What a run came to, without the times, ids and spend that differ from one run to the next.
-import type { RunReport } from '../../src/actors/catalog.ts'
+import { git } from '../../scripts/harness/repository.ts'
+import type { RunReport } from '../../src/actors/runs/catalog.ts'
 import type { Store } from '../../src/actors/store/store.ts'
-import { git } from '../../test/support/repository.ts'
 
 export interface Outcome {
   /** The status, and the verdict. */

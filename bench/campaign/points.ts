@@ -1,8 +1,8 @@
 // The points at which work can be interrupted, found by wrapping Troupe's parts from outside.
 import { ChildProcess } from 'node:child_process'
 import { basename } from 'node:path'
+import { InFlight } from '../../src/actors/runtime/in-flight.ts'
 import { Database } from '../../src/actors/store/database.ts'
-import { InFlight } from '../../src/actors/supervisor/in-flight.ts'
 
 type Method = (this: object, ...args: unknown[]) => unknown
 type Listener = (label: string) => void

@@ -1,4 +1,4 @@
-import type { Caller, Ports } from '../../src/actors/ports.ts'
+import type { Caller, Ports } from '../../src/actors/base/ports.ts'
 
 /** A host with no sandbox, and with the agents that it is given. */
 export function portsWith(ports: Partial<Ports> = {}): Ports {

@@ -2,8 +2,8 @@
 import { createHash } from 'node:crypto'
 import { existsSync, globSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
+import { createRepository, writeFiles } from '../../scripts/harness/repository.ts'
 import { procTable } from '../../src/actors/process/proc-table.ts'
-import { createRepository, writeFiles } from '../../test/support/repository.ts'
 
 /** Ends only when it is ended. */
 export const straggler = 'sleep 300 >/dev/null 2>&1 &'

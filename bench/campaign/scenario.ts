@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import type { Ending } from '../../src/machines/ending.ts'
+import type { Ending } from '../../src/machines/lifecycle/ending.ts'
 import type { Outcome, Work } from './outcome.ts'
 
 export const scenarioNames = ['research', 'noisy', 'gated', 'match', 'turn'] as const

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
-import type { Caller, Conversation } from '../../src/actors/ports.ts'
+import type { Caller, Conversation } from '../../src/actors/base/ports.ts'
+import { present } from '../../src/machines/base/present.ts'
+import { tokensOf, type Step } from '../../src/machines/session/step.ts'
 import { tokensIn, type Exchange } from '../../src/machines/turn/cut.ts'
-import { present } from '../../src/machines/present.ts'
-import { tokensOf, type Step } from '../../src/machines/turn/step.ts'
 import { reachPoint } from './points.ts'
 
 interface Stored {

@@ -1,6 +1,6 @@
 // A real dsh in the web profile, which resumes interrupted runs as it boots.
 import { randomUUID } from 'node:crypto'
-import { dsh, type DshOptions, type DshProcess } from '../../test/support/dsh.ts'
+import { dsh, type DshOptions, type DshProcess } from '../../scripts/harness/dsh.ts'
 
 export interface WebHost {
   process: DshProcess

@@ -1,5 +1,5 @@
 import { CONTEXT_WINDOW_EXCEEDED_CODE } from '@deepseek-ai/dsh-llm'
-import { TroupeError } from '../../src/actors/errors.ts'
+import { TroupeError } from '../../src/actors/base/errors.ts'
 import type { CaseResult } from './results.ts'
 import { isJev, type Entry } from './spend.ts'
 

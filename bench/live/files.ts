@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { z } from 'zod'
-import { messageOf, TroupeError } from '../../src/actors/errors.ts'
+import { messageOf, TroupeError } from '../../src/actors/base/errors.ts'
 
 /** A kill leaves the old file or the new one. */
 export function writeJson(path: string, value: unknown): void {

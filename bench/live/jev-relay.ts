@@ -6,8 +6,8 @@ import type { AddressInfo } from 'node:net'
 import { text } from 'node:stream/consumers'
 import { EnvHttpProxyAgent, request } from 'undici'
 import { z } from 'zod'
-import { turnSettingsSchema } from '../../src/actors/turn/settings.ts'
-import type { Usage } from '../../src/machines/prices.ts'
+import { turnSettingsSchema } from '../../src/actors/config/turn.ts'
+import type { Usage } from '../../src/machines/base/prices.ts'
 import { admit, noUsage, type Meter } from './spend.ts'
 
 export interface JevRelay {

@@ -1,6 +1,6 @@
 // Runs the same tasks under several arms, with real models. See docs/live-benchmark.md.
 import { Command } from 'commander'
-import { messageOf } from '../../src/actors/errors.ts'
+import { messageOf } from '../../src/actors/base/errors.ts'
 import { addRunOptions, type RunOptions } from './options.ts'
 import { report } from './report.ts'
 import { start } from './start.ts'

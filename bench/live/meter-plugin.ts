@@ -2,7 +2,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { GenerateOptions, ReasoningEffortId, StreamChunk } from '@deepseek-ai/dsh-llm'
 import { usageOf } from '../../src/host/compat/messages.ts'
-import type { Usage } from '../../src/machines/prices.ts'
+import type { Usage } from '../../src/machines/base/prices.ts'
 import { admit, noUsage, type Meter } from './spend.ts'
 
 export const name = 'bench-meter'

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander'
 import { z } from 'zod'
-import { commandLineSchema } from '../../src/actors/process/command-line.ts'
+import { commandLineSchema } from '../../src/actors/base/command-line.ts'
 import { armNames, type Arm, type Plan } from './plan.ts'
 import type { Schedule } from './run.ts'
 import type { TaskOptions } from './tasks.ts'

@@ -1,8 +1,8 @@
 // What every case in one output folder has in common.
 import { z } from 'zod'
-import { TroupeError } from '../../src/actors/errors.ts'
-import { turnSettingsSchema } from '../../src/actors/turn/settings.ts'
-import { priceOf, priceSchema } from '../../src/machines/prices.ts'
+import { TroupeError } from '../../src/actors/base/errors.ts'
+import { turnSettingsSchema } from '../../src/actors/config/turn.ts'
+import { priceOf, priceSchema } from '../../src/machines/base/prices.ts'
 
 export const armNames = ['single', 'subagents', 'troupe-local', 'troupe-jev'] as const
 export type Arm = (typeof armNames)[number]

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { table } from '../../src/host/render/format.ts'
-import { count, dollars } from '../../src/machines/amounts.ts'
+import { count, dollars } from '../../src/machines/base/amounts.ts'
 import { writeJson } from './files.ts'
 import type { Interval } from './intervals.ts'
 import { readResults, totalUsd } from './results.ts'

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto'
 import { appendFileSync, existsSync, readFileSync } from 'node:fs'
 import { z } from 'zod'
-import { costOf, priceOf, type Usage } from '../../src/machines/prices.ts'
+import { costOf, priceOf, type Usage } from '../../src/machines/base/prices.ts'
 import type { Plan } from './plan.ts'
 
 export const refusalSchema = z.enum(['max-usd', 'max-requests', 'no-price'])

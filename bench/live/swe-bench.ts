@@ -2,8 +2,8 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { z } from 'zod'
-import { TroupeError } from '../../src/actors/errors.ts'
-import { listSome } from '../../src/actors/text.ts'
+import { TroupeError } from '../../src/actors/base/errors.ts'
+import { listSome } from '../../src/actors/base/text.ts'
 import { readInput } from './files.ts'
 import { caseFolder, readResults, saveResult, type CaseResult } from './results.ts'
 

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import { z } from 'zod'
-import { TroupeError } from '../../src/actors/errors.ts'
-import { commandLineSchema } from '../../src/actors/process/command-line.ts'
-import { listSome } from '../../src/actors/text.ts'
+import { commandLineSchema } from '../../src/actors/base/command-line.ts'
+import { TroupeError } from '../../src/actors/base/errors.ts'
+import { listSome } from '../../src/actors/base/text.ts'
 import { readInput } from './files.ts'
 
 /** It names folders. */

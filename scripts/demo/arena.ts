@@ -1,4 +1,4 @@
-import { bash, call, say, type Reply } from '../../test/support/scripted-model.ts'
+import { bash, call, say, type Reply } from '../harness/scripted-model.ts'
 import type { Demo } from './demo.ts'
 
 const fix = {

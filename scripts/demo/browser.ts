@@ -1,5 +1,5 @@
 import open from 'open'
-import { dsh, webRpc, webUrlOf } from '../../test/support/dsh.ts'
+import { dsh, webRpc, webUrlOf } from '../harness/dsh.ts'
 import type { Stage } from './demo.ts'
 
 /** Serves dsh's web app until Ctrl-C, at a link that fills the demo's form in. Returns the exit code. */

@@ -1,4 +1,4 @@
-import type { Script } from '../../test/support/scripted-model.ts'
+import type { Script } from '../harness/scripted-model.ts'
 
 export interface Demo {
   kind: 'research' | 'arena'

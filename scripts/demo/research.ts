@@ -1,4 +1,4 @@
-import { attemptOf, call, say } from '../../test/support/scripted-model.ts'
+import { attemptOf, call, say } from '../harness/scripted-model.ts'
 import type { Demo } from './demo.ts'
 
 interface Edit {

@@ -1,9 +1,9 @@
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { execa } from 'execa'
-import { openDataFolder } from '../../src/actors/data-folder.ts'
+import { openDataFolder } from '../../src/actors/base/data-folder.ts'
 import { openStore } from '../../src/actors/store/store.ts'
-import { dsh, installedCli } from '../../test/support/dsh.ts'
+import { dsh, installedCli } from '../harness/dsh.ts'
 import type { Stage } from './demo.ts'
 
 /** Runs the demo in a headless dsh, and prints its progress and result. Returns the exit code. */

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { replacedKeysWarning } from '../../src/actors/research/settings.ts'
-import { settingsSchema } from '../../src/actors/settings.ts'
-import { projectRoot } from '../support/dsh.ts'
-import { toyRegistration } from '../support/toy.ts'
+import { projectRoot } from '../../scripts/harness/dsh.ts'
+import { toyRegistration } from '../../scripts/harness/toy.ts'
+import { replacedKeysWarning } from '../../src/actors/config/research.ts'
+import { settingsSchema } from '../../src/actors/config/settings.ts'
 
 const withEvaluator = (changes: object) => ({
   research: { evaluatorRegistrations: [{ ...toyRegistration, ...changes }] },

@@ -4,8 +4,8 @@ import { expect, test } from 'vitest'
 import { gradeLocal, requireFailingBase } from '../../bench/live/grade-local.ts'
 import { readTasks } from '../../bench/live/tasks.ts'
 import { baseOf, fetchBase, openWorkspace } from '../../bench/live/workspace.ts'
+import { commitFiles, createRepository, writeFiles, type Files } from '../../scripts/harness/repository.ts'
 import { calculatorFiles, fixed, manifest } from '../support/calculator.ts'
-import { commitFiles, createRepository, writeFiles, type Files } from '../support/repository.ts'
 import { scratchFolder } from '../support/scratch.ts'
 
 const { signal } = new AbortController()

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { readTasks } from '../../bench/live/tasks.ts'
-import { writeFiles } from '../support/repository.ts'
+import { writeFiles } from '../../scripts/harness/repository.ts'
 import { scratchFolder } from '../support/scratch.ts'
 
 const instances = [1, 2].map((number) => ({

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import type { Profile } from '../../scripts/harness/dsh.ts'
+import { bash, call, never, say, type Script } from '../../scripts/harness/scripted-model.ts'
 import { buggy, calculatorFiles, fixed, manifest } from '../support/calculator.ts'
-import type { Profile } from '../support/dsh.ts'
 import { isAlive, pidsIn, until } from '../support/scratch.ts'
-import { bash, call, never, say, type Script } from '../support/scripted-model.ts'
 import { runIdIn, sharedFolder, stage, type Step } from './stage.ts'
 
 const does =

@@ -1,6 +1,6 @@
 import type { BrowserContextOptions, Locator } from 'playwright-core'
 import { expect, onTestFinished } from 'vitest'
-import { launchChromium } from '../support/chromium.ts'
+import { launchChromium } from '../../scripts/harness/chromium.ts'
 
 /** dsh's page in a real Chromium. Any uncaught error in it fails the test. */
 export async function browse(url: string, options: BrowserContextOptions = {}) {

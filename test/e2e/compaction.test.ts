@@ -2,10 +2,10 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { describe, expect, test } from 'vitest'
-import { configure, dsh } from '../support/dsh.ts'
+import { configure, dsh } from '../../scripts/harness/dsh.ts'
+import { bash, call, never, say, together, type ModelRequest } from '../../scripts/harness/scripted-model.ts'
 import { jevKey, startJev } from '../support/jev-server.ts'
 import { until } from '../support/scratch.ts'
-import { bash, call, never, say, together, type ModelRequest } from '../support/scripted-model.ts'
 import { turnStage } from './turn-stage.ts'
 
 const tight = { pressureTokens: 20_000, ceilingRatio: 1.2, retainTokens: 3000 }

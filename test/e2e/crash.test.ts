@@ -2,9 +2,9 @@
 import { chmodSync, existsSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { attemptOf, bash, call } from '../../scripts/harness/scripted-model.ts'
+import { toyJudge } from '../../scripts/harness/toy.ts'
 import { isAlive, linesOf, pidsIn, until } from '../support/scratch.ts'
-import { attemptOf, bash, call } from '../support/scripted-model.ts'
-import { toyJudge } from '../support/toy.ts'
 import { proposes, research, sharedFolder, stage, summary } from './stage.ts'
 
 const values = [6, 5, 8]

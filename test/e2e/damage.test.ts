@@ -2,8 +2,8 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { expect, onTestFinished, test } from 'vitest'
+import { bash } from '../../scripts/harness/scripted-model.ts'
 import { Database } from '../../src/actors/store/database.ts'
-import { bash } from '../support/scripted-model.ts'
 import { research, stage } from './stage.ts'
 
 const damage = (path: string) => writeFileSync(path, 'not a database, '.repeat(100))

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { execa } from 'execa'
 import { expect, inject, onTestFinished, test } from 'vitest'
-import { projectRoot } from '../support/dsh.ts'
+import { projectRoot } from '../../scripts/harness/dsh.ts'
 import { scratchFolder, until } from '../support/scratch.ts'
 import { browse } from './browser.ts'
 

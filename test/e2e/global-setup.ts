@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import type { TestProject } from 'vitest/node'
-import { installChromium } from '../support/chromium.ts'
-import { install, pack } from '../support/dsh.ts'
+import { installChromium } from '../../scripts/harness/chromium.ts'
+import { install, pack } from '../../scripts/harness/dsh.ts'
 
 /** Packs the plugin and installs it once. Each test copies the home that this makes. */
 export default async function setup(project: TestProject) {

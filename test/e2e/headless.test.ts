@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { dsh } from '../support/dsh.ts'
+import { dsh } from '../../scripts/harness/dsh.ts'
+import { attemptOf, bash, call, never, say } from '../../scripts/harness/scripted-model.ts'
+import { candidate, toyJudge } from '../../scripts/harness/toy.ts'
 import { isAlive, pidsIn } from '../support/scratch.ts'
-import { attemptOf, bash, call, never, say } from '../support/scripted-model.ts'
-import { candidate, toyJudge } from '../support/toy.ts'
 import { proposes, research, runIdIn, sharedFolder, stage, summary } from './stage.ts'
 
 test('a foreground run keeps only improvements, and a person applies them', async () => {

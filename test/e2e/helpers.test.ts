@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
+import { bash, call, say, together, type ModelRequest } from '../../scripts/harness/scripted-model.ts'
 import { until } from '../support/scratch.ts'
-import { bash, call, say, together, type ModelRequest } from '../support/scripted-model.ts'
 import { turnStage } from './turn-stage.ts'
 
 const auto = { mode: 'auto', reviewBeforeFinish: false }

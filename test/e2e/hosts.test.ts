@@ -1,10 +1,10 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { configure, projectRoot } from '../support/dsh.ts'
+import { configure, projectRoot } from '../../scripts/harness/dsh.ts'
+import { bash, call } from '../../scripts/harness/scripted-model.ts'
+import { toyRegistration } from '../../scripts/harness/toy.ts'
 import { linesOf } from '../support/scratch.ts'
-import { bash, call } from '../support/scripted-model.ts'
-import { toyRegistration } from '../support/toy.ts'
 import { research, stage } from './stage.ts'
 import { turnStage } from './turn-stage.ts'
 

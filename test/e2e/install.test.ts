@@ -3,8 +3,8 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { execa } from 'execa'
 import { expect, inject, test } from 'vitest'
-import { dsh, dshBin, dshEnvironment, projectRoot } from '../support/dsh.ts'
-import { createRepository, git } from '../support/repository.ts'
+import { dsh, dshBin, dshEnvironment, projectRoot } from '../../scripts/harness/dsh.ts'
+import { createRepository, git } from '../../scripts/harness/repository.ts'
 import { scratchFolder } from '../support/scratch.ts'
 
 async function expectWorkingInstall(home: string, run: (...args: string[]) => Promise<{ stdout: string }>) {

@@ -3,12 +3,19 @@ import { join } from 'node:path'
 import { execa } from 'execa'
 import { expect, inject, onTestFinished, test } from 'vitest'
 import { readResults } from '../../bench/live/results.ts'
+import { dshEnvironment, projectRoot } from '../../scripts/harness/dsh.ts'
+import { commitFiles, createRepository, git, writeFiles } from '../../scripts/harness/repository.ts'
+import {
+  bash,
+  call,
+  never,
+  say,
+  startScriptedModel,
+  type Script,
+} from '../../scripts/harness/scripted-model.ts'
 import { calculatorFiles, fixed } from '../support/calculator.ts'
-import { dshEnvironment, projectRoot } from '../support/dsh.ts'
 import { jevKey, startJev } from '../support/jev-server.ts'
-import { commitFiles, createRepository, git, writeFiles } from '../support/repository.ts'
 import { scratchFolder, until } from '../support/scratch.ts'
-import { bash, call, never, say, startScriptedModel, type Script } from '../support/scripted-model.ts'
 import { roleOf } from './turn-stage.ts'
 
 const fix = bash("sed -i 's/a - b/a + b/' calc.mjs")

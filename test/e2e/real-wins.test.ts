@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { attemptOf, bash, call, say } from '../../scripts/harness/scripted-model.ts'
+import { noisyJudge } from '../../scripts/harness/toy.ts'
 import { isAlive, linesOf, pidsIn, until } from '../support/scratch.ts'
-import { attemptOf, bash, call, say } from '../support/scripted-model.ts'
-import { noisyJudge } from '../support/toy.ts'
 import { proposes, research, runIdIn, sharedFolder, stage, summary } from './stage.ts'
 
 const sumFiles = {

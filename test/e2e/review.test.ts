@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { writeFiles } from '../support/repository.ts'
+import { writeFiles } from '../../scripts/harness/repository.ts'
+import { bash, call, held, never, say, together } from '../../scripts/harness/scripted-model.ts'
 import { until } from '../support/scratch.ts'
-import { bash, call, held, never, say, together } from '../support/scripted-model.ts'
 import { turnStage } from './turn-stage.ts'
 
 const auto = { mode: 'auto' }

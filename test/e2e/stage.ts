@@ -12,9 +12,8 @@ import {
   webRpc,
   webUrlOf,
   type Profile,
-} from '../support/dsh.ts'
-import { createRepository, git, type Files } from '../support/repository.ts'
-import { scratchFolder, until } from '../support/scratch.ts'
+} from '../../scripts/harness/dsh.ts'
+import { createRepository, git, type Files } from '../../scripts/harness/repository.ts'
 import {
   attemptOf,
   bash,
@@ -24,8 +23,9 @@ import {
   type ModelRequest,
   type Reply,
   type Script,
-} from '../support/scripted-model.ts'
-import { candidate, toyFiles, toyRegistration, toyRequest } from '../support/toy.ts'
+} from '../../scripts/harness/scripted-model.ts'
+import { candidate, toyFiles, toyRegistration, toyRequest } from '../../scripts/harness/toy.ts'
+import { scratchFolder, until } from '../support/scratch.ts'
 
 export type Step = Reply | Script
 

@@ -1,7 +1,7 @@
 // What a person or the host can do in the middle of a turn.
 import { expect, test } from 'vitest'
+import { bash, call, held, say } from '../../scripts/harness/scripted-model.ts'
 import { until } from '../support/scratch.ts'
-import { bash, call, held, say } from '../support/scripted-model.ts'
 import { turnStage } from './turn-stage.ts'
 
 const auto = { mode: 'auto' }

@@ -1,10 +1,10 @@
 // A root session whose executor follows a list of replies, in either profile.
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Profile } from '../support/dsh.ts'
-import type { Files } from '../support/repository.ts'
+import type { Profile } from '../../scripts/harness/dsh.ts'
+import type { Files } from '../../scripts/harness/repository.ts'
+import { say, type ModelRequest, type Script } from '../../scripts/harness/scripted-model.ts'
 import { until } from '../support/scratch.ts'
-import { say, type ModelRequest, type Script } from '../support/scripted-model.ts'
 import { stage, type Step } from './stage.ts'
 
 export type Role = 'executor' | 'reviewer' | 'advisor' | 'summarizer' | 'worker'

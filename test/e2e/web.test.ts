@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
+import { attemptOf, call, never, type ModelRequest } from '../../scripts/harness/scripted-model.ts'
+import { candidate } from '../../scripts/harness/toy.ts'
 import { until } from '../support/scratch.ts'
-import { attemptOf, call, never, type ModelRequest } from '../support/scripted-model.ts'
-import { candidate } from '../support/toy.ts'
 import { proposes, research, runIdIn, stage, summary } from './stage.ts'
 
 /** A run of two attempts, whose second proposer gets no reply until it is let through. */

@@ -1,16 +1,16 @@
 import { dirname, join } from 'node:path'
 import { execa } from 'execa'
 import { expect, test } from 'vitest'
-import { projectRoot } from '../support/dsh.ts'
-import { writeFiles } from '../support/repository.ts'
+import { projectRoot } from '../../scripts/harness/dsh.ts'
+import { writeFiles } from '../../scripts/harness/repository.ts'
+import { candidate, toyRegistration } from '../../scripts/harness/toy.ts'
 import { hang, rig, setValue, type Move } from '../support/rig.ts'
 import { until } from '../support/scratch.ts'
-import { candidate, toyRegistration } from '../support/toy.ts'
 
 const cliFor =
   (env: Record<string, string>) =>
   (...args: string[]) =>
-    execa(process.execPath, [join(projectRoot, 'src/host/cli.ts'), ...args], { env, reject: false })
+    execa(process.execPath, [join(projectRoot, 'src/host/cli/main.ts'), ...args], { env, reject: false })
 
 test('runs are listed newest first, through a DSH_HOME that is relative to the shell', async () => {
   const r = rig({ moves: [setValue(5), setValue(20), () => '\u001B[2Jcleared'] })

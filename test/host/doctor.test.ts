@@ -4,17 +4,19 @@ import { dirname, join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { execa } from 'execa'
 import { expect, onTestFinished, test } from 'vitest'
-import { diagnose, type Patient } from '../../src/actors/doctor/diagnose.ts'
+import { projectRoot } from '../../scripts/harness/dsh.ts'
+import { writeFiles } from '../../scripts/harness/repository.ts'
+import { settingsSchema } from '../../src/actors/config/settings.ts'
 import { psTable } from '../../src/actors/process/ps-table.ts'
-import { settingsSchema } from '../../src/actors/settings.ts'
-import { projectRoot } from '../support/dsh.ts'
-import { writeFiles } from '../support/repository.ts'
+import { diagnose, type Installation } from '../../src/actors/runs/doctor/diagnose.ts'
 import { hang, rig, setValue } from '../support/rig.ts'
 import { isAlive, scratchFolder, until } from '../support/scratch.ts'
 
-async function notOk(dataPath: string, changes: Partial<Patient> = {}) {
-  const patient = { dataPath, cwd: '/', settings: settingsSchema.parse({}), hosts: [], ...changes }
-  return (await diagnose(patient)).findings.filter(({ status, topic }) => status !== 'ok' && topic !== 'host')
+async function notOk(dataPath: string, changes: Partial<Installation> = {}) {
+  const installation = { dataPath, cwd: '/', settings: settingsSchema.parse({}), hosts: [], ...changes }
+  return (await diagnose(installation)).findings.filter(
+    ({ status, topic }) => status !== 'ok' && topic !== 'host',
+  )
 }
 
 function marked(runId: string, cwd: string) {
@@ -25,7 +27,7 @@ function marked(runId: string, cwd: string) {
 }
 
 const doctor = (home: string, ...args: string[]) =>
-  execa(process.execPath, [join(projectRoot, 'src/host/cli.ts'), 'doctor', ...args], {
+  execa(process.execPath, [join(projectRoot, 'src/host/cli/main.ts'), 'doctor', ...args], {
     env: { DSH_HOME: home, PWD: home },
     reject: false,
   })

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
+import { archiveSteps } from '../../src/actors/turn/archiving.ts'
 import { exchangesOf } from '../../src/host/turn/exchanges.ts'
 import { turnRig } from '../support/turn-rig.ts'
-import { archiveSteps } from '../../src/actors/turn/archiving.ts'
 
 const text = (text: string) => [{ type: 'text', text }]
 const exchanges = (...messages: object[]) =>

@@ -1,7 +1,7 @@
 // The plugin on real Cordis, over services that have only what Troupe calls.
 import { Context } from '@deepseek-ai/cordis'
 import { onTestFinished, vi } from 'vitest'
-import { readHostRecords } from '../../src/actors/doctor/host-record.ts'
+import { readHostRecords } from '../../src/actors/runs/doctor/host-record.ts'
 import * as plugin from '../../src/host/plugin.ts'
 import { scratchFolder, until } from '../support/scratch.ts'
 

@@ -2,11 +2,11 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { createMachine, type AnyStateMachine } from 'xstate'
 import { getStateNodes } from 'xstate/graph'
-import { diagramOf } from '../../src/actors/charts/layout.ts'
-import { arrowsOf, charts, definitionOf } from '../../src/actors/charts/outline.ts'
+import { projectRoot } from '../../scripts/harness/dsh.ts'
+import { chartsMarkdown } from '../../src/host/cli/machines-verb.ts'
 import { mountChannel } from '../../src/host/compat/channel.ts'
-import { chartsMarkdown } from '../../src/host/machines-verb.ts'
-import { projectRoot } from '../support/dsh.ts'
+import { diagramOf } from '../../src/host/render/charts/layout.ts'
+import { arrowsOf, charts, definitionOf } from '../../src/host/render/charts/outline.ts'
 
 const shapeOf = (chart: AnyStateMachine) => [
   getStateNodes(chart).map(({ id }) => id),

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { markdownReport } from '../../src/host/render/markdown.ts'
-import type { Desk } from '../../src/host/web/handler.ts'
+import type { HandlerContext } from '../../src/host/web/handler.ts'
 import { runHandlers } from '../../src/host/web/runs.ts'
 import { rig, setValue } from '../support/rig.ts'
 
@@ -19,7 +19,7 @@ test("the page's list gives the fresh comparison's value, and none if that showe
   const outcomeWith = async (low: number) => {
     const estimate = { baseline: 7, best: 6.5, gain: 0.5, low, high: 1 - low }
     troupe.store.researchRuns.setComparison(id, { bestCommit: bestCommit!, pairs: 3, estimate })
-    return (await runHandlers.line.answer({ id }, { troupe } as Desk)).outcome
+    return (await runHandlers.line.answer({ id }, { troupe } as HandlerContext)).outcome
   }
   expect(kept).toEqual([1])
   expect([await outcomeWith(0.1), await outcomeWith(-0.1)]).toEqual([6.5, null])
@@ -30,5 +30,5 @@ test('the page says that a run was pruned, as `diff` does', async () => {
   const { troupe } = r
   const { id } = await r.run()
   troupe.store.runs.setPruned(id, 'wholly')
-  await expect(runHandlers.files.answer({ id }, { troupe } as Desk)).rejects.toThrow('pruned')
+  await expect(runHandlers.files.answer({ id }, { troupe } as HandlerContext)).rejects.toThrow('pruned')
 })

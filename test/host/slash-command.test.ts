@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
+import { wordsOf } from '../../src/host/cli/slash-command.ts'
 import { patchText } from '../../src/host/render/patch.ts'
-import { wordsOf } from '../../src/host/slash-command.ts'
 
 test.each([
   [` show don't a(b) && it's "fine"`, ['show', "don't", 'a(b)', '&&', "it's", 'fine']],

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
+import { describe, expect, test } from 'vitest'
 import { createMachine, type AnyStateMachine } from 'xstate'
 import { z } from 'zod'
-import { describe, expect, test } from 'vitest'
 import { contestantChart } from '../../src/machines/arena/contestant.ts'
 import {
   matchChart,
@@ -9,7 +9,7 @@ import {
   matchVersion,
   newMatchContext,
 } from '../../src/machines/arena/match.ts'
-import { completed, failedClosed } from '../../src/machines/ending.ts'
+import { completed, failedClosed } from '../../src/machines/lifecycle/ending.ts'
 import { attemptChart } from '../../src/machines/research/attempt.ts'
 import {
   newResearchContext,

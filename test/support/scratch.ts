@@ -1,7 +1,7 @@
+import { execFileSync } from 'node:child_process'
 import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { execFileSync } from 'node:child_process'
 import { onTestFinished, vi } from 'vitest'
 
 // dsh's sandbox lets anything write to /tmp, so confinement can only be seen elsewhere.

@@ -2,13 +2,13 @@
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
-import type { AgentTask, AgentTurn, Conversation, Ports, Route } from '../../src/actors/ports.ts'
-import { settingsSchema } from '../../src/actors/settings.ts'
-import { Troupe } from '../../src/actors/troupe.ts'
+import { createRepository, writeFiles, type Files } from '../../scripts/harness/repository.ts'
+import type { AgentTask, AgentTurn, Conversation, Ports, Route } from '../../src/actors/base/ports.ts'
+import { settingsSchema } from '../../src/actors/config/settings.ts'
+import { Troupe } from '../../src/actors/runs/troupe.ts'
 import { reportTask } from '../../src/actors/turn/status.ts'
+import { tokensOf, type CallStep, type Step, type ToolCall } from '../../src/machines/session/step.ts'
 import { tokensIn, type Exchange } from '../../src/machines/turn/cut.ts'
-import { tokensOf, type CallStep, type Step, type ToolCall } from '../../src/machines/turn/step.ts'
-import { createRepository, writeFiles, type Files } from './repository.ts'
 import { scratchFolder } from './scratch.ts'
 
 export interface TurnRigOptions {

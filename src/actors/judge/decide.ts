@@ -1,8 +1,8 @@
 import { localJudge } from '../../machines/judge/local.ts'
 import type { Ask, Judge, Ruling, Topic } from '../../machines/judge/questions.ts'
-import type { Task } from '../turn/task.ts'
-import type { JevLine } from './jev-line.ts'
-import { JevFailure } from './jev-wire.ts'
+import type { JudgeAccount } from './account.ts'
+import type { JevClient } from './jev-client.ts'
+import { JevFailure } from './jev-http.ts'
 import { jevJudge } from './jev.ts'
 
 export type Decide = <T extends Topic>(topic: T, ask: Ask<T>, signal: AbortSignal) => Promise<Ruling<T>>
@@ -19,8 +19,8 @@ const remedies: Partial<Record<string, string>> = {
 
 /** Asks Jev where it may, and the local judge whenever Jev does not answer. Every decision is recorded. */
 export function decider(
-  task: Task,
-  line: JevLine,
+  task: JudgeAccount,
+  client: JevClient,
   key: string | undefined,
   warn: (text: string) => void,
 ): Decide {
@@ -35,7 +35,7 @@ export function decider(
       const isAboutContext = topic === 'relevance' || topic === 'remainingWork'
       if (isAboutContext && task.settings.contextSelection === 'local')
         throw new JevFailure('local-selection', 'request')
-      return jevJudge((inquiry) => line.ask(inquiry, { task, key, signal, onCost }))[topic](ask)
+      return jevJudge((inquiry) => client.ask(inquiry, { task, key, signal, onCost }))[topic](ask)
     }
 
     const ruling = await askJev().catch((error: unknown) => {

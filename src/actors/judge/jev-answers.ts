@@ -1,6 +1,6 @@
 // Jev's three kinds of question, each with the reading of its answer.
-import type { Inquiry } from './jev-line.ts'
-import { JevFailure, type JevQuestion, type JevReply } from './jev-wire.ts'
+import type { Inquiry } from './jev-client.ts'
+import { JevFailure, type JevQuestion, type JevReply } from './jev-http.ts'
 
 export type AskJev = (inquiry: Inquiry) => Promise<JevReply['answers']>
 type Answer = JevReply['answers'][string] | undefined

@@ -1,8 +1,8 @@
+import { count } from '../../machines/base/amounts.ts'
 import type { Ask, Ruling } from '../../machines/judge/questions.ts'
-import { count } from '../../machines/amounts.ts'
-import { clip } from '../text.ts'
+import { clip } from '../base/text.ts'
 import { chanceOf, noul, type AskJev } from './jev-answers.ts'
-import { JevFailure } from './jev-wire.ts'
+import { JevFailure } from './jev-http.ts'
 
 type Pieces = Ask<'relevance'>['pieces']
 

@@ -1,6 +1,6 @@
+import { present } from '../../machines/base/present.ts'
 import { planSchema, type Candidate, type Judge } from '../../machines/judge/questions.ts'
-import { present } from '../../machines/present.ts'
-import { clip, listSome } from '../text.ts'
+import { clip, listSome } from '../base/text.ts'
 import { chanceOf, choiceOf, meanOf, noul, percent, type AskJev } from './jev-answers.ts'
 import { judgeRelevance } from './jev-relevance.ts'
 
@@ -111,13 +111,13 @@ export function jevJudge(ask: AskJev): Judge {
       return { answer: present(candidates[names.indexOf(choice)]), why: `Jev gives it ${percent(chance)}.` }
     },
 
-    async assessment({ report, sequel }) {
-      const runs = sequel.tests
+    async assessment({ report, later }) {
+      const runs = later.tests
         .slice(-10)
         .map(({ key, outcome, failing }) => clip(`${key}: ${outcome} ${failing.join(', ')}`, 400))
       const state = {
         report: clip(report, textChars),
-        later: { edited: clip(listSome(sequel.edited, 30), 2000), runs },
+        later: { edited: clip(listSome(later.edited, 30), 2000), runs },
       }
       const checkable = noul(
         'Does `report` make a specific claim about a file or a test that appears in `later`?',

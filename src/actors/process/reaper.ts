@@ -1,6 +1,6 @@
 import { sep } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { hasCode, TroupeError } from '../errors.ts'
+import { hasCode, TroupeError } from '../base/errors.ts'
 import type { Processes, ProcessRow } from '../store/processes.ts'
 import type { ProcessEntry, ProcessTable } from './process-table.ts'
 

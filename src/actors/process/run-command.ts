@@ -1,9 +1,9 @@
 import { once } from 'node:events'
 import { execa } from 'execa'
+import { settlesWithin } from '../base/wait.ts'
 import { environmentWithoutSecrets, markerVariable } from './environment.ts'
 import type { Reaper } from './reaper.ts'
 import { Tail } from './tail.ts'
-import { settlesWithin } from './wait.ts'
 
 export interface ProcessRequest {
   actor: string

@@ -1,6 +1,6 @@
-import type { Usage } from '../../machines/prices.ts'
-import { present } from '../../machines/present.ts'
-import type { Spend } from '../../machines/spend.ts'
+import { present } from '../../machines/base/present.ts'
+import type { Usage } from '../../machines/base/prices.ts'
+import type { Spend } from '../../machines/lifecycle/spend.ts'
 import type { Database } from './database.ts'
 
 export type AgentSpend = Usage & Spend

@@ -1,5 +1,5 @@
-import type { Piece } from '../../machines/turn/selection/select.ts'
-import type { Step } from '../../machines/turn/step.ts'
+import type { Piece } from '../../machines/selection/select.ts'
+import type { Step } from '../../machines/session/step.ts'
 import type { Database } from './database.ts'
 
 const pieceColumns = 'p.id, p.step_id AS stepId, p.source, p.text'

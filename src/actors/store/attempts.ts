@@ -1,9 +1,9 @@
-import type { AttemptStart, Standing } from '../../machines/research/stopping.ts'
-import type { Verdict } from '../../machines/research/verdict.ts'
+import type { AttemptResult } from '../../machines/research/attempt-result.ts'
+import type { AttemptStart, Progress } from '../../machines/research/stopping.ts'
 import type { Database } from './database.ts'
 
 /** Number 0 is the baseline. */
-export interface AttemptRow extends Verdict {
+export interface AttemptRow extends AttemptResult {
   number: number
   hypothesis: string
   model: string | null
@@ -96,7 +96,7 @@ export class Attempts {
     return this.#since("outcome = 'kept'", runId).length
   }
 
-  outage(runId: string): Standing['outage'] {
+  outage(runId: string): Progress['outage'] {
     const failures = this.#since('NOT provider_failed', runId)
     return { attempts: failures.length, message: failures[0]?.reason ?? '' }
   }

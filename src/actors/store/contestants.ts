@@ -1,4 +1,4 @@
-import type { FileStat } from '../workspace/objects.ts'
+import type { FileStat } from '../base/changes.ts'
 import type { Database } from './database.ts'
 
 export interface SubmissionRow {

@@ -1,5 +1,5 @@
 import Sqlite from 'better-sqlite3'
-import { TroupeError } from '../errors.ts'
+import { TroupeError } from '../base/errors.ts'
 
 /** By SQLite's primary code: what is wrong with the database, and what to do. */
 const troubles: Record<string, [state: string, remedy: string]> = {

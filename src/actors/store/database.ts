@@ -1,5 +1,5 @@
 import Sqlite from 'better-sqlite3'
-import { messageOf, TroupeError } from '../errors.ts'
+import { messageOf, TroupeError } from '../base/errors.ts'
 import { explained } from './database-errors.ts'
 import { migrations } from './migrations.ts'
 

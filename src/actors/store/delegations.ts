@@ -1,4 +1,4 @@
-import type { Route } from '../ports.ts'
+import type { Route } from '../base/ports.ts'
 import type { Database } from './database.ts'
 
 export interface Delegation {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import Sqlite from 'better-sqlite3'
-import { hasCode } from '../errors.ts'
+import { hasCode } from '../base/errors.ts'
 
 export interface FileLock {
   release(): void

@@ -1,4 +1,4 @@
-import type { Reading } from '../../machines/research/metric.ts'
+import type { Reading } from '../../machines/measuring/metric.ts'
 import type { Database } from './database.ts'
 
 export type Sample = Reading & { ms: number }

@@ -1,4 +1,4 @@
-import type { Comparison } from '../../machines/research/verdict.ts'
+import type { Comparison } from '../../machines/research/comparison.ts'
 import type { Database } from './database.ts'
 
 export interface Published {

@@ -1,6 +1,6 @@
-import type { Ending, Status } from '../../machines/ending.ts'
-import type { Command } from '../../machines/lifecycle.ts'
-import { TroupeError } from '../errors.ts'
+import type { Ending, Status } from '../../machines/lifecycle/ending.ts'
+import type { Command } from '../../machines/lifecycle/states.ts'
+import { TroupeError } from '../base/errors.ts'
 import type { Database } from './database.ts'
 
 export interface RunRow {

@@ -1,4 +1,4 @@
-import type { Dial } from '../../machines/turn/dial.ts'
+import type { EffortState } from '../../machines/turn/effort.ts'
 import type { Database } from './database.ts'
 
 /** The root sessions that Troupe has seen. */
@@ -17,13 +17,13 @@ export class Sessions {
     )
   }
 
-  dial(id: string): Dial | null {
+  effortState(id: string): EffortState | null {
     const row = this.#db.get<{ dial: string | null }>('SELECT dial FROM sessions WHERE id = ?', id)
-    return JSON.parse(row?.dial ?? 'null') as Dial | null
+    return JSON.parse(row?.dial ?? 'null') as EffortState | null
   }
 
-  setDial(id: string, dial: Dial): void {
-    this.#db.run('UPDATE sessions SET dial = ? WHERE id = ?', JSON.stringify(dial), id)
+  setEffortState(id: string, state: EffortState): void {
+    this.#db.run('UPDATE sessions SET dial = ? WHERE id = ?', JSON.stringify(state), id)
   }
 
   idleSince(time: number): string[] {

@@ -1,5 +1,5 @@
 import type { Topic } from '../../machines/judge/questions.ts'
-import type { Fact } from '../../machines/turn/facts.ts'
+import type { Fact } from '../../machines/session/facts.ts'
 import type { ShrinkMethod } from '../../machines/turn/features.ts'
 import type { Database } from './database.ts'
 

@@ -1,5 +1,5 @@
-import type { Usage } from '../../machines/prices.ts'
-import type { Helper } from '../../machines/turn/facts.ts'
+import type { Usage } from '../../machines/base/prices.ts'
+import type { Helper } from '../../machines/session/facts.ts'
 import type { Database } from './database.ts'
 
 export type Role = 'executor' | 'jev' | 'summarizer' | Helper

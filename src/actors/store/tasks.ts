@@ -1,4 +1,4 @@
-import type { Ending, Status } from '../../machines/ending.ts'
+import type { Ending, Status } from '../../machines/lifecycle/ending.ts'
 import type { Database } from './database.ts'
 
 export interface TaskRow {

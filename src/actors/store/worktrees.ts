@@ -4,7 +4,7 @@ export interface WorktreeRow {
   name: string
   path: string
   /** The paths that `copy`, `link` and `setup` put there. Null until they have finished. */
-  supplied: string[] | null
+  dependencies: string[] | null
 }
 
 /** The worktrees that Troupe made. A row is written before its folder, so none is ever forgotten. */
@@ -15,9 +15,9 @@ export class WorktreeRows {
     this.#db = db
   }
 
-  save(runId: string, { name, path, supplied }: WorktreeRow): void {
+  save(runId: string, { name, path, dependencies }: WorktreeRow): void {
     const sql = 'INSERT OR REPLACE INTO worktrees VALUES (?, ?, ?, ?)'
-    this.#db.run(sql, runId, name, path, supplied && JSON.stringify(supplied))
+    this.#db.run(sql, runId, name, path, dependencies && JSON.stringify(dependencies))
   }
 
   of(runId: string): WorktreeRow[] {
@@ -26,7 +26,10 @@ export class WorktreeRows {
         'SELECT name, path, supplied FROM worktrees WHERE run_id = ?',
         runId,
       )
-      .map((row) => ({ ...row, supplied: JSON.parse(row.supplied ?? 'null') as string[] | null }))
+      .map(({ supplied, ...row }) => ({
+        ...row,
+        dependencies: JSON.parse(supplied ?? 'null') as string[] | null,
+      }))
   }
 
   remove(runId: string, name: string): void {

@@ -1,6 +1,6 @@
-import { duration } from '../../machines/amounts.ts'
+import { duration } from '../../machines/base/amounts.ts'
 import type { Trouble } from '../../machines/turn/evidence.ts'
-import { clip, oneLine } from '../text.ts'
+import { clip, oneLine } from '../base/text.ts'
 import { advisorBrief } from './briefs.ts'
 import { takeChange } from './review.ts'
 import { routeFor } from './routes.ts'

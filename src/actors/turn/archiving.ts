@@ -1,6 +1,6 @@
+import { piecesOf } from '../../machines/selection/select.ts'
+import type { Step } from '../../machines/session/step.ts'
 import type { Exchange } from '../../machines/turn/cut.ts'
-import { piecesOf } from '../../machines/turn/selection/select.ts'
-import type { Step } from '../../machines/turn/step.ts'
 import type { Store } from '../store/store.ts'
 
 /** About a million tokens. Older steps can still be recalled, but would make each selection slower for ever. */

@@ -1,7 +1,7 @@
 // What the reviewer and the advisor are told.
-import { count } from '../../machines/amounts.ts'
+import { count } from '../../machines/base/amounts.ts'
 import type { Trouble } from '../../machines/turn/evidence.ts'
-import { clip, listSome } from '../text.ts'
+import { clip, listSome } from '../base/text.ts'
 import type { Change } from './changes.ts'
 import { dialogueOf } from './dialogue.ts'
 import type { TurnScope } from './scope.ts'

@@ -1,8 +1,9 @@
-import { count } from '../../machines/amounts.ts'
+import { count } from '../../machines/base/amounts.ts'
+import { compose, rank, shortlist, usersWords } from '../../machines/selection/select.ts'
+import { tokensOf } from '../../machines/session/step.ts'
 import { cutOf, tokensIn, type Cut } from '../../machines/turn/cut.ts'
 import type { ShrinkMethod } from '../../machines/turn/features.ts'
 import type { Load } from '../../machines/turn/pressure.ts'
-import { compose, rank, shortlist, usersWords } from '../../machines/turn/selection/select.ts'
 import type { Look, Shrunk } from '../../machines/turn/setup.ts'
 import {
   isTailBulky,
@@ -11,10 +12,9 @@ import {
   retainedTokens,
   type ShrinkPlan,
 } from '../../machines/turn/shrink.ts'
-import { tokensOf } from '../../machines/turn/step.ts'
-import { reasonOf } from '../errors.ts'
+import { reasonOf } from '../base/errors.ts'
+import { oneLine } from '../base/text.ts'
 import type { Replacement } from '../store/task-log.ts'
-import { oneLine } from '../text.ts'
 import { archiveSteps, checkpointKeyIn, messagesOf, stepsOf } from './archiving.ts'
 import type { TurnScope } from './scope.ts'
 

@@ -1,6 +1,6 @@
 import type { Proposal } from '../../machines/judge/questions.ts'
 import type { Features } from '../../machines/turn/features.ts'
-import { oneLine } from '../text.ts'
+import { oneLine } from '../base/text.ts'
 import { routeFor } from './routes.ts'
 import type { TurnScope } from './scope.ts'
 
@@ -12,12 +12,12 @@ export async function weigh(
   signal: AbortSignal,
 ): Promise<string | null> {
   if (mode === 'untouched') return null
-  const { task, crew, conversation } = scope
+  const { task, subagents, conversation } = scope
   const job = `"${oneLine(proposal.prompt, 80)}"`
   const executor = conversation.caller().route
   const refusal =
     (mode === 'refused' ? 'This session runs as a single agent. Do the job yourself.' : undefined) ??
-    crew.whyNoChild(task, executor) ??
+    subagents.whyNoChild(task, executor) ??
     (mode === 'judged' ? await objection(scope, proposal, signal) : undefined)
   if (refusal !== undefined) {
     task.note('delegation', `Refused ${job}. ${refusal}`)
@@ -25,7 +25,7 @@ export async function weigh(
   }
   const route =
     mode === 'judged' ? await routeFor(scope, 'worker', 'auto', proposal.prompt, signal) : executor
-  crew.grant(task, proposal, route.model === executor.model ? null : route)
+  subagents.grant(task, proposal, route.model === executor.model ? null : route)
   task.note('delegation', `Allowed ${job}, on ${route.model}.`)
   return null
 }

@@ -1,5 +1,5 @@
 import { cutOf } from '../../machines/turn/cut.ts'
-import { clip } from '../text.ts'
+import { clip } from '../base/text.ts'
 import { messagesOf, stepsOf } from './archiving.ts'
 import type { TurnScope } from './scope.ts'
 

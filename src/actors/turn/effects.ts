@@ -1,5 +1,5 @@
-import type { Features } from '../../machines/turn/features.ts'
 import { turnChart } from '../../machines/turn/chart.ts'
+import type { Features } from '../../machines/turn/features.ts'
 import type {
   ConsultInput,
   DelegateInput,
@@ -8,8 +8,8 @@ import type {
   ShrinkInput,
   WriteInput,
 } from '../../machines/turn/setup.ts'
-import { TroupeError } from '../errors.ts'
-import { effect } from '../supervisor/effect.ts'
+import { TroupeError } from '../base/errors.ts'
+import { effect } from '../runtime/effect.ts'
 import { consult } from './advisor.ts'
 import { estimateWork, select, summarize, survey } from './compaction.ts'
 import { weigh } from './delegation.ts'

@@ -1,10 +1,10 @@
-import type { Conversation } from '../ports.ts'
+import type { Conversation } from '../base/ports.ts'
 import { checkpointKeyIn } from './archiving.ts'
-import type { Surroundings } from './scope.ts'
+import type { TurnServices } from './scope.ts'
 
 /** A fork starts with its parent's checkpoint and latest effort, and so needs what Troupe knows of both. */
 export function inherit(
-  { store, settings }: Surroundings,
+  { store, settings }: TurnServices,
   sessionId: string,
   parentId: string,
   conversation: Conversation,
@@ -12,8 +12,8 @@ export function inherit(
   const key = checkpointKeyIn(conversation.read().exchanges)
   if (key !== undefined) store.archive.copyBehind(key, sessionId)
 
-  const dial = store.sessions.dial(parentId)
+  const effortState = store.sessions.effortState(parentId)
   const { effort } = conversation.caller().route
-  if (dial !== null && !dial.isUsers && effort === settings.turn.adaptiveEffort)
-    store.sessions.setDial(sessionId, { ...dial, sent: effort })
+  if (effortState !== null && !effortState.isUsers && effort === settings.turn.adaptiveEffort)
+    store.sessions.setEffortState(sessionId, { ...effortState, sent: effort })
 }

@@ -1,4 +1,4 @@
-import { sequelOf } from '../../machines/judge/sequel.ts'
+import { workAfter } from '../../machines/judge/later-work.ts'
 import type { TurnScope } from './scope.ts'
 
 /** Assesses each of the task's reports once. */
@@ -9,11 +9,11 @@ export async function learn({ task, store, ledger, decide }: TurnScope, signal: 
   for (const [index, { seq, fact }] of rows.entries()) {
     const source = `report ${seq}`
     if (fact.kind !== 'report' || store.lessons.has(source)) continue
-    const sequel = sequelOf(facts, index)
+    const later = workAfter(facts, index)
     const { answer, why } =
-      sequel.edited.length + sequel.tests.length === 0
+      later.edited.length + later.tests.length === 0
         ? { answer: null, why: 'No edit or test run followed the report.' }
-        : await decide('assessment', { report: fact.text, sequel }, signal)
+        : await decide('assessment', { report: fact.text, later }, signal)
     ledger.add({ workspace, model: fact.model, role: fact.role, sessionId, source, quality: answer, why })
   }
 }

@@ -1,11 +1,11 @@
 import { startingWeight, weightOf } from '../../machines/turn/ledger.ts'
-import { TroupeError } from '../errors.ts'
+import { TroupeError } from '../base/errors.ts'
+import type { TurnSettings } from '../config/turn.ts'
 import type { Lesson, LessonState } from '../store/lessons.ts'
 import type { Store } from '../store/store.ts'
 import type { Role } from '../store/task-spend.ts'
-import type { TurnSettings } from './settings.ts'
 
-export interface Standing {
+export interface ModelWeight {
   model: string
   role: Role
   weight: number
@@ -44,7 +44,7 @@ export class Ledger {
     })
   }
 
-  standings(workspace: string): Standing[] {
+  weights(workspace: string): ModelWeight[] {
     const groups = Map.groupBy(this.#store.lessons.in(workspace), ({ model, role }) => `${role} ${model}`)
     return [...groups.values()].flatMap((lessons) => {
       const qualities = lessons.flatMap(({ state, quality }) =>
@@ -58,7 +58,7 @@ export class Ledger {
 
   weight(workspace: string, model: string, role: Role): number {
     return (
-      this.standings(workspace).find((one) => one.model === model && one.role === role)?.weight ??
+      this.weights(workspace).find((one) => one.model === model && one.role === role)?.weight ??
       startingWeight
     )
   }

@@ -1,22 +1,22 @@
-import type { Ending } from '../../machines/ending.ts'
+import type { Usage } from '../../machines/base/prices.ts'
 import type { Proposal } from '../../machines/judge/questions.ts'
-import type { Command } from '../../machines/lifecycle.ts'
-import type { Usage } from '../../machines/prices.ts'
+import type { Ending } from '../../machines/lifecycle/ending.ts'
+import type { Command } from '../../machines/lifecycle/states.ts'
+import { callMayWrite, factsOf, type Fact } from '../../machines/session/facts.ts'
+import type { CallStep, ToolCall } from '../../machines/session/step.ts'
 import { standingReview, type TurnContext } from '../../machines/turn/context.ts'
 import { Evidence } from '../../machines/turn/evidence.ts'
-import { callMayWrite, factsOf, type Fact } from '../../machines/turn/facts.ts'
-import type { CallStep, ToolCall } from '../../machines/turn/step.ts'
-import { InFlight } from '../supervisor/in-flight.ts'
-import { oneLine } from '../text.ts'
+import type { Route } from '../base/ports.ts'
+import { oneLine } from '../base/text.ts'
+import { InFlight } from '../runtime/in-flight.ts'
 import { Changes } from './changes.ts'
 import { provideTurn } from './effects.ts'
 import { effortFor } from './effort.ts'
 import { pathFrom } from './paths.ts'
-import type { Surroundings, TurnScope } from './scope.ts'
+import type { TurnScope, TurnServices } from './scope.ts'
 import { TurnActor } from './turn-actor.ts'
-import type { Route } from '../ports.ts'
 
-export type TurnParts = Surroundings & Pick<TurnScope, 'task' | 'conversation' | 'crew' | 'decide'>
+export type TurnParts = TurnServices & Pick<TurnScope, 'task' | 'conversation' | 'subagents' | 'decide'>
 
 /** An open turn, as the host's hooks see it. Once it stands aside, every method does nothing. */
 export class LiveTurn {

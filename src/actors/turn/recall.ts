@@ -1,8 +1,8 @@
 import { z } from 'zod'
-import type { Piece } from '../../machines/turn/selection/select.ts'
-import { TroupeError } from '../errors.ts'
+import type { Piece } from '../../machines/selection/select.ts'
+import { TroupeError } from '../base/errors.ts'
+import { listSome } from '../base/text.ts'
 import type { Archive } from '../store/archive.ts'
-import { listSome } from '../text.ts'
 
 export const recallRequestSchema = z.object({
   ids: z

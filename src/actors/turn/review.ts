@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto'
-import { count, duration } from '../../machines/amounts.ts'
-import { readVerdict, type Review } from '../../machines/turn/verdict.ts'
-import { reasonOf } from '../errors.ts'
-import type { AgentTurn, Route } from '../ports.ts'
-import { clip, oneLine } from '../text.ts'
+import { count, duration } from '../../machines/base/amounts.ts'
+import { readReviewStatus, type Review } from '../../machines/turn/review.ts'
+import { reasonOf } from '../base/errors.ts'
+import type { AgentTurn, Route } from '../base/ports.ts'
+import { clip, oneLine } from '../base/text.ts'
 import { reviewBrief } from './briefs.ts'
 import type { Change } from './changes.ts'
 import { routeFor } from './routes.ts'
@@ -30,7 +30,7 @@ export async function review(scope: TurnScope, round: number, signal: AbortSigna
   const outcome = await runReviewer(scope, route, change, round, signal)
   signal.throwIfAborted()
 
-  const status = 'report' in outcome ? readVerdict(outcome.report) : undefined
+  const status = 'report' in outcome ? readReviewStatus(outcome.report) : undefined
   if (status === undefined || !('report' in outcome)) {
     const reason =
       'problem' in outcome ? outcome.problem : `The reviewer gave no verdict: ${oneLine(outcome.report, 200)}`

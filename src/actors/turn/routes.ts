@@ -1,6 +1,6 @@
 import type { Candidate } from '../../machines/judge/questions.ts'
-import type { Helper } from '../../machines/turn/facts.ts'
-import type { Route } from '../ports.ts'
+import type { Helper } from '../../machines/session/facts.ts'
+import type { Route } from '../base/ports.ts'
 import type { TurnScope } from './scope.ts'
 
 /** `setting` is `same`, `auto` or a model's id. */

@@ -1,19 +1,19 @@
+import type { Fact } from '../../machines/session/facts.ts'
 import type { Evidence } from '../../machines/turn/evidence.ts'
-import type { Fact } from '../../machines/turn/facts.ts'
-import type { DataFolder } from '../data-folder.ts'
+import type { DataFolder } from '../base/data-folder.ts'
+import type { Conversation, Ports } from '../base/ports.ts'
+import type { Settings } from '../config/settings.ts'
 import type { Decide } from '../judge/decide.ts'
-import type { Conversation, Ports } from '../ports.ts'
-import type { Preferences } from '../preferences.ts'
-import type { Settings } from '../settings.ts'
+import type { EffectScope } from '../runtime/effect.ts'
+import type { Preferences } from '../store/preferences.ts'
 import type { Store } from '../store/store.ts'
-import type { EffectScope } from '../supervisor/effect.ts'
 import type { Changes } from './changes.ts'
-import type { Crew } from './crew.ts'
 import type { Ledger } from './ledger.ts'
+import type { Subagents } from './subagents.ts'
 import type { Task } from './task.ts'
 
 /** What all turns share. */
-export interface Surroundings {
+export interface TurnServices {
   store: Store
   folder: DataFolder
   ports: Ports
@@ -23,12 +23,12 @@ export interface Surroundings {
 }
 
 /** What a turn's effects have to work with. */
-export interface TurnScope extends Surroundings, EffectScope {
+export interface TurnScope extends TurnServices, EffectScope {
   task: Task
   /** The task's request, with what the user has added in this turn. */
   request: () => string
   conversation: Conversation
-  crew: Crew
+  subagents: Subagents
   changes: Changes
   decide: Decide
   evidence: Evidence

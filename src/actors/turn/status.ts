@@ -1,16 +1,16 @@
-import type { Status } from '../../machines/ending.ts'
 import type { Plan } from '../../machines/judge/questions.ts'
+import type { Status } from '../../machines/lifecycle/ending.ts'
 import { standingReview } from '../../machines/turn/context.ts'
 import type { Features } from '../../machines/turn/features.ts'
 import { marksOf, pressureOf, type Pressure } from '../../machines/turn/pressure.ts'
-import type { Review } from '../../machines/turn/verdict.ts'
-import { TroupeError } from '../errors.ts'
+import type { Review } from '../../machines/turn/review.ts'
+import { TroupeError } from '../base/errors.ts'
+import { clip } from '../base/text.ts'
 import type { Store } from '../store/store.ts'
 import type { TaskRecord } from '../store/task-log.ts'
 import type { SpendRow } from '../store/task-spend.ts'
 import type { TaskRow } from '../store/tasks.ts'
-import { clip } from '../text.ts'
-import type { Ledger, Standing } from './ledger.ts'
+import type { Ledger, ModelWeight } from './ledger.ts'
 import { storedContext } from './stored-context.ts'
 
 /** An entry of `troupe tasks --json`. Scripts rely on these fields. */
@@ -35,7 +35,7 @@ export interface TaskReport extends TaskSummary {
   plan: Plan | null
   spend: SpendRow[]
   records: TaskRecord[]
-  ledger: Standing[]
+  ledger: ModelWeight[]
 }
 
 export function summarizeTask(store: Store, row: TaskRow): TaskSummary {
@@ -70,7 +70,7 @@ export function reportTask(store: Store, ledger: Ledger, row: TaskRow): TaskRepo
     plan: context?.plan ?? null,
     spend: store.taskSpend.of(row.id),
     records: store.taskLog.records(row.id),
-    ledger: ledger.standings(row.workspace),
+    ledger: ledger.weights(row.workspace),
   }
 }
 

@@ -1,22 +1,22 @@
 import { createHash, randomBytes } from 'node:crypto'
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Ending } from '../../machines/ending.ts'
-import { present } from '../../machines/present.ts'
+import { present } from '../../machines/base/present.ts'
+import type { Ending } from '../../machines/lifecycle/ending.ts'
 import { newTurnContext, type TurnContext } from '../../machines/turn/context.ts'
 import { featuresOf } from '../../machines/turn/features.ts'
-import { TroupeError } from '../errors.ts'
+import { TroupeError } from '../base/errors.ts'
+import type { Conversation } from '../base/ports.ts'
+import { settlesWithin } from '../base/wait.ts'
 import { decider } from '../judge/decide.ts'
-import { JevLine } from '../judge/jev-line.ts'
-import type { Conversation } from '../ports.ts'
-import { settlesWithin } from '../process/wait.ts'
+import { JevClient } from '../judge/jev-client.ts'
+import { hostStopped } from '../runtime/supervisor.ts'
 import { tryLock, type FileLock } from '../store/file-lock.ts'
-import { hostStopped } from '../supervisor/supervisor.ts'
-import { Crew } from './crew.ts'
 import { inherit } from './fork.ts'
 import { LiveTurn } from './live-turn.ts'
-import type { Surroundings } from './scope.ts'
+import type { TurnServices } from './scope.ts'
 import { storedContext } from './stored-context.ts'
+import { Subagents } from './subagents.ts'
 import { Task } from './task.ts'
 
 export interface Opening {
@@ -42,21 +42,21 @@ const learningPatienceMs = 2500
 
 /** Owns the open turn of each root session. An idle session has nothing here. */
 export class TurnSupervisor {
-  readonly crew: Crew
-  readonly #around: Surroundings
-  readonly #jev = new JevLine()
+  readonly subagents: Subagents
+  readonly #services: TurnServices
+  readonly #jev = new JevClient()
   readonly #open = new Map<string, { turn: LiveTurn; task: Task; lock: FileLock }>()
   readonly #unsettled = new Set<LiveTurn>()
   #prunedAt = 0
   #isClosed = false
 
-  constructor(surroundings: Surroundings) {
-    this.#around = surroundings
-    this.crew = new Crew(surroundings.store)
+  constructor(services: TurnServices) {
+    this.#services = services
+    this.subagents = new Subagents(services.store)
   }
 
   async begin(opening: Opening): Promise<LiveTurn> {
-    const keys = await this.#around.preferences.storedKeys()
+    const keys = await this.#services.preferences.storedKeys()
     if (this.#isClosed) throw new TroupeError('Troupe is shutting down.', 'dsh carries on without it.')
     const lock = tryLock(this.#lockPath(opening.sessionId))
     if (lock === undefined)
@@ -66,15 +66,15 @@ export class TurnSupervisor {
       )
     try {
       // With no wait between this and the task's settings, so the key goes only to the endpoint that it is for.
-      const { key } = this.#around.preferences.usableKey(keys)
+      const { key } = this.#services.preferences.usableKey(keys)
       const { task, context } = this.#openTask(opening, key !== undefined)
       const { conversation } = opening
       const turn = new LiveTurn(
         {
-          ...this.#around,
+          ...this.#services,
           task,
           conversation,
-          crew: this.crew,
+          subagents: this.subagents,
           decide: decider(task, this.#jev, key, (text) => conversation.warn(text)),
         },
         context,
@@ -97,7 +97,7 @@ export class TurnSupervisor {
     const open = this.#open.get(sessionId)
     if (open === undefined) return
     const { turn, task, lock } = open
-    const { db, tasks, originals } = this.#around.store
+    const { db, tasks, originals } = this.#services.store
     this.#open.delete(sessionId)
     try {
       if (how === 'ended' || how === 'failed') turn.end(how === 'failed')
@@ -106,7 +106,7 @@ export class TurnSupervisor {
       db.transaction(() => {
         tasks.closeTurn(task.id)
         // What a background child goes on to change is compared in the turn that it wakes.
-        if (this.crew.workingFor(task) > 0) return
+        if (this.subagents.workingFor(task) > 0) return
         tasks.setBaseTree(task.id, null)
         originals.clear(task.id)
       })
@@ -117,7 +117,7 @@ export class TurnSupervisor {
 
   /** The task that a root session's children count against, and whether it caps them. */
   taskOf(sessionId: string): { task: Task; isCapped: boolean } | undefined {
-    const { store, settings } = this.#around
+    const { store, settings } = this.#services
     const row = this.#isClosed ? undefined : store.tasks.latestOf(sessionId)
     if (row === undefined) return undefined
     const delegation =
@@ -130,7 +130,7 @@ export class TurnSupervisor {
 
   /** At most once a day. */
   prune(): void {
-    const { store, settings } = this.#around
+    const { store, settings } = this.#services
     if (this.#isClosed || Date.now() - this.#prunedAt < dayMs) return
     this.#prunedAt = Date.now()
     const cutoff = Date.now() - settings.turn.retentionDays * dayMs
@@ -149,7 +149,7 @@ export class TurnSupervisor {
     await settlesWithin(settling(), learningPatienceMs)
     for (const turn of this.#unsettled) turn.interrupt(hostStopped)
     await settling()
-    this.crew.disband()
+    this.subagents.close()
     await this.#jev.close()
   }
 
@@ -158,14 +158,14 @@ export class TurnSupervisor {
     { sessionId, parentId, conversation, request }: Opening,
     hasKey: boolean,
   ): { task: Task; context: TurnContext | Error } {
-    const { store, settings } = this.#around
+    const { store, settings } = this.#services
     const latest = store.tasks.latestOf(sessionId)
     const isSameTask = latest !== undefined && (latest.isOpen || request === null)
     const id = isSameTask ? latest.id : `t-${randomBytes(4).toString('hex')}`
     store.db.transaction(() => {
       store.sessions.touch(sessionId)
       if (latest === undefined && parentId !== undefined)
-        inherit(this.#around, sessionId, parentId, conversation)
+        inherit(this.#services, sessionId, parentId, conversation)
       if (!isSameTask)
         store.tasks.insert({ id, sessionId, workspace: conversation.caller().cwd, request: request ?? '' })
       store.tasks.openTurn(id)
@@ -199,7 +199,7 @@ export class TurnSupervisor {
 
   #lockPath(sessionId: string): string {
     return join(
-      this.#around.folder.locks,
+      this.#services.folder.locks,
       `session-${createHash('sha256').update(sessionId).digest('hex').slice(0, 16)}`,
     )
   }

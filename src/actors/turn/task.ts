@@ -1,22 +1,23 @@
 import { appendFileSync, mkdirSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
-import { present } from '../../machines/present.ts'
-import { costOf, priceOf, type Price, type Usage } from '../../machines/prices.ts'
-import { dollars } from '../../machines/amounts.ts'
-import { messageOf, TroupeError } from '../errors.ts'
-import type { Route } from '../ports.ts'
-import type { Settings } from '../settings.ts'
+import { dollars } from '../../machines/base/amounts.ts'
+import { present } from '../../machines/base/present.ts'
+import { costOf, priceOf, type Price, type Usage } from '../../machines/base/prices.ts'
+import { messageOf, TroupeError } from '../base/errors.ts'
+import { expandHome } from '../base/files.ts'
+import type { Route } from '../base/ports.ts'
+import type { Settings } from '../config/settings.ts'
+import type { TurnSettings } from '../config/turn.ts'
+import type { JudgeAccount } from '../judge/account.ts'
 import type { Store } from '../store/store.ts'
 import type { Happening, Note } from '../store/task-log.ts'
 import type { Role } from '../store/task-spend.ts'
 import type { TaskRow } from '../store/tasks.ts'
-import type { TurnSettings } from './settings.ts'
-import { expandHome } from '../workspace/files.ts'
 
 const noUsage: Usage = { inputTokens: 0, cachedTokens: 0, outputTokens: 0 }
 
 /** One task's budgets and records. They are all in the database, so a restart forgets none. */
-export class Task {
+export class Task implements JudgeAccount {
   readonly id: string
   readonly sessionId: string
   readonly workspace: string
@@ -69,6 +70,10 @@ export class Task {
     const spent = extra.reduce((sum, { usd }) => sum + (usd ?? 0), 0)
     const isFree = price.input + price.output === 0
     return spent < cap || isFree ? undefined : `This task has used its maxExtraUsd of ${dollars(cap)}.`
+  }
+
+  whyJevStopped(): string | null {
+    return this.row().jevStopped
   }
 
   stopJev(reason: string): void {

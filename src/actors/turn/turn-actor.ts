@@ -1,14 +1,14 @@
 import { createActor, waitFor, type Actor, type SnapshotFrom } from 'xstate'
-import { failedClosed, type Ending } from '../../machines/ending.ts'
-import type { Command } from '../../machines/lifecycle.ts'
-import { present } from '../../machines/present.ts'
+import { present } from '../../machines/base/present.ts'
+import { failedClosed, type Ending } from '../../machines/lifecycle/ending.ts'
+import type { Command } from '../../machines/lifecycle/states.ts'
 import type { turnChart } from '../../machines/turn/chart.ts'
 import { turnVersion, type TurnContext } from '../../machines/turn/context.ts'
 import type { HostEvent } from '../../machines/turn/setup.ts'
-import { Timeline } from '../charts/timeline.ts'
+import { stateOf } from '../runtime/describe.ts'
+import { Timeline } from '../runtime/timeline.ts'
 import type { Store } from '../store/store.ts'
 import type { TaskRow } from '../store/tasks.ts'
-import { stateOf } from '../supervisor/describe.ts'
 
 type Snapshot = SnapshotFrom<typeof turnChart>
 

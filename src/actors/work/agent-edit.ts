@@ -1,13 +1,13 @@
 import { randomBytes } from 'node:crypto'
-import type { AgentEnd } from '../../machines/agent-end.ts'
-import { costOf } from '../../machines/prices.ts'
-import { reachedCeiling, timeCeiling, type Spend } from '../../machines/spend.ts'
-import type { PricedRoute } from '../limits.ts'
-import type { AgentTask, AgentTurn } from '../ports.ts'
-import type { RunSpec } from '../run-spec.ts'
-import type { RunScope } from '../supervisor/run-scope.ts'
-import { hostStopped } from '../supervisor/supervisor.ts'
-import { clip, plain } from '../text.ts'
+import { costOf } from '../../machines/base/prices.ts'
+import type { AgentEnd } from '../../machines/lifecycle/agent-end.ts'
+import { reachedCeiling, timeCeiling, type Spend } from '../../machines/lifecycle/spend.ts'
+import type { AgentTask, AgentTurn } from '../base/ports.ts'
+import { clip, plain } from '../base/text.ts'
+import type { PricedRoute } from '../config/limits.ts'
+import type { RunScope } from '../runtime/run-scope.ts'
+import type { RunSpec } from '../runtime/run-spec.ts'
+import { hostStopped } from '../runtime/supervisor.ts'
 import type { Worktree, Worktrees } from '../workspace/worktrees.ts'
 
 export interface EditTask extends PricedRoute, Pick<AgentTask, 'reminder' | 'onProse'> {
@@ -22,11 +22,11 @@ export interface EditTask extends PricedRoute, Pick<AgentTask, 'reminder' | 'onP
   session: 'continue' | 'restart' | { followUp: string }
 }
 
-type Sitting = Pick<AgentTask, 'sessionId' | 'resume' | 'cwd' | 'prompt'>
+type SessionStart = Pick<AgentTask, 'sessionId' | 'resume' | 'cwd' | 'prompt'>
 
 const messageChars = 4000
 
-const welcomeBack =
+const resumePrompt =
   'You were interrupted by a restart. Your files are as you left them, but your commands were ended. ' +
   'Read a file again before you edit it, and carry on. The task, once more:'
 
@@ -47,13 +47,14 @@ export async function agentEdits(
     // What an agent continues with is its own, so that worktree need not be fit for another's use.
     const worktree = followUp === undefined ? await worktrees.find(slot, signal) : await checkOut()
     signal.throwIfAborted()
-    const sitting = {
+    const sessionStart = {
       sessionId: earlier.id,
       resume: true,
       cwd: earlier.cwd,
-      prompt: followUp ?? `${welcomeBack}\n\n${brief}`,
+      prompt: followUp ?? `${resumePrompt}\n\n${brief}`,
     }
-    const end = worktree?.path === earlier.cwd ? await sit(run, spec, task, sitting, signal) : undefined
+    const end =
+      worktree?.path === earlier.cwd ? await runSession(run, spec, task, sessionStart, signal) : undefined
     if (end !== undefined) return end
     run.log(`The session or the worktree of ${actor} is gone, so it starts a new session.`)
   }
@@ -63,21 +64,21 @@ export async function agentEdits(
   const sessionId = run.reaper.marker(actor) + randomBytes(4).toString('hex')
   agentSessions.add(sessionId, run.runId, actor, cwd, price !== null)
   const prompt = followUp === undefined ? brief : `${brief}\n\n${followUp}`
-  const end = await sit(run, spec, task, { sessionId, resume: false, cwd, prompt }, signal)
+  const end = await runSession(run, spec, task, { sessionId, resume: false, cwd, prompt }, signal)
   if (end === undefined) throw new Error(`dsh lost the new session ${sessionId}.`)
   return end
 }
 
 /** One stretch of a session. Returns nothing if the session is lost. */
-async function sit(
+async function runSession(
   run: RunScope,
   { rights, ceilings }: RunSpec,
   { actor, session, route, price, reminder, onProse }: EditTask,
-  sitting: Sitting,
+  sessionStart: SessionStart,
   signal: AbortSignal,
 ): Promise<AgentEnd | undefined> {
   const { agentSessions } = run.store
-  const { sessionId } = sitting
+  const { sessionId } = sessionStart
   // Work that goes on has one set of ceilings, however many sessions it takes.
   const spent = (): Spend =>
     session === 'restart'
@@ -105,7 +106,7 @@ async function sit(
   const timer = setTimeout(() => timeUp.abort(), Math.max(0, ceilings.agent.ms - spent().ms))
   const turn = await run.ports.agents
     .run({
-      ...sitting,
+      ...sessionStart,
       route,
       rights,
       mayRequest,
@@ -119,11 +120,11 @@ async function sit(
   // dsh ends its agents at the same moment as it tells Troupe to stop. That is no fault of the agent's.
   if (turn.end === 'hostStopping') run.send(hostStopped)
   if (turn.end !== 'finished') signal.throwIfAborted()
-  const verdict = judgeTurn(turn, stoppedBy)
-  return verdict && { message: clip(plain(turn.message).trim(), messageChars), ...verdict }
+  const end = endOf(turn, stoppedBy)
+  return end && { message: clip(plain(turn.message).trim(), messageChars), ...end }
 }
 
-function judgeTurn({ end, error = '' }: AgentTurn, stoppedBy: string): Omit<AgentEnd, 'message'> | undefined {
+function endOf({ end, error = '' }: AgentTurn, stoppedBy: string): Omit<AgentEnd, 'message'> | undefined {
   switch (end) {
     case 'finished':
       return { end, problem: '' }

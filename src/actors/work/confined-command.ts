@@ -1,11 +1,11 @@
 import { mkdir, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { duration } from '../../machines/amounts.ts'
-import { showCommand } from '../process/command-line.ts'
+import { duration } from '../../machines/base/amounts.ts'
+import { showCommand } from '../base/command-line.ts'
+import { clipStart, plain } from '../base/text.ts'
 import { runCommand, type ProcessResult } from '../process/run-command.ts'
-import type { RunSpec } from '../run-spec.ts'
-import type { RunScope } from '../supervisor/run-scope.ts'
-import { clipStart, plain } from '../text.ts'
+import type { RunScope } from '../runtime/run-scope.ts'
+import type { RunSpec } from '../runtime/run-spec.ts'
 import { requireRoom } from '../workspace/disk.ts'
 
 export interface CommandSpec {

@@ -1,15 +1,15 @@
 // The only code that writes to the user's working tree. It never touches their index or HEAD.
 import { join } from 'node:path'
-import type { DataFolder } from '../data-folder.ts'
-import { TroupeError } from '../errors.ts'
-import type { CommitRange } from '../run-kind.ts'
+import type { CommitRange } from '../base/changes.ts'
+import type { DataFolder } from '../base/data-folder.ts'
+import { TroupeError } from '../base/errors.ts'
+import { lstatIfThere } from '../base/files.ts'
+import { listSome } from '../base/text.ts'
 import type { Applies, ApplyRow } from '../store/applies.ts'
-import { listSome } from '../text.ts'
-import { lstatIfThere } from './files.ts'
 import type { Git } from './git.ts'
 import { absentMode, changesBetween, commitTree, merge, pin, withEntries, type Change } from './objects.ts'
 import { withAncestors } from './paths.ts'
-import { settledHead, storageOf, takeTurn } from './repository.ts'
+import { settledHead, storageOf, withRepositoryLock } from './repository.ts'
 import { snapshotTree, withScratchIndex } from './snapshot.ts'
 import type { Workspace } from './workspace.ts'
 
@@ -33,10 +33,10 @@ interface Current {
  */
 export function applyResult(target: ApplyTarget, result: string): Promise<string[]> {
   const { runId, workspace, folder, applies } = target
-  return takeTurn(folder, workspace.repository, 'apply', async () => {
+  return withRepositoryLock(folder, workspace.repository, 'apply', async () => {
     const last = applies.get(runId)
     if (last?.state === 'writing') {
-      if (last.result === result) return mend(target, last, 'applied')
+      if (last.result === result) return finishInterrupted(target, last, 'applied')
       throw new TroupeError(
         `An apply of another result of run ${runId} was interrupted.`,
         'Nothing was changed. Take that one back with `apply --undo`, then run this command again.',
@@ -62,9 +62,9 @@ export function applyResult(target: ApplyTarget, result: string): Promise<string
 /** Takes the latest apply out of the working tree again, and keeps any edits made since. */
 export function undoApply(target: ApplyTarget): Promise<string[]> {
   const { runId, workspace, folder, applies } = target
-  return takeTurn(folder, workspace.repository, 'apply', async () => {
+  return withRepositoryLock(folder, workspace.repository, 'apply', async () => {
     const last = applies.get(runId)
-    if (last?.state === 'writing') return mend(target, last, 'undone')
+    if (last?.state === 'writing') return finishInterrupted(target, last, 'undone')
     if (last?.state !== 'applied') {
       throw new TroupeError(
         `Run ${runId} is not applied, so there is nothing to undo.`,
@@ -105,7 +105,11 @@ async function pathsBetween({ git, tree }: Current, wanted: string): Promise<str
 }
 
 /** After an interruption, each file is as it was before, as it is after, or not yet written. */
-function mend(target: ApplyTarget, last: ApplyRow, state: 'applied' | 'undone'): Promise<string[]> {
+function finishInterrupted(
+  target: ApplyTarget,
+  last: ApplyRow,
+  state: 'applied' | 'undone',
+): Promise<string[]> {
   return withCurrent(target, [rangeOf(last)], async (current, changes) => {
     const { git, tree } = current
     const differingFrom = async (commit: string): Promise<Set<string>> => {

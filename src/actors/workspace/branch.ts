@@ -1,5 +1,5 @@
+import { listSome } from '../base/text.ts'
 import type { Published } from '../store/research-runs.ts'
-import { listSome } from '../text.ts'
 import type { Git } from './git.ts'
 import { changesBetween, commitTree, merge } from './objects.ts'
 import type { Workspace } from './workspace.ts'

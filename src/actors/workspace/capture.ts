@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises'
 import { join, posix } from 'node:path'
-import { TroupeError } from '../errors.ts'
-import { listSome } from '../text.ts'
-import { lstatIfThere } from './files.ts'
+import { TroupeError } from '../base/errors.ts'
+import { lstatIfThere } from '../base/files.ts'
+import { listSome } from '../base/text.ts'
 import { absentMode, changesBetween, gitlinkMode, type Change } from './objects.ts'
 import { isLitter, isNamedLikeSecret, matching, withAncestors, within } from './paths.ts'
 import { isNestedRepository, stageTree } from './stage.ts'
@@ -22,8 +22,8 @@ export async function captureEdit(
   parent: string,
   { caches, supplyGlobs }: Workspace,
 ): Promise<Edit> {
-  const { git, supplied } = worktree
-  const [isSupplied, isCache] = [within(supplied), matching(caches)]
+  const { git } = worktree
+  const [isProvided, isCache] = [within(worktree.dependencies), matching(caches)]
   // Package managers put node_modules/.bin on the PATH, so a file there could stand in for any program.
   const isDependency = matching(['**/node_modules', ...supplyGlobs])
   const forced = await ignoredButAdded(worktree)
@@ -31,7 +31,7 @@ export async function captureEdit(
 
   let tree = await stageTree(git, (untracked) => {
     const added = [...new Set([...untracked, ...forced])].filter(
-      (path) => !isSupplied(path) && !isCache(path) && !isLitter(path),
+      (path) => !isProvided(path) && !isCache(path) && !isLitter(path),
     )
     dependencies = added.filter(isDependency)
     const own = added.filter((path) => !isDependency(path))

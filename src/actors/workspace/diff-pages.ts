@@ -1,5 +1,5 @@
 import { parsePatch } from 'diff'
-import { clip } from '../text.ts'
+import { clip } from '../base/text.ts'
 import type { Git } from './git.ts'
 
 export interface DiffLine {

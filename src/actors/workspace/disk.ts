@@ -1,5 +1,5 @@
 import { statfs } from 'node:fs/promises'
-import { TroupeError } from '../errors.ts'
+import { TroupeError } from '../base/errors.ts'
 
 const leastFreeBytes = 1_048_576
 

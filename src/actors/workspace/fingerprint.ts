@@ -4,7 +4,7 @@ import { readdir, stat } from 'node:fs/promises'
 import { join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { z } from 'zod'
-import { hasCode } from '../errors.ts'
+import { hasCode } from '../base/errors.ts'
 import { isLitter } from './paths.ts'
 
 /** The SHA-256 of each named file or folder. */

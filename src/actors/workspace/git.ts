@@ -1,8 +1,8 @@
 import { execa } from 'execa'
 import { z } from 'zod'
-import { TroupeError } from '../errors.ts'
+import { TroupeError } from '../base/errors.ts'
+import { clipStart } from '../base/text.ts'
 import { environmentForGit } from '../process/environment.ts'
-import { clipStart } from '../text.ts'
 
 export const gitSettingsSchema = z.object({ executable: z.string(), timeoutMs: z.number() })
 export type GitSettings = z.infer<typeof gitSettingsSchema>

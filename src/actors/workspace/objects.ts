@@ -1,5 +1,6 @@
 // Trees, commits and refs. Nothing here touches a working tree or anyone's index.
-import { plain } from '../text.ts'
+import type { FileStat } from '../base/changes.ts'
+import { plain } from '../base/text.ts'
 import { nulTerminated, type Git } from './git.ts'
 
 export interface Entry {
@@ -31,12 +32,6 @@ export async function changesBetween(git: Git, from: string, to: string): Promis
 /** A patch that `git apply` takes, whatever the files' bytes. */
 export function patchBetween(git: Git, from: string, to: string): Promise<Buffer> {
   return git.bytes(['diff-tree', '-p', '-M', '--binary', '--no-ext-diff', '--no-textconv', from, to])
-}
-
-export interface FileStat {
-  path: string
-  added: number
-  removed: number
 }
 
 /** A binary file counts as one line on each side. */

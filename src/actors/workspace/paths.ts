@@ -1,18 +1,7 @@
 // Paths here are relative to a repository's root and use forward slashes, as git's do.
-import { posix } from 'node:path'
 import picomatch from 'picomatch'
-import { z } from 'zod'
 
 export type PathTest = (path: string) => boolean
-
-export const repositoryPathSchema = z
-  .string()
-  .min(1)
-  .transform((path) => posix.normalize(path).replace(/(?<=.)\/$/, ''))
-  .refine((path) => !/^(\/|[A-Za-z]:|\.\.(\/|$))/.test(path), {
-    error: ({ input }) =>
-      `${JSON.stringify(input)} is outside the repository. Write it relative to the repository's root.`,
-  })
 
 /** The path itself, then each folder above it. */
 export function withAncestors(path: string): string[] {

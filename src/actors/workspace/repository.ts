@@ -5,10 +5,10 @@ import { realpath } from 'node:fs/promises'
 import { join } from 'node:path'
 import { simpleGit, type SimpleGit } from 'simple-git'
 import { z } from 'zod'
-import type { DataFolder } from '../data-folder.ts'
-import { messageOf, TroupeError } from '../errors.ts'
+import type { DataFolder } from '../base/data-folder.ts'
+import { messageOf, TroupeError } from '../base/errors.ts'
+import { listSome } from '../base/text.ts'
 import { waitForLock } from '../store/file-lock.ts'
-import { listSome } from '../text.ts'
 import { Git, gitSettingsSchema, type GitSettings } from './git.ts'
 
 export const repositorySchema = z.object({
@@ -100,7 +100,7 @@ export async function branchesOf({ root, git }: Repository): Promise<string[]> {
 }
 
 /** Takes turns with every Troupe process on the machine. git's own worktree commands trip over each other. */
-export async function takeTurn<Result>(
+export async function withRepositoryLock<Result>(
   { locks }: DataFolder,
   repository: Repository,
   purpose: 'worktrees' | 'apply',

@@ -1,13 +1,13 @@
 // Where a run starts from: a commit of the user's working tree, and what its worktrees need besides.
 import { z } from 'zod'
-import type { DataFolder } from '../data-folder.ts'
-import { listSome } from '../text.ts'
+import type { DataFolder } from '../base/data-folder.ts'
+import { listSome } from '../base/text.ts'
+import type { WorkspaceSettings } from '../config/workspace.ts'
+import { dependencySchema, findDependencies } from './dependencies.ts'
 import { changesBetween, commitTree } from './objects.ts'
 import { matching, within } from './paths.ts'
 import { repositorySchema, requireLfsIfUsed, settledHead, type Repository } from './repository.ts'
-import type { WorkspaceSettings } from './settings.ts'
 import { snapshotTree, withScratchIndex } from './snapshot.ts'
-import { findSupplies, supplySchema } from './supplies.ts'
 
 export const workspaceSchema = z.object({
   repository: repositorySchema,
@@ -15,7 +15,7 @@ export const workspaceSchema = z.object({
   /** HEAD itself if nothing was uncommitted. */
   base: z.string(),
   baseTree: z.string(),
-  supplies: z.array(supplySchema),
+  supplies: z.array(dependencySchema),
   /** `copy` and `link`. New files that match stay out of every commit. */
   supplyGlobs: z.array(z.string()),
   caches: z.array(z.string()),
@@ -51,13 +51,13 @@ export async function surveyWorkspace(
     const uncommitted = (await changesBetween(git, head, tree)).map(({ path }) => path)
     const base =
       uncommitted.length === 0 ? head : await commitTree(git, tree, head, 'Uncommitted work at the start')
-    const supplies = await findSupplies(git, root, {
+    const supplies = await findDependencies(git, root, {
       copy: matching([...settings.copy, ...needs.copy]),
       link: matching([...settings.link, ...needs.link]),
     })
     const files = await git.fields(['ls-files', '-z'])
-    const isSupplied = within(supplies.map(({ path }) => path))
-    const missing = leftOut.filter(({ path }) => !isSupplied(path)).map(({ path, why }) => `${path} (${why})`)
+    const isProvided = within(supplies.map(({ path }) => path))
+    const missing = leftOut.filter(({ path }) => !isProvided(path)).map(({ path, why }) => `${path} (${why})`)
 
     const notes = [
       uncommitted.length > 0 && `The run starts from your uncommitted work in ${listSome(uncommitted)}.`,

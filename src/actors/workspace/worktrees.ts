@@ -1,27 +1,27 @@
 import { randomBytes } from 'node:crypto'
 import { copyFile, glob, rm, writeFile } from 'node:fs/promises'
 import { basename, join } from 'node:path'
-import type { DataFolder } from '../data-folder.ts'
-import { reasonOf, TroupeError } from '../errors.ts'
+import type { DataFolder } from '../base/data-folder.ts'
+import { reasonOf, TroupeError } from '../base/errors.ts'
+import { lstatIfThere, removeTree } from '../base/files.ts'
+import { listSome } from '../base/text.ts'
+import { allSettle } from '../base/wait.ts'
 import type { Reaper } from '../process/reaper.ts'
-import { allSettle } from '../process/wait.ts'
 import type { WorktreeRow, WorktreeRows } from '../store/worktrees.ts'
-import { listSome } from '../text.ts'
+import { provideDependencies, type Dependency } from './dependencies.ts'
+import { differingStamps, stampDependencies, type Stamps } from './dependency-stamps.ts'
 import { requireRoom } from './disk.ts'
-import { lstatIfThere, removeTree } from './files.ts'
+import { findExtraneous } from './extraneous.ts'
 import type { Git } from './git.ts'
 import { runRefs } from './objects.ts'
 import { isLitter, matching } from './paths.ts'
-import { requireRepository, takeTurn } from './repository.ts'
-import { findStrays } from './strays.ts'
-import { deliver, type Supply } from './supplies.ts'
-import { differingStamps, stampSupplies, type Stamps } from './supply-stamps.ts'
+import { requireRepository, withRepositoryLock } from './repository.ts'
 import type { Workspace } from './workspace.ts'
 
 export interface Worktree {
   path: string
   git: Git
-  supplied: string[]
+  dependencies: string[]
 }
 
 export interface Use {
@@ -47,7 +47,7 @@ export class CheckoutError extends TroupeError {}
 export class Worktrees {
   readonly #options: WorktreesOptions
   readonly #madeByThisHost = new Set<string>()
-  /** Each worktree's supplies, as the next command must find them. */
+  /** Each worktree's dependencies, as the next command must find them. */
   readonly #stamps = new Map<string, Stamps | undefined>()
 
   constructor(options: WorktreesOptions) {
@@ -57,11 +57,11 @@ export class Worktrees {
   /** The worktree as it stands, edits and all. */
   async find(name: string, signal: AbortSignal): Promise<Worktree | undefined> {
     const row = this.#row(name)
-    if (!row?.supplied || (await lstatIfThere(row.path)) === undefined) return undefined
-    return this.#open(row.path, row.supplied, signal)
+    if (!row?.dependencies || (await lstatIfThere(row.path)) === undefined) return undefined
+    return this.#open(row.path, row.dependencies, signal)
   }
 
-  /** A worktree that holds this commit, its supplies and its caches, and nothing else. */
+  /** A worktree that holds this commit, its dependencies and its caches, and nothing else. */
   async checkOut(name: string, commit: string, use: Use): Promise<Worktree> {
     const used = await this.find(name, use.signal)
     if (used !== undefined && (await this.#isReusable(used))) {
@@ -83,12 +83,12 @@ export class Worktrees {
     })
   }
 
-  /** As `checkOut`, and with whatever earlier commands did to the supplies undone. */
+  /** As `checkOut`, and with whatever earlier commands did to the dependencies undone. */
   async checkOutPristine(name: string, commit: string, use: Use): Promise<Worktree> {
     let worktree = await this.checkOut(name, commit, use)
     const isUnused = this.#madeByThisHost.has(worktree.path) && !this.#stamps.has(worktree.path)
-    if (!isUnused && worktree.supplied.length > 0) {
-      if (await this.#restoreSupplies(worktree, use.signal)) return worktree
+    if (!isUnused && worktree.dependencies.length > 0) {
+      if (await this.#restoreDependencies(worktree, use.signal)) return worktree
       await this.remove(name)
       worktree = await this.checkOut(name, commit, use)
     }
@@ -100,9 +100,11 @@ export class Worktrees {
     const { runId, rows, folder, workspace } = this.#options
     const row = this.#row(name)
     if (row === undefined) return
-    rows.save(runId, { ...row, supplied: null })
+    rows.save(runId, { ...row, dependencies: null })
     // Not `git worktree prune`, which would also forget the user's own unmounted worktrees.
-    await takeTurn(folder, workspace.repository, 'worktrees', () => removeTree(this.#gitDirOf(row.path)))
+    await withRepositoryLock(folder, workspace.repository, 'worktrees', () =>
+      removeTree(this.#gitDirOf(row.path)),
+    )
     await removeTree(row.path)
     rows.remove(runId, name)
     this.#stamps.delete(row.path)
@@ -128,7 +130,7 @@ export class Worktrees {
     }
   }
 
-  async #isReusable({ path, supplied }: Worktree): Promise<boolean> {
+  async #isReusable({ path, dependencies }: Worktree): Promise<boolean> {
     const { reaper, log } = this.#options
     if (!reaper.hasEvidence && !this.#madeByThisHost.has(path)) return false
     const occupants = await reaper.occupantsOf(path)
@@ -138,12 +140,12 @@ export class Worktrees {
       )
       return false
     }
-    const found = await Promise.all(supplied.map((entry) => lstatIfThere(join(path, entry))))
+    const found = await Promise.all(dependencies.map((entry) => lstatIfThere(join(path, entry))))
     return !found.includes(undefined)
   }
 
   /** False if only a new worktree will do. */
-  async #restoreSupplies(worktree: Worktree, signal: AbortSignal): Promise<boolean> {
+  async #restoreDependencies(worktree: Worktree, signal: AbortSignal): Promise<boolean> {
     const { workspace, log } = this.#options
     const before = this.#stamps.get(worktree.path)
     const now = before && (await this.#stamp(worktree))
@@ -156,58 +158,59 @@ export class Worktrees {
       )
       return false
     }
-    if (spoiled.some((path) => worktree.supplied.includes(path))) return false
+    if (spoiled.some((path) => worktree.dependencies.includes(path))) return false
     await allSettle(differing.map((path) => removeTree(join(worktree.path, path))))
     if (spoiled.length === 0) return true
-    const copies = spoiled.map((path): Supply => ({ path, how: 'copy' }))
-    await deliver(copies, workspace.repository.root, worktree.path, signal)
+    const copies = spoiled.map((path): Dependency => ({ path, how: 'copy' }))
+    await provideDependencies(copies, workspace.repository.root, worktree.path, signal)
     this.#stamps.set(worktree.path, await this.#stamp(worktree))
     return true
   }
 
-  #stamp({ path, supplied }: Worktree): Promise<Stamps | undefined> {
+  #stamp({ path, dependencies }: Worktree): Promise<Stamps | undefined> {
     const { caches } = this.#options.workspace
-    return stampSupplies(path, supplied, caches.length === 0 ? () => false : matching(caches))
+    return stampDependencies(path, dependencies, caches.length === 0 ? () => false : matching(caches))
   }
 
   async #create(name: string, use: Use): Promise<Worktree> {
     const { runId, rows, folder, workspace, git, setUp } = this.#options
-    const { repository, base, supplies, caches } = workspace
+    const { repository, base, supplies: wanted, caches } = workspace
     // A new path each time, so that a process left in the old one cannot write here.
     const path = join(folder.worktrees, `troupe-${runId}-${name}-${randomBytes(2).toString('hex')}`)
-    rows.save(runId, { name, path, supplied: null })
-    await takeTurn(folder, repository, 'worktrees', () =>
+    rows.save(runId, { name, path, dependencies: null })
+    await withRepositoryLock(folder, repository, 'worktrees', () =>
       git
         .with({ signal: use.signal })
         .bytes(['worktree', 'add', '--quiet', '--detach', '--no-checkout', path, base]),
     )
     const bare = this.#open(path, [], use.signal)
     await this.#switchTo(bare, base)
-    await deliver(supplies, repository.root, path, use.signal)
+    await provideDependencies(wanted, repository.root, path, use.signal)
 
-    const supplied: string[] = []
-    for (const supply of supplies) if (await lstatIfThere(join(path, supply.path))) supplied.push(supply.path)
+    const dependencies: string[] = []
+    for (const dependency of wanted)
+      if (await lstatIfThere(join(path, dependency.path))) dependencies.push(dependency.path)
     if (workspace.setup !== null) {
       await setUp(path, use)
-      supplied.push(
-        ...(await findStrays(bare.git, path, supplied, caches)).filter((stray) => !isLitter(stray)),
+      dependencies.push(
+        ...(await findExtraneous(bare.git, path, dependencies, caches)).filter((entry) => !isLitter(entry)),
       )
     }
-    rows.save(runId, { name, path, supplied })
+    rows.save(runId, { name, path, dependencies })
     this.#madeByThisHost.add(path)
-    return { ...bare, supplied }
+    return { ...bare, dependencies }
   }
 
   async #reset(worktree: Worktree, commit: string): Promise<Worktree> {
-    const { path, git, supplied } = worktree
+    const { path, git, dependencies } = worktree
     await removeTree(join(path, '.git'))
     await writeFile(join(path, '.git'), `gitdir: ${git.options.gitDir}\n`)
     await this.#switchTo(worktree, commit)
-    const strays = await findStrays(git, path, supplied, this.#options.workspace.caches)
+    const extraneous = await findExtraneous(git, path, dependencies, this.#options.workspace.caches)
     // A name that is not UTF-8 has lost its bytes on the way here, so removing it would do nothing.
-    const unreachable = strays.find((stray) => stray.includes('\uFFFD'))
+    const unreachable = extraneous.find((entry) => entry.includes('\uFFFD'))
     if (unreachable !== undefined) throw new Error(`The name of ${unreachable} is not UTF-8.`)
-    await allSettle(strays.map((stray) => removeTree(join(path, stray))))
+    await allSettle(extraneous.map((entry) => removeTree(join(path, entry))))
     return worktree
   }
 
@@ -218,11 +221,11 @@ export class Worktrees {
     await copyFile(ownIndex(git.options.gitDir), join(git.options.gitDir, 'index'))
   }
 
-  #open(path: string, supplied: string[], signal: AbortSignal): Worktree {
+  #open(path: string, dependencies: string[], signal: AbortSignal): Worktree {
     const gitDir = this.#gitDirOf(path)
     return {
       path,
-      supplied,
+      dependencies,
       git: this.#options.git.with({ gitDir, workTree: path, indexFile: ownIndex(gitDir), signal }),
     }
   }

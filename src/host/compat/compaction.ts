@@ -1,7 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { BasicCompactionEngine } from '@deepseek-ai/dsh-compaction-basic'
-import { TroupeError } from '../../actors/errors.ts'
+import { TroupeError } from '../../actors/base/errors.ts'
 import { optionalService } from './profile.ts'
 
 type Summarize = BasicCompactionEngine['summarize']

@@ -1,6 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Session } from '@deepseek-ai/dsh-session'
-import type { SandboxMode } from '../../actors/ports.ts'
+import type { SandboxMode } from '../../actors/base/ports.ts'
 import { serviceFor } from './services.ts'
 
 interface Policy {

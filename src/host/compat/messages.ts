@@ -7,7 +7,7 @@ import {
   type TokenUsage,
 } from '@deepseek-ai/dsh-llm'
 import type { Session, SessionEvent, UserMessage } from '@deepseek-ai/dsh-session'
-import type { Usage } from '../../machines/prices.ts'
+import type { Usage } from '../../machines/base/prices.ts'
 
 const plugin = 'dsh-troupe'
 

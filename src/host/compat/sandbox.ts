@@ -1,6 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { ConfinedArgv, SandboxPolicy } from '@deepseek-ai/dsh-sandbox'
-import { TroupeError } from '../../actors/errors.ts'
+import { TroupeError } from '../../actors/base/errors.ts'
 import { serviceFor } from './services.ts'
 
 /** Newer hosts answer with a promise. */

@@ -3,7 +3,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { LlmCallConfig, ReasoningEffortId } from '@deepseek-ai/dsh-llm'
-import type { Route } from '../../actors/ports.ts'
+import type { Route } from '../../actors/base/ports.ts'
 import { safely } from '../turn/safely.ts'
 import { textOf } from './messages.ts'
 

@@ -10,7 +10,7 @@ import type {} from '@deepseek-ai/dsh-sandbox-policy'
 import type { Session } from '@deepseek-ai/dsh-session'
 import type {} from '@deepseek-ai/dsh-token-meter'
 import type {} from '@deepseek-ai/dsh-tools'
-import { TroupeError } from '../../actors/errors.ts'
+import { TroupeError } from '../../actors/base/errors.ts'
 import { optionalService } from './profile.ts'
 
 interface Services extends Context {

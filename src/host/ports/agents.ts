@@ -4,7 +4,7 @@ import type {} from '@deepseek-ai/dsh-sandbox-policy'
 import type { SessionEvent, SessionId, TurnEndReason } from '@deepseek-ai/dsh-session'
 import type {} from '@deepseek-ai/dsh-tools'
 import type {} from '@deepseek-ai/dsh-user-approval'
-import type { Agents, AgentTask, AgentTurn } from '../../actors/ports.ts'
+import type { Agents, AgentTask, AgentTurn } from '../../actors/base/ports.ts'
 import { deliver } from '../compat/input.ts'
 import { textOf, usageOf, withNotes } from '../compat/messages.ts'
 import { pinRoute } from '../compat/selection.ts'
@@ -30,7 +30,7 @@ export function dshAgents(ctx: Context): Agents {
   return {
     async run(task) {
       requireService(ctx, 'tool limits')
-      const handle = await summon(ctx, task)
+      const handle = await openAgent(ctx, task)
       if (handle === undefined) return { end: 'sessionLost', message: '' }
       try {
         confine(handle.agent, task)
@@ -42,7 +42,7 @@ export function dshAgents(ctx: Context): Agents {
   }
 }
 
-async function summon(
+async function openAgent(
   ctx: Context,
   { sessionId, resume, cwd, route, rights }: AgentTask,
 ): Promise<AgentHandle | undefined> {

@@ -1,7 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { createUserMessage, type ReasoningEffortId } from '@deepseek-ai/dsh-llm'
-import { messageOf } from '../../actors/errors.ts'
-import type { Completion, Models, Route } from '../../actors/ports.ts'
+import { messageOf } from '../../actors/base/errors.ts'
+import type { Completion, Models, Route } from '../../actors/base/ports.ts'
 import { usageOf } from '../compat/messages.ts'
 import { requireService, serviceFor } from '../compat/services.ts'
 

@@ -1,6 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { RunnerFailureRule } from '@deepseek-ai/dsh-sandbox'
-import type { Sandbox } from '../../actors/ports.ts'
+import type { Sandbox } from '../../actors/base/ports.ts'
 import { confineArgv } from '../compat/sandbox.ts'
 
 export function dshSandbox(ctx: Context): Sandbox {

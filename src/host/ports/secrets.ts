@@ -1,6 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { CredentialRef } from '@deepseek-ai/dsh-credentials'
-import type { Ports } from '../../actors/ports.ts'
+import type { Ports } from '../../actors/base/ports.ts'
 import { serviceFor } from '../compat/services.ts'
 
 /** Some hosts have no credentials service. Where there is one, it reads the environment too. */

@@ -1,8 +1,8 @@
-import type { Diagnosis } from '../../actors/doctor/diagnose.ts'
-import type { Finding } from '../../actors/doctor/finding.ts'
-import type { HostRecord } from '../../actors/doctor/host-record.ts'
-import { plain } from '../../actors/text.ts'
-import { count } from '../../machines/amounts.ts'
+import { plain } from '../../actors/base/text.ts'
+import type { Diagnosis } from '../../actors/runs/doctor/diagnose.ts'
+import type { Finding } from '../../actors/runs/doctor/finding.ts'
+import type { HostRecord } from '../../actors/runs/doctor/host-record.ts'
+import { count } from '../../machines/base/amounts.ts'
 import { shortTime, table } from './format.ts'
 
 export function diagnosisText({ platform, hosts, findings }: Diagnosis): string {

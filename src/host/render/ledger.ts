@@ -1,11 +1,11 @@
+import { oneLine } from '../../actors/base/text.ts'
 import type { Lesson } from '../../actors/store/lessons.ts'
-import { oneLine } from '../../actors/text.ts'
-import type { Standing } from '../../actors/turn/ledger.ts'
+import type { ModelWeight } from '../../actors/turn/ledger.ts'
 import { table } from './format.ts'
 
 interface Page {
   workspace: string
-  weights: Standing[]
+  weights: ModelWeight[]
   lessons: Lesson[]
 }
 
@@ -20,7 +20,7 @@ export function ledgerText(pages: Page[], command: string): string {
   return [...shown.map(pageText), ...(isAwaited ? [hint] : [])].join('\n\n')
 }
 
-export function weightsTable(weights: Standing[]): string {
+export function weightsTable(weights: ModelWeight[]): string {
   return table(
     ['ROLE', 'MODEL', 'WEIGHT', 'LESSONS APPLIED'],
     weights.map(({ role, model, weight, applied }) => [role, model, weight.toFixed(2), String(applied)]),

@@ -1,12 +1,11 @@
-import type { ArenaDetails } from '../../actors/arena/scoreboard.ts'
-import type { RunReport } from '../../actors/catalog.ts'
-import type { ResearchDetails } from '../../actors/research/details.ts'
-import { figure } from '../../actors/research/trials/gauge.ts'
-import { oneLine } from '../../actors/text.ts'
+import { oneLine } from '../../actors/base/text.ts'
+import type { RunReport } from '../../actors/runs/catalog.ts'
+import type { ArenaDetails } from '../../actors/workflows/arena/scoreboard.ts'
+import type { ResearchDetails } from '../../actors/workflows/research/details.ts'
 import { percent } from '../../machines/arena/ranking.ts'
-import { count } from '../../machines/amounts.ts'
+import { count, figure } from '../../machines/base/amounts.ts'
+import { verdictLines } from '../workflows/research/text.ts'
 import { spendText } from './report.ts'
-import { verdictLines } from './research.ts'
 
 /** For a pull request. */
 export function markdownReport(report: RunReport): string {

@@ -1,4 +1,4 @@
-import { plain } from '../../actors/text.ts'
+import { plain } from '../../actors/base/text.ts'
 
 /** A patch for a chat, where it must fit. */
 export function patchText(patch: Buffer, maxChars: number): string {

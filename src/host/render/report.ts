@@ -1,8 +1,8 @@
-import type { RunReport } from '../../actors/catalog.ts'
-import { oneLine } from '../../actors/text.ts'
-import { count, dollars, duration } from '../../machines/amounts.ts'
-import { contestantParagraphs, scoreboardLines } from './arena.ts'
-import { attemptLines, researchOutcome } from './research.ts'
+import { oneLine } from '../../actors/base/text.ts'
+import type { RunReport } from '../../actors/runs/catalog.ts'
+import { count, dollars, duration } from '../../machines/base/amounts.ts'
+import { contestantParagraphs, scoreboardLines } from '../workflows/arena/text.ts'
+import { attemptLines, researchOutcome } from '../workflows/research/text.ts'
 import { statusLines } from './runs.ts'
 
 /** For a model. Its length does not grow with the run. */

@@ -1,5 +1,5 @@
-import type { RunSummary } from '../../actors/catalog.ts'
-import { oneLine } from '../../actors/text.ts'
+import { oneLine } from '../../actors/base/text.ts'
+import type { RunSummary } from '../../actors/runs/catalog.ts'
 import { shortTime, table } from './format.ts'
 
 function statusText({ status, activity, interrupted, resumeQueued }: RunSummary): string {

@@ -1,11 +1,11 @@
+import { oneLine } from '../../actors/base/text.ts'
 import type { Decision, TaskRecord } from '../../actors/store/task-log.ts'
 import type { SpendRow } from '../../actors/store/task-spend.ts'
-import { oneLine } from '../../actors/text.ts'
 import type { TaskReport, TaskSummary } from '../../actors/turn/status.ts'
-import { count, dollars } from '../../machines/amounts.ts'
+import { count, dollars } from '../../machines/base/amounts.ts'
 import type { Features } from '../../machines/turn/features.ts'
-import { weightsTable } from './ledger.ts'
 import { shortTime, table } from './format.ts'
+import { weightsTable } from './ledger.ts'
 
 const latestRecords = 40
 const reviewWords = { lgtm: 'LGTM', defects: 'open defects', notReviewed: 'not reviewed' }

@@ -1,8 +1,8 @@
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { ToolDefinition } from '@deepseek-ai/dsh-tools'
 import { z } from 'zod'
-import { TroupeError } from '../../actors/errors.ts'
-import { parseArguments } from '../../actors/validate.ts'
+import { TroupeError } from '../../actors/base/errors.ts'
+import { parseArguments } from '../../actors/base/validate.ts'
 
 export interface Call {
   agent: Agent

@@ -1,6 +1,6 @@
 import type { ToolDefinition } from '@deepseek-ai/dsh-tools'
 import { recall, recallRequestSchema } from '../../actors/turn/recall.ts'
-import type { TroupeService } from '../service.ts'
+import type { TroupeService } from '../service/service.ts'
 import { textTool } from './define.ts'
 
 export function recallTool(service: TroupeService): ToolDefinition {

@@ -1,7 +1,7 @@
 // dsh's tool calls, in the form that the selector and the evidence read.
 import { z } from 'zod'
 import type { Proposal } from '../../machines/judge/questions.ts'
-import type { CallStep, ToolCall } from '../../machines/turn/step.ts'
+import type { CallStep, ToolCall } from '../../machines/session/step.ts'
 import { textOf, type ToolResult } from '../compat/messages.ts'
 
 const text = z.string()

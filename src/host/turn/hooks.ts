@@ -3,7 +3,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { Session, UserMessage } from '@deepseek-ai/dsh-session'
 import type { ToolExecution } from '@deepseek-ai/dsh-tools'
-import type { Troupe } from '../../actors/troupe.ts'
+import type { Troupe } from '../../actors/runs/troupe.ts'
 import type { TurnSupervisor } from '../../actors/turn/supervisor.ts'
 import type { Task } from '../../actors/turn/task.ts'
 import { onRatings } from '../compat/feedback.ts'
@@ -11,7 +11,7 @@ import { textOf, usageOf, withNotes } from '../compat/messages.ts'
 import { steerRequests } from '../compat/selection.ts'
 import { isStopped } from '../compat/tools.ts'
 import { routeOf } from '../ports/caller.ts'
-import type { TroupeService } from '../service.ts'
+import type { TroupeService } from '../service/service.ts'
 import { callStepOf, proposalOf, toolCallOf } from './calls.ts'
 import { RootTurns } from './root-turns.ts'
 import { safely } from './safely.ts'
@@ -42,7 +42,7 @@ export function hookTurns(ctx: Context, service: TroupeService): void {
     const parent = supervisor.taskOf(parentSession)
     if (parent === undefined) return 'yes'
     const text = incoming.map(({ content }) => textOf(content)).join('\n')
-    return supervisor.crew.admit(
+    return supervisor.subagents.admit(
       {
         ...parent,
         childId: agent.id,
@@ -78,7 +78,7 @@ export function hookTurns(ctx: Context, service: TroupeService): void {
   /** dsh would call the message delivered, and the child would stop before it read it. */
   function whyNoMessage(agent: Agent): string | undefined {
     const task = cappedTask(agent.id)
-    const why = task && troupe?.turns.crew.whyNoWork(task, routeOf(agent))
+    const why = task && troupe?.turns.subagents.whyNoWork(task, routeOf(agent))
     return why && `The message was not sent. ${why}`
   }
 
@@ -115,7 +115,7 @@ export function hookTurns(ctx: Context, service: TroupeService): void {
 
   ctx.on('tools/result', ({ agent, name, callId, arguments: args }, result) => {
     void safely(() => {
-      troupe?.turns.crew.settleCall(callId, result.isError)
+      troupe?.turns.subagents.settleCall(callId, result.isError)
       roots.turnOf(agent?.id)?.noteCall(callStepOf(name, args, result))
     })
   })
@@ -128,10 +128,10 @@ export function hookTurns(ctx: Context, service: TroupeService): void {
     if (event.type === 'assistant/chunk') return
     void safely(() => {
       if (isRoot(session)) return roots.observe(session.id, event)
-      if (event.type === 'turn/end') troupe?.turns.crew.endShift(session.id)
+      if (event.type === 'turn/end') troupe?.turns.subagents.endTurn(session.id)
       if (event.type !== 'assistant/message') return
       const { message, usage } = event.data
-      troupe?.turns.crew.noteReply(session.id, textOf(message.content), usage && usageOf(usage))
+      troupe?.turns.subagents.noteReply(session.id, textOf(message.content), usage && usageOf(usage))
     })
   })
 

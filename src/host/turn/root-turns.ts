@@ -4,7 +4,7 @@ import type { SessionEvent, TurnEndReason, UserMessage } from '@deepseek-ai/dsh-
 import { z } from 'zod'
 import type { LiveTurn } from '../../actors/turn/live-turn.ts'
 import type { Interruption, TurnEnd, TurnSupervisor } from '../../actors/turn/supervisor.ts'
-import { tokensOf } from '../../machines/turn/step.ts'
+import { tokensOf } from '../../machines/session/step.ts'
 import { privateCompaction, type Compact } from '../compat/compaction.ts'
 import { deliver } from '../compat/input.ts'
 import { textOf, usageOf } from '../compat/messages.ts'

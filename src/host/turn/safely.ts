@@ -1,5 +1,5 @@
-import { reasonOf } from '../../actors/errors.ts'
-import { warn } from '../warn.ts'
+import { reasonOf } from '../../actors/base/errors.ts'
+import { warn } from '../service/warn.ts'
 
 /** An error that left a hook would fail the user's turn. The work starts at once. */
 export async function safely<Result>(work: () => Promise<Result> | Result): Promise<Result | undefined> {

@@ -1,4 +1,4 @@
-import type { Troupe } from '../../actors/troupe.ts'
+import type { Troupe } from '../../actors/runs/troupe.ts'
 import { selectionOf, type Steering } from '../compat/selection.ts'
 import type { RootTurns } from './root-turns.ts'
 
@@ -6,16 +6,16 @@ import type { RootTurns } from './root-turns.ts'
 export function steeringOf(opened: () => Troupe | undefined, roots: RootTurns): Steering {
   return {
     async wanted({ id }, { provider, model, reasoningEffort }) {
-      const picked = opened()?.turns.crew.routeOf(id)
+      const picked = opened()?.turns.subagents.routeOf(id)
       if (picked !== undefined) return { provider: picked.provider, model: picked.model }
       const effort = await roots.turnOf(id)?.effortFor({ provider, model, effort: reasoningEffort })
       return effort === undefined ? undefined : selectionOf({ provider, model, effort })
     },
 
     unraised({ id }, current) {
-      const dial = opened()?.store.sessions.dial(id)
-      const isOurs = dial?.model === current.model && dial.sent === current.reasoningEffort
-      return isOurs ? selectionOf({ ...current, effort: dial.resting }) : current
+      const effortState = opened()?.store.sessions.effortState(id)
+      const isOurs = effortState?.model === current.model && effortState.sent === current.reasoningEffort
+      return isOurs ? selectionOf({ ...current, effort: effortState.resting }) : current
     },
 
     pickedFor({ id, session }, message) {

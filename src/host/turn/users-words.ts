@@ -1,7 +1,7 @@
 // Where dsh puts what the person says, besides a plain message.
 import type { Message } from '@deepseek-ai/dsh-llm'
 import { z } from 'zod'
-import type { CallStep, Step } from '../../machines/turn/step.ts'
+import type { CallStep, Step } from '../../machines/session/step.ts'
 import { textOf } from '../compat/messages.ts'
 import { parsedJson } from './calls.ts'
 

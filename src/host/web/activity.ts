@@ -1,6 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
-import { oneLine } from '../../actors/text.ts'
 import { z } from 'zod'
+import { oneLine } from '../../actors/base/text.ts'
 
 const subjectSchema = z.object({
   command: z.string().optional(),

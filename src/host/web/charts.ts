@@ -1,8 +1,8 @@
 import { z } from 'zod'
-import { inspectionAfter } from '../../actors/charts/inspection.ts'
-import { diagramOf } from '../../actors/charts/layout.ts'
-import { charts, eventLabel } from '../../actors/charts/outline.ts'
-import { present } from '../../machines/present.ts'
+import { present } from '../../machines/base/present.ts'
+import { inspectionAfter } from '../render/charts/inspection.ts'
+import { diagramOf } from '../render/charts/layout.ts'
+import { charts, eventLabel } from '../render/charts/outline.ts'
 import { handler } from './handler.ts'
 
 const owner = z.union([z.strictObject({ runId: z.string() }), z.strictObject({ taskId: z.string() })])

@@ -1,18 +1,18 @@
 // What a person does to a run.
 import { z } from 'zod'
-import { budgetArguments } from '../../actors/limits.ts'
-import { positiveSchema } from '../../actors/setting-types.ts'
-import { handler, type Desk } from './handler.ts'
+import { budgetArguments } from '../../actors/config/limits.ts'
+import { positiveSchema } from '../../actors/config/value-types.ts'
+import { handler, type HandlerContext } from './handler.ts'
 import { choice, runId } from './runs.ts'
 
-async function resume(id: string, { troupe, service }: Desk): Promise<void> {
+async function resume(id: string, { troupe, service }: HandlerContext): Promise<void> {
   service.attachJob(troupe, await troupe.controls.resume(id, 'person'))
 }
 
 export const controlHandlers = {
   pause: handler(runId, ({ id }, { troupe }) => troupe.controls.pause(id, 'person')),
   cancel: handler(runId, ({ id }, { troupe }) => troupe.controls.cancel(id, 'person')),
-  resume: handler(runId, ({ id }, desk) => resume(id, desk)),
+  resume: handler(runId, ({ id }, context) => resume(id, context)),
   discard: handler(runId, ({ id }, { troupe }) => troupe.results.discard(id)),
   withdraw: handler(runId.extend({ contestant: z.string() }), ({ id, contestant }, { troupe }) =>
     troupe.withdraw(id, contestant),
@@ -22,9 +22,9 @@ export const controlHandlers = {
   guide: handler(runId.extend({ text: z.string() }), ({ id, text }, { troupe }) => troupe.guide(id, text)),
   extend: handler(
     runId.extend({ attempts: positiveSchema, ...budgetArguments }),
-    ({ id, ...extension }, desk) => {
-      desk.troupe.extend(id, extension, 'person')
-      return resume(id, desk)
+    ({ id, ...extension }, context) => {
+      context.troupe.extend(id, extension, 'person')
+      return resume(id, context)
     },
   ),
 }

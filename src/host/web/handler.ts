@@ -1,11 +1,11 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { z } from 'zod'
-import type { Troupe } from '../../actors/troupe.ts'
-import { parseArguments } from '../../actors/validate.ts'
-import type { TroupeService } from '../service.ts'
+import { parseArguments } from '../../actors/base/validate.ts'
+import type { Troupe } from '../../actors/runs/troupe.ts'
+import type { TroupeService } from '../service/service.ts'
 import type { Activity } from './activity.ts'
 
-export interface Desk {
+export interface HandlerContext {
   ctx: Context
   service: TroupeService
   troupe: Troupe
@@ -14,13 +14,13 @@ export interface Desk {
 }
 
 export interface Handler<Input, Output> {
-  answer: (input: Input, desk: Desk) => Promise<Output>
+  answer: (input: Input, context: HandlerContext) => Promise<Output>
 }
 
 /** The one way to make a handler, so none can skip its check. */
 export function handler<Schema extends z.ZodType, Output>(
   schema: Schema,
-  work: (input: z.output<Schema>, desk: Desk) => Promise<Output> | Output,
+  work: (input: z.output<Schema>, context: HandlerContext) => Promise<Output> | Output,
 ): Handler<z.input<Schema>, Output> {
-  return { answer: async (input, desk) => work(parseArguments(schema, input, 'it'), desk) }
+  return { answer: async (input, context) => work(parseArguments(schema, input, 'it'), context) }
 }

@@ -2,15 +2,15 @@
 import { isAbsolute } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
 import { z } from 'zod'
-import { matchRequestSchema } from '../../actors/arena/settings.ts'
-import type { Caller, Route } from '../../actors/ports.ts'
-import { commandLineSchema, showCommand } from '../../actors/process/command-line.ts'
-import type { Registration } from '../../actors/research/registration.ts'
-import { researchRequestSchema } from '../../actors/research/request.ts'
-import type { RunHandle } from '../../actors/supervisor/supervisor.ts'
+import { commandLineSchema, showCommand } from '../../actors/base/command-line.ts'
+import { expandHome } from '../../actors/base/files.ts'
+import type { Caller, Route } from '../../actors/base/ports.ts'
+import type { Registration } from '../../actors/config/evaluator.ts'
+import type { RunHandle } from '../../actors/runtime/supervisor.ts'
+import { matchRequestSchema } from '../../actors/workflows/arena/request.ts'
+import { researchRequestSchema } from '../../actors/workflows/research/request.ts'
 import { optionalService } from '../compat/profile.ts'
-import { handler, type Desk } from './handler.ts'
-import { expandHome } from '../../actors/workspace/files.ts'
+import { handler, type HandlerContext } from './handler.ts'
 
 const folder = z
   .string()
@@ -45,7 +45,7 @@ function personIn(ctx: Context, cwd: string): Caller {
   return { cwd, route: defaultRoute(ctx), rights: { sandboxMode }, mayWrite: () => true }
 }
 
-function started(run: RunHandle, { service, troupe }: Desk): { id: string } {
+function started(run: RunHandle, { service, troupe }: HandlerContext): { id: string } {
   service.attachJob(troupe, run)
   return { id: run.id }
 }
@@ -112,12 +112,12 @@ export const startHandlers = {
       })),
   ),
 
-  startMatch: handler(requests.arena, async (request, desk) =>
-    started(await desk.troupe.startMatch(request, personIn(desk.ctx, request.repository)), desk),
+  startMatch: handler(requests.arena, async (request, context) =>
+    started(await context.troupe.startMatch(request, personIn(context.ctx, request.repository)), context),
   ),
 
-  startResearch: handler(requests.research, async (request, desk) =>
-    started(await desk.troupe.startResearch(request, personIn(desk.ctx, request.repository)), desk),
+  startResearch: handler(requests.research, async (request, context) =>
+    started(await context.troupe.startResearch(request, personIn(context.ctx, request.repository)), context),
   ),
 
   register: handler(evaluatorForm, ({ command: [command, ...args], gates, ...rest }, { troupe }) => {

@@ -1,7 +1,8 @@
 import { assign, raise, setup } from 'xstate'
-import type { AgentEnd } from '../agent-end.ts'
-import { effectSlot, type EffectInput } from '../effect-slot.ts'
-import { completed, failed, type Ending } from '../ending.ts'
+import { present } from '../base/present.ts'
+import type { AgentEnd } from '../lifecycle/agent-end.ts'
+import { effectSlot, type EffectInput } from '../lifecycle/effect-slot.ts'
+import { completed, failed, type Ending } from '../lifecycle/ending.ts'
 import {
   childLifecycleStates,
   lifecycleActions,
@@ -12,9 +13,8 @@ import {
   replaying,
   type Lifecycle,
   type LifecycleEvent,
-} from '../lifecycle.ts'
-import { present } from '../present.ts'
-import { ownActor } from '../timed-run.ts'
+} from '../lifecycle/states.ts'
+import { ownActor } from '../lifecycle/timed-run.ts'
 
 /** A contestant's work as a commit, less what was set aside. */
 export type Submission = { commit: string } | { problem: string }

@@ -1,7 +1,9 @@
 import { assign, setup, spawnChild } from 'xstate'
 import { z } from 'zod'
-import { effectSlot } from '../effect-slot.ts'
-import { failed, type Ending } from '../ending.ts'
+import { present } from '../base/present.ts'
+import { effectSlot } from '../lifecycle/effect-slot.ts'
+import { failed, type Ending } from '../lifecycle/ending.ts'
+import type { Spend } from '../lifecycle/spend.ts'
 import {
   childId,
   lifecycleActions,
@@ -10,9 +12,7 @@ import {
   onInterruption,
   runLifecycleStates,
   type LifecycleEvent,
-} from '../lifecycle.ts'
-import { present } from '../present.ts'
-import type { Spend } from '../spend.ts'
+} from '../lifecycle/states.ts'
 import {
   deadline,
   newTimedRun,
@@ -22,7 +22,7 @@ import {
   timedRunSchema,
   timeUp,
   type Deadline,
-} from '../timed-run.ts'
+} from '../lifecycle/timed-run.ts'
 import { contestantChart } from './contestant.ts'
 
 /** Covers this chart and its contestants. Raise it with any change to their structure or context. */

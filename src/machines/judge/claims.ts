@@ -1,14 +1,14 @@
-import { count } from '../amounts.ts'
-import type { TestRun } from '../turn/test-runs.ts'
+import { count } from '../base/amounts.ts'
+import type { TestRun } from '../session/test-runs.ts'
 import { namesFile, namesTest } from './names.ts'
-import type { Ask, Ruling, Sequel } from './questions.ts'
+import type { Ask, LaterWork, Ruling } from './questions.ts'
 
 const confirmed = 1
 const takenUp = 0.75
 const refuted = 0
 
-export function assessClaims({ report, sequel }: Ask<'assessment'>): Ruling<'assessment'> {
-  const qualities = claimsOf(report).flatMap((claim) => qualityOf(claim, sequel) ?? [])
+export function assessClaims({ report, later }: Ask<'assessment'>): Ruling<'assessment'> {
+  const qualities = claimsOf(report).flatMap((claim) => qualityOf(claim, later) ?? [])
   if (qualities.length === 0)
     return { answer: null, why: 'No later edit or test run bears on what the report names.' }
   const held = qualities.filter((quality) => quality !== refuted).length
@@ -24,7 +24,7 @@ function claimsOf(report: string): string[] {
 }
 
 /** A claim that the executor did not act on says nothing, whether the tests pass in the end or not. */
-function qualityOf(claim: string, { edited, tests, failingBefore }: Sequel): number | undefined {
+function qualityOf(claim: string, { edited, tests, failingBefore }: LaterWork): number | undefined {
   if (!edited.some((path) => namesFile(claim, path))) return undefined
   const failsAsNamed = ({ key, outcome, failing }: TestRun): boolean =>
     outcome === 'failed' && [key, ...failing].some((test) => namesTest(claim, test))

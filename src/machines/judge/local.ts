@@ -1,4 +1,4 @@
-import { count } from '../amounts.ts'
+import { count } from '../base/amounts.ts'
 import { assessClaims } from './claims.ts'
 import { weighDelegation } from './delegation.ts'
 import { planFor } from './plan.ts'

@@ -1,7 +1,7 @@
 // Everything that a judge is ever asked.
 import { z } from 'zod'
-import type { Helper } from '../turn/facts.ts'
-import type { TestRun } from '../turn/test-runs.ts'
+import type { Helper } from '../session/facts.ts'
+import type { TestRun } from '../session/test-runs.ts'
 
 export const planSchema = z.object({
   tag: z.enum(['debugging', 'implementation', 'review', 'retrieval', 'planning']),
@@ -27,7 +27,7 @@ export interface Candidate {
 }
 
 /** What the executor did after a report. */
-export interface Sequel {
+export interface LaterWork {
   edited: string[]
   tests: TestRun[]
   /** The runs that stood failed when the report was made. */
@@ -50,7 +50,7 @@ export interface Questions {
   }
   route: { ask: { role: Helper; job: string; candidates: Candidate[] }; answer: Candidate }
   /** A quality from 0 to 1, or null if the report is unassessable. */
-  assessment: { ask: { report: string; sequel: Sequel }; answer: number | null }
+  assessment: { ask: { report: string; later: LaterWork }; answer: number | null }
 }
 
 export type Topic = keyof Questions

@@ -1,5 +1,5 @@
-import { present } from '../present.ts'
-import type { Helper } from '../turn/facts.ts'
+import { present } from '../base/present.ts'
+import type { Helper } from '../session/facts.ts'
 import type { Ask, Candidate, Ruling } from './questions.ts'
 
 const byCost = (candidate: Candidate): number => candidate.usd ?? Number.MAX_SAFE_INTEGER

@@ -1,7 +1,8 @@
 import { assign, setup } from 'xstate'
-import type { AgentEnd } from '../agent-end.ts'
-import { effectSlot, type EffectInput } from '../effect-slot.ts'
-import { completed, failed, type Ending } from '../ending.ts'
+import { present } from '../base/present.ts'
+import type { AgentEnd } from '../lifecycle/agent-end.ts'
+import { effectSlot, type EffectInput } from '../lifecycle/effect-slot.ts'
+import { completed, failed, type Ending } from '../lifecycle/ending.ts'
 import {
   childLifecycleStates,
   lifecycleActions,
@@ -12,10 +13,9 @@ import {
   replaying,
   type Lifecycle,
   type LifecycleEvent,
-} from '../lifecycle.ts'
-import { present } from '../present.ts'
+} from '../lifecycle/states.ts'
+import { unmeasured, type AttemptResult, type Candidate, type CandidateCheck } from './attempt-result.ts'
 import type { AttemptStart } from './stopping.ts'
-import { unmeasured, type Candidate, type Passage, type Verdict } from './verdict.ts'
 
 /** A proposer's turn, with the commit that its edit is counted from. */
 export type Work = AgentEnd & { parent: string }
@@ -24,14 +24,14 @@ export interface AttemptContext extends Lifecycle, AttemptStart {
   work: Work | null
   hypothesis: string
   candidate: Candidate | null
-  verdict: Verdict | null
+  verdict: AttemptResult | null
   /** With the number of times that the candidate was put on the best, this keys each step's record. */
   repairs: number
   alignments: number
 }
 
 export interface GateFailure {
-  verdict: Verdict
+  verdict: AttemptResult
   isRepairable: boolean
 }
 
@@ -58,12 +58,12 @@ export const attemptChart = setup({
     ...lifecycleEffects,
     propose: effectSlot<Work, AttemptInput>(),
     repair: effectSlot<Work, AttemptInput>(),
-    capture: effectSlot<Passage, AttemptInput>(),
+    capture: effectSlot<CandidateCheck, AttemptInput>(),
     awaitTurn: effectSlot<void, AttemptInput>(),
-    align: effectSlot<Passage, AttemptInput>(),
+    align: effectSlot<CandidateCheck, AttemptInput>(),
     gate: effectSlot<GateFailure | null, AttemptInput>(),
-    screen: effectSlot<Verdict | null, AttemptInput>(),
-    confirm: effectSlot<Verdict, AttemptInput>(),
+    screen: effectSlot<AttemptResult | null, AttemptInput>(),
+    confirm: effectSlot<AttemptResult, AttemptInput>(),
     record: effectSlot<'recorded' | 'overtaken', AttemptInput>(),
   },
   guards: {
@@ -82,8 +82,8 @@ export const attemptChart = setup({
           : `${context.hypothesis}\n\nAfter a gate failed: ${work.message}`,
       verdict: work.end === 'finished' ? null : unmeasured('failed', work.problem),
     })),
-    notePassage: assign((_, passage: Passage) => passage),
-    noteVerdict: assign((_, verdict: Verdict | null) => ({ verdict })),
+    noteCandidate: assign((_, passage: CandidateCheck) => passage),
+    noteVerdict: assign((_, verdict: AttemptResult | null) => ({ verdict })),
     countRepair: assign(({ context }) => ({ repairs: context.repairs + 1 })),
     countAlignment: assign(({ context }) => ({ alignments: context.alignments + 1, verdict: null })),
     conclude: assign(({ context }) => {
@@ -129,7 +129,7 @@ export const attemptChart = setup({
             input: wholeAttempt,
             onDone: {
               target: 'queueing',
-              actions: { type: 'notePassage', params: ({ event }) => event.output },
+              actions: { type: 'noteCandidate', params: ({ event }) => event.output },
             },
           },
         },
@@ -146,7 +146,7 @@ export const attemptChart = setup({
             input: wholeAttempt,
             onDone: {
               target: 'gating',
-              actions: { type: 'notePassage', params: ({ event }) => event.output },
+              actions: { type: 'noteCandidate', params: ({ event }) => event.output },
             },
           },
         },

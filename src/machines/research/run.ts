@@ -1,7 +1,9 @@
 import { assign, setup, spawnChild } from 'xstate'
 import { z } from 'zod'
-import { effectSlot, type EffectInput } from '../effect-slot.ts'
-import { endingSchema, failed, type Ending } from '../ending.ts'
+import { present } from '../base/present.ts'
+import { effectSlot, type EffectInput } from '../lifecycle/effect-slot.ts'
+import { endingSchema, failed, type Ending } from '../lifecycle/ending.ts'
+import type { Spend } from '../lifecycle/spend.ts'
 import {
   childId,
   lifecycleActions,
@@ -11,9 +13,7 @@ import {
   runLifecycleStates,
   stopChildrenFor,
   type LifecycleEvent,
-} from '../lifecycle.ts'
-import { present } from '../present.ts'
-import type { Spend } from '../spend.ts'
+} from '../lifecycle/states.ts'
 import {
   deadline,
   newTimedRun,
@@ -23,16 +23,16 @@ import {
   timedRunSchema,
   timeUp,
   type Deadline,
-} from '../timed-run.ts'
+} from '../lifecycle/timed-run.ts'
 import { attemptActor, attemptChart } from './attempt.ts'
 import {
   endsOpenAttempts,
   policySchema,
+  progressSchema,
   reasonToStop,
-  standingSchema,
   type AttemptStart,
   type Policy,
-  type Standing,
+  type Progress,
 } from './stopping.ts'
 
 /** Covers this chart and its attempts. Raise it with any change to their structure or context. */
@@ -40,7 +40,7 @@ export const researchVersion = 1
 
 export const researchContextSchema = timedRunSchema.extend({
   policy: policySchema,
-  standing: standingSchema.nullable(),
+  standing: progressSchema.nullable(),
   /** How many attempts were running when `standing` was taken. */
   runningThen: z.number(),
   /** Why no new attempt may start. It becomes the ending once the verdict is in. */
@@ -69,7 +69,7 @@ export const researchChart = setup({
     ...timedRunEffects,
     /** Gives the problem, if there is one. */
     measureBaseline: effectSlot<string | null>(),
-    takeStock: effectSlot<Standing>(),
+    takeStock: effectSlot<Progress>(),
     dispatch: effectSlot<void, DispatchInput>(),
     verify: effectSlot<void>(),
     attempt: attemptChart,
@@ -88,7 +88,7 @@ export const researchChart = setup({
     ...lifecycleActions<ResearchContext>(),
     noteDeadline: assign((_, given: Deadline) => given),
     countRunning: assign(({ context }) => ({ runningThen: context.children.length })),
-    noteStanding: assign(({ context: { policy, ceiling, excusedAttempts } }, standing: Standing) => ({
+    noteStanding: assign(({ context: { policy, ceiling, excusedAttempts } }, standing: Progress) => ({
       standing,
       stop: reasonToStop(policy, ceiling, standing, excusedAttempts),
     })),

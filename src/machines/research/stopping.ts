@@ -1,9 +1,9 @@
 // When a research run stops.
 import { z } from 'zod'
-import { completed, type Ending } from '../ending.ts'
-import { endingAt, reachedCeiling, spendSchema, type Spend } from '../spend.ts'
-import { count } from '../amounts.ts'
-import { directionSchema, gainOf } from './verdict.ts'
+import { count } from '../base/amounts.ts'
+import { completed, type Ending } from '../lifecycle/ending.ts'
+import { endingAt, reachedCeiling, spendSchema, type Spend } from '../lifecycle/spend.ts'
+import { directionSchema, gainOf } from '../measuring/direction.ts'
 
 export const policySchema = z.object({
   direction: directionSchema,
@@ -22,7 +22,7 @@ const attemptStartSchema = z.object({
 export type AttemptStart = z.infer<typeof attemptStartSchema>
 
 /** A summary of the run's records, of the same size after any number of attempts. */
-export const standingSchema = z.object({
+export const progressSchema = z.object({
   /** Those that have ended. */
   attempts: z.number(),
   open: z.array(attemptStartSchema),
@@ -33,7 +33,7 @@ export const standingSchema = z.object({
   /** The provider's failures in the latest attempts, with none between them that worked. */
   outage: z.object({ attempts: z.number(), message: z.string() }),
 })
-export type Standing = z.infer<typeof standingSchema>
+export type Progress = z.infer<typeof progressSchema>
 
 const outageLimit = 3
 
@@ -44,7 +44,7 @@ const outageLimit = 3
 export function reasonToStop(
   policy: Policy,
   ceiling: Spend,
-  standing: Standing,
+  standing: Progress,
   excusedAttempts: number,
 ): Ending | null {
   const { attempts, open, sinceKeep, assured, used, outage } = standing

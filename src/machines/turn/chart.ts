@@ -1,5 +1,5 @@
-import { childLifecycleStates, onInterruption } from '../lifecycle.ts'
-import { ownActor } from '../timed-run.ts'
+import { childLifecycleStates, onInterruption } from '../lifecycle/states.ts'
+import { ownActor } from '../lifecycle/timed-run.ts'
 import { advisor, compaction, delegation, effort, pressure, review } from './regions.ts'
 import { turnSetup } from './setup.ts'
 

@@ -1,11 +1,11 @@
 import { z } from 'zod'
 import { planSchema } from '../judge/questions.ts'
-import { lifecycleSchema, newLifecycle } from '../lifecycle.ts'
+import { lifecycleSchema, newLifecycle } from '../lifecycle/states.ts'
 import { troubleSchema } from './evidence.ts'
 import { featuresSchema } from './features.ts'
 import { loadSchema, nextLook, pressureRulesSchema, type Load } from './pressure.ts'
+import { reviewSchema, type Review } from './review.ts'
 import { shrinkPlanSchema } from './shrink.ts'
-import { reviewSchema, type Review } from './verdict.ts'
 
 export const turnVersion = 1
 

@@ -1,4 +1,4 @@
-import type { Step } from './step.ts'
+import type { Step } from '../session/step.ts'
 
 /** Messages that cannot be parted: a reply with the results of all its tool calls, or one other message. */
 export interface Exchange {

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { count } from '../amounts.ts'
-import type { Fact, TestFact } from './facts.ts'
+import { count } from '../base/amounts.ts'
+import type { Fact, TestFact } from '../session/facts.ts'
 
 export const troubleSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('failing'), test: z.string(), failures: z.number() }),

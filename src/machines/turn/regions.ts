@@ -1,7 +1,7 @@
 // The parallel regions of an open turn.
 import { and, assertEvent } from 'xstate'
-import { present } from '../present.ts'
-import { ownActor } from '../timed-run.ts'
+import { present } from '../base/present.ts'
+import { ownActor } from '../lifecycle/timed-run.ts'
 import type { TurnContext } from './context.ts'
 import { turnSetup, type ShrinkInput } from './setup.ts'
 

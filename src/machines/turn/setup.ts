@@ -1,15 +1,20 @@
 // The names that the turn chart is written in: its events, effects, guards and actions.
 import { assign, setup } from 'xstate'
-import { effectSlot, type EffectInput } from '../effect-slot.ts'
-import { completed, failed, type Ending } from '../ending.ts'
 import type { Plan, Proposal } from '../judge/questions.ts'
-import { lifecycleActions, lifecycleEffects, lifecycleGuards, type LifecycleEvent } from '../lifecycle.ts'
+import { effectSlot, type EffectInput } from '../lifecycle/effect-slot.ts'
+import { completed, failed, type Ending } from '../lifecycle/ending.ts'
+import {
+  lifecycleActions,
+  lifecycleEffects,
+  lifecycleGuards,
+  type LifecycleEvent,
+} from '../lifecycle/states.ts'
 import type { TurnContext } from './context.ts'
 import type { Signals, Trouble } from './evidence.ts'
 import type { ShrinkMethod } from './features.ts'
 import { nextLook, pressureOf, type Load, type Pressure } from './pressure.ts'
+import type { Review } from './review.ts'
 import { paysBack, type ShrinkPlan } from './shrink.ts'
-import type { Review } from './verdict.ts'
 
 export type HostEvent =
   /** A model request is about to be made. */

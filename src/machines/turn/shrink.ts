@@ -1,6 +1,6 @@
 // Whether a replacement is worth making, by which method, and when it pays for the cache that it loses.
 import { z } from 'zod'
-import type { Price } from '../prices.ts'
+import type { Price } from '../base/prices.ts'
 import { featuresSchema, type ShrinkMethod } from './features.ts'
 import { marksOf, pressureOf, type Load, type PressureRules } from './pressure.ts'
 

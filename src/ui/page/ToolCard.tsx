@@ -3,8 +3,8 @@ import { everySecond, useServer } from '../hooks.ts'
 import { Button, Icon, Notice, Status } from '../kit/basics.tsx'
 import { t } from '../language.ts'
 import { view } from '../navigation.ts'
-import { Progress } from './RunList.tsx'
 import { stateOf } from './run.ts'
+import { Progress } from './RunList.tsx'
 
 /** A call that is under way, or one with its result. */
 type Block =

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest'
-import { traceCheck } from '../../../src/actors/arena/check-scripts.ts'
-import { restoreRustTests } from '../../../src/actors/arena/rust-tests.ts'
-import { commandLineSchema } from '../../../src/actors/process/command-line.ts'
+import type { Files } from '../../../scripts/harness/repository.ts'
+import { commandLineSchema } from '../../../src/actors/base/command-line.ts'
+import { traceCheck } from '../../../src/actors/workflows/arena/check-scripts.ts'
+import { restoreRustTests } from '../../../src/actors/workflows/arena/rust-tests.ts'
 import { manifest } from '../../support/calculator.ts'
-import type { Files } from '../../support/repository.ts'
 import { rig } from '../../support/rig.ts'
 
 /** Plays one edit, and returns what is left of it. The checks only have to name things, not to pass. */

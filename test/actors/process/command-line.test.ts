@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { commandLineSchema, showCommand } from '../../../src/actors/process/command-line.ts'
+import { commandLineSchema, showCommand } from '../../../src/actors/base/command-line.ts'
 import { Tail } from '../../../src/actors/process/tail.ts'
 
 test.each([

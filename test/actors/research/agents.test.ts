@@ -1,10 +1,10 @@
 import { existsSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
+import { candidate, toyJudge } from '../../../scripts/harness/toy.ts'
 import { briefReport } from '../../../src/host/render/report.ts'
 import { hang, outcomes, rig, setValue, type Move } from '../../support/rig.ts'
 import { isAlive, linesOf, pidsIn } from '../../support/scratch.ts'
-import { candidate, toyJudge } from '../../support/toy.ts'
 
 const providerFails: Move = ({ write }) => {
   write({ 'candidate.json': candidate(3) })

@@ -1,11 +1,11 @@
 import { readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { toyJudge } from '../../../scripts/harness/toy.ts'
 import { psTable } from '../../../src/actors/process/ps-table.ts'
 import { systemProcessTable } from '../../../src/actors/process/system-table.ts'
 import { outcomes, rig, setValue } from '../../support/rig.ts'
 import { isAlive, pidsIn, scratchFolder } from '../../support/scratch.ts'
-import { toyJudge } from '../../support/toy.ts'
 
 const judgeThat = (before: string, after = '') => ({
   'judge.mjs': `import fs from 'node:fs'\nimport { spawn } from 'node:child_process'\n${before}\n${toyJudge}${after}`,

@@ -1,9 +1,9 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { noisyJudge } from '../../../scripts/harness/toy.ts'
 import { fullReport } from '../../../src/host/render/report.ts'
 import { hang, outcomes, rig, setValue, type Move, type RigOptions } from '../../support/rig.ts'
 import { linesOf, scratchFolder, until } from '../../support/scratch.ts'
-import { noisyJudge } from '../../support/toy.ts'
 
 function noisyRig(options: RigOptions, extra = '') {
   const log = join(scratchFolder(), 'runs')

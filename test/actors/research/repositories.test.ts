@@ -2,9 +2,9 @@ import { chmodSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs
 import { join } from 'node:path'
 import { execaSync } from 'execa'
 import { expect, test } from 'vitest'
-import { commitFiles, createRepository, git, writeFiles } from '../../support/repository.ts'
+import { commitFiles, createRepository, git, writeFiles } from '../../../scripts/harness/repository.ts'
+import { candidate } from '../../../scripts/harness/toy.ts'
 import { outcomes, rig, setValue, type Move } from '../../support/rig.ts'
-import { candidate } from '../../support/toy.ts'
 
 type Rig = ReturnType<typeof rig>
 

@@ -1,7 +1,11 @@
 import { expect, test } from 'vitest'
-import type { Rule } from '../../../src/actors/research/trials/gauge.ts'
-import { assuredValue, compareAfresh, showsGain } from '../../../src/actors/research/trials/run.ts'
-import { noises, rates, ruleWith, simulate, verdicts } from '../../support/simulation.ts'
+import { noises, rates, ruleWith, simulate, verdicts } from '../../../bench/noise/simulation.ts'
+import type { Rule } from '../../../src/actors/work/measuring/sampler.ts'
+import {
+  assuredValue,
+  compareAfresh,
+  showsGain,
+} from '../../../src/actors/workflows/research/verification.ts'
 
 const jitter = (tick: number) => ((tick * 7919) % 101) / 100 - 0.5
 const noisy = (values: Record<string, number>) => (commit: string, tick: number) =>
@@ -37,12 +41,12 @@ test.each<[Rule['repeats'], number, string]>([
 })
 
 test('noise that first shows in the confirming run is not kept', async () => {
-  const { attempt, gauge } = await simulate(ruleWith({}), (_, tick) => (tick === 4 ? 9 : 10))
+  const { attempt, sampler } = await simulate(ruleWith({}), (_, tick) => (tick === 4 ? 9 : 10))
   expect(await attempt('lucky')).toMatchObject({
     outcome: 'rejected',
     reason: expect.stringContaining('did not bear that out'),
   })
-  expect(gauge.isNoisy()).toBe(true)
+  expect(sampler.isNoisy()).toBe(true)
 })
 
 test('pairs take turns to go first, in either direction', async () => {
@@ -88,16 +92,16 @@ test('a candidate that fails while it is confirmed fails, and a failure of the i
 
 test('a noisy value is assured only to the worse end of its interval', async () => {
   const rule = ruleWith({})
-  const { gauge } = await simulate(rule, (_, tick) => [9.5, 10.5, 9, 11][tick]!)
-  expect(assuredValue(gauge, rule, 'base')).toBeCloseTo(11.45, 2)
+  const { sampler } = await simulate(rule, (_, tick) => [9.5, 10.5, 9, 11][tick]!)
+  expect(assuredValue(sampler, rule, 'base')).toBeCloseTo(11.45, 2)
 })
 
 test('the final comparison has an interval, and is not taken twice for one best', async () => {
   const rule = ruleWith({})
-  const { gauge, taken } = await simulate(rule, noisy({ base: 10, same: 10, better: 8 }))
-  expect(showsGain(await compareAfresh(gauge, rule, 'base', 'same'))).toBe(false)
-  const { estimate, pairs } = await compareAfresh(gauge, rule, 'base', 'better')
+  const { sampler, taken } = await simulate(rule, noisy({ base: 10, same: 10, better: 8 }))
+  expect(showsGain(await compareAfresh(sampler, rule, 'base', 'same'))).toBe(false)
+  const { estimate, pairs } = await compareAfresh(sampler, rule, 'base', 'better')
   expect([pairs, estimate!.low > 1.5, estimate!.high < 2.5]).toEqual([12, true, true])
-  await compareAfresh(gauge, rule, 'base', 'better')
+  await compareAfresh(sampler, rule, 'base', 'better')
   expect(taken).toHaveLength(4 + 24 + 24)
 })

@@ -6,7 +6,7 @@ import { entriesOf, leftoversIn } from '../../../bench/campaign/project.ts'
 import { dataIn, repositoryIn } from '../../../bench/campaign/scenario.ts'
 import { scenarios } from '../../../bench/campaign/scenarios.ts'
 import { readFixtures, unpack } from '../../../scripts/fixtures/archive.ts'
-import { runLifecycleStates } from '../../../src/machines/lifecycle.ts'
+import { runLifecycleStates } from '../../../src/machines/lifecycle/states.ts'
 import { scratchFolder } from '../../support/scratch.ts'
 
 const folder = join(import.meta.dirname, '..', '..', 'fixtures')

@@ -1,7 +1,7 @@
 import { rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { git, writeFiles } from '../../support/repository.ts'
+import { git, writeFiles } from '../../../scripts/harness/repository.ts'
 import { executor, logOf, sessionId, turnRig } from '../../support/turn-rig.ts'
 
 const auto = { mode: 'auto' }
@@ -169,10 +169,10 @@ test("a background child's edit after the last round ends the LGTM", async () =>
   const session = await rig.begin()
   await session.write('a.js', 'two\n')
   const step = { ...turns.taskOf(sessionId)!, childId: 'child', route: executor, incoming: '' }
-  await turns.crew.admit(step, new AbortController().signal)
+  await turns.subagents.admit(step, new AbortController().signal)
   expect((await session.finish()).review?.status).toBe('lgtm')
   writeFiles(rig.root, { 'b.js': 'by the child\n' })
-  turns.crew.endShift('child')
+  turns.subagents.endTurn('child')
   expect((await (await rig.begin(null)).finish()).review?.status).toBe('notReviewed')
   expect(rig.warnings).toEqual([expect.stringContaining('was not reviewed')])
 })

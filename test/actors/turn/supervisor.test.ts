@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterEach, expect, test, vi } from 'vitest'
-import { isEffect } from '../../../src/actors/supervisor/effect.ts'
+import { isEffect } from '../../../src/actors/runtime/effect.ts'
 import { provideTurn } from '../../../src/actors/turn/effects.ts'
 import { startJev } from '../../support/jev-server.ts'
 import { executor, logOf, sessionId, someUsage, turnRig } from '../../support/turn-rig.ts'

@@ -2,10 +2,10 @@ import { chmodSync, existsSync, lstatSync, readFileSync, readlinkSync, rmSync, w
 import { join } from 'node:path'
 import { execa } from 'execa'
 import { expect, test } from 'vitest'
-import { commitFiles, writeFiles, type Files } from '../../support/repository.ts'
+import { commitFiles, writeFiles, type Files } from '../../../scripts/harness/repository.ts'
+import { candidate } from '../../../scripts/harness/toy.ts'
 import { rig, setValue, type RigOptions } from '../../support/rig.ts'
 import { until } from '../../support/scratch.ts'
-import { candidate } from '../../support/toy.ts'
 
 const lines = (...changed: string[]) =>
   [changed[0] ?? 'first', 'a', 'b', 'c', 'd', changed[1] ?? 'last', ''].join('\n')

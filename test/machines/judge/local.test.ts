@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
+import { workAfter } from '../../../src/machines/judge/later-work.ts'
 import { localJudge } from '../../../src/machines/judge/local.ts'
-import type { Candidate, Sequel } from '../../../src/machines/judge/questions.ts'
-import { sequelOf } from '../../../src/machines/judge/sequel.ts'
-import type { Fact } from '../../../src/machines/turn/facts.ts'
+import type { Candidate, LaterWork } from '../../../src/machines/judge/questions.ts'
+import type { Fact } from '../../../src/machines/session/facts.ts'
 
 test.each([
   ['Fix the crash in the parser.', 'debugging decision_points'],
@@ -66,7 +66,7 @@ const failed = { key: 'pytest', outcome: 'failed' as const, failing: ['t.py::tes
 const passed = { key: 'pytest', outcome: 'passed' as const, failing: [] }
 const claim = 'DEFECTS\n- `src/a.py:12` drops the last row, so test_empty fails.'
 
-test.each<[string, string, Partial<Sequel>, number | null]>([
+test.each<[string, string, Partial<LaterWork>, number | null]>([
   ['acted on, whose test then passes', claim, { tests: [failed, passed] }, 1],
   ['acted on, whose test still fails', claim, { tests: [failed] }, 0],
   ['acted on, with no test run', claim, {}, 0.75],
@@ -85,9 +85,9 @@ test.each<[string, string, Partial<Sequel>, number | null]>([
   ['ignored, although all ends well', claim, { edited: ['src/b.py'], tests: [passed] }, null],
   ['that names nothing', 'The code could be cleaner.', { tests: [passed] }, null],
   ['beside one that was ignored', `${claim}\n- b.py is slow.`, { tests: [passed] }, 1],
-])('a claim %s', (_, report, sequel, quality) => {
-  const whole = { edited: ['src/a.py'], tests: [], failingBefore: [failed], ...sequel }
-  expect(localJudge.assessment({ report, sequel: whole }).answer).toBe(quality)
+])('a claim %s', (_, report, later, quality) => {
+  const whole = { edited: ['src/a.py'], tests: [], failingBefore: [failed], ...later }
+  expect(localJudge.assessment({ report, later: whole }).answer).toBe(quality)
 })
 
 test("a worker's own edit is not taken for the executor acting on its report", () => {
@@ -96,7 +96,7 @@ test("a worker's own edit is not taken for the executor acting on its report", (
       { kind: 'report', role, model: '', text: '' },
       { kind: 'changed', path: 'a.py', digest: '1' },
     ]
-    return sequelOf(facts, 0).edited
+    return workAfter(facts, 0).edited
   }
   expect([edited('worker'), edited('reviewer')]).toEqual([[], ['a.py']])
 })

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { readMetric } from '../../../src/machines/research/metric.ts'
+import { readMetric } from '../../../src/machines/measuring/metric.ts'
 
 const readJson = (stdout: string) => readMetric('final-line-json-v1', 'loss', { stdout, ms: 0 })
 const readLines = (stdout: string) => readMetric('metric-lines-v1', 'loss', { stdout, ms: 0 })

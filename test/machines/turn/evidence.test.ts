@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
+import { factsOf } from '../../../src/machines/session/facts.ts'
+import type { CallStep } from '../../../src/machines/session/step.ts'
 import { Evidence } from '../../../src/machines/turn/evidence.ts'
-import { factsOf } from '../../../src/machines/turn/facts.ts'
-import type { CallStep } from '../../../src/machines/turn/step.ts'
 
 type Move = Pick<CallStep, 'call'> & Partial<CallStep>
 const run = (command: string, output = '', exitCode = 0): Move => ({

@@ -3,12 +3,12 @@ import { describe, expect, test } from 'vitest'
 import { createActor, fromPromise, waitFor } from 'xstate'
 import { turnChart } from '../../../src/machines/turn/chart.ts'
 import { cutOf, tokensIn, type Exchange } from '../../../src/machines/turn/cut.ts'
-import { turnDial, type Dial } from '../../../src/machines/turn/dial.ts'
+import { nextEffortState, type EffortState } from '../../../src/machines/turn/effort.ts'
 import { featuresOf } from '../../../src/machines/turn/features.ts'
 import { weightOf } from '../../../src/machines/turn/ledger.ts'
 import { nextLook, pressureOf } from '../../../src/machines/turn/pressure.ts'
+import { readReviewStatus } from '../../../src/machines/turn/review.ts'
 import { planShrink } from '../../../src/machines/turn/shrink.ts'
-import { readVerdict } from '../../../src/machines/turn/verdict.ts'
 import { turnSamples } from './samples.ts'
 
 const rules = { pressureTokens: 64_000, ceilingRatio: 1.5, retainTokens: 8000 }
@@ -148,14 +148,18 @@ test.each([
   ['Not LGTM.', undefined],
   ['Defects of this kind are common.', undefined],
   ['', undefined],
-])('the verdict of %j is %s', (reply, verdict) => expect(readVerdict(reply)).toBe(verdict))
+])('the verdict of %j is %s', (reply, verdict) => expect(readReviewStatus(reply)).toBe(verdict))
 
 describe('effort', () => {
   function sent(requests: [offered: string, raiseTo?: string, model?: string][]) {
-    let dial: Dial | null = null
+    let effortState: EffortState | null = null
     return requests.map(
       ([effort, raiseTo, model = 'a']) =>
-        (dial = turnDial(dial, { model, effort, supported: ['off', 'low', 'high', 'max'] }, raiseTo)).sent,
+        (effortState = nextEffortState(
+          effortState,
+          { model, effort, supported: ['off', 'low', 'high', 'max'] },
+          raiseTo,
+        )).sent,
     )
   }
 

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { mayWrite, splitShell } from '../../../src/machines/turn/shell.ts'
+import { mayWrite, splitShell } from '../../../src/machines/shell/shell.ts'
 
 test('splits at operators, but not inside quotes, comments or heredocs', () => {
   const line = `A=1 timeout 5 grep "a|b" 'c; d' 2>&1 | tee x && cat > f <<'END'\nrm -r it's\nEND\nls # a; b\n`

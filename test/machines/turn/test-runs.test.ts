@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { testRunOf } from '../../../src/machines/turn/test-runs.ts'
+import { testRunOf } from '../../../src/machines/session/test-runs.ts'
 
 test.each([
   ['npx -y vitest run a.test.ts --reporter=dot', 'vitest a.test.ts'],

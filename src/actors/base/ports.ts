@@ -1,0 +1,124 @@
+// What the host must supply.
+import { z } from 'zod'
+import type { Usage } from '../../machines/base/prices.ts'
+import type { Exchange } from '../../machines/turn/cut.ts'
+import type { Load } from '../../machines/turn/pressure.ts'
+
+const sandboxModeSchema = z.enum(['read-only', 'workspace-write', 'danger-full-access'])
+export type SandboxMode = z.infer<typeof sandboxModeSchema>
+
+export const routeSchema = z.object({
+  provider: z.string(),
+  model: z.string(),
+  effort: z.string().optional(),
+  /** The most tokens in one reply. */
+  maxTokens: z.number().optional(),
+})
+export type Route = z.infer<typeof routeSchema>
+
+/** The rights of the session that starts a run. Its children get these and no more. */
+export const rightsSchema = z.object({ sandboxMode: sandboxModeSchema, preset: z.string().optional() })
+export type Rights = z.infer<typeof rightsSchema>
+
+export interface Caller {
+  cwd: string
+  route: Route
+  rights: Rights
+  mayWrite: (path: string) => boolean
+}
+
+export interface AgentTask {
+  /** The host puts this in the environment of the agent's shell commands, as DSH_SESSION_ID. */
+  sessionId: string
+  /** Carry on the stored session of this id, instead of making one. */
+  resume: boolean
+  cwd: string
+  route: Route
+  rights: Rights
+  prompt: string
+  /** Asked before each model request. False ends the turn. */
+  mayRequest: () => boolean
+  /** Asked after `mayRequest`. A text is added to that request. */
+  reminder?: () => string | undefined
+  onUsage: (usage: Usage) => void
+  /** Called with the prose of each reply that has any. */
+  onProse?: (text: string) => void
+  signal: AbortSignal
+}
+
+export interface AgentTurn {
+  /**
+   * `stopped` by the task's signal or `mayRequest`; `hostStopping` when dsh shuts down or reloads;
+   * `sessionLost` when there is no stored session to resume.
+   */
+  end: 'finished' | 'stopped' | 'truncated' | 'providerFailed' | 'hostStopping' | 'sessionLost'
+  message: string
+  error?: string
+}
+
+export interface Agents {
+  /** Runs one turn of a child agent, and resolves once the agent is gone. */
+  run(task: AgentTask): Promise<AgentTurn>
+}
+
+export interface Models {
+  providers(): string[]
+  /** The thinking efforts that a model supports, weakest first. */
+  efforts(route: Route): Promise<string[]>
+  /** The effort of a request that names none, if the provider says. */
+  defaultEffort(route: Route): Promise<string | undefined>
+  /** One request with no tools. A provider's failure is a value. */
+  complete(route: Route, prompt: string, signal: AbortSignal): Promise<Completion>
+}
+
+export interface Completion {
+  text: string
+  usage?: Usage
+  error?: string
+}
+
+/** A root session, for the length of one turn. */
+export interface Conversation {
+  caller(): Caller
+  /** Takes constant time, and may be too high. */
+  estimate(): Load
+  /** The whole context, measured. It has no exchanges if this host cannot compact. */
+  read(): { load: Load; exchanges: Exchange[] }
+  /** Rejects, and changes nothing, unless the text is smaller than the exchanges. */
+  replace(old: Exchange[], text: string, signal: AbortSignal): Promise<void>
+  /** The same with the host's own summary, to which the appendix is added. */
+  summarize(
+    old: Exchange[],
+    appendix: string,
+    onUsage: (usage: Usage) => void,
+    signal: AbortSignal,
+  ): Promise<void>
+  /** Adds a message to the executor's next request, and keeps the turn open for it. */
+  tell(text: string): void
+  /** For the person. */
+  warn(text: string): void
+}
+
+export interface Confined {
+  argv: string[]
+  /** Whether a failed command's stderr reads like the sandbox denying it something. */
+  wasDenied: (stderr: string) => boolean
+  /** Whether the sandbox could not start the command at all. */
+  failedToStart: (exitCode: number, stderr: string) => boolean
+}
+
+export interface Sandbox {
+  confine(
+    argv: string[],
+    mode: Exclude<SandboxMode, 'danger-full-access'>,
+    writableRoot: string,
+  ): Confined | Promise<Confined>
+}
+
+export interface Ports {
+  agents: Agents
+  models: Models
+  sandbox: Sandbox
+  /** A credential, by the name of its variable. */
+  secret: (name: string) => Promise<string | undefined>
+}

@@ -1,0 +1,39 @@
+import { z } from 'zod'
+import { commandLineSchema } from '../base/command-line.ts'
+import { limitSettings } from './limits.ts'
+import {
+  millisecondsSchema,
+  modelChoiceSchema,
+  positiveSchema,
+  repositoryPathSchema,
+  textSchema as text,
+} from './value-types.ts'
+
+export const contestantsSchema = z
+  .array(modelChoiceSchema)
+  .min(2, 'A match takes two to eight contestants. The same model may enter twice.')
+  .max(8, 'A match takes two to eight contestants.')
+
+const commandSchema = text.superRefine((line, context) => {
+  for (const { message } of commandLineSchema.safeParse(line).error?.issues ?? []) context.addIssue(message)
+})
+
+export const checksSchema = z
+  .array(
+    z.strictObject({
+      command: commandSchema.describe('Such as "npm test". Quotes group words. There is no shell.'),
+      weight: z.number().positive().default(1),
+    }),
+  )
+  .min(1, "A match needs at least one check, such as the repository's test command.")
+
+/** The `arena` section of the config. */
+export const arenaSettingsSchema = z.strictObject({
+  contestants: contestantsSchema.optional(),
+  checks: checksSchema.optional(),
+  protectedGlobs: z.array(repositoryPathSchema).default([]),
+  maxConcurrent: positiveSchema.default(4),
+  checkTimeoutMs: millisecondsSchema.default(900_000),
+  ...limitSettings,
+})
+export type ArenaSettings = z.infer<typeof arenaSettingsSchema>

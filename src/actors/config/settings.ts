@@ -1,0 +1,33 @@
+import { z } from 'zod'
+import { priceSchema } from '../../machines/base/prices.ts'
+import { arenaSettingsSchema } from './arena.ts'
+import { researchSettingsSchema } from './research.ts'
+import { retentionSettingsSchema } from './retention.ts'
+import { turnSettingsSchema } from './turn.ts'
+import { workspaceSettingsSchema } from './workspace.ts'
+
+/** YAML reads a section with nothing under it as null. */
+const section = <Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema>> =>
+  z.preprocess((value) => value ?? {}, schema)
+
+const sections = {
+  turn: section(turnSettingsSchema),
+  research: section(researchSettingsSchema),
+  arena: section(arenaSettingsSchema),
+  workspace: section(workspaceSettingsSchema),
+  retention: section(retentionSettingsSchema),
+  web: section(
+    z.strictObject({ inspectorUrl: z.url({ protocol: /^https?$/ }).default('https://stately.ai/inspect') }),
+  ),
+  prices: section(z.record(z.string(), priceSchema)),
+}
+
+export const settingsSchema = section(
+  z.strictObject(sections, {
+    error: (issue) =>
+      issue.code === 'unrecognized_keys'
+        ? `Troupe has no section ${issue.keys.join(', ')}. Put each key under one of: ${Object.keys(sections).join(', ')}.`
+        : undefined,
+  }),
+)
+export type Settings = z.infer<typeof settingsSchema>

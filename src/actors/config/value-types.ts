@@ -1,0 +1,33 @@
+import { posix } from 'node:path'
+import { z } from 'zod'
+
+export const positiveSchema = z.int().min(1)
+
+/** A longer delay would make Node's timers fire at once. */
+export const millisecondsSchema = positiveSchema.max(2 ** 31 - 1)
+
+/** YAML reads `5` and `true` as a number and a boolean, but a command takes them as text. */
+export const argumentSchema = z.union([z.string(), z.number(), z.boolean()]).transform(String)
+
+export const textSchema = z.string().trim().min(1)
+
+/** A model may send one string where a list is asked for. */
+export function listOf<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
+  return z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(item))
+}
+
+export const modelChoiceSchema = z.strictObject({
+  model: textSchema,
+  provider: textSchema.optional().describe("By default, this session's."),
+  effort: textSchema.optional().describe('A thinking effort that the model supports.'),
+})
+
+/** A path or a glob from the repository's root. */
+export const repositoryPathSchema = z
+  .string()
+  .min(1)
+  .transform((path) => posix.normalize(path).replace(/(?<=.)\/$/, ''))
+  .refine((path) => !/^(\/|[A-Za-z]:|\.\.(\/|$))/.test(path), {
+    error: ({ input }) =>
+      `${JSON.stringify(input)} is outside the repository. Write it relative to the repository's root.`,
+  })

@@ -1,0 +1,31 @@
+import { reasonOf, TroupeError } from '../../base/errors.ts'
+
+export interface Finding {
+  topic: 'host' | 'config' | 'git' | 'database' | 'worktrees' | 'scratch' | 'logs' | 'refs' | 'processes'
+  status: 'ok' | 'problem' | 'unchecked'
+  text: string
+  /** Every problem has one. */
+  remedy: string | null
+}
+
+type Topic = Finding['topic']
+
+export const ok = (topic: Topic, text: string): Finding => ({ topic, status: 'ok', text, remedy: null })
+
+export function unchecked(topic: Topic, text: string): Finding {
+  return { topic, status: 'unchecked', text, remedy: null }
+}
+
+export function problem(topic: Topic, text: string, remedy: string): Finding {
+  return { topic, status: 'problem', text, remedy }
+}
+
+/** One check's failure is a finding, and does not keep the others from being made. */
+export async function checked(topic: Topic, check: () => Promise<Finding[]> | Finding[]): Promise<Finding[]> {
+  try {
+    return await check()
+  } catch (error) {
+    const remedy = error instanceof TroupeError ? error.remedy : 'Correct that, and run the doctor again.'
+    return [problem(topic, reasonOf(error), remedy)]
+  }
+}

@@ -1,0 +1,109 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { isFinal, isResting } from '../../machines/lifecycle/ending.ts'
+import type { CommitRange } from '../base/changes.ts'
+import type { DataFolder } from '../base/data-folder.ts'
+import { TroupeError } from '../base/errors.ts'
+import { removeTree } from '../base/files.ts'
+import { readRunSpec } from '../runtime/run-spec.ts'
+import { requireUnpruned } from '../store/runs.ts'
+import type { Store } from '../store/store.ts'
+import type { Choice } from '../workflows/contract.ts'
+import { applyResult, undoApply, type ApplyTarget } from '../workspace/apply.ts'
+import type { Git } from '../workspace/git.ts'
+import { deleteRunRefs, patchBetween } from '../workspace/objects.ts'
+import { requireRepository, storageOf } from '../workspace/repository.ts'
+import type { Catalog } from './catalog.ts'
+import type { Controls } from './controls.ts'
+
+export interface ResultsOptions {
+  store: Store
+  folder: DataFolder
+  catalog: Catalog
+  controls: Controls
+}
+
+/** What a person does with a run's outcome. Only `diff` is open to a model. */
+export class Results {
+  readonly #options: ResultsOptions
+
+  constructor(options: ResultsOptions) {
+    this.#options = options
+  }
+
+  /** The two commits to compare, and where they are kept. */
+  change(id: string, choice: Choice): CommitRange & { git: Git } {
+    const { store, catalog } = this.#options
+    const row = catalog.row(id)
+    requireUnpruned(row)
+    const range = catalog.kindOf(row).change(store, row, choice)
+    const { repository } = readRunSpec(row.spec).workspace
+    requireRepository(repository)
+    return { ...range, git: storageOf(repository) }
+  }
+
+  async diff(id: string, choice: Choice = {}): Promise<Buffer> {
+    const { git, from, to } = this.change(id, choice)
+    return patchBetween(git, from, to)
+  }
+
+  /** Returns the paths that changed. */
+  async apply(id: string, choice: Choice = {}): Promise<string[]> {
+    const { store, catalog } = this.#options
+    const row = catalog.row(id)
+    return applyResult(this.#target(id), catalog.kindOf(row).result(store, row, choice))
+  }
+
+  async undo(id: string): Promise<string[]> {
+    return undoApply(this.#target(id))
+  }
+
+  /** Forgets a run, and deletes what it made. Returns lines for the person. */
+  async discard(id: string): Promise<string[]> {
+    const { store, folder, catalog, controls } = this.#options
+    const { status, interrupted } = catalog.summary(id)
+    if (!isResting(status) && !interrupted)
+      throw new TroupeError(`Run ${id} is ${status}.`, 'Cancel it first.')
+    if (store.applies.get(id)?.state === 'writing') {
+      throw new TroupeError(
+        `An apply of run ${id} was interrupted.`,
+        'Finish it with `apply`, or take it back with `apply --undo`.',
+      )
+    }
+    if (!isFinal(status)) await controls.cancel(id, 'person')
+    const row = catalog.row(id)
+    if (!isFinal(row.status)) {
+      throw new TroupeError(
+        `Run ${id} is ${row.status}. ${row.ending?.reason ?? ''}`,
+        'Cancel it, then discard it again.',
+      )
+    }
+
+    const { repository } = readRunSpec(row.spec).workspace
+    const lines: string[] = []
+    if (existsSync(repository.commonDir)) {
+      lines.push(...(await catalog.kindOf(row).discard(store, row)))
+      await deleteRunRefs(storageOf(repository), id)
+    }
+    for (const { path } of store.worktrees.of(id)) await removeTree(path)
+    await removeTree(join(folder.logs, id))
+    store.runs.delete(id)
+    return lines
+  }
+
+  #target(id: string): ApplyTarget {
+    const { store, folder, catalog } = this.#options
+    const row = store.db.transaction(() => {
+      requireUnpruned(catalog.row(id))
+      // Retention counts from here, so that an old run's apply can still be undone.
+      store.runs.touch(id)
+      return catalog.row(id)
+    })
+    return {
+      runId: id,
+      workspace: readRunSpec(row.spec).workspace,
+      folder,
+      applies: store.applies,
+    }
+  }
+}

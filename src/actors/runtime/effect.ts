@@ -1,0 +1,55 @@
+import { fromPromise, type PromiseActorLogic } from 'xstate'
+import type { EffectInput } from '../../machines/lifecycle/effect-slot.ts'
+import type { RunScope } from './run-scope.ts'
+
+export type EffectScope = Pick<RunScope, 'save' | 'inFlight'>
+type Work<Input, Output> = (input: Input, signal: AbortSignal) => Promise<Output> | Output
+
+const wrapped = new WeakSet<object>()
+
+/**
+ * The only way from a chart to the world. The state that asks for the work is on disk before the work
+ * starts. Work may run again after a crash, so it is either idempotent or recorded, and then not repeated.
+ */
+export function effect<Output, Input extends EffectInput>(
+  scope: EffectScope,
+  work: Work<Input, Output>,
+): PromiseActorLogic<Output, Input> {
+  async function perform(input: Input, signal: AbortSignal): Promise<Output> {
+    // XState starts an invoke in the middle of a transition. After this, the snapshot is whole.
+    await Promise.resolve()
+    scope.save()
+    signal.throwIfAborted()
+    return work(input, signal)
+  }
+
+  const logic = fromPromise<Output, Input>(({ input, signal }) =>
+    scope.inFlight.track(input.actor, signal, perform(input, signal)),
+  )
+  wrapped.add(logic)
+  return logic
+}
+
+/** With the run and the actor, `step` is the key under which the result is kept. */
+export function recordedEffect<Output, Input extends EffectInput>(
+  run: RunScope,
+  work: Work<Input, Output>,
+  step: string | ((input: Input) => string),
+): PromiseActorLogic<Output, Input> {
+  const { runId, store } = run
+  return effect(run, async (input: Input, signal) => {
+    const key = { runId, actor: input.actor, step: typeof step === 'string' ? step : step(input) }
+    const recorded = store.effects.recall<Output>(key)
+    if (recorded !== undefined) return recorded.result
+    const output = await work(input, signal)
+    store.db.transaction(() => {
+      store.effects.record(key, output)
+      store.runs.setCrashes(runId, 0)
+    })
+    return output
+  })
+}
+
+export function isEffect(logic: object): boolean {
+  return wrapped.has(logic)
+}

@@ -1,0 +1,46 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { PromiseActorLogic } from 'xstate'
+import type { EffectInput } from '../../machines/lifecycle/effect-slot.ts'
+import { isFinal, type Ending } from '../../machines/lifecycle/ending.ts'
+import type { QuiesceInput } from '../../machines/lifecycle/states.ts'
+import { reasonOf, TroupeError } from '../base/errors.ts'
+import { effect } from './effect.ts'
+import type { RunScope } from './run-scope.ts'
+
+const unwindPatienceMs = 30_000
+
+export function quiesceChild(run: RunScope): PromiseActorLogic<void, QuiesceInput> {
+  return effect(run, ({ actor }: QuiesceInput) => quiet(run, actor))
+}
+
+/** `cleanUp` runs only on the way to a final state: a pause or a doubt deletes nothing. */
+export function quiesceRun(
+  run: RunScope,
+  cleanUp: (ending: Ending) => Promise<void>,
+): PromiseActorLogic<void, QuiesceInput> {
+  return effect(run, async ({ ending }: QuiesceInput, signal) => {
+    await quiet(run).catch((error: unknown) => {
+      if (!ending?.despiteDoubt) throw error
+      run.log(`Released in spite of a doubt. ${reasonOf(error)}`)
+    })
+    signal.throwIfAborted()
+    if (ending !== null && isFinal(ending.status)) await cleanUp(ending)
+  })
+}
+
+export function awaitDeadline(run: RunScope): PromiseActorLogic<void, EffectInput & { deadline: number }> {
+  return effect(run, ({ deadline }, signal) =>
+    sleep<void>(Math.max(0, deadline - Date.now()), undefined, { signal }),
+  )
+}
+
+/** Proves that an actor, or the whole run, has no effect and no process left. */
+export async function quiet({ inFlight, reaper }: RunScope, actor?: string): Promise<void> {
+  const unwound = await inFlight.unwind(actor, reaper.graceMs + unwindPatienceMs)
+  await reaper.sweep(actor)
+  if (unwound) return
+  throw new TroupeError(
+    'An agent or a command of this run did not stop when it was told to.',
+    'Restart dsh, then resume the run.',
+  )
+}

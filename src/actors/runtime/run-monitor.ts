@@ -1,0 +1,112 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import { isFinal, isResting } from '../../machines/lifecycle/ending.ts'
+import type { Command } from '../../machines/lifecycle/states.ts'
+import type { RunRow } from '../store/runs.ts'
+import type { Store } from '../store/store.ts'
+import type { RunHandle, Supervisor } from './supervisor.ts'
+
+export interface RunMonitorOptions {
+  /** Resume, at boot, the runs that a crash or a shutdown interrupted. */
+  autoResume: (kind: string) => boolean
+  /** Resume the runs that `troupe resume` has queued. */
+  takesQueue: boolean
+  onResume: (handle: RunHandle) => void
+  onError: (error: unknown) => void
+}
+
+const crashLimit = 3
+const pollMs = 250
+
+/** A host's standing duties: picking up after a crash, and passing on what other processes ask. */
+export class RunMonitor {
+  readonly #supervisor: Supervisor
+  readonly #store: Store
+  readonly #options: RunMonitorOptions
+  #timer: NodeJS.Timeout | undefined
+  #isStopped = false
+
+  constructor(supervisor: Supervisor, store: Store, options: RunMonitorOptions) {
+    this.#supervisor = supervisor
+    this.#store = store
+    this.#options = options
+  }
+
+  /** Resolves once orphans are ended and interrupted runs are under way. Never rejects. */
+  async start(): Promise<void> {
+    await this.#each(
+      () => this.#store.runs.unfinished(),
+      (row) => this.#pickUp(row),
+    )
+    this.#schedule()
+  }
+
+  stop(): void {
+    this.#isStopped = true
+    clearTimeout(this.#timer)
+  }
+
+  async #pickUp({ id, status, crashes }: RunRow): Promise<void> {
+    if (!isResting(status) && !this.#supervisor.owns(id)) {
+      const pause = crashPause(crashes + 1)
+      const orphaned = (row: RunRow): boolean => !isResting(row.status)
+      await (
+        await this.#supervisor.command(id, pause, orphaned)
+      )?.settled
+    }
+    const interrupted = (row: RunRow): boolean =>
+      row.ending?.status === 'paused' && row.ending.by === 'host' && row.request === null
+    const row = this.#store.runs.get(id)
+    if (row === undefined || !this.#options.autoResume(row.kind) || !interrupted(row)) return
+    const handle = await this.#supervisor.command(id, { type: 'RESUME' }, interrupted)
+    if (handle !== undefined) this.#options.onResume(handle)
+  }
+
+  #schedule(): void {
+    if (this.#isStopped) return
+    const tick = (): RunRow[] => {
+      this.#supervisor.chargeTime()
+      return this.#store.runs.withRequests()
+    }
+    const poll = (): void => void this.#each(tick, (row) => this.#passOn(row)).then(() => this.#schedule())
+    this.#timer = setTimeout(poll, pollMs).unref()
+  }
+
+  async #passOn({ id, status, request }: RunRow): Promise<void> {
+    if (request === null) return
+    const { runs } = this.#store
+    if (isFinal(status)) return runs.clearRequest(id, request)
+    const isResume = request.type === 'RESUME'
+    if (isResume && (!this.#options.takesQueue || this.#supervisor.hasOwner(id))) return
+
+    const handle = await this.#supervisor.command(id, request, (row) => row.request?.type === request.type)
+    if (handle === undefined) return
+    runs.clearRequest(id, request)
+    if (!isResume) return
+    runs.setCrashes(id, 0)
+    this.#options.onResume(handle)
+  }
+
+  /** One run's trouble is reported, and does not keep the others waiting. */
+  async #each(list: () => RunRow[], work: (row: RunRow) => Promise<void>): Promise<void> {
+    const report = (error: unknown): void => {
+      if (!this.#isStopped) this.#options.onError(error)
+    }
+    const begun: Promise<void>[] = []
+    try {
+      for (const row of list()) {
+        // Taking a run over waits for the disk several times, and dsh must be able to work in between.
+        if (begun.length > 0) await nextTurn()
+        if (!this.#isStopped) begun.push(work(row).catch(report))
+      }
+    } catch (error) {
+      report(error)
+    }
+    await Promise.all(begun)
+  }
+}
+
+function crashPause(crashes: number): Command {
+  if (crashes < crashLimit) return { type: 'PAUSE', by: 'host', reason: 'Its dsh stopped without warning.' }
+  const reason = `Its dsh crashed ${crashes} times with no progress between, so it no longer resumes by itself.`
+  return { type: 'PAUSE', by: 'troupe', reason }
+}

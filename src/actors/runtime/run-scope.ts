@@ -1,0 +1,22 @@
+import type { Command } from '../../machines/lifecycle/states.ts'
+import type { DataFolder } from '../base/data-folder.ts'
+import type { Ports } from '../base/ports.ts'
+import type { Reaper } from '../process/reaper.ts'
+import type { Store } from '../store/store.ts'
+import type { InFlight } from './in-flight.ts'
+
+/** What a run's effects have to work with. */
+export interface RunScope {
+  runId: string
+  store: Store
+  folder: DataFolder
+  ports: Ports
+  reaper: Reaper
+  inFlight: InFlight
+  /** Saves the snapshot of the whole actor tree. If that fails, the run stops and this throws. */
+  save: () => void
+  send: (command: Command) => void
+  log: (text: string) => void
+  /** The time that the run has been live, over all its hosts. */
+  activeMs: () => number
+}

@@ -1,0 +1,20 @@
+import { z } from 'zod'
+import { rightsSchema } from '../base/ports.ts'
+import { runLimitsSchema } from '../config/limits.ts'
+import { workspaceSchema } from '../workspace/workspace.ts'
+
+/** What every kind of run fixes at its start. A resume uses this, whatever the config says by then. */
+export const runSpecSchema = z.object({
+  objective: z.string(),
+  /** The tool's arguments, with their defaults filled in. */
+  arguments: z.record(z.string(), z.unknown()),
+  workspace: workspaceSchema,
+  rights: rightsSchema,
+  ...runLimitsSchema.shape,
+  notes: z.array(z.string()),
+})
+export type RunSpec = z.infer<typeof runSpecSchema>
+
+export function readRunSpec(json: string): RunSpec {
+  return runSpecSchema.parse(JSON.parse(json))
+}

@@ -1,0 +1,94 @@
+// The part of a run's spec that comes from its evaluator and its repository.
+import { join } from 'node:path'
+import type { DataFolder } from '../../base/data-folder.ts'
+import { TroupeError } from '../../base/errors.ts'
+import { lstatIfThere } from '../../base/files.ts'
+import type { Rights } from '../../base/ports.ts'
+import { listSome } from '../../base/text.ts'
+import type { Registration } from '../../config/evaluator.ts'
+import { limitsOf } from '../../config/limits.ts'
+import type { ResearchSettings } from '../../config/research.ts'
+import type { Settings } from '../../config/settings.ts'
+import { Fingerprinter, missingDigest, type Fingerprint } from '../../workspace/fingerprint.ts'
+import type { Repository } from '../../workspace/repository.ts'
+import { surveyWorkspace } from '../../workspace/workspace.ts'
+import { datasetFiles, fieldDigests, protectedPaths } from './registration.ts'
+import type { MeasuredSpec } from './spec.ts'
+
+export interface MeasuringPlan {
+  spec: Omit<MeasuredSpec, 'objective' | 'arguments'>
+  /** The files of the working tree's snapshot. */
+  files: string[]
+}
+
+export async function planMeasuring(
+  registration: Registration,
+  repository: Repository,
+  rights: Rights,
+  context: { folder: DataFolder; settings: Settings },
+): Promise<MeasuringPlan> {
+  const settings = context.settings.research
+  const needs = { copy: registration.evaluatorFiles, link: datasetFiles(registration) }
+  const { workspace, files, notes } = await surveyWorkspace(
+    context.folder,
+    repository,
+    context.settings.workspace,
+    needs,
+  )
+  const { id, metricName, metricDirection: direction, repeats } = registration
+  const evaluator = {
+    id,
+    metricName,
+    direction,
+    isKnownNoisy: repeats !== 'auto' && repeats > 1,
+    fields: fieldDigests(registration),
+    files: await fingerprintEvaluator(repository, registration),
+  }
+  const spec = {
+    timeoutMs: settings.defaultTimeoutMs,
+    rights,
+    workspace,
+    evaluator,
+    ...limitsOf(settings, {}, []),
+    notes: [...notes, ...checkPaths(registration, repository)],
+  }
+  return { spec, files }
+}
+
+export function findRegistration({ evaluatorRegistrations }: ResearchSettings, id: string): Registration {
+  const registration = evaluatorRegistrations.find((candidate) => candidate.id === id)
+  if (registration !== undefined) return registration
+  const ids = evaluatorRegistrations.map((candidate) => candidate.id)
+  const howToAdd =
+    "a person adds one in Troupe's web page, or under research.evaluatorRegistrations, in the row `id: troupe` of the profile's cordis.patch.yml"
+  throw new TroupeError(
+    `No evaluator has the id "${id}".`,
+    ids.length === 0
+      ? `None is registered: ${howToAdd}.`
+      : `Use one of: ${ids.join(', ')}. Otherwise ${howToAdd}.`,
+  )
+}
+
+async function fingerprintEvaluator({ root }: Repository, registration: Registration): Promise<Fingerprint> {
+  const fingerprint = await new Fingerprinter().take(root, protectedPaths(registration))
+  const missing = Object.keys(fingerprint).filter((path) => fingerprint[path] === missingDigest)
+  if (registration.cwd !== undefined && !(await lstatIfThere(join(root, registration.cwd))))
+    missing.push(registration.cwd)
+  if (missing.length === 0) return fingerprint
+  throw new TroupeError(
+    `The evaluator "${registration.id}" names ${listSome(missing)}, which ${root} does not have.`,
+    "Check that this is the right repository, and that the registration's paths start at its root.",
+  )
+}
+
+function checkPaths({ args, gates, environment }: Registration, { root }: Repository): string[] {
+  if (
+    ![...args, ...gates.flatMap((gate) => gate.args), ...Object.values(environment)].some((value) =>
+      value.includes(root),
+    )
+  )
+    return []
+  return [
+    `The evaluator names a path inside ${root}, so it reads your checkout there, not the candidate. Make the path relative.`,
+  ]
+}

@@ -1,0 +1,56 @@
+import { createHash } from 'node:crypto'
+import type { Registration } from '../../config/evaluator.ts'
+
+export function datasetFiles({ dataset }: Registration): string[] {
+  return dataset.kind === 'local' ? dataset.files : []
+}
+
+export function protectedPaths(registration: Registration): string[] {
+  return [...new Set([...registration.evaluatorFiles, ...datasetFiles(registration)])]
+}
+
+/**
+ * A digest of each field that decides what is measured. Runs store these in place of the registration,
+ * whose arguments and environment may hold secrets.
+ */
+export function fieldDigests(registration: Registration): Record<string, string> {
+  const {
+    id: _id,
+    sandbox: _sandbox,
+    maxParallelMeasurements: _lanes,
+    cwd = '.',
+    environment,
+    ...rest
+  } = registration
+  const fields = {
+    ...rest,
+    cwd,
+    environment: Object.entries(environment).sort(([a], [b]) => (a < b ? -1 : 1)),
+  }
+  const digest = (value: unknown): string => createHash('sha256').update(JSON.stringify(value)).digest('hex')
+  return Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, digest(value)]))
+}
+
+/** Shorter values, such as the 1 of OMP_NUM_THREADS=1, would match everywhere and hide nothing. */
+const shortestHidden = 6
+
+export function hideEnvironment(text: string, { environment }: Registration): string {
+  return hide(text, Object.values(environment))
+}
+
+/** The evaluator's own files are no secret: the agent can see them, and must be told if it edits one. */
+export function hideArguments(text: string, registration: Registration): string {
+  const files = protectedPaths(registration)
+  const values = registration.args.flatMap((arg) => [arg, arg.slice(arg.indexOf('=') + 1)])
+  return hide(
+    text,
+    values.filter((value) => !files.includes(value)),
+  )
+}
+
+function hide(text: string, values: string[]): string {
+  return values
+    .filter((value) => value.length >= shortestHidden)
+    .sort((a, b) => b.length - a.length)
+    .reduce((hidden, value) => hidden.replaceAll(value, '[hidden]'), text)
+}

@@ -1,0 +1,115 @@
+import type { AgentEnd } from '../../machines/lifecycle/agent-end.ts'
+import type { Deadline } from '../../machines/lifecycle/timed-run.ts'
+import { showCommand } from '../base/command-line.ts'
+import { reasonOf, TroupeError } from '../base/errors.ts'
+import { listSome } from '../base/text.ts'
+import { markerVariable } from '../process/environment.ts'
+import type { RunScope } from '../runtime/run-scope.ts'
+import type { RunSpec } from '../runtime/run-spec.ts'
+import { captureEdit, type Edit } from '../workspace/capture.ts'
+import { requireRoom } from '../workspace/disk.ts'
+import type { Git } from '../workspace/git.ts'
+import { commitTree, pin } from '../workspace/objects.ts'
+import { requireRepository, storageOf } from '../workspace/repository.ts'
+import { Worktrees, type Use } from '../workspace/worktrees.ts'
+import { agentEdits, type EditTask } from './agent-edit.ts'
+import { localCommitRunner, type CommitRunner } from './command-at-commit.ts'
+import { explainFailure, runConfined } from './confined-command.ts'
+
+export class SetupError extends TroupeError {}
+
+/** The parts that every kind of run is built from: agents that edit, commits, and commands at a commit. */
+export class RunSteps {
+  readonly git: Git
+  readonly worktrees: Worktrees
+  readonly commands: CommitRunner
+  readonly #run: RunScope
+  readonly #spec: RunSpec
+
+  constructor(run: RunScope, spec: RunSpec) {
+    const { runId, store, folder, reaper, log } = run
+    const { workspace } = spec
+    this.#run = run
+    this.#spec = spec
+    // git outlives a killed host too, and must not write while the next one does.
+    this.git = storageOf(workspace.repository).with({ env: { [markerVariable]: reaper.marker('git') } })
+    const setUp = (path: string, use: Use): Promise<void> => this.#setUp(path, use)
+    this.worktrees = new Worktrees({
+      runId,
+      workspace,
+      git: this.git,
+      folder,
+      rows: store.worktrees,
+      reaper,
+      setUp,
+      log,
+    })
+    this.commands = localCommitRunner(run, spec, this.worktrees)
+  }
+
+  /** Clears up after an earlier host. Returns the run's deadline, with only its live time charged. */
+  async recover(signal: AbortSignal): Promise<Deadline> {
+    const { runId, reaper, activeMs } = this.#run
+    const { workspace, ceilings } = this.#spec
+    await reaper.sweep()
+    requireRepository(workspace.repository)
+    await this.worktrees.clearStaleLocks()
+    await pin(this.git.with({ signal }), runId, 'base', workspace.base)
+    return { deadline: Math.round(Date.now() + ceilings.run.ms - activeMs()) }
+  }
+
+  /** A turn that ended on a full disk does not count: the agent's writes may have failed. */
+  async edit(task: EditTask, signal: AbortSignal): Promise<AgentEnd> {
+    const end = await agentEdits(this.#run, this.#spec, this.worktrees, task, signal)
+    await requireRoom(this.#run.folder.worktrees)
+    return end
+  }
+
+  /** Ends what the agent left running, and reads its edit. What the agent broke is a problem, not an error. */
+  async capture(slot: string, parent: string, { actor, signal }: Use): Promise<Edit | { problem: string }> {
+    await this.#run.reaper.sweep(actor)
+    const worktree = await this.worktrees.find(slot, signal)
+    if (worktree === undefined) return { problem: 'Its worktree was deleted.' }
+    try {
+      const edit = await captureEdit(worktree, parent, this.#spec.workspace)
+      if (edit.leftOut.length > 0)
+        this.#run.log(`Left out of the commit of ${actor}: ${listSome(edit.leftOut)}.`)
+      return edit
+    } catch (error) {
+      signal.throwIfAborted()
+      await this.worktrees.requireUsable()
+      return { problem: `Its edit could not be captured. ${reasonOf(error)}` }
+    }
+  }
+
+  /** Commits a tree under `refs/troupe/<run>/<name>`. */
+  async commit(
+    name: string,
+    tree: string,
+    parent: string,
+    message: string,
+    signal: AbortSignal,
+  ): Promise<string> {
+    const git = this.git.with({ signal })
+    const commit = await commitTree(git, tree, parent, message)
+    await pin(git, this.#run.runId, name, commit)
+    return commit
+  }
+
+  async #setUp(worktree: string, { actor, signal }: Use): Promise<void> {
+    const { setup } = this.#spec.workspace
+    if (setup === null) return
+    const outcome = await runConfined(
+      this.#run,
+      this.#spec,
+      setup,
+      { actor, step: 'setup', worktree },
+      signal,
+    )
+    if (outcome.failure === null) return
+    throw new SetupError(
+      `The setup command \`${showCommand(setup.argv)}\` ${explainFailure(outcome)}`,
+      'Fix the cause and resume the run.',
+    )
+  }
+}

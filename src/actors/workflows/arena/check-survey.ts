@@ -1,0 +1,104 @@
+// What a match's checks run, and whether they can judge a worktree at all.
+import { readFile, realpath, stat } from 'node:fs/promises'
+import { isAbsolute, join, relative, sep } from 'node:path'
+import { TroupeError } from '../../base/errors.ts'
+import { isInside } from '../../base/files.ts'
+import { listSome } from '../../base/text.ts'
+import { within } from '../../workspace/paths.ts'
+import { storageOf } from '../../workspace/repository.ts'
+import type { Survey } from '../../workspace/workspace.ts'
+import { traceCheck, type Sources } from './check-scripts.ts'
+import type { MatchSpec, Protection } from './spec.ts'
+
+export interface CheckSurvey extends Pick<Protection, 'files' | 'packageScripts'> {
+  notes: string[]
+}
+
+const maxScriptBytes = 1024 * 1024
+
+/** `sessionFolder` is where the person who wrote the checks was standing. */
+export async function surveyChecks(
+  checks: MatchSpec['checks'],
+  survey: Survey,
+  sessionFolder: string,
+): Promise<CheckSurvey> {
+  const { repository, supplies, setup } = survey.workspace
+  const { root } = repository
+  const sources = sourcesOf(survey)
+  const [inBase, isProvided] = [new Set(survey.files), within(supplies.map(({ path }) => path))]
+  const isAbsent = (path: string): boolean => !inBase.has(path) && !isProvided(path)
+  const standing = await realpath(sessionFolder).catch(() => root)
+  const subfolder = isInside(root, standing) ? fromRoot(root, standing) : '.'
+  const [files, packageScripts] = [new Set<string>(), new Set<string>()]
+
+  for (const { command, argv } of checks) {
+    refuseCheckoutPaths(command, argv, survey)
+    const trace = await traceCheck(argv, sources)
+    const [absent] = trace.named.filter(isAbsent)
+    if (absent !== undefined && setup === null) {
+      throw new TroupeError(
+        `The check \`${command}\` runs ${absent}, which git ignores or the snapshot leaves out, so no worktree would have it.`,
+        'Add it to git, name it in workspace.copy, or have workspace.setup or the check itself make it.',
+      )
+    }
+    const [misplaced] = trace.named.length > 0 ? [] : (await traceCheck(argv, sources, subfolder)).named
+    if (misplaced !== undefined) {
+      throw new TroupeError(
+        `The check \`${command}\` names a script in ${subfolder}, but checks run at the repository's root.`,
+        `Name it as ${misplaced}, or write the check as: sh -c 'cd ${subfolder} && …'`,
+      )
+    }
+    for (const path of trace.files) if (!isProvided(path)) files.add(path)
+    for (const name of trace.packageScripts) packageScripts.add(name)
+  }
+
+  const absent = [...files].filter(isAbsent)
+  const notes = [
+    files.size > 0 &&
+      `The checks run ${listSome([...files], 20)}. Changes to these are set aside, unless protected_globs frees them with !path.`,
+    absent.length > 0 &&
+      setup === null &&
+      `No worktree has ${listSome(absent)}, which git ignores. Unless a check builds it, name it in workspace.copy.`,
+    subfolder !== '.' && `The checks run at the repository's root, not in ${subfolder}.`,
+    checks.some(({ command }) => command.includes(root + sep)) &&
+      `A check names a path inside ${root}, so it reads your checkout there, not the contestant's work.`,
+  ].filter((note) => note !== false)
+  return { files: [...files], packageScripts: [...packageScripts], notes }
+}
+
+function refuseCheckoutPaths(command: string, argv: string[], { workspace, files }: Survey): void {
+  const { root } = workspace.repository
+  for (const word of argv.map((argument) => argument.replace(/^--[\w-]+=/, ''))) {
+    if (!isAbsolute(word) || !isInside(root, word) || !files.some(within([fromRoot(root, word)]))) continue
+    throw new TroupeError(
+      `The check \`${command}\` names ${word}, so it would judge your checkout and not a contestant's work.`,
+      `Write the path from the repository's root: ${fromRoot(root, word)}`,
+    )
+  }
+}
+
+function fromRoot(root: string, path: string): string {
+  return relative(root, path).replaceAll(sep, '/') || '.'
+}
+
+/** The base's files, and behind them the checkout's, to which ignored scripts belong. */
+function sourcesOf({ workspace: { repository, base }, files }: Survey): Sources {
+  const inBase = new Set(files)
+  const texts = new Map<string, string | undefined>()
+
+  async function load(path: string): Promise<string | undefined> {
+    const stats = await stat(join(repository.root, path)).catch(() => undefined)
+    if (stats?.isDirectory()) return undefined
+    if (stats !== undefined && stats.size > maxScriptBytes) return ''
+    if (inBase.has(path)) return storageOf(repository).text(['cat-file', 'blob', `${base}:${path}`])
+    return stats?.isFile() ? readFile(join(repository.root, path), 'utf8') : undefined
+  }
+
+  return {
+    files,
+    async read(path) {
+      if (!texts.has(path)) texts.set(path, await load(path))
+      return texts.get(path)
+    },
+  }
+}

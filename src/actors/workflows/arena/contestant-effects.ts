@@ -1,0 +1,83 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { contestantChart, type CheckInput, type FinishInput } from '../../../machines/arena/contestant.ts'
+import { present } from '../../../machines/base/present.ts'
+import type { AgentEnd } from '../../../machines/lifecycle/agent-end.ts'
+import type { EffectInput } from '../../../machines/lifecycle/effect-slot.ts'
+import { reasonOf, TroupeError } from '../../base/errors.ts'
+import { effect, recordedEffect } from '../../runtime/effect.ts'
+import { quiesceChild } from '../../runtime/lifecycle-effects.ts'
+import type { RunScope } from '../../runtime/run-scope.ts'
+import type { RunSteps } from '../../work/run-steps.ts'
+import { contestantBrief } from './brief.ts'
+import { runChecks } from './checks.ts'
+import { scoreboard } from './scoreboard.ts'
+import { baseEntrant, type MatchSpec } from './spec.ts'
+import { submitWork } from './submission.ts'
+import { contestantLine } from './wording.ts'
+
+const withdrawalPollMs = 250
+
+export function provideContestant(run: RunScope, spec: MatchSpec, steps: RunSteps): typeof contestantChart {
+  const { runId, store } = run
+  const { base } = spec.workspace
+
+  /** Any process withdraws a contestant by recording its end. */
+  async function awaitWithdrawal({ actor }: EffectInput, signal: AbortSignal): Promise<void> {
+    while (store.contestants.end(runId, actor)?.status !== 'cancelled')
+      await sleep(withdrawalPollMs, undefined, { signal })
+  }
+
+  function edit({ actor }: EffectInput, signal: AbortSignal): Promise<AgentEnd> {
+    const { route, price } = present(spec.contestants.find(({ id }) => id === actor))
+    const brief = contestantBrief(spec, store.contestants.checks(runId, baseEntrant))
+    run.log(`${actor} (${route.model}) is at work.`)
+    return steps
+      .edit({ actor, slot: actor, commit: base, route, price, brief, session: 'continue' }, signal)
+      .catch((error: unknown) => {
+        signal.throwIfAborted()
+        // The fault is the host's or ours, not the model's, so it holds the match instead of deciding it.
+        throw new TroupeError(
+          `${actor} (${route.model}) could not be run. ${reasonOf(error)}`,
+          `Fix the cause and resume the match. To go on without it, first run \`troupe cancel ${runId} ${actor}\`.`,
+        )
+      })
+  }
+
+  async function check({ actor, commit }: CheckInput, signal: AbortSignal): Promise<void> {
+    // An empty change gets the base's results, so that a flaky check cannot crown it.
+    if (commit === base)
+      for (const row of store.contestants.checks(runId, baseEntrant))
+        store.contestants.addCheck(runId, actor, row)
+    await runChecks(run, spec, steps.commands, { contestant: actor, commit }, { actor, signal })
+  }
+
+  function finish({ actor, work, submission }: FinishInput): void {
+    const problem = 'problem' in submission ? submission.problem : work.problem
+    store.db.transaction(() => {
+      if (
+        !store.contestants.addEnd(runId, actor, {
+          status: problem === '' ? 'finished' : 'failed',
+          problem,
+          message: work.message,
+        })
+      )
+        return
+      run.log(
+        contestantLine(present(scoreboard(store, runId, spec).contestants.find(({ id }) => id === actor))),
+      )
+    })
+  }
+
+  return contestantChart.provide({
+    actors: {
+      awaitWithdrawal: effect(run, awaitWithdrawal),
+      edit: recordedEffect(run, edit, 'edit'),
+      submit: effect(run, ({ actor }: EffectInput, signal) =>
+        submitWork(run, spec, steps, { actor, signal }),
+      ),
+      check: effect(run, check),
+      finish: effect(run, finish),
+      quiesce: quiesceChild(run),
+    },
+  })
+}

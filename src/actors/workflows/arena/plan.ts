@@ -1,0 +1,68 @@
+// Turns a request into a spec. Everything that can be refused is refused here, before anything is spent.
+import { priceOf } from '../../../machines/base/prices.ts'
+import { commandLineSchema } from '../../base/command-line.ts'
+import { TroupeError } from '../../base/errors.ts'
+import { listSome } from '../../base/text.ts'
+import { gitSettingsOf, limitsOf } from '../../config/limits.ts'
+import { surveyWorkspace } from '../../workspace/workspace.ts'
+import { repositoryFor, requireRoute, requireWritingRights } from '../access.ts'
+import type { PlanningContext } from '../planning.ts'
+import { surveyChecks } from './check-survey.ts'
+import type { MatchRequest } from './request.ts'
+import type { MatchSpec } from './spec.ts'
+
+export async function planMatch(
+  request: MatchRequest,
+  { caller, models, folder, settings }: PlanningContext,
+): Promise<MatchSpec> {
+  const { arena } = settings
+  const {
+    objective,
+    contestants: entries = arena.contestants,
+    checks: commands = arena.checks,
+    protected_globs = [],
+  } = request
+  if (entries === undefined)
+    throw new TroupeError(
+      'The match has no contestants.',
+      'Name two to eight, here or in arena.contestants in the config.',
+    )
+  if (commands === undefined) {
+    throw new TroupeError(
+      'A match needs at least one check.',
+      "Name one, such as the repository's test command, here or in arena.checks in the config.",
+    )
+  }
+  requireWritingRights(caller)
+  const contestants = entries.map(({ provider = caller.route.provider, ...rest }, index) => {
+    const route = { provider, ...rest }
+    return { id: `c${index + 1}`, route, price: priceOf(route, settings.prices) }
+  })
+  for (const { route } of contestants) await requireRoute(models, route)
+
+  const limits = limitsOf(arena, request, contestants)
+  const checks = commands.map((check) => ({ ...check, argv: commandLineSchema.parse(check.command) }))
+  const repository = await repositoryFor(caller, request.repository, gitSettingsOf(arena))
+  const survey = await surveyWorkspace(folder, repository, settings.workspace)
+  const { notes: checkNotes, ...scripts } = await surveyChecks(checks, survey, caller.cwd)
+  const freed = protected_globs.filter((glob) => glob.startsWith('!'))
+  const freedNotes =
+    freed.length === 0
+      ? []
+      : [`protected_globs has ${listSome(freed)}, so contestants may change tests and check scripts there.`]
+
+  return {
+    objective,
+    arguments: { ...request, contestants: entries, checks: commands, protected_globs },
+    contestants,
+    checks,
+    checkTimeoutMs: arena.checkTimeoutMs,
+    sandbox: settings.workspace.sandbox,
+    maxConcurrent: arena.maxConcurrent,
+    protection: { configuredGlobs: arena.protectedGlobs, globs: protected_globs, ...scripts },
+    rights: caller.rights,
+    workspace: survey.workspace,
+    ...limits,
+    notes: [...survey.notes, ...checkNotes, ...freedNotes],
+  }
+}

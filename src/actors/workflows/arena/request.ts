@@ -1,0 +1,20 @@
+import { z } from 'zod'
+import { checksSchema, contestantsSchema } from '../../config/arena.ts'
+import { budgetArguments } from '../../config/limits.ts'
+import { listOf, repositoryPathSchema, textSchema as text } from '../../config/value-types.ts'
+
+export const matchRequestSchema = z.strictObject({
+  objective: text.describe('The task, as each contestant will read it.'),
+  contestants: contestantsSchema.optional().describe('Two to eight. By default, those in the config.'),
+  checks: checksSchema
+    .optional()
+    .describe('Commands that exit with 0 when the work is right. By default, those in the config.'),
+  protected_globs: listOf(repositoryPathSchema)
+    .optional()
+    .describe(
+      'Files whose edits are set aside, besides the usual tests and runner configuration. "!glob" frees files, unless the config protects them.',
+    ),
+  ...budgetArguments,
+  repository: text.optional().describe("A folder of the repository. By default, this session's."),
+})
+export type MatchRequest = z.infer<typeof matchRequestSchema>

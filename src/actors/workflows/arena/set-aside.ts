@@ -1,0 +1,71 @@
+// Takes out of a contestant's edit its changes to what judges it.
+import { posix } from 'node:path'
+import type { Edit } from '../../workspace/capture.ts'
+import type { Git } from '../../workspace/git.ts'
+import { absentMode, changesBetween, withEntries, type Change, type Entry } from '../../workspace/objects.ts'
+import { matching, withAncestors, within } from '../../workspace/paths.ts'
+import { existingJudges, runnerConfiguration } from './judge-files.ts'
+import { restoreRustTests, rustTwinOf } from './rust-tests.ts'
+import { restoreManifest, takesOverGoTests } from './shared-files.ts'
+import type { Protection } from './spec.ts'
+
+export async function setAside(
+  git: Git,
+  scratchIndex: string,
+  { tree, changes }: Edit,
+  { configuredGlobs, globs, files, packageScripts }: Protection,
+): Promise<{ tree: string; paths: string[] }> {
+  const negated = [...configuredGlobs, ...globs].filter((glob) => glob.startsWith('!'))
+  const isFreed = matching(negated.map((glob) => glob.slice(1)))
+  const isProtectedByConfig = matching(configuredGlobs)
+  const isJudge = matching([...existingJudges, ...globs])
+  const isConfiguration = matching(runnerConfiguration)
+  const textOf = async ({ mode, id }: Entry): Promise<string> =>
+    mode === absentMode ? '' : (await git.bytes(['cat-file', 'blob', id])).toString()
+
+  /** What the path must be instead, if it must be anything else. */
+  async function replacementFor({ path, from, to }: Change): Promise<Entry | undefined> {
+    const [isNew, isDeleted] = [from.mode === absentMode, to.mode === absentMode]
+    if (!isNew && isProtectedByConfig(path)) return from
+    if (isFreed(path)) return undefined
+    if (isConfiguration(path) || files.includes(path) || (!isNew && isJudge(path))) return from
+    if (path.endsWith('_test.go')) return takesOverGoTests(await textOf(to)) ? from : undefined
+
+    const isManifest = posix.basename(path) === 'package.json'
+    if (!isManifest && !path.endsWith('.rs')) return undefined
+    // A Rust module that moves between `m.rs` and `m/mod.rs` takes its tests along.
+    const twin = isManifest ? undefined : changes.find((other) => other.path === rustTwinOf(path))
+    if (isDeleted && twin?.from.mode === absentMode) return undefined
+    const origin = isNew && twin?.to.mode === absentMode ? twin.from : from
+    if (!isManifest && origin.mode === absentMode) return undefined
+    const [base, theirs] = [await textOf(origin), await textOf(to)]
+    const restored = isManifest
+      ? restoreManifest(base, theirs, packageScripts)
+      : restoreRustTests(base, theirs)
+    if (restored === theirs) return undefined
+    if (restored === undefined || isDeleted) return origin
+    return { mode: to.mode, id: await git.text(['hash-object', '-w', '--stdin'], { input: restored }) }
+  }
+
+  const replacements: (Entry & { path: string })[] = []
+  for (const change of changes) {
+    const replacement = await replacementFor(change)
+    if (replacement !== undefined) replacements.push({ ...replacement, path: change.path })
+  }
+  if (replacements.length === 0) return { tree, paths: [] }
+
+  // A new file or link may stand where a restored file's folder was, or the other way round.
+  const restored = replacements.filter(({ mode }) => mode !== absentMode).map(({ path }) => path)
+  const [isUnderRestored, aboveRestored] = [within(restored), new Set(restored.flatMap(withAncestors))]
+  const inTheWay = changes.filter(
+    ({ path, from }) =>
+      from.mode === absentMode &&
+      !restored.includes(path) &&
+      (aboveRestored.has(path) || isUnderRestored(path)),
+  )
+  const kept = await withEntries(git, scratchIndex, tree, [
+    ...inTheWay.map(({ path, from }) => ({ ...from, path })),
+    ...replacements,
+  ])
+  return { tree: kept, paths: (await changesBetween(git, kept, tree)).map(({ path }) => path) }
+}

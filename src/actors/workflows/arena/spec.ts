@@ -1,0 +1,30 @@
+import { z } from 'zod'
+import { priceSchema } from '../../../machines/base/prices.ts'
+import { routeSchema } from '../../base/ports.ts'
+import { runSpecSchema } from '../../runtime/run-spec.ts'
+
+const matchSpecSchema = runSpecSchema.extend({
+  contestants: z.array(z.object({ id: z.string(), route: routeSchema, price: priceSchema.nullable() })),
+  checks: z.array(z.object({ command: z.string(), argv: z.array(z.string()), weight: z.number() })),
+  checkTimeoutMs: z.number(),
+  sandbox: z.boolean(),
+  maxConcurrent: z.number(),
+  /** What judges the contestants, besides the usual files. */
+  protection: z.object({
+    /** The person's, which the tool's `globs` cannot undo. */
+    configuredGlobs: z.array(z.string()),
+    globs: z.array(z.string()),
+    /** The scripts that the checks run. One that git ignores is not in the base, and may not be added. */
+    files: z.array(z.string()),
+    packageScripts: z.array(z.string()),
+  }),
+})
+export type MatchSpec = z.infer<typeof matchSpecSchema>
+export type Protection = MatchSpec['protection']
+
+/** The base's checks are stored like a contestant's, under this name. */
+export const baseEntrant = 'base'
+
+export function readMatchSpec(json: string): MatchSpec {
+  return matchSpecSchema.parse(JSON.parse(json))
+}

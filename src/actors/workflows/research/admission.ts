@@ -1,0 +1,21 @@
+import { TroupeError } from '../../base/errors.ts'
+import type { Store } from '../../store/store.ts'
+import { readResearchSpec, type ResearchSpec } from './spec.ts'
+
+/** A paused run holds its place too: it may resume at any moment. A check of an evaluator holds none. */
+export function admitResearch(store: Store, spec: ResearchSpec, maxActive: number): void {
+  const { commonDir, root } = spec.workspace.repository
+  const others = store.runs
+    .unfinishedIn(commonDir, 'research')
+    .map((row) => ({ ...row, ...readResearchSpec(row.spec) }))
+  const active = others.filter(({ maxExperiments }) => maxExperiments > 0)
+  if (active.length >= maxActive) {
+    throw new TroupeError(
+      `${root} already has an active research run: ${active.map(({ id, tag, status }) => `${id} (${tag}, ${status})`).join(', ')}.`,
+      'Wait for it, resume it, or cancel it. A person can raise research.maxActiveRunsPerRepository.',
+    )
+  }
+  const namesake = active.find(({ tag }) => tag === spec.tag)
+  if (namesake !== undefined)
+    throw new TroupeError(`Run ${namesake.id} has the run_tag "${spec.tag}".`, 'Use a new run_tag.')
+}

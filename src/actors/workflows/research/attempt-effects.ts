@@ -1,0 +1,118 @@
+import { present } from '../../../machines/base/present.ts'
+import { unmeasured } from '../../../machines/research/attempt-result.ts'
+import { attemptChart, type AttemptInput, type GateFailure } from '../../../machines/research/attempt.ts'
+import { oneLine } from '../../base/text.ts'
+import { effect, recordedEffect } from '../../runtime/effect.ts'
+import { quiet } from '../../runtime/lifecycle-effects.ts'
+import type { RunScope } from '../../runtime/run-scope.ts'
+import type { Measurer } from '../../work/measuring/measurer.ts'
+import type { Pairing } from '../../work/measuring/pairs.ts'
+import type { RunSteps } from '../../work/run-steps.ts'
+import { align, capture } from './candidates.ts'
+import { confirm, screen } from './confirmation.ts'
+import { proposerOf, Proposers } from './proposers.ts'
+import type { ResearchSpec } from './spec.ts'
+import { attemptLine } from './wording.ts'
+
+type StepName = (attempt: AttemptInput) => string
+const byRepair =
+  (name: string): StepName =>
+  ({ repairs }) =>
+    `${name}-${repairs}`
+const byAlignment =
+  (name: string): StepName =>
+  ({ alignments }) =>
+    `${name}-${alignments}`
+
+function pairingOf({ actor, alignments, candidate }: AttemptInput): Pairing {
+  const { commit, parent } = present(candidate)
+  return { key: `${actor}-${alignments}`, candidate: commit, incumbent: parent }
+}
+
+export function provideAttempt(
+  run: RunScope,
+  spec: ResearchSpec,
+  steps: RunSteps,
+  measurer: Measurer,
+): typeof attemptChart {
+  const { runId, store } = run
+  const { evaluator, scheduler } = measurer
+  const proposers = new Proposers(run, spec, steps, measurer)
+
+  async function gate(
+    { actor, number, candidate, alignments, repairs }: AttemptInput,
+    signal: AbortSignal,
+  ): Promise<GateFailure | null> {
+    const failure = await measurer.gate(present(candidate).commit, `gate-${alignments}`, { actor, signal })
+    if (failure === undefined) return null
+    const isRepairable = repairs < evaluator.registration.maxRepairs
+    if (isRepairable) run.log(`Attempt ${number} goes back to its proposer. ${oneLine(failure, 200)}`)
+    return { verdict: unmeasured('failed', failure), isRepairable }
+  }
+
+  function record({
+    number,
+    hypothesis,
+    work,
+    candidate,
+    ...attempt
+  }: AttemptInput): 'recorded' | 'overtaken' {
+    const verdict = present(attempt.verdict)
+    const wasNeverTried = verdict.outcome === 'rejected' && verdict.metric === null
+    const row = {
+      ...verdict,
+      number,
+      hypothesis,
+      model: proposerOf(spec, number).route.model,
+      parent: (candidate ?? present(work)).parent,
+      commit: candidate?.commit ?? null,
+      // A candidate that lost only to a conflict may be proposed again.
+      tree: wasNeverTried ? null : (candidate?.tree ?? null),
+      providerFailed: work?.end === 'providerFailed',
+    }
+    return store.db.transaction(() => {
+      if (verdict.outcome === 'kept' && row.parent !== store.attempts.best(runId)?.commit) return 'overtaken'
+      if (store.attempts.add(runId, row)) run.log(attemptLine(row))
+      proposers.forget(number)
+      return 'recorded'
+    })
+  }
+
+  return attemptChart.provide({
+    actors: {
+      propose: recordedEffect(run, (attempt, signal) => proposers.propose(attempt, signal), byRepair('edit')),
+      repair: recordedEffect(run, (attempt, signal) => proposers.repair(attempt, signal), byRepair('edit')),
+      capture: recordedEffect(
+        run,
+        (attempt, signal) =>
+          scheduler
+            .acquireForEditing(attempt.actor, signal)
+            .then(() => capture(spec, steps, attempt, signal)),
+        byRepair('capture'),
+      ),
+      awaitTurn: effect(run, ({ actor }: AttemptInput, signal) =>
+        scheduler.acquireForMeasuring(actor, signal),
+      ),
+      align: recordedEffect(
+        run,
+        (attempt, signal) => align(run, steps, attempt, signal),
+        byAlignment('align'),
+      ),
+      gate: recordedEffect(run, gate, byAlignment('gate')),
+      screen: recordedEffect(
+        run,
+        (attempt, signal) =>
+          screen(measurer.sampler({ ...attempt, signal }), evaluator.registration, pairingOf(attempt)),
+        byAlignment('screen'),
+      ),
+      confirm: recordedEffect(
+        run,
+        (attempt, signal) =>
+          confirm(measurer.sampler({ ...attempt, signal }), evaluator.registration, pairingOf(attempt)),
+        byAlignment('confirm'),
+      ),
+      record: effect(run, record),
+      quiesce: effect(run, ({ actor }) => quiet(run, actor).finally(() => scheduler.release(actor))),
+    },
+  })
+}

@@ -1,0 +1,89 @@
+// From a proposer's edit to a commit on top of the best.
+import { present } from '../../../machines/base/present.ts'
+import {
+  repeatOf,
+  unmeasured,
+  type Candidate,
+  type CandidateCheck,
+} from '../../../machines/research/attempt-result.ts'
+import type { AttemptContext } from '../../../machines/research/attempt.ts'
+import { listSome } from '../../base/text.ts'
+import type { RunScope } from '../../runtime/run-scope.ts'
+import type { RunSteps } from '../../work/run-steps.ts'
+import { merge } from '../../workspace/objects.ts'
+import { matching, within } from '../../workspace/paths.ts'
+import { editSlot } from './proposers.ts'
+import type { ResearchSpec } from './spec.ts'
+import { commitMessage } from './wording.ts'
+
+export async function capture(
+  spec: ResearchSpec,
+  steps: RunSteps,
+  attempt: AttemptContext,
+  signal: AbortSignal,
+): Promise<CandidateCheck> {
+  const { actor, number, lane, hypothesis, repairs } = attempt
+  const { parent } = present(attempt.work)
+  const edit = await steps.capture(editSlot(lane), parent, { actor, signal })
+  if ('problem' in edit) return { candidate: null, verdict: unmeasured('failed', edit.problem) }
+  if (edit.changes.length === 0)
+    return {
+      candidate: null,
+      verdict: unmeasured(
+        'failed',
+        repairs === 0 ? 'It made no edit.' : 'It failed a gate, and then undid its edit.',
+      ),
+    }
+
+  const name = repairs === 0 ? actor : `${actor}-repair-${repairs}`
+  const commit = await steps.commit(name, edit.tree, parent, commitMessage(hypothesis, number), signal)
+  const candidate = { commit, tree: edit.tree, parent }
+  const problem = forbiddenChange(
+    spec,
+    edit.changes.map(({ path }) => path),
+  )
+  return problem === undefined
+    ? { candidate, verdict: null }
+    : { candidate, verdict: unmeasured('failed', problem) }
+}
+
+/** Nothing is kept that was not measured as it stands, so a candidate whose parent was overtaken is merged first. */
+export async function align(
+  { runId, store }: RunScope,
+  steps: RunSteps,
+  attempt: AttemptContext,
+  signal: AbortSignal,
+): Promise<CandidateCheck> {
+  const { actor, number, hypothesis, alignments } = attempt
+  const best = present(store.attempts.best(runId))
+  let candidate: Candidate = present(attempt.candidate)
+  if (candidate.parent !== best.commit) {
+    const merged = await merge(steps.git.with({ signal }), candidate.parent, best.commit, candidate.commit)
+    if ('conflicts' in merged) {
+      const reason = `Attempt ${best.number} was kept in the meantime, and this one conflicts with the best in ${listSome(merged.conflicts)}.`
+      return { candidate, verdict: unmeasured('rejected', reason) }
+    }
+    const commit = await steps.commit(
+      `${actor}-merge-${alignments}`,
+      merged.tree,
+      best.commit,
+      commitMessage(hypothesis, number),
+      signal,
+    )
+    candidate = { commit, tree: merged.tree, parent: best.commit }
+  }
+  const earlier = store.attempts.firstWithTree(runId, candidate.tree)
+  return earlier === undefined ? { candidate, verdict: null } : { candidate, verdict: repeatOf(earlier) }
+}
+
+function forbiddenChange({ mutableGlobs, evaluator }: ResearchSpec, changed: string[]): string | undefined {
+  const protectedPaths = Object.keys(evaluator.files)
+  // A file or link put in place of a protected file's folder counts too.
+  const touched = changed.filter(
+    (path) => within(protectedPaths)(path) || protectedPaths.some(within([path])),
+  )
+  if (touched.length > 0) return `It changed ${listSome(touched)}, which the evaluator protects.`
+  const isMutable = matching(mutableGlobs)
+  const outside = changed.filter((path) => !isMutable(path))
+  return outside.length > 0 ? `It changed ${listSome(outside)}, outside mutable_globs.` : undefined
+}

@@ -1,0 +1,106 @@
+// Whether a candidate is better than the incumbent. docs/noise.md gives the rule and its error rates.
+import { count, figure } from '../../../machines/base/amounts.ts'
+import { gainOf } from '../../../machines/measuring/direction.ts'
+import { unmeasured, type AttemptResult } from '../../../machines/research/attempt-result.ts'
+import type { Sample } from '../../store/measurements.ts'
+import { gainIn, leastPairs, meanOf, pairsOf, type Pair, type Pairing } from '../../work/measuring/pairs.ts'
+import { leastGain, type Rule, type Sampler } from '../../work/measuring/sampler.ts'
+import { median } from '../../work/measuring/statistics.ts'
+
+/** The chance of a false keep that each look at the pairs may take. */
+const riskPerLook = 0.003
+/** A drifting machine soon makes an old value a poor guide. */
+const staleAfter = 4
+const recentValues = 5
+
+type Value = Extract<Sample, { metric: number }>
+
+/** One measurement. Null if the candidate looks better, and has yet to be confirmed. */
+export async function screen(sampler: Sampler, rule: Rule, pairing: Pairing): Promise<AttemptResult | null> {
+  const { key, incumbent } = pairing
+  if (sampler.isNoisy() && sampler.takenSince(incumbent) >= staleAfter)
+    await sampler.take({ key: `${key}-reference`, commit: incumbent, isScreening: false })
+  const sample = await firstSample(sampler, rule, pairing)
+  if ('problem' in sample) return unmeasured('failed', sample.problem)
+
+  const reference = referenceOf(sampler, incumbent)
+  const gain = gainOf(sample.metric, reference, rule.metricDirection)
+  if (gain <= 0) return rejected(sample, `It is no better than ${figure(reference)}.`)
+  const isWorthwhile = Number(gain.toPrecision(12)) >= leastGain(rule, reference)
+  return isWorthwhile ? null : rejected(sample, `Its gain of ${figure(gain)} is under minImprovement.`)
+}
+
+export async function confirm(sampler: Sampler, rule: Rule, pairing: Pairing): Promise<AttemptResult> {
+  const first = await firstSample(sampler, rule, pairing)
+  if ('problem' in first) return unmeasured('failed', first.problem)
+  if (rule.repeats !== 1 && !sampler.isNoisy()) {
+    const again = await sampler.take({
+      key: `${pairing.key}-again`,
+      commit: pairing.candidate,
+      isScreening: false,
+    })
+    if ('problem' in again) return failedLater(again.problem)
+  }
+  // That second run may have been the first sign of noise.
+  if (sampler.isNoisy()) return confirmByPairs(sampler, rule, pairing, first)
+  const reference = referenceOf(sampler, pairing.incumbent)
+  const gain = Number(gainOf(first.metric, reference, rule.metricDirection).toPrecision(12))
+  return {
+    outcome: 'kept',
+    metric: first.metric,
+    gain,
+    otherMetrics: first.others,
+    reason: `It improved on ${reference}.`,
+  }
+}
+
+/** A sequential paired t-test. It leaves out the first measurement, which may have been luck. */
+async function confirmByPairs(
+  sampler: Sampler,
+  rule: Rule,
+  pairing: Pairing,
+  first: Value,
+): Promise<AttemptResult> {
+  const pairs: Pair[] = []
+  const sofar = (): Value => (pairs.length === 0 ? first : { ...first, metric: meanOf(pairs, 'candidate') })
+  for await (const pair of pairsOf(sampler, rule, pairing)) {
+    if ('problem' in pair) {
+      if (pair.side === 'candidate') return failedLater(pair.problem)
+      continue
+    }
+    pairs.push(pair)
+    const { mean: gain, error, margin } = gainIn(pairs, rule)
+    const lead = gain - leastGain(rule, meanOf(pairs, 'incumbent'))
+    const measured = `${count(pairs.length, 'pair')} of measurements`
+    if (lead <= (pairs.length < leastPairs ? 0 : error))
+      return rejected(
+        sofar(),
+        `It looked better at ${figure(first.metric)}, but ${measured} did not bear that out.`,
+      )
+    if (pairs.length >= leastPairs && lead > margin(riskPerLook)) {
+      const reason = `It beat ${figure(meanOf(pairs, 'incumbent'))} in ${measured}.`
+      return { outcome: 'kept', metric: sofar().metric, gain, otherMetrics: first.others, reason }
+    }
+  }
+  return rejected(
+    sofar(),
+    `It is inconclusive: the caps allowed ${count(pairs.length, 'pair')} of measurements, which could not tell its gain from noise.`,
+  )
+}
+
+/** If it is to be the only one, it is the commit's value. */
+function firstSample(sampler: Sampler, { repeats }: Rule, { key, candidate }: Pairing): Promise<Sample> {
+  return sampler.take({ key, commit: candidate, isScreening: repeats !== 1 })
+}
+
+function referenceOf(sampler: Sampler, incumbent: string): number {
+  return median(sampler.valuesOf(incumbent).slice(-recentValues))
+}
+
+function rejected({ metric, others }: Value, reason: string): AttemptResult {
+  return { outcome: 'rejected', metric, gain: null, otherMetrics: others, reason }
+}
+
+function failedLater(problem: string): AttemptResult {
+  return unmeasured('failed', `It looked better, but failed when it was measured again. ${problem}`)
+}

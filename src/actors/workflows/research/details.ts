@@ -1,0 +1,88 @@
+import { isFinal } from '../../../machines/lifecycle/ending.ts'
+import type { Direction } from '../../../machines/measuring/direction.ts'
+import type { Comparison } from '../../../machines/research/comparison.ts'
+import type { AttemptRow } from '../../store/attempts.ts'
+import type { RunRow } from '../../store/runs.ts'
+import type { Store } from '../../store/store.ts'
+import { spread } from '../../work/measuring/statistics.ts'
+import { readResearchSpec } from './spec.ts'
+import { showsGain } from './verification.ts'
+
+export type AttemptReport = Omit<AttemptRow, 'parent' | 'finishedAt'>
+
+export interface ResearchDetails {
+  kind: 'research'
+  tag: string
+  evaluator: string
+  metricName: string
+  direction: Direction
+  maxExperiments: number
+  target: number | null
+  parallel: number
+  /** Both are null until the baseline is measured. */
+  baseline: number | null
+  best: number | null
+  bestCommit: string | null
+  baselineOtherMetrics: Record<string, number>
+  noisy: boolean
+  /** The standard deviation of the baseline's measurements. Null with fewer than two. */
+  noise: number | null
+  measurements: number
+  /** Null until the run has ended. `unverified` if a noisy one was cancelled before its comparison. */
+  verdict: 'improved' | 'noGainShown' | 'unverified' | null
+  comparison: Comparison | null
+  branch: string | null
+  branchNote: string | null
+  guidance: string[]
+  /** The numbers of the kept attempts, each on top of the one before. */
+  kept: number[]
+  attempts: AttemptReport[]
+}
+
+export function researchDetails(store: Store, { id, spec, status }: RunRow): ResearchDetails {
+  const { tag, evaluator, maxExperiments, target, parallel, workspace } = readResearchSpec(spec)
+  const [baseline, best] = [store.attempts.get(id, 0), store.attempts.best(id)]
+  const published = store.researchRuns.get(id)
+  const values = store.measurements.valuesOf(id, workspace.base)
+  const noisy = evaluator.isKnownNoisy || store.measurements.haveVaried(id)
+  const kept = store.attempts.kept(id).map(({ number }) => number)
+  const latest = store.researchRuns.comparison(id)
+  const comparison = latest?.bestCommit === best?.commit ? latest : null
+  return {
+    kind: 'research',
+    tag,
+    evaluator: evaluator.id,
+    metricName: evaluator.metricName,
+    direction: evaluator.direction,
+    maxExperiments,
+    target,
+    parallel,
+    baseline: baseline?.metric ?? null,
+    best: best?.metric ?? null,
+    bestCommit: best?.commit ?? null,
+    baselineOtherMetrics: baseline?.otherMetrics ?? {},
+    noisy,
+    noise: values.length < 2 ? null : new Set(values).size === 1 ? 0 : spread(values),
+    measurements: store.measurements.count(id),
+    verdict: isFinal(status) ? verdictOf(kept.length > 0, noisy, comparison) : null,
+    comparison,
+    branch: published?.branch ?? null,
+    branchNote: published?.note ?? null,
+    guidance: store.researchRuns.guidance(id),
+    kept,
+    attempts: store.attempts
+      .of(id)
+      .map(({ parent: _parent, finishedAt: _finishedAt, ...attempt }) => attempt),
+  }
+}
+
+function verdictOf(
+  hasKept: boolean,
+  isNoisy: boolean,
+  comparison: Comparison | null,
+): ResearchDetails['verdict'] {
+  if (!hasKept) return 'noGainShown'
+  if (!isNoisy) return 'improved'
+  if (comparison === null) return 'unverified'
+  return showsGain(comparison) ? 'improved' : 'noGainShown'
+}

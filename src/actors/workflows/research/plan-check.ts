@@ -1,0 +1,34 @@
+import type { Caller } from '../../base/ports.ts'
+import { gitSettingsOf } from '../../config/limits.ts'
+import { findRegistration, planMeasuring } from '../../work/measuring/plan.ts'
+import { findRepository } from '../../workspace/repository.ts'
+import type { PlanningContext } from '../planning.ts'
+import type { ResearchSpec } from './spec.ts'
+
+/** A check of an evaluator is a research run that measures the baseline and makes no attempt. */
+export async function planCheck(
+  evaluatorId: string,
+  { cwd, rights }: Pick<Caller, 'cwd' | 'rights'>,
+  context: Pick<PlanningContext, 'folder' | 'settings'>,
+): Promise<ResearchSpec> {
+  const settings = context.settings.research
+  const registration = findRegistration(settings, evaluatorId)
+  const repository = await findRepository(cwd, gitSettingsOf(settings))
+  const { spec } = await planMeasuring(registration, repository, rights, context)
+  return {
+    ...spec,
+    objective: `Try the evaluator ${evaluatorId}.`,
+    arguments: {},
+    tag: '',
+    branch: '',
+    mutableGlobs: [],
+    constraints: [],
+    maxExperiments: 0,
+    target: null,
+    patience: null,
+    extendedAt: 0,
+    parallel: 1,
+    proposers: [],
+    maxHandoffChars: settings.maxHandoffChars,
+  }
+}

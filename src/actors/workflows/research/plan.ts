@@ -1,0 +1,120 @@
+// Turns a request into a spec. Everything that can be refused is refused here, before anything is spent.
+import { priceOf } from '../../../machines/base/prices.ts'
+import { TroupeError } from '../../base/errors.ts'
+import type { Route } from '../../base/ports.ts'
+import { listSome } from '../../base/text.ts'
+import type { Registration } from '../../config/evaluator.ts'
+import { gitSettingsOf, limitsOf, requireWithin } from '../../config/limits.ts'
+import type { ResearchSettings } from '../../config/research.ts'
+import { findRegistration, planMeasuring } from '../../work/measuring/plan.ts'
+import { protectedPaths } from '../../work/measuring/registration.ts'
+import { matching, within } from '../../workspace/paths.ts'
+import { branchesOf, storageOf, type Repository } from '../../workspace/repository.ts'
+import { repositoryFor, requireRoute, requireWritingRights } from '../access.ts'
+import type { PlanningContext } from '../planning.ts'
+import type { ResearchRequest } from './request.ts'
+import type { ResearchSpec } from './spec.ts'
+
+export async function planResearch(
+  request: ResearchRequest,
+  context: PlanningContext,
+): Promise<ResearchSpec> {
+  const { caller, models } = context
+  const settings = context.settings.research
+  const registration = findRegistration(settings, request.evaluator_id)
+  requireWithin(
+    'max_experiments',
+    request.max_experiments,
+    settings.maxExperiments,
+    'research.maxExperiments',
+  )
+  requireWithin('timeout_ms', request.timeout_ms, settings.maxTimeoutMs, 'research.maxTimeoutMs')
+  requireWithin('parallel', request.parallel, settings.maxParallel, 'research.maxParallel')
+  const proposers = routesFor(request, settings, caller.route).map((route) => ({
+    route,
+    price: priceOf(route, context.settings.prices),
+  }))
+  const limits = limitsOf(settings, request, proposers)
+  requireWritingRights(caller)
+  for (const { route } of proposers) await requireRoute(models, route)
+
+  const repository = await repositoryFor(caller, request.repository, gitSettingsOf(settings))
+  const branch = settings.branchPrefix + request.run_tag
+  await requireFreeBranch(repository, branch)
+  const { spec, files } = await planMeasuring(registration, repository, caller.rights, context)
+  const {
+    max_experiments = settings.defaultMaxExperiments,
+    timeout_ms = spec.timeoutMs,
+    parallel = 1,
+    constraints = [],
+  } = request
+  return {
+    ...spec,
+    ...limits,
+    objective: request.objective,
+    arguments: { ...request, max_experiments, timeout_ms, parallel, constraints },
+    tag: request.run_tag,
+    branch,
+    mutableGlobs: request.mutable_globs,
+    constraints,
+    maxExperiments: max_experiments,
+    target: request.target ?? null,
+    patience: request.patience ?? null,
+    timeoutMs: timeout_ms,
+    extendedAt: 0,
+    parallel,
+    proposers,
+    maxHandoffChars: settings.maxHandoffChars,
+    notes: [...spec.notes, ...checkMutable(request.mutable_globs, files, registration)],
+  }
+}
+
+function routesFor(
+  { models }: ResearchRequest,
+  { provider, model, maxTokens }: ResearchSettings,
+  callers: Route,
+): Route[] {
+  // The caller's effort and reply limit may mean nothing to another model.
+  const choices = models ?? (model === undefined ? undefined : [{ provider, model }])
+  const routes = choices?.map((choice) => ({ ...choice, provider: choice.provider ?? callers.provider })) ?? [
+    callers,
+  ]
+  return routes.map((route) => (maxTokens === undefined ? route : { ...route, maxTokens }))
+}
+
+async function requireFreeBranch(repository: Repository, branch: string): Promise<void> {
+  const checked = await storageOf(repository).text(
+    ['check-ref-format', '--normalize', `refs/heads/${branch}`],
+    { okCodes: [0, 1] },
+  )
+  if (checked !== `refs/heads/${branch}` || branch.startsWith('-')) {
+    throw new TroupeError(
+      `"${branch}" cannot name a git branch.`,
+      'Use a run_tag of letters, digits and dashes.',
+    )
+  }
+  const clash = (await branchesOf(repository)).find(
+    (other) => within([other])(branch) || within([branch])(other),
+  )
+  if (clash === undefined) return
+  throw new TroupeError(
+    `The run's branch would be ${branch}, and the branch ${clash} is in the way.`,
+    'Use a new run_tag, rename that branch, or change research.branchPrefix.',
+  )
+}
+
+function checkMutable(globs: string[], files: string[], registration: Registration): string[] {
+  const mutable = files.filter(matching(globs))
+  if (mutable.length === 0) {
+    return [
+      `mutable_globs match no file yet, so agents can only add files. The globs start at the repository's root.`,
+    ]
+  }
+  const isProtected = within(protectedPaths(registration))
+  // A glob with a wildcard still lets an agent add files.
+  if (!mutable.every(isProtected) || !globs.every((glob) => mutable.includes(glob))) return []
+  throw new TroupeError(
+    `mutable_globs name only ${listSome(mutable)}, which the evaluator protects.`,
+    'Name the files that are being measured.',
+  )
+}

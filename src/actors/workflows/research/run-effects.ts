@@ -1,0 +1,159 @@
+import { duration, figure } from '../../../machines/base/amounts.ts'
+import { present } from '../../../machines/base/present.ts'
+import type { EffectInput } from '../../../machines/lifecycle/effect-slot.ts'
+import type { Ending } from '../../../machines/lifecycle/ending.ts'
+import { researchChart, type DispatchInput } from '../../../machines/research/run.ts'
+import type { Progress } from '../../../machines/research/stopping.ts'
+import { reasonOf } from '../../base/errors.ts'
+import { effect, recordedEffect } from '../../runtime/effect.ts'
+import { awaitDeadline, quiesceRun } from '../../runtime/lifecycle-effects.ts'
+import type { RunScope } from '../../runtime/run-scope.ts'
+import type { Sample } from '../../store/measurements.ts'
+import type { Published } from '../../store/research-runs.ts'
+import { Evaluator, type EvaluatorConfig } from '../../work/measuring/evaluator.ts'
+import { Measurer } from '../../work/measuring/measurer.ts'
+import { leastPairs } from '../../work/measuring/pairs.ts'
+import { firstFree } from '../../work/measuring/scheduler.ts'
+import { RunSteps, SetupError } from '../../work/run-steps.ts'
+import { publishBranch, unpublished } from '../../workspace/branch.ts'
+import { requireRoom } from '../../workspace/disk.ts'
+import { provideAttempt } from './attempt-effects.ts'
+import { measureBaseline } from './baseline.ts'
+import type { ResearchSpec } from './spec.ts'
+import { assuredValue, compareAfresh } from './verification.ts'
+import { commitMessage } from './wording.ts'
+
+export function provideResearch(
+  run: RunScope,
+  spec: ResearchSpec,
+  config: EvaluatorConfig,
+): typeof researchChart {
+  const { runId, store } = run
+  const { workspace } = spec
+  const steps = new RunSteps(run, spec)
+  const evaluator = new Evaluator(spec, config, steps.commands)
+  const measurer = new Measurer(run, spec, evaluator)
+
+  async function recover(_: EffectInput, signal: AbortSignal): Promise<{ deadline: number }> {
+    const recovered = await steps.recover(signal)
+    await evaluator.requireUnchanged(signal)
+    return recovered
+  }
+
+  async function tryBaseline({ actor }: EffectInput, signal: AbortSignal): Promise<string | null> {
+    try {
+      // A measurement on record shows that the gates passed before a restart.
+      const hasPassed = store.measurements.count(runId) > 0
+      const failedGate = hasPassed
+        ? undefined
+        : await measurer.gate(workspace.base, 'gate', { actor, signal })
+      if (failedGate !== undefined) return failedGate
+      const sample = await measureBaseline(
+        measurer.sampler({ actor, signal }),
+        evaluator.registration,
+        workspace.base,
+      )
+      if ('problem' in sample) return `${sample.problem}\nThe command: ${evaluator.commandLine}`
+      store.db.transaction(() => recordBaseline(sample))
+      return null
+    } catch (error) {
+      if (error instanceof SetupError) return error.reason
+      throw error
+    }
+  }
+
+  function recordBaseline({ metric, others, ms }: Extract<Sample, { metric: number }>): void {
+    const verdict = {
+      outcome: 'kept' as const,
+      metric,
+      gain: null,
+      otherMetrics: others,
+      reason: 'It is the baseline.',
+    }
+    const origin = {
+      hypothesis: '',
+      model: null,
+      parent: null,
+      commit: workspace.base,
+      tree: workspace.baseTree,
+    }
+    if (!store.attempts.add(runId, { number: 0, ...verdict, ...origin, providerFailed: false })) return
+    run.log(
+      `Baseline: ${spec.evaluator.metricName} is ${figure(metric)}.${measurer.isNoisy() ? ' It is noisy, so each gain will be confirmed.' : ''}`,
+    )
+    if (measurer.isNoisy() && 2 * (leastPairs - 1) * ms >= evaluator.registration.maxConfirmMs)
+      run.log(
+        `A measurement takes ${duration(ms)}, so maxConfirmMs leaves too little time to confirm any gain. Raise it.`,
+      )
+  }
+
+  function takeStock({ actor }: EffectInput, signal: AbortSignal): Progress {
+    const { requests, tokens, usd } = store.agentSessions.spentByRun(runId)
+    const attempts = store.attempts.count(runId)
+    return {
+      attempts,
+      open: store.attempts.open(runId),
+      sinceKeep: Math.min(store.attempts.sinceKeep(runId), attempts - spec.extendedAt),
+      assured: assuredValue(measurer.sampler({ actor, signal }), evaluator.registration, bestCommit()),
+      used: { requests, tokens, usd, ms: Math.round(run.activeMs()) },
+      outage: store.attempts.outage(runId),
+    }
+  }
+
+  function dispatch({ running }: DispatchInput): void {
+    store.attempts.start(
+      runId,
+      firstFree(running.map((number) => store.attempts.startOf(runId, number)?.lane)),
+    )
+  }
+
+  async function verify({ actor }: EffectInput, signal: AbortSignal): Promise<void> {
+    if (!measurer.isNoisy() || store.attempts.kept(runId).length === 0) return
+    run.log('Comparing the best with the baseline afresh.')
+    const sampler = measurer.sampler({ actor, signal })
+    store.researchRuns.setComparison(
+      runId,
+      await compareAfresh(sampler, evaluator.registration, workspace.base, bestCommit()),
+    )
+  }
+
+  function bestCommit(): string {
+    return present(store.attempts.best(runId)).commit
+  }
+
+  async function publish({ status }: Ending): Promise<void> {
+    const kept = store.attempts.kept(runId).map(({ parent, commit, hypothesis, number, finishedAt }) => ({
+      parent: present(parent),
+      commit: present(commit),
+      message: commitMessage(hypothesis, number),
+      at: finishedAt,
+    }))
+    if (kept.length === 0) return
+    const { commit } = present(store.researchRuns.get(runId))
+    // The result is safe under refs/troupe/, so a branch that cannot be made must not hold the run.
+    const published = await publishBranch(steps.git, workspace, spec.branch, kept, commit).catch(
+      async (error: unknown): Promise<Published> => {
+        // A full disk passes, so that is worth waiting for. A cancel may be what frees the space.
+        if (status === 'completed') await requireRoom(workspace.repository.commonDir)
+        return unpublished(spec.branch, commit, reasonOf(error))
+      },
+    )
+    store.researchRuns.setPublished(runId, published)
+  }
+
+  return researchChart.provide({
+    actors: {
+      recover: effect(run, recover),
+      awaitDeadline: awaitDeadline(run),
+      measureBaseline: recordedEffect(run, tryBaseline, 'baseline'),
+      takeStock: effect(run, takeStock),
+      dispatch: effect(run, dispatch),
+      attempt: provideAttempt(run, spec, steps, measurer),
+      verify: effect(run, verify),
+      quiesce: quiesceRun(run, async (ending) => {
+        await publish(ending)
+        await steps.worktrees.removeAll()
+      }),
+    },
+  })
+}

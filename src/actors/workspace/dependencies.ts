@@ -1,0 +1,79 @@
+// Files that are in no commit, but that a worktree needs: dependencies, data and submodules.
+import { constants } from 'node:fs'
+import { copyFile, lstat, mkdir, readdir, readlink, stat, symlink } from 'node:fs/promises'
+import { dirname, join, relative, resolve } from 'node:path'
+import { z } from 'zod'
+import { isInside, lstatIfThere } from '../base/files.ts'
+import { allSettle } from '../base/wait.ts'
+import type { Git } from './git.ts'
+import { gitlinkMode } from './objects.ts'
+import { isLitter, within, type PathTest } from './paths.ts'
+
+export const dependencySchema = z.object({ path: z.string(), how: z.enum(['copy', 'link']) })
+export type Dependency = z.infer<typeof dependencySchema>
+
+/** Sorts out what `git`'s index lacks. Where both tests match, `link` wins. */
+export async function findDependencies(
+  git: Git,
+  root: string,
+  wants: Record<Dependency['how'], PathTest>,
+): Promise<Dependency[]> {
+  async function visit(path: string): Promise<Dependency[]> {
+    if (wants.link(path)) return [{ path, how: 'link' }]
+    if (wants.copy(path)) return [{ path, how: 'copy' }]
+    if (isLitter(path) || !(await lstatIfThere(join(root, path)))?.isDirectory()) return []
+    // An ignored folder can be one that the user may not read, such as a container's volume.
+    const names = await readdir(join(root, path)).catch((): string[] => [])
+    if (names.includes('.git')) return []
+    return (await Promise.all(names.map((name) => visit(`${path}/${name}`)))).flat()
+  }
+
+  const dependencies = (await Promise.all((await untrackedPaths(git)).map(visit))).flat()
+  const isProvided = within(dependencies.map(({ path }) => path))
+  const submodules = (await git.fields(['ls-files', '-z', '--stage']))
+    .filter((line) => line.startsWith(gitlinkMode))
+    .map((line) => line.slice(line.indexOf('\t') + 1))
+    .filter((path) => !isProvided(path))
+  return [...dependencies, ...submodules.map((path): Dependency => ({ path, how: 'copy' }))]
+}
+
+/** Ignored or not. A folder with nothing tracked in it is one entry. */
+export async function untrackedPaths(git: Git): Promise<string[]> {
+  const entries = await git.fields(['ls-files', '-z', '--others', '--directory'])
+  return entries.map((entry) => entry.replace(/\/$/, ''))
+}
+
+export async function provideDependencies(
+  dependencies: Dependency[],
+  root: string,
+  worktree: string,
+  signal: AbortSignal,
+): Promise<void> {
+  async function copy(from: string, to: string): Promise<void> {
+    signal.throwIfAborted()
+    const stats = await lstat(from)
+    if (stats.isFile()) await copyFile(from, to, constants.COPYFILE_FICLONE)
+    else if (stats.isSymbolicLink()) await symlink(retarget(from, await readlink(from)), to)
+    else if (stats.isDirectory()) await copyFolder(from, to)
+  }
+
+  async function copyFolder(from: string, to: string): Promise<void> {
+    await mkdir(to, { recursive: true })
+    const names = (await readdir(from)).filter((name) => name !== '.git')
+    await allSettle(names.map((name) => copy(join(from, name), join(to, name))))
+  }
+
+  /** A link into the checkout, as a monorepo has to its own packages, must lead to the candidate's files. */
+  function retarget(link: string, target: string): string {
+    const absolute = resolve(dirname(link), target)
+    return isInside(root, absolute) ? relative(dirname(link), absolute) || '.' : absolute
+  }
+
+  for (const { path, how } of dependencies) {
+    const [from, to] = [join(root, path), join(worktree, path)]
+    if ((await lstatIfThere(from)) === undefined) continue
+    await mkdir(dirname(to), { recursive: true })
+    if (how === 'copy') await copy(from, to)
+    else await symlink(from, to, (await stat(from)).isDirectory() ? 'junction' : 'file')
+  }
+}

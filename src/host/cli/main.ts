@@ -1,0 +1,68 @@
+#!/usr/bin/env node
+import { dirname } from 'node:path'
+import { dataFolderPath } from '../../actors/base/data-folder.ts'
+import { hasCode } from '../../actors/base/errors.ts'
+import type { Ports } from '../../actors/base/ports.ts'
+import { readHostRecords } from '../../actors/runs/doctor/host-record.ts'
+import { Troupe } from '../../actors/runs/troupe.ts'
+import { checkConfigs, settingsWith } from './profile-config.ts'
+import { runVerb } from './verbs.ts'
+
+/** The CLI only stops runs and tries evaluators on the person's own code, which needs no model and no sandbox. */
+function needsDsh(): never {
+  throw new Error('Only a running dsh can do this.')
+}
+const ports: Ports = {
+  agents: { run: needsDsh },
+  models: { providers: needsDsh, efforts: needsDsh, defaultEffort: needsDsh, complete: needsDsh },
+  sandbox: { confine: needsDsh },
+  secret: needsDsh,
+}
+
+// `dsh plugin exec` runs this in the profile's folder, and leaves the shell's own in PWD.
+const cwd = process.env.PWD ?? process.cwd()
+const dataPath = dataFolderPath(process.env.DSH_HOME, cwd)
+let troupe: Troupe | undefined
+
+// As in `troupe diff | head`.
+process.stdout.on('error', (error) => {
+  if (!hasCode(error, 'EPIPE')) throw error
+})
+
+process.exitCode = await runVerb(
+  {
+    name: 'troupe',
+    here: {},
+    open: () =>
+      (troupe ??= new Troupe({ dataPath, settings: checkConfigs(dirname(dataPath)).settings, ports })),
+    resume({ controls }, id) {
+      controls.queueResume(id)
+      return `Run ${id} is queued. A dsh with the web profile takes it at once, or when it next starts.\nIn a headless dsh, ask the agent to resume it.`
+    },
+    async check(evaluatorId) {
+      const interrupt = new AbortController()
+      process.once('SIGINT', () => interrupt.abort())
+      troupe = new Troupe({ dataPath, settings: settingsWith(evaluatorId, dirname(dataPath)), ports })
+      const report = await troupe.check(
+        evaluatorId,
+        { cwd, rights: { sandboxMode: 'danger-full-access' } },
+        interrupt.signal,
+      )
+      return {
+        ...report,
+        notes: [...report.notes, "It ran outside dsh's sandbox. `/troupe check` tries it inside."],
+      }
+    },
+    installation: () => ({
+      dataPath,
+      cwd,
+      hosts: readHostRecords(dataPath),
+      ...checkConfigs(dirname(dataPath)),
+    }),
+    print: (text) => process.stdout.write(`${text}\n`),
+    printPatch: (patch) => process.stdout.write(patch),
+    printError: (text) => process.stderr.write(`${text}\n`),
+  },
+  process.argv.slice(2),
+)
+await troupe?.close()

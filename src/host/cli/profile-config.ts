@@ -1,0 +1,68 @@
+// Troupe's config as the CLI finds it, with no dsh to ask.
+import { existsSync, globSync, readFileSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import yaml from 'js-yaml'
+import { z } from 'zod'
+import { messageOf, reasonOf, TroupeError } from '../../actors/base/errors.ts'
+import { settingsSchema, type Settings } from '../../actors/config/settings.ts'
+import { ok, problem, unchecked, type Finding } from '../../actors/runs/doctor/finding.ts'
+
+const patchName = 'cordis.patch.yml'
+const rowSchema = z.object({ id: z.literal('troupe'), config: z.unknown() })
+/** dsh evaluates `!!js` at boot. Here it stays unknown, which matters only in Troupe's own row. */
+const schema = yaml.DEFAULT_SCHEMA.extend(
+  new yaml.Type('tag:yaml.org,2002:js', { kind: 'scalar', construct: () => Symbol('js') }),
+)
+
+/** That of the first profile to register the evaluator, starting with the one that the CLI was run in. */
+export function settingsWith(evaluatorId: string, dshHome: string): Settings {
+  let fallback: Settings | undefined
+  for (const path of patchFiles(dshHome)) {
+    const settings = settingsIn(path)
+    const registrations = settings?.research.evaluatorRegistrations ?? []
+    if (settings !== undefined && registrations.some(({ id }) => id === evaluatorId)) return settings
+    if (registrations.length > 0) fallback ??= settings
+  }
+  return fallback ?? settingsSchema.parse({})
+}
+
+/** Every profile's config, since a wrong one stops its dsh at boot. The settings are the first that are right. */
+export function checkConfigs(dshHome: string): { settings: Settings; findings: Finding[] } {
+  const valid: Settings[] = []
+  const findings = patchFiles(dshHome).flatMap((path) => {
+    try {
+      const settings = settingsIn(path)
+      if (settings === undefined) return []
+      valid.push(settings)
+      return ok('config', `${path} is valid.`)
+    } catch (error) {
+      return reasonOf(error).includes('received symbol')
+        ? unchecked('config', `${path} computes values with !!js, which only dsh can do.`)
+        : problem('config', reasonOf(error), 'Correct it. Until then, that profile does not boot.')
+    }
+  })
+  return { settings: valid[0] ?? settingsSchema.parse({}), findings }
+}
+
+function patchFiles(dshHome: string): string[] {
+  const profiles = globSync(`profiles/*/${patchName}`, { cwd: dshHome })
+    .map((path) => join(dshHome, path))
+    .sort()
+  const own = profiles.filter((path) => path === resolve(patchName))
+  return [...new Set([join(dshHome, patchName), ...own, ...profiles])].filter((file) => existsSync(file))
+}
+
+function settingsIn(path: string): Settings | undefined {
+  try {
+    const rows = z.array(z.unknown()).parse(yaml.load(readFileSync(path, 'utf8'), { schema }) ?? [])
+    const row = rows
+      .flatMap((candidate) => rowSchema.safeParse(candidate).data ?? [])
+      .findLast(({ config }) => config !== undefined)
+    return row && settingsSchema.parse(row.config)
+  } catch (error) {
+    throw new TroupeError(
+      `${path} cannot be used:\n${error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error)}`,
+      'Correct it. If it computes values with !!js, use `/troupe check` in dsh.',
+    )
+  }
+}

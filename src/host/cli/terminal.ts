@@ -1,0 +1,25 @@
+import type { Command } from 'commander'
+import type { RunReport } from '../../actors/runs/catalog.ts'
+import type { Installation } from '../../actors/runs/doctor/diagnose.ts'
+import type { Troupe } from '../../actors/runs/troupe.ts'
+
+/** A verb has printed all that there is to say, and must exit with 1. */
+export class ReportedFailure extends Error {}
+
+/** Where a verb was typed: the CLI, or a session. */
+export interface Terminal {
+  name: string
+  /** The session that the command was typed in. */
+  here: { sessionId?: string; workspace?: string }
+  open: () => Promise<Troupe> | Troupe
+  /** Returns what to tell the person. */
+  resume: (troupe: Troupe, id: string) => Promise<string> | string
+  /** Tries an evaluator on the working tree that the person is in. */
+  check: (evaluatorId: string) => Promise<RunReport>
+  /** What the doctor looks at. It must not need the database. */
+  installation: () => Promise<Installation> | Installation
+  addVerbs?: (root: Command) => void
+  print: (text: string) => void
+  printPatch: (patch: Buffer) => void
+  printError: (text: string) => void
+}

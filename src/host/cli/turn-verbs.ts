@@ -1,0 +1,75 @@
+import { InvalidArgumentError, type Command } from 'commander'
+import { findTask, reportTask, summarizeTask } from '../../actors/turn/status.ts'
+import { count } from '../../machines/base/amounts.ts'
+import { json } from '../render/format.ts'
+import { ledgerText } from '../render/ledger.ts'
+import { taskReportText, tasksTable } from '../render/tasks.ts'
+import type { Terminal } from './terminal.ts'
+
+const listedTasks = 50
+
+export function addTurnVerbs(root: Command, { open, print, here, name }: Terminal): void {
+  root
+    .command('status [task]')
+    .description("show the latest task's context, review, spend and decisions, or another's")
+    .option('--json', 'print JSON')
+    .action(async (id: string | undefined, options: { json?: true }) => {
+      const { store, ledger } = await open()
+      const latest =
+        here.sessionId === undefined ? store.tasks.newestFirst(1)[0] : store.tasks.latestOf(here.sessionId)
+      const row = id === undefined ? latest : findTask(store, id)
+      const report = row && reportTask(store, ledger, row)
+      if (options.json) print(json(report ?? null))
+      else
+        print(
+          report
+            ? taskReportText(report)
+            : 'There is no task yet. One starts with each message to the agent.',
+        )
+    })
+
+  root
+    .command('tasks')
+    .description(`list the latest ${listedTasks} tasks, newest first`)
+    .option('--json', 'print JSON')
+    .action(async (options: { json?: true }) => {
+      const { store } = await open()
+      const tasks = store.tasks.newestFirst(listedTasks).map((row) => summarizeTask(store, row))
+      print(options.json ? json(tasks) : tasksTable(tasks))
+    })
+
+  const ledgerVerb = root
+    .command('ledger')
+    .description('show what has been learned of each model; approve, reject or revert a lesson')
+    .option('--json', 'print JSON')
+    .action(async (options: { json?: true }) => {
+      const { store, ledger } = await open()
+      const pages = (here.workspace === undefined ? store.lessons.workspaces() : [here.workspace]).map(
+        (workspace) => ({
+          workspace,
+          weights: ledger.weights(workspace),
+          lessons: store.lessons.in(workspace),
+        }),
+      )
+      print(options.json ? json(pages) : ledgerText(pages, name))
+    })
+
+  for (const [verb, done] of [
+    ['approve', 'Approved'],
+    ['reject', 'Rejected'],
+    ['revert', 'Reverted'],
+  ] as const) {
+    ledgerVerb
+      .command(verb)
+      .argument('<lesson...>', 'ids from the ledger', lessonIds)
+      .action(async (ids: number[]) => {
+        ;(await open()).ledger.settle(verb, ids)
+        print(`${done} ${count(new Set(ids).size, 'lesson')}.`)
+      })
+  }
+}
+
+function lessonIds(word: string, earlier: number[] = []): number[] {
+  if (!/^\d+(?:,\d+)*,?$/.test(word)) throw new InvalidArgumentError("A lesson's id is a whole number.")
+  return [...earlier, ...word.split(',').filter(Boolean).map(Number)]
+}

@@ -1,0 +1,141 @@
+// The verbs that people type, the same in the CLI and after /troupe.
+import { Command, CommanderError, Option } from 'commander'
+import { messageOf, TroupeError } from '../../actors/base/errors.ts'
+import { listSome } from '../../actors/base/text.ts'
+import type { Choice } from '../../actors/workflows/contract.ts'
+import { count } from '../../machines/base/amounts.ts'
+import type { Status } from '../../machines/lifecycle/ending.ts'
+import { json } from '../render/format.ts'
+import { markdownReport } from '../render/markdown.ts'
+import { fullReport } from '../render/report.ts'
+import { runsTable, statusLines } from '../render/runs.ts'
+import { attemptsTsv } from '../workflows/research/tsv.ts'
+import { addResearchVerbs } from '../workflows/research/verbs.ts'
+import { addDoctorVerb } from './doctor-verb.ts'
+import { addMachinesVerb } from './machines-verb.ts'
+import { ReportedFailure, type Terminal } from './terminal.ts'
+import { addTurnVerbs } from './turn-verbs.ts'
+
+const listedRuns = 50
+
+/** Returns the exit code: 0, 1 for a failure, or 2 for a wrong command line. */
+export async function runVerb(terminal: Terminal, argv: string[]): Promise<number> {
+  try {
+    await program(terminal).parseAsync(argv.length === 0 ? ['runs'] : argv, { from: 'user' })
+    return 0
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2
+    if (!(error instanceof ReportedFailure)) terminal.printError(messageOf(error))
+    return 1
+  }
+}
+
+function program(terminal: Terminal): Command {
+  const { name, open, resume, addVerbs, print, printPatch, printError } = terminal
+  const root = new Command(name)
+    .description("Shows and steers Troupe's work.")
+    .exitOverride()
+    .showHelpAfterError(`(${name} help lists the commands)`)
+    .configureOutput({
+      writeOut: (text) => print(text.trimEnd()),
+      writeErr: (text) => printError(text.trimEnd()),
+    })
+  const verb = (usage: string, description: string): Command => root.command(usage).description(description)
+
+  verb('runs', `list the latest ${listedRuns} runs, newest first`)
+    .alias('list')
+    .option('--all', 'list every run')
+    .option('--json', 'print every run as JSON')
+    .action(async (options: { all?: true; json?: true }) => {
+      const { catalog } = await open()
+      if (options.json) return print(json(catalog.list()))
+      if (options.all) return print(runsTable(catalog.list()))
+      const runs = catalog.list(listedRuns + 1)
+      print(runsTable(runs.slice(0, listedRuns)))
+      if (runs.length > listedRuns) print(`\`${name} runs --all\` lists the older ones too.`)
+    })
+
+  verb('show <id>', "show a run's state, results and spend")
+    .option('--json', 'print JSON')
+    .action(async (id: string, options: { json?: true }) => {
+      const report = (await open()).catalog.report(id)
+      print(options.json ? json(report) : fullReport(report))
+    })
+
+  verb('report <id>', "write a run's result as Markdown, or a research run's attempts as data")
+    .addOption(new Option('--tsv', 'print the attempts as TSV').conflicts('json'))
+    .option('--json', 'print the attempts as JSON')
+    .action(async (id: string, options: { tsv?: true; json?: true }) => {
+      const report = (await open()).catalog.report(id)
+      if (!options.tsv && !options.json) return print(markdownReport(report))
+      if (report.kind !== 'research')
+        throw new TroupeError(
+          `Run ${id} is a match, which has no attempts.`,
+          `Use \`${name} show ${id} --json\`.`,
+        )
+      print(options.json ? json(report.attempts) : attemptsTsv(report))
+    })
+
+  verb('log <id>', 'show what has happened in a run, with the times').action(async (id: string) => {
+    const { catalog } = await open()
+    const events = catalog.events(catalog.row(id).id)
+    print(events.map(({ at, text }) => `${new Date(at).toLocaleString('sv-SE')}  ${text}`).join('\n'))
+  })
+
+  const setAsideOption = ['--include-set-aside', "with a contestant's changes to what judges it"] as const
+
+  verb('diff <id> [which]', "print the result, or an attempt's or a contestant's change, as a patch")
+    .option(...setAsideOption)
+    .action(async (id: string, which: string | undefined, options: Choice) => {
+      printPatch(await (await open()).results.diff(id, { ...options, name: which }))
+    })
+
+  verb('apply <id> [contestant]', 'put the result into the working tree, without staging or committing it')
+    .option(...setAsideOption)
+    .option('--undo', 'take the latest apply back')
+    .action(async (id: string, contestant: string | undefined, options: Choice & { undo?: true }) => {
+      const { results, catalog } = await open()
+      const paths = await (options.undo
+        ? results.undo(id)
+        : results.apply(id, { ...options, name: contestant }))
+      const files = `${count(paths.length, 'file')} in ${catalog.summary(id).repository}: ${listSome(paths, 20)}`
+      print(
+        options.undo
+          ? `Restored ${files}`
+          : `Changed ${files}\nNothing is committed. \`${name} apply ${id} --undo\` takes it back.`,
+      )
+    })
+
+  async function stop(id: string, action: 'pause' | 'cancel', wanted: Status): Promise<void> {
+    const { controls, catalog } = await open()
+    await controls[action](id, 'person')
+    const run = catalog.summary(id)
+    if (run.status !== wanted) throw new TroupeError(statusLines(run), `It is not ${wanted}.`)
+    print(statusLines(run))
+  }
+
+  verb('pause <id>', 'stop a run so that it can resume').action((id: string) => stop(id, 'pause', 'paused'))
+
+  verb('cancel <id> [contestant]', 'end a run, or one contestant, for good; what it kept stays').action(
+    async (id: string, contestant: string | undefined) => {
+      if (contestant === undefined) await stop(id, 'cancel', 'cancelled')
+      else print(`${(await open()).withdraw(id, contestant)} is cancelled. The others go on.`)
+    },
+  )
+
+  verb('resume <id>', 'carry on with a paused or interrupted run').action(async (id: string) =>
+    print(await resume(await open(), id)),
+  )
+
+  verb('discard <id>', 'delete a run with its results, branch and logs').action(async (id: string) => {
+    const lines = await (await open()).results.discard(id)
+    print([...lines, `Discarded run ${id}.`].join('\n'))
+  })
+
+  addDoctorVerb(root, terminal)
+  addMachinesVerb(root, terminal)
+  addResearchVerbs(root, terminal)
+  addTurnVerbs(root, terminal)
+  addVerbs?.(root)
+  return root
+}

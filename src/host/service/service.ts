@@ -1,0 +1,82 @@
+import { Service, type Context } from '@deepseek-ai/cordis'
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import { dataFolderPath } from '../../actors/base/data-folder.ts'
+import { messageOf, TroupeError } from '../../actors/base/errors.ts'
+import type { Caller } from '../../actors/base/ports.ts'
+import type { Settings } from '../../actors/config/settings.ts'
+import { Troupe } from '../../actors/runs/troupe.ts'
+import type { RunHandle } from '../../actors/runtime/supervisor.ts'
+import { isWeb, whenBooted } from '../compat/profile.ts'
+import { dshAgents } from '../ports/agents.ts'
+import { callerOf } from '../ports/caller.ts'
+import { dshModels } from '../ports/models.ts'
+import { dshSandbox } from '../ports/sandbox.ts'
+import { dshSecrets } from '../ports/secrets.ts'
+import { RunJobs } from './run-jobs.ts'
+import { warn } from './warn.ts'
+
+/**
+ * `ctx.troupe`: the supervisor and everything around it. Its members are closures, because Cordis hands
+ * each consumer a proxy whose `this.ctx` is the consumer's, and runs must belong to Troupe's own context.
+ */
+export class TroupeService extends Service {
+  readonly settings: Settings
+  /** Waits for the boot. If the database cannot be opened, each call tries again and says why. */
+  readonly open: () => Promise<Troupe>
+  readonly callerOf: (agent: Agent) => Caller
+  /** Shows a run as a job of the agent's. Returns the job's id, or nothing if the agent cannot have jobs. */
+  readonly attachJob: (troupe: Troupe, run: RunHandle, owner?: Agent) => string | undefined
+
+  constructor(ctx: Context, settings: Settings) {
+    super(ctx, 'troupe')
+    const jobs = new RunJobs(ctx)
+    let opening: Promise<Troupe> | undefined
+    let troupe: Troupe | undefined
+    let isDisposed = false
+
+    async function boot(): Promise<Troupe> {
+      await whenBooted(ctx)
+      if (isDisposed) throw new TroupeError('Troupe was unloaded.', 'Try again once dsh has loaded it.')
+      const ports = {
+        agents: dshAgents(ctx),
+        sandbox: dshSandbox(ctx),
+        models: dshModels(ctx),
+        secret: dshSecrets(ctx),
+      }
+      const opened = new Troupe({
+        dataPath: dataFolderPath(process.env.DSH_HOME, process.cwd()),
+        settings,
+        ports,
+      })
+      troupe = opened
+      await opened.serve({
+        autoResume: (kind) => isWeb(ctx) && settings[kind === 'arena' ? 'arena' : 'research'].autoResume,
+        takesQueue: isWeb(ctx),
+        onResume: (run) => void jobs.attach(opened, run, undefined),
+        onError: (error) => warn(messageOf(error)),
+      })
+      return opened
+    }
+
+    this.settings = settings
+    this.callerOf = (agent) => callerOf(ctx, agent)
+    this.attachJob = (opened, run, owner) => jobs.attach(opened, run, owner)
+    this.open = () =>
+      (opening ??= boot().catch((error: unknown) => {
+        opening = undefined
+        throw error
+      }))
+
+    ctx.effect(() => () => {
+      isDisposed = true
+      return troupe?.close()
+    })
+    this.open().catch((error: unknown) => isDisposed || warn(messageOf(error)))
+  }
+}
+
+declare module '@deepseek-ai/cordis' {
+  interface Context {
+    troupe: TroupeService
+  }
+}

@@ -1,0 +1,55 @@
+import { clipStart, listSome, oneLine } from '../../../actors/base/text.ts'
+import type {
+  ArenaDetails,
+  CheckReport,
+  ContestantReport,
+} from '../../../actors/workflows/arena/scoreboard.ts'
+import { percent } from '../../../machines/arena/ranking.ts'
+import { count, dollars, duration } from '../../../machines/base/amounts.ts'
+import { table } from '../../render/format.ts'
+
+export function scoreboardLines({ baseScore, contestants, winner }: ArenaDetails): string[] {
+  const scoreText = (score: number | null): string => (score === null ? '-' : percent(score))
+  const rows = contestants.map(
+    ({ id, model, effort, status, score, files, linesChanged, setAside, tokens, costUsd, ms }) => [
+      id,
+      oneLine(effort === null ? model : `${model} (${effort})`, 50),
+      id === winner ? 'winner' : status,
+      scoreText(score),
+      `${count(files.length, 'file')}, ${count(linesChanged, 'line')}${setAside.length > 0 ? ` (${setAside.length} set aside)` : ''}`,
+      tokens.toLocaleString('en-US'),
+      costUsd === null ? '?' : dollars(costUsd),
+      duration(ms),
+    ],
+  )
+  const head = ['ID', 'MODEL', 'STATUS', 'SCORE', 'CHANGED', 'TOKENS', 'COST', 'TIME']
+  return [table(head, [...rows, ['base', '', '', scoreText(baseScore), '', '', '', '']])]
+}
+
+/** `outputChars` is how much of the end of each failed check's output to show. */
+export function contestantParagraphs(
+  { baseChecks, contestants }: ArenaDetails,
+  outputChars: number,
+): string[][] {
+  const ofContestant = ({ id, problem, message, setAside, leftOut, checks }: ContestantReport): string[] => {
+    const lines = [
+      problem && oneLine(problem, 300),
+      message && `It said: ${oneLine(message, 300)}`,
+      setAside.length > 0 && `Set aside, as changes to what judges it: ${listSome(setAside)}`,
+      leftOut.length > 0 && `Left out of its commit: ${listSome(leftOut)}`,
+      ...checks.map((check) => checkLine(check, outputChars)),
+    ].filter((line) => typeof line === 'string' && line !== '')
+    return lines.length === 0 ? [] : [`${id}:`, ...lines.map((line) => `  ${line}`)]
+  }
+  const ofBase =
+    baseChecks.length === 0
+      ? []
+      : ['base:', ...baseChecks.map((check) => `  ${checkLine(check, outputChars)}`)]
+  return [...contestants.map(ofContestant), ofBase]
+}
+
+function checkLine({ command, passed, failure, change, output }: CheckReport, outputChars: number): string {
+  const line = `${passed ? 'pass' : 'FAIL'}  ${command}${failure === null ? '' : `: ${failure}`}${change === null ? '' : ` (${change})`}`
+  if (passed || output === '' || outputChars === 0) return line
+  return [line, ...clipStart(output, outputChars).split('\n')].join('\n        ')
+}

@@ -1,0 +1,33 @@
+import type { ToolDefinition } from '@deepseek-ai/dsh-tools'
+import type { ResearchSettings } from '../../../actors/config/research.ts'
+import { researchRequestSchema } from '../../../actors/workflows/research/request.ts'
+import type { TroupeService } from '../../service/service.ts'
+import { runTool } from '../../tools/run-tool.ts'
+
+export function autoresearchTool(service: TroupeService): ToolDefinition {
+  return runTool(service, {
+    name: 'autoresearch',
+    kind: 'research',
+    description: describe(service.settings.research),
+    requestSchema: researchRequestSchema,
+    start: (troupe, request, caller) => troupe.startResearch(request, caller),
+  })
+}
+
+function describe({
+  evaluatorRegistrations,
+  defaultMaxExperiments,
+  maxExperiments,
+}: ResearchSettings): string {
+  const evaluators = evaluatorRegistrations.map(
+    ({ id, metricDirection, metricName }) => `${id} (${metricDirection} ${metricName})`,
+  )
+  return [
+    'Improves one metric of a git repository. A child agent edits the allowed files in a separate worktree, the host',
+    'measures each edit, and only improvements are kept. The working tree is not changed: a person applies the result.',
+    'A new run needs objective, run_tag, evaluator_id and mutable_globs.',
+    `It makes ${defaultMaxExperiments} attempts by default, and at most ${maxExperiments}.`,
+    `Evaluators in the config: ${evaluators.join(', ') || 'none'}.`,
+    "A person may have registered others in Troupe's page. An unknown evaluator_id is answered with them all.",
+  ].join(' ')
+}

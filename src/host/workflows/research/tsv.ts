@@ -1,0 +1,43 @@
+import { oneLine } from '../../../actors/base/text.ts'
+import type { ResearchDetails } from '../../../actors/workflows/research/details.ts'
+
+type Cell = string | number | null | undefined
+
+export function attemptsTsv({ attempts }: ResearchDetails): string {
+  const others = [...new Set(attempts.flatMap(({ otherMetrics }) => Object.keys(otherMetrics)))]
+  const rows = attempts.map(
+    ({ number, outcome, metric, gain, model, commit, hypothesis, reason, otherMetrics }): Cell[] => {
+      const values = new Map(Object.entries(otherMetrics))
+      return [
+        number,
+        outcome,
+        metric,
+        gain,
+        model,
+        commit,
+        hypothesis,
+        reason,
+        ...others.map((name) => values.get(name)),
+      ]
+    },
+  )
+  const head = [
+    'number',
+    'outcome',
+    'metric',
+    'gain',
+    'model',
+    'commit',
+    'hypothesis',
+    'reason',
+    ...others.map((name) => `other.${name}`),
+  ]
+  return [head, ...rows].map((row) => row.map(cellText).join('\t')).join('\n')
+}
+
+/** A spreadsheet would run text that opens like a formula, and read on past the row's end after an opening quote. */
+function cellText(cell: Cell): string {
+  return typeof cell === 'string'
+    ? oneLine(cell, Infinity).replace(/^(?=[=+\-@"＝＋－＠])/, "'")
+    : String(cell ?? '')
+}

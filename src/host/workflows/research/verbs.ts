@@ -1,0 +1,99 @@
+import { InvalidArgumentError, type Command } from 'commander'
+import { TroupeError } from '../../../actors/base/errors.ts'
+import type { RunReport } from '../../../actors/runs/catalog.ts'
+import type { ResearchDetails } from '../../../actors/workflows/research/details.ts'
+import { count, figure } from '../../../machines/base/amounts.ts'
+import type { Terminal } from '../../cli/terminal.ts'
+import { json } from '../../render/format.ts'
+import { shareOf } from './text.ts'
+
+const usualExtension = 10
+
+export function addResearchVerbs(root: Command, { open, resume, check, print }: Terminal): void {
+  root
+    .command('check <evaluator>')
+    .description('try an evaluator on the working tree, with no model')
+    .option('--json', 'print JSON')
+    .action(async (evaluatorId: string, options: { json?: true }) => {
+      const report = (await check(evaluatorId)) as RunReport & ResearchDetails
+      const {
+        baseline: value,
+        baselineOtherMetrics: otherMetrics,
+        metricName,
+        noisy,
+        noise,
+        measurements,
+        notes,
+      } = report
+      if (value === null) {
+        const remedy =
+          report.status === 'failed'
+            ? 'Fix the evaluator or its registration, and check it again.'
+            : report.remedy
+        throw new TroupeError(report.reason ?? '', remedy ?? 'Check it again.')
+      }
+      if (options.json)
+        return print(json({ metricName, value, noisy, noise, measurements, otherMetrics, notes }))
+      const others = Object.entries(otherMetrics).map(([name, other]) => `${name} ${figure(other)}`)
+      print(
+        [
+          `${metricName} is ${figure(value)}. ${noiseText(report, value)}`,
+          ...(others.length > 0 ? [`Also reported: ${others.join(', ')}`] : []),
+          ...notes.map((note) => `Note: ${note}`),
+        ].join('\n'),
+      )
+    })
+
+  root
+    .command('guide <id> <text...>')
+    .description("tell a live research run's proposers something")
+    .action(async (id: string, words: string[]) => {
+      ;(await open()).guide(id, words.join(' '))
+      print(`Every proposer of run ${id} is told from its next step on.`)
+    })
+
+  root
+    .command('extend <id>')
+    .description('let a finished research run make more attempts')
+    .argument('[attempts]', 'how many more', wholeNumber, usualExtension)
+    .option('--max-usd <total>', 'a new budget for the whole run', amount)
+    .option('--max-tokens <total>', 'the same, in tokens', wholeNumber)
+    .option('--max-minutes <total>', 'the same, in time', amount)
+    .action(
+      async (
+        id: string,
+        attempts: number,
+        options: { maxUsd?: number; maxTokens?: number; maxMinutes?: number },
+      ) => {
+        const troupe = await open()
+        troupe.extend(
+          id,
+          {
+            attempts,
+            max_usd: options.maxUsd,
+            max_tokens: options.maxTokens,
+            max_minutes: options.maxMinutes,
+          },
+          'person',
+        )
+        print(await resume(troupe, id))
+      },
+    )
+}
+
+function noiseText({ noise, measurements }: ResearchDetails, value: number): string {
+  if (noise === null) return 'It was measured once, as `repeats: 1` asks, so its noise is not known.'
+  if (noise === 0) return `It was the same in ${count(measurements, 'run')}.`
+  return `It is noisy: over ${count(measurements, 'run')} its standard deviation is ${figure(noise)}${value === 0 ? '' : ` (${shareOf(noise, value)})`}. Gains of three times that are reliably found.`
+}
+
+function amount(word: string): number {
+  const value = Number(word.replace(/^\$/, ''))
+  if (value > 0 && Number.isFinite(value)) return value
+  throw new InvalidArgumentError('Give a number above zero, such as 2.5.')
+}
+
+function wholeNumber(word: string): number {
+  if (/^[1-9]\d{0,14}$/.test(word)) return Number(word)
+  throw new InvalidArgumentError('Give a whole number from 1, in digits alone.')
+}

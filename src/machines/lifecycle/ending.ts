@@ -1,0 +1,65 @@
+import { z } from 'zod'
+
+/** The states in which an actor does nothing until someone acts, or ever again. */
+const restingStatuses = ['paused', 'failedClosed', 'completed', 'failed', 'cancelled'] as const
+const finalStatuses = ['completed', 'failed', 'cancelled'] as const
+
+export type RestingStatus = (typeof restingStatuses)[number]
+export type Status = 'recovering' | 'running' | 'cancelling' | 'quiescing' | RestingStatus
+
+/** Who stopped a run decides who may start it again. `host` covers a shutdown and a crash. */
+const requesterSchema = z.enum(['person', 'model', 'host', 'troupe'])
+export type Requester = z.infer<typeof requesterSchema>
+
+/** Who can ask for a change to a run. */
+export type Asker = Extract<Requester, 'person' | 'model'>
+
+/** What can end a run that nobody stopped. All but the last are the tools' arguments. */
+const limitSchema = z.enum([
+  'target',
+  'max_experiments',
+  'patience',
+  'max_usd',
+  'max_tokens',
+  'max_minutes',
+  'maxRunRequests',
+])
+export type Limit = z.infer<typeof limitSchema>
+
+/** Where an actor comes to rest once it is quiet, and why. */
+export const endingSchema = z.object({
+  status: z.enum(restingStatuses),
+  by: requesterSchema,
+  reason: z.string(),
+  remedy: z.string().optional(),
+  limit: limitSchema.optional(),
+  /** Cancelling a run that failed closed releases it even if the doubt remains. */
+  despiteDoubt: z.boolean().optional(),
+})
+export type Ending = z.infer<typeof endingSchema>
+
+export function isFinal(status: Status): boolean {
+  return finalStatuses.some((final) => final === status)
+}
+
+export function isResting(status: Status): status is RestingStatus {
+  return restingStatuses.some((resting) => resting === status)
+}
+
+export function completed(reason: string, limit?: Limit): Ending {
+  return { status: 'completed', by: 'troupe', reason, limit }
+}
+
+export function failed(reason: string, remedy?: string): Ending {
+  return { status: 'failed', by: 'troupe', reason, remedy }
+}
+
+/** Any error that reaches a chart is doubt about Troupe's own state. A bad candidate is a value. */
+export function failedClosed(error: unknown): Ending {
+  const explained = z.object({ reason: z.string(), remedy: z.string() }).safeParse(error)
+  const { reason, remedy } = explained.data ?? {
+    reason: error instanceof Error ? error.message : String(error),
+    remedy: 'Fix the cause and resume the run, or cancel it.',
+  }
+  return { status: 'failedClosed', by: 'troupe', reason, remedy }
+}

@@ -1,0 +1,84 @@
+// What a task's evidence is made of.
+import { z } from 'zod'
+import { mayWrite } from '../shell/shell.ts'
+import type { CallStep, ToolCall } from './step.ts'
+import { testRunOf } from './test-runs.ts'
+
+const factSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('request') }),
+  z.object({ kind: z.literal('read'), path: z.string(), range: z.string() }),
+  /** A search, a command that is no test run, or any other call. */
+  z.object({ kind: z.literal('call'), call: z.string(), mayWrite: z.boolean() }),
+  z.object({ kind: z.literal('edit'), path: z.string() }),
+  /** A comparison of the working tree found this change, however it was made. */
+  z.object({ kind: z.literal('changed'), path: z.string(), digest: z.string() }),
+  z.object({
+    kind: z.literal('test'),
+    key: z.string(),
+    outcome: z.enum(['passed', 'failed', 'unknown']),
+    failing: z.array(z.string()),
+    /** The end of a failure's output. */
+    excerpt: z.string(),
+  }),
+  z.object({
+    kind: z.literal('report'),
+    role: z.enum(['reviewer', 'advisor', 'worker']),
+    model: z.string(),
+    text: z.string(),
+  }),
+])
+export type Fact = z.infer<typeof factSchema>
+export type TestFact = Extract<Fact, { kind: 'test' }>
+export type Helper = Extract<Fact, { kind: 'report' }>['role']
+
+const excerptChars = 6000
+const callChars = 300
+
+const readOnlyTools = new Set(
+  `read_image recall todo_write job_list job_output job_kill list_agents skill web_search web_fetch
+   ask_user_question exit_plan_mode get_goal create_goal update_goal interrupt_agent report structured_output
+   troupe_runs autoresearch arena`.split(/\s+/),
+)
+
+/** An unknown tool may. */
+export function callMayWrite(call: ToolCall): boolean {
+  if (call.tool === 'bash') return mayWrite(call.command)
+  return call.tool === 'other' ? !readOnlyTools.has(call.name) : call.tool === 'edit' || call.tool === 'write'
+}
+
+export function factsOf({ call, output, isError, exitCode }: CallStep): Fact[] {
+  if (isError) return []
+  switch (call.tool) {
+    case 'read':
+      return [{ kind: 'read', path: call.path, range: `${call.start ?? ''}-${call.end ?? ''}` }]
+    case 'edit':
+    case 'write':
+      return [{ kind: 'edit', path: call.path }]
+    case 'search':
+      return [callFact(`search ${call.query} ${call.path ?? ''}`, false)]
+    case 'other':
+      return [callFact(`${call.name} ${call.raw}`, false)]
+    case 'bash': {
+      const run = testRunOf(call.command, output, exitCode)
+      if (run === undefined) return [callFact(call.command, mayWrite(call.command))]
+      const test: Fact = {
+        kind: 'test',
+        ...run,
+        excerpt: run.outcome === 'failed' ? output.slice(-excerptChars) : '',
+      }
+      return writesBesidesTesting(call.command) ? [callFact(call.command, true), test] : [test]
+    }
+  }
+}
+
+function callFact(call: string, writes: boolean): Fact {
+  const shortened =
+    call.length <= callChars ? call : `${call.slice(0, callChars)}… (${call.length} characters)`
+  return { kind: 'call', call: shortened.trim(), mayWrite: writes }
+}
+
+/** As in `sed -i s/a/b/ x.py && pytest`. */
+function writesBesidesTesting(command: string): boolean {
+  const [first = ''] = command.split(/&&|;|\n/).filter((part) => !/^\s*cd\s/.test(part))
+  return testRunOf(first, '', 0) === undefined && mayWrite(first)
+}

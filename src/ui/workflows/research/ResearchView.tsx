@@ -1,0 +1,158 @@
+import { Fragment, useState, type ReactElement } from 'react'
+import { DiffViewer } from '../../diff/DiffViewer.tsx'
+import { change, figure, innermost } from '../../format.ts'
+import { useServer } from '../../hooks.ts'
+import { Button, Notice, Output, Stats, Status, Table } from '../../kit/basics.tsx'
+import { Checkbox } from '../../kit/fields.tsx'
+import { t } from '../../language.ts'
+import type { Research, Working } from '../../page/run.ts'
+import { word } from '../../words.ts'
+import { MetricChart } from './MetricChart.tsx'
+import { Guidance } from './steering.tsx'
+
+const rowsAtOnce = 50
+
+export function ResearchView({ run, working }: { run: Research; working: Working }): ReactElement {
+  const [opened, setOpened] = useState<number>()
+  const [shown, setShown] = useState(rowsAtOnce)
+  const [isKeptOnly, setKeptOnly] = useState(false)
+  const attempts = run.attempts.filter(({ outcome }) => !isKeptOnly || outcome === 'kept').reverse()
+  const head = ['#', t('Outcome', '结果'), run.metricName, t('Hypothesis', '假设'), t('Model', '模型')]
+  return (
+    <>
+      <Verdict run={run} />
+      {run.baseline !== null && <MetricChart run={run} baseline={run.baseline} />}
+      <Guidance run={run} />
+      {run.attempts.length > rowsAtOnce && (
+        <Checkbox
+          label={t('Only those that were kept', '只看保留的尝试')}
+          checked={isKeptOnly}
+          onChange={setKeptOnly}
+        />
+      )}
+      <Table head={head}>
+        {working.toReversed().map(({ actor, value, doing }) => (
+          <tr key={actor}>
+            <th scope="row">{actor.replace('attempt-', '')}</th>
+            <td>
+              <Status of="working" />
+            </td>
+            <td>–</td>
+            <td className="tr-wide" colSpan={2}>
+              <span className="tr-clip tr-muted">
+                {word(innermost(value))} <code>{doing}</code>
+              </span>
+            </td>
+          </tr>
+        ))}
+        {attempts.slice(0, shown).map(({ number, outcome, metric, hypothesis, reason, model }) => (
+          <Fragment key={number}>
+            <tr>
+              <th scope="row">{number}</th>
+              <td>
+                <Status of={outcome} />
+              </td>
+              <td>{figure(metric)}</td>
+              <td className="tr-wide">
+                <Button
+                  look="link"
+                  aria-expanded={number === opened}
+                  onClick={() => setOpened(number === opened ? undefined : number)}
+                >
+                  <span className="tr-clip">{hypothesis || reason}</span>
+                </Button>
+              </td>
+              <td className="tr-muted">{model}</td>
+            </tr>
+            {number === opened && (
+              <tr className="tr-details">
+                <td colSpan={head.length}>
+                  <Attempt id={run.id} number={number} />
+                </td>
+              </tr>
+            )}
+          </Fragment>
+        ))}
+      </Table>
+      {attempts.length > shown && (
+        <Button onClick={() => setShown(shown + 4 * rowsAtOnce)}>
+          {t('Show earlier attempts', '显示更早的尝试')}
+        </Button>
+      )}
+    </>
+  )
+}
+
+function Verdict({ run }: { run: Research }): ReactElement {
+  const { verdict, comparison, noise, attempts, maxExperiments, kept } = run
+  const estimate = comparison?.estimate
+  const { baseline, best } = estimate ?? run
+  const share = baseline && best !== null && kept.length > 0 ? change(baseline, best) : ''
+  const verdicts = {
+    improved: t('Improved', '有提升'),
+    noGainShown: t('No gain shown', '未证明有提升'),
+    unverified: t('Unverified', '未经验证'),
+  }
+  return (
+    <Stats
+      items={[
+        [
+          t('Verdict', '结论'),
+          verdict === null ? (
+            '–'
+          ) : (
+            <span data-tone={verdict === 'improved' ? 'good' : 'warn'}>{verdicts[verdict]}</span>
+          ),
+        ],
+        [t('Baseline', '基线'), figure(baseline)],
+        [
+          t('Best', '最佳'),
+          <>
+            {figure(best)} <small>{share}</small>
+          </>,
+        ],
+        estimate
+          ? [
+              t('Gain, 95% interval', '提升（95% 区间）'),
+              `${figure(estimate.low)} ${t('to', '至')} ${figure(estimate.high)}`,
+            ]
+          : [
+              t('Noise', '噪声'),
+              noise === 0 && !run.noisy ? t('None', '无') : noise ? `± ${figure(noise)}` : '–',
+            ],
+        [
+          t('Attempts', '尝试'),
+          <>
+            {attempts.length}/{maxExperiments}{' '}
+            <small>{t(`${kept.length} kept`, `保留 ${kept.length}`)}</small>
+          </>,
+        ],
+      ]}
+    />
+  )
+}
+
+function Attempt({ id, number }: { id: string; number: number }): ReactElement {
+  const { data, error } = useServer('attempt', { id, number })
+  if (data === undefined) return <Notice>{error}</Notice>
+  const { hypothesis, reason, outcome, otherMetrics, commit, logs } = data
+  return (
+    <div className="tr-stack">
+      <p className="tr-prose">{hypothesis}</p>
+      <Notice tone={outcome === 'failed' ? 'warn' : 'plain'}>
+        {[reason, ...Object.entries(otherMetrics).map(([name, value]) => `${name} = ${figure(value)}`)].join(
+          '\n',
+        )}
+      </Notice>
+      {commit !== null && <DiffViewer sides={[{ choice: { id, name: String(number) } }]} />}
+      {logs.map(({ name, text }) => (
+        <details key={name}>
+          <summary>
+            <code>{name}</code>
+          </summary>
+          <Output text={text} />
+        </details>
+      ))}
+    </div>
+  )
+}
