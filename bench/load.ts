@@ -14,7 +14,6 @@ import { settingsSchema } from '../src/actors/config/settings.ts'
 import { Troupe } from '../src/actors/runs/troupe.ts'
 import type { RunHandle } from '../src/actors/runtime/supervisor.ts'
 import type { Database } from '../src/actors/store/database.ts'
-import { researchRequestSchema } from '../src/actors/workflows/research/request.ts'
 import { callerIn, portsWith } from './campaign/ports.ts'
 import { createProject, registration, researchRequest } from './campaign/project.ts'
 import { bootWebHost } from './campaign/web-host.ts'
@@ -56,7 +55,7 @@ async function waitingAgent({ signal }: AgentTask): Promise<AgentTurn> {
 
 function start(troupe: Troupe, tag: string): Promise<RunHandle> {
   const request = { ...researchRequest, run_tag: tag, max_experiments: attemptsEach }
-  return troupe.startResearch(researchRequestSchema.parse(request), callerIn(root))
+  return troupe.start('research', request, callerIn(root))
 }
 
 async function untilProposers(count: number): Promise<void> {

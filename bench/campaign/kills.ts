@@ -16,7 +16,14 @@ import {
 import { settingsSchema } from '../../src/actors/config/settings.ts'
 import { Troupe } from '../../src/actors/runs/troupe.ts'
 import { isFinal, isResting } from '../../src/machines/lifecycle/ending.ts'
-import { outcomeOf, recordedAgents, recordedWork, type Outcome } from './outcome.ts'
+import {
+  matchOutcome,
+  recordedAgents,
+  recordedWork,
+  researchOutcome,
+  type Outcome,
+  type ReadOutcome,
+} from './outcome.ts'
 import { portsWith } from './ports.ts'
 import {
   checkoutOf,
@@ -38,6 +45,11 @@ const calls = {
   match: call('arena', matchRequest),
 }
 type Kind = keyof typeof calls
+const outcomes: Record<Kind, ReadOutcome> = {
+  research: researchOutcome,
+  parallel: researchOutcome,
+  match: matchOutcome,
+}
 const kinds = Object.keys(calls) as Kind[]
 
 /** The first three are gains in any order. The fourth is a loss. */
@@ -84,11 +96,11 @@ function newSubject(kind: Kind): Subject {
 }
 
 /** As the CLI does it. */
-async function withTroupe<Result>(read: (troupe: Troupe) => Result): Promise<Result> {
+async function withTroupe<Result>(read: (troupe: Troupe) => Result | Promise<Result>): Promise<Result> {
   const dataPath = join(home, 'troupe')
   const troupe = new Troupe({ dataPath, settings: settingsSchema.parse({}), ports: portsWith() })
   try {
-    return read(troupe)
+    return await read(troupe)
   } finally {
     await troupe.close()
   }
@@ -99,7 +111,7 @@ function runOf({ catalog }: Troupe, { root }: Subject): string | undefined {
 }
 
 /** Looks at a run after a life of dsh. Returns whether that life left it at work. */
-function inspect(troupe: Troupe, subject: Subject, life: number): boolean {
+async function inspect(troupe: Troupe, subject: Subject, life: number): Promise<boolean> {
   const { kind, root } = subject
   const id = runOf(troupe, subject)
   const fault = (text: string): void => void faults.push(`Life ${life}, ${kind} ${id}: ${text}`)
@@ -114,7 +126,7 @@ function inspect(troupe: Troupe, subject: Subject, life: number): boolean {
     fault(`${unrecorded} more commands ran than were recorded, and at most one can be under way.`)
   subject.recordedCommands = commands
 
-  const report = troupe.catalog.report(id)
+  const report = await troupe.catalog.report(id)
   if (!isResting(report.status)) return true
   if (report.status === 'paused') {
     if (report.stoppedBy === 'troupe') {
@@ -123,7 +135,7 @@ function inspect(troupe: Troupe, subject: Subject, life: number): boolean {
     }
     return false
   }
-  const whole = outcomeOf(report)
+  const whole = outcomes[kind](report)
   // A parallel run's attempts end in any order, which decides each one's metric but not the best.
   const results =
     kind === 'parallel' ? whole.results.map((line) => line.split(' ', 2).join(' ')) : whole.results
@@ -167,9 +179,10 @@ async function live(life: number, modelUrl: string, end: 'killed' | 'finished'):
   host.process.kill(end === 'killed' ? 'SIGKILL' : 'SIGTERM')
   await Promise.all([host.process, prompts])
 
-  const { length: interrupted } = await withTroupe((troupe) =>
-    [...subjects.values()].filter((subject) => inspect(troupe, subject, life)),
+  const atWork = await withTroupe((troupe) =>
+    Promise.all([...subjects.values()].map((subject) => inspect(troupe, subject, life))),
   )
+  const { length: interrupted } = atWork.filter(Boolean)
   if (end === 'finished') {
     for (const { kind } of subjects.values()) faults.push(`Life ${life}: the ${kind} run did not finish.`)
     return

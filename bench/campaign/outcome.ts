@@ -1,7 +1,10 @@
 // What a run came to, without the times, ids and spend that differ from one run to the next.
 import { git } from '../../scripts/harness/repository.ts'
-import type { RunReport } from '../../src/actors/runs/catalog.ts'
+import type { RunSummary } from '../../src/actors/runs/catalog.ts'
 import type { Store } from '../../src/actors/store/store.ts'
+import type { ArenaDetails } from '../../src/actors/workflows/arena/scoreboard.ts'
+import type { ResearchDetails } from '../../src/actors/workflows/research/details.ts'
+import type { Details } from '../../src/actors/workflows/table.ts'
 
 export interface Outcome {
   /** The status, and the verdict. */
@@ -10,26 +13,33 @@ export interface Outcome {
   results: string[]
 }
 
+/** Each scenario pairs a kind of run with the function that reads that kind's details. */
+export type ReadOutcome = { read(run: RunSummary & Details): Outcome }['read']
+
 /** How many agents, commands or model calls, by kind. */
 export type Work = Record<string, number>
 
 /** Commits are named by their trees, and only if a ref holds them: any other could be collected. */
-export function outcomeOf(report: RunReport): Outcome {
-  const refs = git(report.repository, 'for-each-ref', '--format=%(objectname) %(tree) %(refname:short)')
+function treesIn(repository: string): (name: string | null) => string | null {
+  const refs = git(repository, 'for-each-ref', '--format=%(objectname) %(tree) %(refname:short)')
     .split('\n')
     .map((line) => line.split(' '))
-  const treeOf = (name: string | null): string | null =>
-    name && (refs.find((ref) => ref[0] === name || ref[2] === name)?.[1] ?? 'unpinned')
-  const { status, verdict, reason } = report
-  if (report.kind === 'arena') {
-    return {
-      ending: `${status}: ${reason} Winner ${report.winner}, base ${report.baseScore}.`,
-      results: report.contestants
-        .filter((contestant) => ['finished', 'failed'].includes(contestant.status))
-        .map(({ id, status, score, commit }) => `${id} ${status} ${score} ${treeOf(commit)}`),
-    }
+  return (name) => name && (refs.find((ref) => ref[0] === name || ref[2] === name)?.[1] ?? 'unpinned')
+}
+
+export function matchOutcome(report: RunSummary & ArenaDetails): Outcome {
+  const treeOf = treesIn(report.repository)
+  return {
+    ending: `${report.status}: ${report.reason} Winner ${report.winner}, base ${report.baseScore}.`,
+    results: report.contestants
+      .filter((contestant) => ['finished', 'failed'].includes(contestant.status))
+      .map(({ id, status, score, commit }) => `${id} ${status} ${score} ${treeOf(commit)}`),
   }
-  const { baseline, best, bestCommit, branch, comparison } = report
+}
+
+export function researchOutcome(report: RunSummary & ResearchDetails): Outcome {
+  const treeOf = treesIn(report.repository)
+  const { status, verdict, reason, baseline, best, bestCommit, branch, comparison } = report
   const figures = JSON.stringify([baseline, best, comparison?.estimate])
   return {
     ending: `${status}: ${reason} ${verdict} ${figures}, best ${treeOf(bestCommit)}, branch ${treeOf(branch)}.`,

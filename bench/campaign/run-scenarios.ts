@@ -8,22 +8,23 @@ import { messageOf } from '../../src/actors/base/errors.ts'
 import type { AgentTask, Ports } from '../../src/actors/base/ports.ts'
 import { settingsSchema, type Settings } from '../../src/actors/config/settings.ts'
 import { Troupe } from '../../src/actors/runs/troupe.ts'
-import { planMatch } from '../../src/actors/workflows/arena/plan.ts'
-import { matchRequestSchema } from '../../src/actors/workflows/arena/request.ts'
-import type { PlanningContext } from '../../src/actors/workflows/planning.ts'
-import { planResearch } from '../../src/actors/workflows/research/plan.ts'
-import { researchRequestSchema } from '../../src/actors/workflows/research/request.ts'
+import { readSpec, writeSpec } from '../../src/actors/runtime/run-spec.ts'
+import { arena } from '../../src/actors/workflows/arena/workflow.ts'
+import { research as researchWorkflow } from '../../src/actors/workflows/research/workflow.ts'
+import type { AnyWorkflow } from '../../src/actors/workflows/table.ts'
 import { present } from '../../src/machines/base/present.ts'
 import { isFinal } from '../../src/machines/lifecycle/ending.ts'
+import { candidateCheckSchema } from '../../src/machines/research/attempt-result.ts'
 import { editAsAgent } from './function-agent.ts'
-import { outcomeOf, recordedWork } from './outcome.ts'
+import { matchOutcome, recordedWork, researchOutcome, type ReadOutcome } from './outcome.ts'
 import { callerIn, portsWith } from './ports.ts'
 import { createProject, matchRequest, registration, researchRequest, straggler } from './project.ts'
 import { dataIn, repositoryIn, type Life, type Scenario } from './scenario.ts'
 
 interface Script {
-  kind: 'research' | 'arena'
-  plan: (context: PlanningContext) => Promise<object>
+  workflow: AnyWorkflow
+  request: object
+  outcomeOf: ReadOutcome
   prelude: string
   evaluator?: object
   /** By actor. */
@@ -34,9 +35,10 @@ interface Script {
   order?: [first: string, second: string]
 }
 
-const research = (request: object): Pick<Script, 'kind' | 'plan'> => ({
-  kind: 'research',
-  plan: (context) => planResearch(researchRequestSchema.parse({ ...researchRequest, ...request }), context),
+const research = (request: object): Pick<Script, 'workflow' | 'request' | 'outcomeOf'> => ({
+  workflow: researchWorkflow,
+  request: { ...researchRequest, ...request },
+  outcomeOf: researchOutcome,
 })
 
 /** While a trial's folder has this file, the research scenario's evaluator fails. */
@@ -68,8 +70,9 @@ export const gatedScenario = scenarioOf({
 
 /** The loser also rewrites the check, which is set aside. */
 export const matchScenario = scenarioOf({
-  kind: 'arena',
-  plan: (context) => planMatch(matchRequestSchema.parse(matchRequest), context),
+  workflow: arena,
+  request: matchRequest,
+  outcomeOf: matchOutcome,
   prelude: straggler,
   edits: { c1: { a: '11\n', 'check.sh': 'true\n' }, c2: { a: '1\n' } },
 })
@@ -82,14 +85,20 @@ function scenarioOf(script: Script): Scenario {
     async prepare(folder) {
       const caller = callerIn(createProject(repositoryIn(folder), script.prelude))
       const { models } = portsWith()
-      const spec = await script.plan({ caller, models, folder: openDataFolder(dataIn(folder)), settings })
-      writeFileSync(join(folder, 'spec.json'), JSON.stringify(spec))
+      const { workflow } = script
+      const context = { caller, models, folder: openDataFolder(dataIn(folder)), settings }
+      const spec = await workflow.plan(workflow.requestSchema.parse(script.request), context)
+      writeFileSync(join(folder, 'spec.json'), writeSpec(workflow.specSchema, spec))
     },
     open: (folder) => lifeOf(script, settings, folder),
   }
 }
 
-function lifeOf({ kind, edits, repair, order }: Script, settings: Settings, folder: string): Life {
+function lifeOf(
+  { workflow, outcomeOf, edits, repair, order }: Script,
+  settings: Settings,
+  folder: string,
+): Life {
   const started = { agents: 0, commands: 0 }
   const faults: string[] = []
   const sessions = join(folder, 'sessions')
@@ -97,7 +106,8 @@ function lifeOf({ kind, edits, repair, order }: Script, settings: Settings, fold
 
   async function editOf(actor: string, { signal }: AgentTask): Promise<Files> {
     const isCaptured = (author: string): boolean =>
-      store.effects.recall({ runId: runId(), actor: author, step: 'capture-0' }) !== undefined
+      store.effects.recall({ runId: runId(), actor: author, step: 'capture-0' }, candidateCheckSchema) !==
+      undefined
     const mustWait = (): boolean => actor === order?.[1] && !isCaptured(order[0])
     while (mustWait() && !signal.aborted) await sleep(5)
     return present(isCaptured(actor) ? repair : edits[actor])
@@ -133,8 +143,10 @@ function lifeOf({ kind, edits, repair, order }: Script, settings: Settings, fold
     started,
     faults,
     async work() {
-      if (findRun() === undefined)
-        return supervisor.start(kind, readFileSync(join(folder, 'spec.json'), 'utf8')).settled
+      if (findRun() === undefined) {
+        const spec = readSpec(workflow.specSchema, readFileSync(join(folder, 'spec.json'), 'utf8'))
+        return supervisor.start(workflow, spec).settled
+      }
       const onError = (error: unknown): void => void faults.push(messageOf(error))
       await troupe.serve({ autoResume: () => true, takesQueue: true, onResume: () => {}, onError })
       const { status, ending } = catalog.row(runId())
@@ -146,7 +158,8 @@ function lifeOf({ kind, edits, repair, order }: Script, settings: Settings, fold
       if (!isFinal(catalog.row(runId()).status)) await controls[action](runId(), 'person')
     },
     recorded: () => recordedWork(store, findRun() ?? '', { hasGate: repair !== undefined }),
-    outcome: () => outcomeOf(catalog.report(runId())),
+    outcome: () =>
+      outcomeOf({ ...catalog.summary(runId()), ...workflow.details(catalog.read(runId(), workflow)) }),
     states() {
       const { status, activity } = catalog.row(runId())
       return [status, ...activity.replaceAll(/[\w-]+: /g, 'child ').split(', ')].filter(Boolean)

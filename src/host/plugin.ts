@@ -1,17 +1,18 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { replacedKeysWarning } from '../actors/config/research.ts'
 import { settingsSchema, type Settings } from '../actors/config/settings.ts'
+import { kinds } from '../actors/workflows/table.ts'
 import { slashCommand } from './cli/slash-command.ts'
 import { serviceFor } from './compat/services.ts'
 import { checkHostAtBoot } from './service/doctor-at-boot.ts'
 import { TroupeService } from './service/service.ts'
 import { warn } from './service/warn.ts'
 import { recallTool } from './tools/recall.ts'
+import { runTool } from './tools/run-tool.ts'
 import { troupeRunsTool } from './tools/troupe-runs.ts'
 import { hookTurns } from './turn/hooks.ts'
 import { serveWeb } from './web/serve.ts'
-import { arenaTool } from './workflows/arena/tool.ts'
-import { autoresearchTool } from './workflows/research/tool.ts'
+import { hostWorkflows } from './workflows/table.ts'
 
 export const name = 'troupe'
 
@@ -25,8 +26,7 @@ export function apply(ctx: Context, settings: Settings): void {
   if (warning !== undefined) warn(warning)
 
   const service = new TroupeService(ctx, settings)
-  ctx.tools.register(autoresearchTool(service))
-  ctx.tools.register(arenaTool(service))
+  for (const kind of kinds) ctx.tools.register(runTool(service, kind, hostWorkflows[kind].tool))
   ctx.tools.register(troupeRunsTool(service))
   ctx.tools.register(recallTool(service))
   hookTurns(ctx, service)

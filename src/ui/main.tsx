@@ -1,7 +1,7 @@
 // Where Troupe joins dsh's page.
 import type { ComponentType, ReactElement } from 'react'
 import { language } from './language.ts'
-import { followLink } from './navigation.ts'
+import { followLink } from './links.ts'
 import { Page, SidebarButton } from './page/Page.tsx'
 import { ToolCard } from './page/ToolCard.tsx'
 import { Settings } from './settings/Settings.tsx'
@@ -9,6 +9,7 @@ import figures from './styles/figures.css'
 import kit from './styles/kit.css'
 import layout from './styles/layout.css'
 import { Chip } from './turn/Chip.tsx'
+import { workflows } from './workflows/table.ts'
 
 interface Host {
   effect(work: () => () => void): void
@@ -46,5 +47,5 @@ export function apply(ctx: Host): void {
   fill('shell.overlay', { id: 'troupe' }, Page)
   fill('conversation.input.right', { id: 'troupe' }, Chip)
   fill('settings.section', { id: 'troupe', order: 80, label: () => 'Troupe' }, Settings)
-  for (const key of ['arena', 'autoresearch']) fill('tool.call.toolview', { key }, ToolCard)
+  for (const { toolName } of Object.values(workflows)) fill('tool.call.toolview', { key: toolName }, ToolCard)
 }

@@ -34,8 +34,6 @@ const states: Record<string, [en: string, zh: string, tone: Tone]> = {
 
 /** Steps, roles and topics, whose English name is their id. */
 const chinese: Record<string, string> = {
-  arena: '竞技场',
-  research: '研究',
   idle: '空闲',
   editing: '编辑中',
   committing: '提交中',

@@ -34,11 +34,11 @@ test('an applied run loses its logs and refs with age, and keeps its record and 
   await pruneAfter(2, r)
   expect(holdings(r, id)).toEqual(pruned)
 
-  expect(r.troupe.catalog.report(id)).toMatchObject({ status: 'completed', attempts })
+  expect(await r.troupe.catalog.report(id)).toMatchObject({ status: 'completed', attempts })
   expect(r.git('show', 'autoresearch/toy-1:candidate.json')).toContain('5')
   await expect(r.troupe.results.diff(id)).rejects.toThrow(/pruned[^]*retention\.days/)
   await expect(r.troupe.results.undo(id)).rejects.toThrow('pruned')
-  expect(() => r.troupe.extend(id, { attempts: 1 }, 'person')).toThrow('pruned')
+  await expect(r.troupe.steering.extend(id, { attempts: 1 }, 'person')).rejects.toThrow('pruned')
   await r.troupe.results.discard(id)
   expect(r.troupe.catalog.list()).toEqual([])
 })
@@ -51,7 +51,7 @@ test.each<[string, (r: Rig, id: string) => Promise<unknown>]>([
     async (r, id) => {
       await r.troupe.results.apply(id)
       r.moves.push(setValue(4))
-      r.troupe.extend(id, { attempts: 1 }, 'person')
+      await r.troupe.steering.extend(id, { attempts: 1 }, 'person')
       expect(await r.resume(id)).toMatchObject({ status: 'completed', kept: [1, 2] })
     },
   ],
@@ -75,7 +75,7 @@ test("a match keeps its contestants' work until one is applied, winner or not", 
   const r = quickRig({ players: { one: setValue(5), two: () => 'I changed nothing.' } })
   const checks = [{ command: 'false', weight: 1 }]
   const request = { objective: 'Do it', contestants: [{ model: 'one' }, { model: 'two' }], checks }
-  const { id, settled } = await r.troupe.startMatch(request, r.caller)
+  const { id, settled } = await r.troupe.start('arena', request, r.caller)
   await settled
   await pruneAfter(1000, r)
   expect(holdings(r, id)).toEqual(whole)

@@ -6,11 +6,13 @@ import { projectRoot } from '../../scripts/harness/dsh.ts'
 import { chartsMarkdown } from '../../src/host/cli/machines-verb.ts'
 import { mountChannel } from '../../src/host/compat/channel.ts'
 import { diagramOf } from '../../src/host/render/charts/layout.ts'
-import { arrowsOf, charts, definitionOf } from '../../src/host/render/charts/outline.ts'
+import { arrowsOf, definitionOf, loadCharts } from '../../src/host/render/charts/outline.ts'
+
+const charts = await loadCharts()
 
 const shapeOf = (chart: AnyStateMachine) => [
   getStateNodes(chart).map(({ id }) => id),
-  arrowsOf(chart.root).map(({ from, to, label }) => [from.id, to.id, label.replace(/ \w+]/g, ']')]),
+  arrowsOf(chart.root).map(({ from, to, label }) => [from.id, to.id, label]),
 ]
 
 test.each([...charts])('the JSON of %s makes a machine with the same states and transitions', (_, chart) => {
@@ -22,20 +24,37 @@ test.each([...charts])(
   async (_, chart) => {
     const { states, arrows } = await diagramOf(chart)
     expect([states.length, arrows.length]).toEqual([getStateNodes(chart).length, arrowsOf(chart.root).length])
-    const isOnBorder = ({ x, y }: { x: number; y: number }) =>
-      states.some(
-        (box) =>
-          x > box.x - 1 &&
-          x < box.x + box.width + 1 &&
-          [box.y, box.y + box.height].some((edge) => Math.abs(y - edge) < 1),
-      )
+    const isWithin = ({ x, y }: { x: number; y: number }, box: (typeof states)[number], margin: number) =>
+      x > box.x - margin &&
+      x < box.x + box.width + margin &&
+      y > box.y - margin &&
+      y < box.y + box.height + margin
+    const isOnBorder = (point: { x: number; y: number }) =>
+      states.some((box) => isWithin(point, box, 1) && !isWithin(point, box, -1))
     expect(arrows.filter(({ points }) => !isOnBorder(points.at(-1)!))).toEqual([])
   },
 )
 
+test.each([...charts])('no two arrows from one state of %s read the same', (_, chart) => {
+  const triggers = arrowsOf(chart.root).flatMap(({ from, label }) =>
+    label.split(', ').map((trigger) => `${from.id} ${trigger}`),
+  )
+  expect(triggers).toEqual([...new Set(triggers)])
+})
+
+test("an arrow names its guard, and the export keeps a guard's argument", () => {
+  const fromGating = arrowsOf(charts.get('attempt')!.root).filter(({ from }) => from.key === 'gating')
+  expect(fromGating.map(({ to, label }) => [to.key, label])).toEqual([
+    ['measuring', 'done [passedGates]'],
+    ['repairing', 'done [isRepairable]'],
+    ['recording', 'done [else]'],
+  ])
+  expect(JSON.stringify(definitionOf(charts.get('turn')!))).toContain('"guard":"pressureIs critical"')
+})
+
 // After changing a chart, `vitest run --update test/host/machines` writes the page again.
 test("the manual's diagrams are those of the charts", async () => {
-  const page = `# Charts\n\nThese are the output of \`troupe machines --mermaid\`. \`troupe machines <chart>\` gives one as JSON, which Stately's editor imports.\n\n${chartsMarkdown()}\n`
+  const page = `# Charts\n\nThese are the output of \`troupe machines --mermaid\`. \`troupe machines <chart>\` gives one as JSON, which Stately's editor imports.\n\n${chartsMarkdown(charts)}\n`
   await expect(page).toMatchFileSnapshot(join(projectRoot, 'docs/charts.md'))
 })
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { markdownReport } from '../../src/host/render/markdown.ts'
+import { markdownReport } from '../../src/host/render/report.ts'
 import type { HandlerContext } from '../../src/host/web/handler.ts'
 import { runHandlers } from '../../src/host/web/runs.ts'
 import { rig, setValue } from '../support/rig.ts'
@@ -8,8 +8,8 @@ test('the Markdown report says when the branch lacks what was kept', async () =>
   const r = rig({ registration: { repeats: 1 }, moves: [setValue(9), setValue(8)] })
   const { id } = await r.run({ max_experiments: 1 })
   r.git('checkout', '--quiet', 'autoresearch/toy-1')
-  r.troupe.extend(id, { attempts: 1 }, 'person')
-  expect(markdownReport(await r.resume(id))).toContain('The branch lacks the latest changes')
+  await r.troupe.steering.extend(id, { attempts: 1 }, 'person')
+  expect(await markdownReport(await r.resume(id))).toContain('The branch lacks the latest changes')
 })
 
 test("the page's list gives the fresh comparison's value, and none if that showed no gain", async () => {

@@ -24,10 +24,10 @@ import { turnSamples } from './turn/samples.ts'
 
 const ceiling = { requests: 100, tokens: 100, ms: 100, usd: null }
 const candidate = { commit: 'b', tree: 'c', parent: 'a' }
-const verdict = (outcome: string) => ({ outcome, metric: null, gain: null, otherMetrics: {}, reason: '' })
-const passages = [
-  { candidate, verdict: null },
-  { candidate, verdict: verdict('failed') },
+const result = (outcome: string) => ({ outcome, metric: null, gain: null, otherMetrics: {}, reason: '' })
+const candidateChecks = [
+  { candidate, result: null },
+  { candidate, result: result('failed') },
 ]
 const standing = {
   attempts: 0,
@@ -71,15 +71,15 @@ const charts: [string, AnyStateMachine, Samples][] = [
       outputs: {
         propose: agentEnds,
         repair: agentEnds,
-        capture: passages,
-        align: passages,
-        gate: [null, ...[true, false].map((isRepairable) => ({ verdict: verdict('failed'), isRepairable }))],
-        screen: [null, verdict('rejected')],
-        confirm: [verdict('kept')],
+        capture: candidateChecks,
+        align: candidateChecks,
+        gate: [null, ...[true, false].map((isRepairable) => ({ result: result('failed'), isRepairable }))],
+        screen: [null, result('rejected')],
+        confirm: [result('kept')],
         record: ['recorded', 'overtaken'],
       },
       // The effects bound the repairs and the alignments, and no guard reads them.
-      essence: ({ ending, verdict: given }) => [ending, given],
+      essence: ({ ending, result: given }) => [ending, given],
     },
   ],
   [
@@ -168,7 +168,7 @@ test.each([
     version: researchVersion,
     charts: [researchChart, attemptChart],
     context: researchContextSchema,
-    digests: ['078d570ba10c f0f81660818f'],
+    digests: ['078d570ba10c f0f81660818f', '0b29105ccb57 f0f81660818f'],
   },
   {
     name: 'match',

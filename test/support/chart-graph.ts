@@ -70,7 +70,7 @@ export function explore(
   for (let known = -1; known !== canEnd.size;) {
     known = canEnd.size
     for (const { state, transitions } of vertices) {
-      if (Object.values(transitions).some((next) => canEnd.has(key(next.state)))) canEnd.add(key(state))
+      if (Object.values(transitions).some((next: any) => canEnd.has(key(next.state)))) canEnd.add(key(state))
     }
   }
 

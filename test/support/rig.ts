@@ -11,7 +11,6 @@ import type { ProcessTable } from '../../src/actors/process/process-table.ts'
 import type { RunReport } from '../../src/actors/runs/catalog.ts'
 import { Troupe } from '../../src/actors/runs/troupe.ts'
 import type { ResearchDetails } from '../../src/actors/workflows/research/details.ts'
-import { researchRequestSchema } from '../../src/actors/workflows/research/request.ts'
 import { scratchFolder } from './scratch.ts'
 
 export interface Hands extends AgentTask {
@@ -108,10 +107,7 @@ export function rig(options: RigOptions = {}) {
 
   const troupe = open()
   const start = (request: object = {}, as: Partial<Caller> = {}, host = troupe) =>
-    host.startResearch(
-      researchRequestSchema.parse({ ...toyRequest, max_experiments: moves.length, ...request }),
-      { ...caller, ...as },
-    )
+    host.start('research', { ...toyRequest, max_experiments: moves.length, ...request }, { ...caller, ...as })
 
   return {
     scratch,
@@ -126,13 +122,13 @@ export function rig(options: RigOptions = {}) {
     async run(request: object = {}, as: Partial<Caller> = {}, host = troupe) {
       const { id, settled } = await start(request, as, host)
       await settled
-      return troupe.catalog.report(id) as RunReport & ResearchDetails
+      return (await troupe.catalog.report(id)) as RunReport & ResearchDetails
     },
     async resume(id: string, host = troupe) {
       await (
         await host.controls.resume(id, 'person')
       ).settled
-      return host.catalog.report(id) as any
+      return (await host.catalog.report(id)) as any
     },
     git: (...args: string[]) => git(root, ...args),
     read: (path: string) => readFileSync(join(root, path), 'utf8'),

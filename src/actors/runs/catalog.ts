@@ -1,5 +1,4 @@
 import { join } from 'node:path'
-import { present } from '../../machines/base/present.ts'
 import {
   isFinal,
   isResting,
@@ -9,20 +8,19 @@ import {
 } from '../../machines/lifecycle/ending.ts'
 import type { DataFolder } from '../base/data-folder.ts'
 import { TroupeError } from '../base/errors.ts'
-import { readRunSpec } from '../runtime/run-spec.ts'
+import { readSpec } from '../runtime/run-spec.ts'
 import type { Supervisor } from '../runtime/supervisor.ts'
 import type { AgentSpend } from '../store/agent-sessions.ts'
 import type { RunEvent } from '../store/events.ts'
 import type { RunHeadline, RunRow } from '../store/runs.ts'
 import type { Store } from '../store/store.ts'
-import type { ArenaDetails } from '../workflows/arena/scoreboard.ts'
-import type { RunKind } from '../workflows/contract.ts'
-import type { ResearchDetails } from '../workflows/research/details.ts'
+import type { StoredRun } from '../workflows/contract.ts'
+import { loadWorkflow, type AnyWorkflow, type Details, type Kind } from '../workflows/table.ts'
 
 /** An entry of `troupe runs --json`. Scripts rely on these fields. */
 export interface RunSummary {
   id: string
-  kind: Details['kind']
+  kind: Kind
   status: Status
   objective: string
   repository: string
@@ -40,11 +38,9 @@ export interface RunSummary {
   updatedAt: string
 }
 
-export type Details = ResearchDetails | ArenaDetails
-
 /** `troupe show --json`. */
-export type RunReport = RunSummary &
-  Details & {
+export type RunReport<Own = Details> = RunSummary &
+  Own & {
     base: string
     notes: string[]
     spend: AgentSpend
@@ -56,7 +52,6 @@ export interface CatalogOptions {
   store: Store
   folder: DataFolder
   supervisor: Supervisor
-  kinds: RunKind<Details>[]
 }
 
 /** Reads runs, whichever process owns them. */
@@ -76,19 +71,20 @@ export class Catalog {
     return this.#summarize(this.#options.store.runs.headline(id) ?? this.#refuse(id))
   }
 
-  report(id: string): RunReport {
+  async report(id: string): Promise<RunReport> {
     const { store, folder } = this.#options
-    const row = this.row(id)
-    const { workspace, notes } = readRunSpec(row.spec)
+    const workflow = await this.workflowOf(id)
+    const run = this.read(id, workflow)
+    const { workspace, notes } = run.spec
     const applied = ({ writing: 'interrupted', applied: 'yes', undone: 'no' } as const)[
       store.applies.get(id)?.state ?? 'undone'
     ]
     return {
       ...this.summary(id),
-      ...this.kindOf(row).details(store, row),
+      ...workflow.details(run),
       base: workspace.base,
       notes,
-      spend: { ...store.agentSessions.spentByRun(id), ms: row.activeMs },
+      spend: { ...store.agentSessions.spentByRun(id), ms: run.row.activeMs },
       applied,
       logs: join(folder.logs, id),
     }
@@ -102,8 +98,14 @@ export class Catalog {
     return this.#options.store.runs.get(id) ?? this.#refuse(id)
   }
 
-  kindOf({ kind }: RunRow): RunKind<Details> {
-    return present(this.#options.kinds.find((candidate) => candidate.kind === kind))
+  async workflowOf(id: string): Promise<AnyWorkflow> {
+    return loadWorkflow(this.row(id).kind)
+  }
+
+  /** It is synchronous, so that a transaction can read a run and act on what it finds. */
+  read(id: string, workflow: AnyWorkflow): StoredRun {
+    const row = this.row(id)
+    return { store: this.#options.store, row, spec: readSpec(workflow.specSchema, row.spec) }
   }
 
   #refuse(id: string): never {
@@ -128,7 +130,7 @@ export class Catalog {
     const isLive = !isResting(status)
     return {
       id,
-      kind: kind as Details['kind'],
+      kind: kind as Kind,
       status,
       objective,
       repository,

@@ -7,7 +7,7 @@ import type { RunRow } from '../store/runs.ts'
 import type { Store } from '../store/store.ts'
 import type { Catalog } from './catalog.ts'
 
-const otherOwnerPatienceMs = 30_000
+const otherOwnerTimeoutMs = 30_000
 const pollMs = 100
 
 /** Pauses, resumes and cancels runs, whichever process owns them. */
@@ -60,7 +60,7 @@ export class Controls {
     this.#unfinished(id)
     // Left first, so that it holds whoever owns the run, even if this process dies now.
     runs.leaveRequest(id, command)
-    const deadline = performance.now() + otherOwnerPatienceMs
+    const deadline = performance.now() + otherOwnerTimeoutMs
     do {
       const handle = await this.#supervisor.command(id, command)
       if (handle !== undefined) runs.clearRequest(id, command)

@@ -32,26 +32,27 @@ export class Results {
   }
 
   /** The two commits to compare, and where they are kept. */
-  change(id: string, choice: Choice): CommitRange & { git: Git } {
-    const { store, catalog } = this.#options
-    const row = catalog.row(id)
-    requireUnpruned(row)
-    const range = catalog.kindOf(row).change(store, row, choice)
-    const { repository } = readRunSpec(row.spec).workspace
+  async change(id: string, choice: Choice): Promise<CommitRange & { git: Git }> {
+    const { catalog } = this.#options
+    const workflow = await catalog.workflowOf(id)
+    const run = catalog.read(id, workflow)
+    requireUnpruned(run.row)
+    const range = workflow.change(run, choice)
+    const { repository } = run.spec.workspace
     requireRepository(repository)
     return { ...range, git: storageOf(repository) }
   }
 
   async diff(id: string, choice: Choice = {}): Promise<Buffer> {
-    const { git, from, to } = this.change(id, choice)
+    const { git, from, to } = await this.change(id, choice)
     return patchBetween(git, from, to)
   }
 
   /** Returns the paths that changed. */
   async apply(id: string, choice: Choice = {}): Promise<string[]> {
-    const { store, catalog } = this.#options
-    const row = catalog.row(id)
-    return applyResult(this.#target(id), catalog.kindOf(row).result(store, row, choice))
+    const { catalog } = this.#options
+    const workflow = await catalog.workflowOf(id)
+    return applyResult(this.#target(id), workflow.result(catalog.read(id, workflow), choice))
   }
 
   async undo(id: string): Promise<string[]> {
@@ -61,6 +62,7 @@ export class Results {
   /** Forgets a run, and deletes what it made. Returns lines for the person. */
   async discard(id: string): Promise<string[]> {
     const { store, folder, catalog, controls } = this.#options
+    const workflow = await catalog.workflowOf(id)
     const { status, interrupted } = catalog.summary(id)
     if (!isResting(status) && !interrupted)
       throw new TroupeError(`Run ${id} is ${status}.`, 'Cancel it first.')
@@ -71,7 +73,8 @@ export class Results {
       )
     }
     if (!isFinal(status)) await controls.cancel(id, 'person')
-    const row = catalog.row(id)
+    const run = catalog.read(id, workflow)
+    const { row } = run
     if (!isFinal(row.status)) {
       throw new TroupeError(
         `Run ${id} is ${row.status}. ${row.ending?.reason ?? ''}`,
@@ -79,10 +82,10 @@ export class Results {
       )
     }
 
-    const { repository } = readRunSpec(row.spec).workspace
+    const { repository } = run.spec.workspace
     const lines: string[] = []
     if (existsSync(repository.commonDir)) {
-      lines.push(...(await catalog.kindOf(row).discard(store, row)))
+      lines.push(...((await workflow.discard?.(run)) ?? []))
       await deleteRunRefs(storageOf(repository), id)
     }
     for (const { path } of store.worktrees.of(id)) await removeTree(path)

@@ -7,17 +7,16 @@ import type { DataFolder } from '../base/data-folder.ts'
 import { reasonOf, TroupeError } from '../base/errors.ts'
 import { lstatIfThere, removeTree } from '../base/files.ts'
 import type { RetentionSettings } from '../config/retention.ts'
-import { readRunSpec } from '../runtime/run-spec.ts'
+import { readRunSpec, readSpec } from '../runtime/run-spec.ts'
 import type { RunRow } from '../store/runs.ts'
 import type { Store } from '../store/store.ts'
+import { loadWorkflow, type AnyWorkflow } from '../workflows/table.ts'
 import { deleteRunRefs } from '../workspace/objects.ts'
 import { storageOf } from '../workspace/repository.ts'
-import type { Catalog } from './catalog.ts'
 
 export interface RetentionOptions {
   store: Store
   folder: DataFolder
-  catalog: Catalog
   settings: RetentionSettings
 }
 
@@ -61,10 +60,13 @@ export class Retention {
       if (this.#isStopped) return
       try {
         const row = store.runs.get(id)
-        if (row === undefined || !this.#isSpent(row)) continue
+        if (row === undefined) continue
+        const workflow = await loadWorkflow(row.kind)
+        if (!this.#isPrunable(row, workflow)) continue
         newerBytes += await bytesIn(join(folder.logs, id))
         const days = newerBytes > settings.maxLogBytes ? 1 : settings.days
-        if (row.pruned !== null || Date.now() - row.updatedAt > days * dayMs) await this.#pruneRun(row)
+        if (row.pruned !== null || Date.now() - row.updatedAt > days * dayMs)
+          await this.#pruneRun(row, workflow)
       } catch (error) {
         troubles.push(`Run ${id} could not be pruned. ${reasonOf(error)}`)
       }
@@ -88,31 +90,28 @@ export class Retention {
   }
 
   /** It has ended, and its result is applied or there is none. */
-  #isSpent({ id, status }: RunRow): boolean {
-    if (!isFinal(status)) return false
-    const { store, catalog } = this.#options
-    const report = catalog.report(id)
-    if (report.applied === 'interrupted') return false
-    const applied = report.applied === 'yes' ? store.applies.get(id)?.result : undefined
-    // A run that was extended after its apply may have a newer best.
-    if (report.kind === 'research') return report.kept.length === 0 || applied === report.bestCommit
-    const hasWork = report.contestants.some(({ files, setAside }) => files.length + setAside.length > 0)
-    return !hasWork || applied !== undefined
+  #isPrunable(row: RunRow, workflow: AnyWorkflow): boolean {
+    if (!isFinal(row.status)) return false
+    const { store } = this.#options
+    const apply = store.applies.get(row.id)
+    if (apply?.state === 'writing') return false
+    const run = { store, row, spec: readSpec(workflow.specSchema, row.spec) }
+    return !workflow.hasUnappliedResult(run, apply?.state === 'applied' ? apply.result : undefined)
   }
 
-  async #pruneRun({ id, spec, updatedAt }: RunRow): Promise<void> {
+  async #pruneRun({ id, spec, updatedAt }: RunRow, workflow: AnyWorkflow): Promise<void> {
     const { store, folder } = this.#options
     // Marked first, so that nobody extends it meanwhile, and so that the next pass finishes what a crash cut off.
     const isMarked = store.db.transaction(() => {
       const row = store.runs.get(id)
-      if (row?.updatedAt !== updatedAt || !this.#isSpent(row)) return false
+      if (row?.updatedAt !== updatedAt || !this.#isPrunable(row, workflow)) return false
       store.runs.setPruned(id, 'partly')
       return true
     })
     if (!isMarked) return
     await removeTree(join(folder.logs, id))
     const { repository } = readRunSpec(spec).workspace
-    // Its disk may only be unmounted.
+    // The repository may be on a disk that is only unmounted, so its refs are left for a later pass.
     if (!existsSync(repository.commonDir)) return
     await deleteRunRefs(storageOf(repository), id)
     store.db.transaction(() => {
@@ -121,7 +120,7 @@ export class Retention {
     })
   }
 
-  /** What crashes have left there. */
+  /** Removes the scratch folders that crashes have left. */
   async #clearScratch(): Promise<void> {
     const { scratch } = this.#options.folder
     for (const name of await readdir(scratch)) {

@@ -1,7 +1,8 @@
-import type { Asker } from '../../machines/lifecycle/ending.ts'
 import { openDataFolder, type DataFolder } from '../base/data-folder.ts'
 import type { Caller, Ports } from '../base/ports.ts'
+import { parseArguments } from '../base/validate.ts'
 import { forever, settlesWithin } from '../base/wait.ts'
+import type { LimitSettings } from '../config/limits.ts'
 import type { Settings } from '../config/settings.ts'
 import type { ProcessTable } from '../process/process-table.ts'
 import { systemProcessTable } from '../process/system-table.ts'
@@ -11,20 +12,13 @@ import { Preferences } from '../store/preferences.ts'
 import { openStore, type Store } from '../store/store.ts'
 import { Ledger } from '../turn/ledger.ts'
 import { TurnSupervisor } from '../turn/supervisor.ts'
-import { planMatch } from '../workflows/arena/plan.ts'
-import type { MatchRequest } from '../workflows/arena/request.ts'
-import { arenaKind, withdrawContestant } from '../workflows/arena/workflow.ts'
-import type { PlanningContext } from '../workflows/planning.ts'
-import { admitResearch } from '../workflows/research/admission.ts'
-import { planCheck } from '../workflows/research/plan-check.ts'
-import { planResearch } from '../workflows/research/plan.ts'
-import type { ResearchRequest } from '../workflows/research/request.ts'
-import { extend, guide, type Extension } from '../workflows/research/steering.ts'
-import { researchKind } from '../workflows/research/workflow.ts'
+import type { ResearchDetails } from '../workflows/research/details.ts'
+import { loadWorkflow, type Kind } from '../workflows/table.ts'
 import { Catalog, type RunReport } from './catalog.ts'
 import { Controls } from './controls.ts'
 import { Results } from './results.ts'
 import { Retention } from './retention.ts'
+import { Steering } from './steering.ts'
 
 export interface TroupeOptions {
   dataPath: string
@@ -39,6 +33,7 @@ export class Troupe {
   readonly supervisor: Supervisor
   readonly catalog: Catalog
   readonly controls: Controls
+  readonly steering: Steering
   readonly results: Results
   readonly retention: Retention
   readonly turns: TurnSupervisor
@@ -54,33 +49,39 @@ export class Troupe {
     const store = openStore(folder.database)
     const preferences = new Preferences(store, config, ports.secret)
     const { settings } = preferences
-    const kinds = [researchKind(settings), arenaKind]
     this.preferences = preferences
     this.#folder = folder
     this.#settings = settings
     this.#ports = ports
     this.store = store
-    this.supervisor = new Supervisor({ store, folder, ports, processTable, workflows: kinds })
-    this.catalog = new Catalog({ store, folder, supervisor: this.supervisor, kinds })
+    this.supervisor = new Supervisor({ store, folder, ports, settings, processTable, loadWorkflow })
+    this.catalog = new Catalog({ store, folder, supervisor: this.supervisor })
     this.controls = new Controls(store, this.supervisor, this.catalog)
+    this.steering = new Steering(store, this.catalog, settings)
     this.results = new Results({ store, folder, catalog: this.catalog, controls: this.controls })
-    this.retention = new Retention({ store, folder, catalog: this.catalog, settings: settings.retention })
+    this.retention = new Retention({ store, folder, settings: settings.retention })
     this.ledger = new Ledger(store, () => settings.turn.learning)
     this.turns = new TurnSupervisor({ store, folder, ports, settings, preferences, ledger: this.ledger })
   }
 
-  /** Takes up a host's duties. Resolves once the leftovers of a crash are dealt with. */
+  /** Starts what a host does in the background. Resolves once the runs that a crash left are recovered. */
   serve(options: RunMonitorOptions): Promise<void> {
     this.#monitor = new RunMonitor(this.supervisor, this.store, options)
     this.retention.start(options.onError)
     return this.#monitor.start()
   }
 
-  async startResearch(request: ResearchRequest, caller: Caller): Promise<RunHandle> {
-    const spec = await planResearch(request, this.#planning(caller))
-    const admit = (): void =>
-      admitResearch(this.store, spec, this.#settings.research.maxActiveRunsPerRepository)
-    return this.supervisor.start('research', JSON.stringify(spec), admit)
+  /** `via` names the tool or command that the request came from, for the error if it is not valid. */
+  async start(kind: Kind, request: unknown, caller: Caller, via = 'it'): Promise<RunHandle> {
+    const workflow = await loadWorkflow(kind)
+    const settings = this.#settings
+    const context = { caller, models: this.#ports.models, folder: this.#folder, settings }
+    const spec = await workflow.plan(parseArguments(workflow.requestSchema, request, via), context)
+    return this.supervisor.start(workflow, spec, () => workflow.admit?.(this.store, spec, settings))
+  }
+
+  async limitsOf(kind: string): Promise<LimitSettings> {
+    return (await loadWorkflow(kind)).limitsIn(this.#settings)
   }
 
   /** Measures the working tree as a run would, with no model, and leaves nothing behind. */
@@ -88,33 +89,14 @@ export class Troupe {
     evaluatorId: string,
     caller: Pick<Caller, 'cwd' | 'rights'>,
     signal: AbortSignal,
-  ): Promise<RunReport> {
+  ): Promise<RunReport<ResearchDetails>> {
+    const { planCheck } = await import('../workflows/research/plan-check.ts')
     const spec = await planCheck(evaluatorId, caller, { folder: this.#folder, settings: this.#settings })
-    const { id, settled } = this.supervisor.start('research', JSON.stringify(spec))
+    const { id, settled } = this.supervisor.start(await loadWorkflow('research'), spec)
     if (!(await settlesWithin(settled, forever, signal))) await this.controls.cancel(id, 'person')
-    const report = this.catalog.report(id)
+    const report = (await this.catalog.report(id)) as RunReport<ResearchDetails>
     await this.results.discard(id)
     return report
-  }
-
-  /** Leaves the run paused, for the caller to resume or to queue. */
-  extend(id: string, extension: Extension, by: Asker): void {
-    this.store.db.transaction(() =>
-      extend(this.store, this.catalog.row(id), extension, by, this.#settings.research),
-    )
-  }
-
-  guide(id: string, text: string): void {
-    guide(this.store, this.catalog.row(id), text)
-  }
-
-  async startMatch(request: MatchRequest, caller: Caller): Promise<RunHandle> {
-    return this.supervisor.start('arena', JSON.stringify(await planMatch(request, this.#planning(caller))))
-  }
-
-  /** Cancels one contestant, whichever process owns the match. Returns its id. */
-  withdraw(id: string, contestant: string): string {
-    return withdrawContestant(this.store, this.catalog.row(id), contestant)
   }
 
   /** Pauses the runs and turns that this process owns. */
@@ -123,9 +105,5 @@ export class Troupe {
     this.retention.stop()
     await Promise.all([this.supervisor.close(), this.turns.close()])
     this.store.db.close()
-  }
-
-  #planning(caller: Caller): PlanningContext {
-    return { caller, models: this.#ports.models, folder: this.#folder, settings: this.#settings }
   }
 }

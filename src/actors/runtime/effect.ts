@@ -1,4 +1,5 @@
 import { fromPromise, type PromiseActorLogic } from 'xstate'
+import type { z } from 'zod'
 import type { EffectInput } from '../../machines/lifecycle/effect-slot.ts'
 import type { RunScope } from './run-scope.ts'
 
@@ -30,20 +31,26 @@ export function effect<Output, Input extends EffectInput>(
   return logic
 }
 
-/** With the run and the actor, `step` is the key under which the result is kept. */
+export interface Recording<Input, Output> {
+  /** With the run and the actor, this is the key of the record. */
+  step: string | ((input: Input) => string)
+  schema: z.ZodType<Output>
+}
+
+/** An effect that must not be paid for twice. Once it has a record, a repeat returns that and does no work. */
 export function recordedEffect<Output, Input extends EffectInput>(
   run: RunScope,
+  { step, schema }: Recording<Input, Output>,
   work: Work<Input, Output>,
-  step: string | ((input: Input) => string),
 ): PromiseActorLogic<Output, Input> {
   const { runId, store } = run
   return effect(run, async (input: Input, signal) => {
     const key = { runId, actor: input.actor, step: typeof step === 'string' ? step : step(input) }
-    const recorded = store.effects.recall<Output>(key)
+    const recorded = store.effects.recall(key, schema)
     if (recorded !== undefined) return recorded.result
     const output = await work(input, signal)
     store.db.transaction(() => {
-      store.effects.record(key, output)
+      store.effects.record(key, schema, output)
       store.runs.setCrashes(runId, 0)
     })
     return output

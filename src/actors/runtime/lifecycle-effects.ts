@@ -7,7 +7,7 @@ import { reasonOf, TroupeError } from '../base/errors.ts'
 import { effect } from './effect.ts'
 import type { RunScope } from './run-scope.ts'
 
-const unwindPatienceMs = 30_000
+const unwindTimeoutMs = 30_000
 
 export function quiesceChild(run: RunScope): PromiseActorLogic<void, QuiesceInput> {
   return effect(run, ({ actor }: QuiesceInput) => quiet(run, actor))
@@ -36,7 +36,7 @@ export function awaitDeadline(run: RunScope): PromiseActorLogic<void, EffectInpu
 
 /** Proves that an actor, or the whole run, has no effect and no process left. */
 export async function quiet({ inFlight, reaper }: RunScope, actor?: string): Promise<void> {
-  const unwound = await inFlight.unwind(actor, reaper.graceMs + unwindPatienceMs)
+  const unwound = await inFlight.unwind(actor, reaper.graceMs + unwindTimeoutMs)
   await reaper.sweep(actor)
   if (unwound) return
   throw new TroupeError(

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import type { Lifecycle } from '../../machines/lifecycle/states.ts'
 import { messageOf, TroupeError } from '../base/errors.ts'
 import type { StoredSnapshot } from '../store/runs.ts'
-import type { Workflow } from './runnable.ts'
+import type { Runnable } from './runnable.ts'
 
 export interface RestorePoint {
   value: 'paused' | 'failedClosed'
@@ -13,7 +13,7 @@ export interface RestorePoint {
  * Whatever state a run was saved in, it is restored at rest with its context, and leaves through RESUME
  * and `recovering`. So no invoke restarts before orphans are ended, and a changed chart cannot hang.
  */
-export function restorePoint(workflow: Workflow, { snapshot, chartVersion }: StoredSnapshot): RestorePoint {
+export function restorePoint(workflow: Runnable, { snapshot, chartVersion }: StoredSnapshot): RestorePoint {
   if (chartVersion > workflow.version) {
     throw new TroupeError(
       `The run was saved by a newer Troupe: its chart has version ${chartVersion}, and this one has ${workflow.version}.`,

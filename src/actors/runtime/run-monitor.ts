@@ -6,8 +6,8 @@ import type { Store } from '../store/store.ts'
 import type { RunHandle, Supervisor } from './supervisor.ts'
 
 export interface RunMonitorOptions {
-  /** Resume, at boot, the runs that a crash or a shutdown interrupted. */
-  autoResume: (kind: string) => boolean
+  /** Whether to resume, at boot, the runs of this kind that a crash or a shutdown interrupted. */
+  autoResume: (kind: string) => Promise<boolean> | boolean
   /** Resume the runs that `troupe resume` has queued. */
   takesQueue: boolean
   onResume: (handle: RunHandle) => void
@@ -17,7 +17,7 @@ export interface RunMonitorOptions {
 const crashLimit = 3
 const pollMs = 250
 
-/** A host's standing duties: picking up after a crash, and passing on what other processes ask. */
+/** Recovers the runs that a crash left behind, then polls for the commands that other processes leave. */
 export class RunMonitor {
   readonly #supervisor: Supervisor
   readonly #store: Store
@@ -35,7 +35,7 @@ export class RunMonitor {
   async start(): Promise<void> {
     await this.#each(
       () => this.#store.runs.unfinished(),
-      (row) => this.#pickUp(row),
+      (row) => this.#recover(row),
     )
     this.#schedule()
   }
@@ -45,7 +45,7 @@ export class RunMonitor {
     clearTimeout(this.#timer)
   }
 
-  async #pickUp({ id, status, crashes }: RunRow): Promise<void> {
+  async #recover({ id, status, crashes }: RunRow): Promise<void> {
     if (!isResting(status) && !this.#supervisor.owns(id)) {
       const pause = crashPause(crashes + 1)
       const orphaned = (row: RunRow): boolean => !isResting(row.status)
@@ -56,7 +56,7 @@ export class RunMonitor {
     const interrupted = (row: RunRow): boolean =>
       row.ending?.status === 'paused' && row.ending.by === 'host' && row.request === null
     const row = this.#store.runs.get(id)
-    if (row === undefined || !this.#options.autoResume(row.kind) || !interrupted(row)) return
+    if (row === undefined || !interrupted(row) || !(await this.#options.autoResume(row.kind))) return
     const handle = await this.#supervisor.command(id, { type: 'RESUME' }, interrupted)
     if (handle !== undefined) this.#options.onResume(handle)
   }
@@ -67,11 +67,12 @@ export class RunMonitor {
       this.#supervisor.chargeTime()
       return this.#store.runs.withRequests()
     }
-    const poll = (): void => void this.#each(tick, (row) => this.#passOn(row)).then(() => this.#schedule())
+    const poll = (): void =>
+      void this.#each(tick, (row) => this.#deliverRequest(row)).then(() => this.#schedule())
     this.#timer = setTimeout(poll, pollMs).unref()
   }
 
-  async #passOn({ id, status, request }: RunRow): Promise<void> {
+  async #deliverRequest({ id, status, request }: RunRow): Promise<void> {
     if (request === null) return
     const { runs } = this.#store
     if (isFinal(status)) return runs.clearRequest(id, request)

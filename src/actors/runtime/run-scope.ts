@@ -1,6 +1,7 @@
 import type { Command } from '../../machines/lifecycle/states.ts'
 import type { DataFolder } from '../base/data-folder.ts'
 import type { Ports } from '../base/ports.ts'
+import type { Settings } from '../config/settings.ts'
 import type { Reaper } from '../process/reaper.ts'
 import type { Store } from '../store/store.ts'
 import type { InFlight } from './in-flight.ts'
@@ -11,6 +12,7 @@ export interface RunScope {
   store: Store
   folder: DataFolder
   ports: Ports
+  settings: Settings
   reaper: Reaper
   inFlight: InFlight
   /** Saves the snapshot of the whole actor tree. If that fails, the run stops and this throws. */

@@ -15,6 +15,15 @@ export const runSpecSchema = z.object({
 })
 export type RunSpec = z.infer<typeof runSpecSchema>
 
+export function readSpec<Spec>(schema: z.ZodType<Spec>, json: string): Spec {
+  return schema.parse(JSON.parse(json))
+}
+
+export function writeSpec<Spec>(schema: z.ZodType<Spec>, spec: Spec): string {
+  return JSON.stringify(z.encode(schema, spec))
+}
+
+/** The part that every kind of run has. */
 export function readRunSpec(json: string): RunSpec {
-  return runSpecSchema.parse(JSON.parse(json))
+  return readSpec(runSpecSchema, json)
 }

@@ -2,14 +2,21 @@ import type { AnyStateMachine } from 'xstate'
 import type { z } from 'zod'
 import type { Lifecycle } from '../../machines/lifecycle/states.ts'
 import type { RunScope } from './run-scope.ts'
+import type { RunSpec } from './run-spec.ts'
 
-/** A kind of run, as the supervisor sees it. A `spec` is the JSON that was stored at the start. */
-export interface Workflow {
+/** The part of a workflow that the supervisor needs to run it and to restore it. */
+export interface Runnable<Spec extends RunSpec = RunSpec> {
+  /** Stored with each run, so it never changes. */
   kind: string
+  /** Reads the spec of every release. */
+  specSchema: z.ZodType<Spec>
+  /** It takes its context as input. */
+  chart: AnyStateMachine
+  /** Of the chart and the charts that it spawns. */
   version: number
   /** Reads the context of every version up to this one. */
   contextSchema: z.ZodType<Lifecycle>
-  newContext(spec: string): Lifecycle
-  /** The chart with its effects. It takes its context as input. */
-  provide(run: RunScope, spec: string): AnyStateMachine
+  newContext(spec: Spec): Lifecycle
+  /** The chart with its effects. */
+  provide(run: RunScope, spec: Spec): AnyStateMachine
 }

@@ -7,21 +7,24 @@ import type { Command } from '../../machines/lifecycle/states.ts'
 import type { DataFolder } from '../base/data-folder.ts'
 import { TroupeError } from '../base/errors.ts'
 import type { Ports } from '../base/ports.ts'
+import type { Settings } from '../config/settings.ts'
 import type { ProcessTable } from '../process/process-table.ts'
 import { Reaper } from '../process/reaper.ts'
 import { isLocked, tryLock, waitForLock, type FileLock } from '../store/file-lock.ts'
 import type { RunRow } from '../store/runs.ts'
 import type { Store } from '../store/store.ts'
-import { LiveRun } from './live-run.ts'
-import { readRunSpec } from './run-spec.ts'
-import type { Workflow } from './runnable.ts'
+import { stateOf } from './describe.ts'
+import { ownRun, type OwnedRun } from './owned-run.ts'
+import { readRunSpec, writeSpec, type RunSpec } from './run-spec.ts'
+import type { Runnable } from './runnable.ts'
 
 export interface SupervisorOptions {
   store: Store
   folder: DataFolder
   ports: Ports
+  settings: Settings
   processTable: ProcessTable | null
-  workflows: Workflow[]
+  loadWorkflow: (kind: string) => Promise<Runnable>
 }
 
 export interface RunHandle {
@@ -31,14 +34,14 @@ export interface RunHandle {
 }
 
 /** Long enough to outlast another process that only looks at the lock. */
-const lockPatienceMs = 300
+const lockTimeoutMs = 300
 
 export const hostStopped: Command = { type: 'PAUSE', by: 'host', reason: 'dsh shut down or reloaded Troupe.' }
 
 /** Starts runs, and owns each for as long as it is live. Several supervisors may share one database. */
 export class Supervisor {
   readonly #options: SupervisorOptions
-  readonly #owned = new Map<string, { run: LiveRun; handle: RunHandle }>()
+  readonly #owned = new Map<string, { run: OwnedRun; handle: RunHandle }>()
   #isClosed = false
 
   constructor(options: SupervisorOptions) {
@@ -46,11 +49,11 @@ export class Supervisor {
   }
 
   /** `admit` runs in the transaction that adds the run, and may refuse it by throwing. */
-  start(kind: string, spec: string, admit?: () => void): RunHandle {
+  start<Spec extends RunSpec>(workflow: Runnable<Spec>, spec: Spec, admit?: () => void): RunHandle {
     this.#requireOpen()
     const { store } = this.#options
-    const workflow = this.#workflow(kind)
-    const { workspace, notes } = readRunSpec(spec)
+    const { kind, version: chartVersion } = workflow
+    const { workspace, notes } = spec
     const id = `r-${randomBytes(4).toString('hex')}`
     const lock = present(tryLock(this.#lockPath(id)))
     try {
@@ -58,10 +61,17 @@ export class Supervisor {
         admit?.()
         const snapshot = JSON.stringify({ context: workflow.newContext(spec) })
         const { commonDir } = workspace.repository
-        store.runs.insert({ id, kind, commonDir, spec, snapshot, chartVersion: workflow.version })
+        store.runs.insert({
+          id,
+          kind,
+          commonDir,
+          spec: writeSpec(workflow.specSchema, spec),
+          snapshot,
+          chartVersion,
+        })
         for (const note of notes) store.events.add(id, note)
       })
-      return this.#own(present(store.runs.get(id)), lock, (run) => run.begin())
+      return this.#own(present(store.runs.get(id)), workflow, lock, (run) => run.start())
     } catch (error) {
       this.#release(id, lock, true)
       throw error
@@ -77,15 +87,22 @@ export class Supervisor {
     command: Command,
     applies: (row: RunRow) => boolean = () => true,
   ): Promise<RunHandle | undefined> {
-    const resting = this.#owned.get(id)
-    if (command.type === 'RESUME' && resting?.run.isWorking === false) await resting.handle.settled
+    const owned = this.#owned.get(id)
+    if (command.type === 'RESUME' && owned !== undefined && isStopping(owned.run)) await owned.handle.settled
+    if (this.#owned.has(id)) return this.tell(id, command)
 
-    const lock = this.#owned.has(id) ? undefined : await waitForLock(this.#lockPath(id), lockPatienceMs)
+    this.#requireOpen()
+    const kind = this.#options.store.runs.headline(id)?.kind
+    if (kind === undefined) return undefined
+    // Before the lock, so that nobody else waits while the workflow's code loads.
+    const workflow = await this.#options.loadWorkflow(kind)
+    const lock = this.#owned.has(id) ? undefined : await waitForLock(this.#lockPath(id), lockTimeoutMs)
     if (lock === undefined) return this.tell(id, command)
     try {
       this.#requireOpen()
       const row = this.#options.store.runs.get(id)
-      if (row !== undefined && !isFinal(row.status) && applies(row)) return this.#adopt(row, lock, command)
+      if (row !== undefined && !isFinal(row.status) && applies(row))
+        return this.#adopt(row, workflow, lock, command)
       this.#release(id, lock, row === undefined || isFinal(row.status))
       return undefined
     } catch (error) {
@@ -97,7 +114,7 @@ export class Supervisor {
   /** Gives a command to a run only if this supervisor owns it. */
   tell(id: string, command: Command): RunHandle | undefined {
     const owned = this.#owned.get(id)
-    owned?.run.send(command)
+    owned?.run.actor.send(command)
     return owned?.handle
   }
 
@@ -123,28 +140,28 @@ export class Supervisor {
     this.#isClosed = true
     for (const { run } of this.#owned.values()) {
       run.scope.reaper.hurry()
-      run.send(hostStopped)
+      run.actor.send(hostStopped)
     }
     await Promise.all(this.handles().map(({ settled }) => settled))
   }
 
-  #adopt(row: RunRow, lock: FileLock, command: Command): RunHandle {
+  #adopt(row: RunRow, workflow: Runnable, lock: FileLock, command: Command): RunHandle {
     const { runs, events } = this.#options.store
     if (hasCrashed(row)) runs.setCrashes(row.id, row.crashes + 1)
     if (command.type === 'RESUME') events.add(row.id, 'Resumed.')
-    return this.#own(row, lock, (run) => {
-      run.restore(command)
-      // The last owner died before it saw this. Nothing has started yet, so it still comes in time.
-      if (row.request !== null && row.request.type !== 'RESUME') run.send(row.request)
+    return this.#own(row, workflow, lock, (run) => {
+      run.start(command)
+      // The last owner died before it saw this request. No effect has started yet, so it is not too late.
+      if (row.request !== null && row.request.type !== 'RESUME') run.actor.send(row.request)
     })
   }
 
-  #own(row: RunRow, lock: FileLock, start: (run: LiveRun) => void): RunHandle {
-    const { store, folder, ports, processTable: table } = this.#options
+  #own(row: RunRow, workflow: Runnable, lock: FileLock, start: (run: OwnedRun) => void): RunHandle {
+    const { store, folder, ports, settings, processTable: table } = this.#options
     const { graceMs } = readRunSpec(row.spec).commands
     const reaper = new Reaper({ runId: row.id, processes: store.processes, table, graceMs })
-    const run = new LiveRun(row, this.#workflow(row.kind), { store, folder, ports, reaper })
-    const settled = run.settled.then((ending) => {
+    const run = ownRun(row, workflow, { store, folder, ports, settings, reaper })
+    const settled = run.actor.settled.then((ending) => {
       this.#owned.delete(row.id)
       this.#release(row.id, lock, isFinal(ending.status))
       return ending
@@ -165,15 +182,6 @@ export class Supervisor {
     }
   }
 
-  #workflow(kind: string): Workflow {
-    const workflow = this.#options.workflows.find((candidate) => candidate.kind === kind)
-    if (workflow !== undefined) return workflow
-    throw new TroupeError(
-      `This Troupe does not know runs of the kind "${kind}".`,
-      'Update dsh-troupe in this profile.',
-    )
-  }
-
   #requireOpen(): void {
     if (this.#isClosed) throw new TroupeError('Troupe is shutting down.', 'Try again once dsh has restarted.')
   }
@@ -183,7 +191,11 @@ export class Supervisor {
   }
 }
 
-/** For a run with no owner: it was at work, with no end in sight, when its host died. */
+/** For a run with no owner: whether its host died while it was at work, and not already stopping. */
 function hasCrashed(row: RunRow): boolean {
   return !isResting(row.status) && row.ending === null
+}
+
+function isStopping({ actor: { snapshot } }: OwnedRun): boolean {
+  return snapshot === undefined || stateOf(snapshot).ending !== null
 }

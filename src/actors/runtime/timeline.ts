@@ -1,6 +1,12 @@
-import { isMachineSnapshot, type InspectionEvent } from 'xstate'
+import { isMachineSnapshot, type AnyMachineSnapshot, type EventObject, type InspectionEvent } from 'xstate'
 import type { Lifecycle } from '../../machines/lifecycle/states.ts'
 import type { Transition } from '../store/transitions.ts'
+
+export function transitionOf(snapshot: AnyMachineSnapshot, event: EventObject): Transition {
+  const { actor } = snapshot.context as Lifecycle
+  const value = snapshot.value as Transition['value']
+  return { actor, chart: snapshot.machine.id, event: event.type, value, at: Date.now() }
+}
 
 /** Records the changes of state in an actor tree. */
 export class Timeline {
@@ -15,12 +21,10 @@ export class Timeline {
   readonly inspect = (inspected: InspectionEvent): void => {
     if (inspected.type !== '@xstate.snapshot' || !isMachineSnapshot(inspected.snapshot)) return
     const { actorRef, snapshot, event } = inspected
-    const value = snapshot.value as Transition['value']
-    const state = JSON.stringify(value)
+    const state = JSON.stringify(snapshot.value)
     if (this.#states.get(actorRef) === state) return
     this.#states.set(actorRef, state)
-    const { actor } = snapshot.context as Lifecycle
-    this.#unsaved.push({ actor, chart: snapshot.machine.id, event: event.type, value, at: Date.now() })
+    this.#unsaved.push(transitionOf(snapshot, event))
     // XState tells an inspector last, so a change that starts no effect would miss its save.
     queueMicrotask(() => {
       try {

@@ -14,7 +14,7 @@ export interface AttemptRow extends AttemptResult {
 
 export type NewAttempt = Omit<AttemptRow, 'finishedAt'> & { tree: string | null; providerFailed: boolean }
 
-/** The baseline, until something is kept. */
+/** The latest kept attempt, or the baseline if none is kept. */
 export type Best = AttemptRow & { commit: string; metric: number }
 
 const select = `SELECT number, outcome, metric, gain, other_metrics AS otherMetrics, reason, hypothesis, model,
@@ -46,10 +46,10 @@ export class Attempts {
   add(runId: string, attempt: NewAttempt): boolean {
     const { number, outcome, metric, gain, otherMetrics, reason, hypothesis, model, parent, commit, tree } =
       attempt
-    const verdict = [outcome, metric, gain, JSON.stringify(otherMetrics), reason]
+    const result = [outcome, metric, gain, JSON.stringify(otherMetrics), reason]
     const values = [
       number,
-      ...verdict,
+      ...result,
       hypothesis,
       model,
       parent,
@@ -70,7 +70,7 @@ export class Attempts {
     return this.#rows('number > 0 ORDER BY number', runId)
   }
 
-  /** Each on top of the one before, without the baseline. */
+  /** The kept attempts in order, without the baseline. Each builds on the one before. */
   kept(runId: string): AttemptRow[] {
     return this.#rows("number > 0 AND outcome = 'kept' ORDER BY seq", runId)
   }

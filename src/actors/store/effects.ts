@@ -1,4 +1,6 @@
+import { z } from 'zod'
 import type { Database } from './database.ts'
+import { parseRecord } from './records.ts'
 
 export interface EffectKey {
   runId: string
@@ -14,19 +16,18 @@ export class Effects {
     this.#db = db
   }
 
-  recall<Result>({ runId, actor, step }: EffectKey): { result: Result } | undefined {
+  /** The wrapper tells a recorded null from no record. */
+  recall<Result>(
+    { runId, actor, step }: EffectKey,
+    schema: z.ZodType<Result>,
+  ): { result: Result } | undefined {
     const sql = 'SELECT result FROM effects WHERE run_id = ? AND actor = ? AND step = ?'
     const row = this.#db.get<{ result: string }>(sql, runId, actor, step)
-    return row && { result: JSON.parse(row.result) as Result }
+    return row && { result: parseRecord(schema, row.result, `the step ${step} of ${actor}`) }
   }
 
-  record({ runId, actor, step }: EffectKey, result: unknown): void {
-    this.#db.run(
-      'INSERT OR IGNORE INTO effects VALUES (?, ?, ?, ?)',
-      runId,
-      actor,
-      step,
-      JSON.stringify(result ?? null),
-    )
+  record<Result>({ runId, actor, step }: EffectKey, schema: z.ZodType<Result>, result: Result): void {
+    const json = JSON.stringify(z.encode(schema, result))
+    this.#db.run('INSERT OR IGNORE INTO effects VALUES (?, ?, ?, ?)', runId, actor, step, json)
   }
 }

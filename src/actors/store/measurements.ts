@@ -1,13 +1,16 @@
-import type { Reading } from '../../machines/measuring/metric.ts'
+import { z } from 'zod'
+import { readingSchema } from '../../machines/measuring/metric.ts'
 import type { Database } from './database.ts'
+import { parseRecord } from './records.ts'
 
-export type Sample = Reading & { ms: number }
+const sampleSchema = readingSchema.and(z.object({ ms: z.number() }))
+export type Sample = z.infer<typeof sampleSchema>
 
 export interface Measurement {
   /** Names the measurement within its run, so that it is taken once. */
   key: string
   commit: string
-  /** A candidate's first. It got the candidate noticed, so it flatters it. */
+  /** A candidate's first measurement. Only a good one leads to more, so it is biased and is left out of means. */
   isScreening: boolean
 }
 
@@ -36,21 +39,32 @@ export class Measurements {
       runId,
       key,
     )
-    return row && (JSON.parse(row.sample) as Sample)
+    return row && parseRecord(sampleSchema, row.sample, `the measurement ${key}`)
   }
 
-  /** Oldest first, without its screening. */
+  /** The commit's values, oldest first, without its screening measurement. */
   valuesOf(runId: string, commit: string): number[] {
     const sql = `SELECT metric FROM measurements
       WHERE run_id = ? AND measured_commit = ? AND metric IS NOT NULL AND NOT is_screening ORDER BY seq`
     return this.#db.all<{ metric: number }>(sql, runId, commit).map(({ metric }) => metric)
   }
 
-  /** How many have been taken since the commit's latest. */
+  /** How many measurements have been taken since this commit was last measured. */
   since(runId: string, commit: string): number {
     const sql = `SELECT count(*) AS count FROM measurements
       WHERE run_id = ? AND seq > (SELECT max(seq) FROM measurements WHERE run_id = ? AND measured_commit = ?)`
     return this.#db.get<{ count: number }>(sql, runId, runId, commit)?.count ?? 0
+  }
+
+  /** The fingerprint of the evaluator's files and data, as JSON, that the run's first measurement found. */
+  firstInputs(runId: string): string | undefined {
+    const sql = 'SELECT baseline_inputs AS inputs FROM research_runs WHERE run_id = ?'
+    return this.#db.get<{ inputs: string }>(sql, runId)?.inputs
+  }
+
+  /** The table is named for research, but holds this for every run that has an evaluator. */
+  keepFirstInputs(runId: string, inputs: string): void {
+    this.#db.run('INSERT OR IGNORE INTO research_runs (run_id, baseline_inputs) VALUES (?, ?)', runId, inputs)
   }
 
   count(runId: string): number {

@@ -1,5 +1,6 @@
-import type { Comparison } from '../../machines/research/comparison.ts'
+import { comparisonSchema, type Comparison } from '../../machines/research/comparison.ts'
 import type { Database } from './database.ts'
+import { parseRecord } from './records.ts'
 
 export interface Published {
   branch: string | null
@@ -7,25 +8,12 @@ export interface Published {
   note: string | null
 }
 
-export interface ResearchRow extends Published {
-  /** The fingerprint of the evaluator's files and data as the baseline saw them. */
-  baselineInputs: string
-}
-
-/** What a research run has come to hold besides its attempts. */
+/** A research run's branch, final comparison and guidance. Its first measurement adds the row. */
 export class ResearchRuns {
   readonly #db: Database
 
   constructor(db: Database) {
     this.#db = db
-  }
-
-  add(runId: string, baselineInputs: string): void {
-    this.#db.run(
-      'INSERT OR IGNORE INTO research_runs (run_id, baseline_inputs) VALUES (?, ?)',
-      runId,
-      baselineInputs,
-    )
   }
 
   setPublished(runId: string, { branch, commit, note }: Published): void {
@@ -46,7 +34,7 @@ export class ResearchRuns {
       'SELECT comparison FROM research_runs WHERE run_id = ?',
       runId,
     )
-    return JSON.parse(row?.comparison ?? 'null') as Comparison | null
+    return parseRecord(comparisonSchema.nullable(), row?.comparison ?? 'null', 'the final comparison')
   }
 
   addGuidance(runId: string, text: string): void {
@@ -59,11 +47,9 @@ export class ResearchRuns {
       .map(({ text }) => text)
   }
 
-  get(runId: string): ResearchRow | undefined {
-    return this.#db.get(
-      `SELECT baseline_inputs AS baselineInputs, branch, branch_commit AS "commit", branch_note AS note
-       FROM research_runs WHERE run_id = ?`,
-      runId,
-    )
+  published(runId: string): Published | undefined {
+    const sql =
+      'SELECT branch, branch_commit AS "commit", branch_note AS note FROM research_runs WHERE run_id = ?'
+    return this.#db.get(sql, runId)
   }
 }

@@ -119,7 +119,7 @@ export class Changes {
     })
   }
 
-  /** A model can name any path. One that cannot be read is the tool's to refuse. */
+  /** A model can name any path. One that cannot be read is no error here: the tool reports it. */
   #stateOf(path: string): Promise<FileState> {
     return this.#read(path).catch(() => ({ path, digest: 'unreadable', text: null }))
   }

@@ -17,7 +17,7 @@ import { learn } from './learning.ts'
 import { review, takeChange } from './review.ts'
 import type { TurnScope } from './scope.ts'
 
-const unwindPatienceMs = 10_000
+const unwindTimeoutMs = 10_000
 
 export function provideTurn(scope: TurnScope, features: Features): typeof turnChart {
   const { store, task, evidence, changes, decide, inFlight } = scope
@@ -33,7 +33,7 @@ export function provideTurn(scope: TurnScope, features: Features): typeof turnCh
 
   /** The reviewer has no shell, so a turn leaves no process behind. */
   async function quiesce(): Promise<void> {
-    if (await inFlight.unwind(undefined, unwindPatienceMs)) return
+    if (await inFlight.unwind(undefined, unwindTimeoutMs)) return
     throw new TroupeError(
       'A model call of this turn did not stop when it was told to.',
       'Restart dsh if it goes on.',

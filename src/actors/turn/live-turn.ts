@@ -1,35 +1,39 @@
+import type { SnapshotFrom } from 'xstate'
 import type { Usage } from '../../machines/base/prices.ts'
 import type { Proposal } from '../../machines/judge/questions.ts'
 import type { Ending } from '../../machines/lifecycle/ending.ts'
 import type { Command } from '../../machines/lifecycle/states.ts'
 import { callMayWrite, factsOf, type Fact } from '../../machines/session/facts.ts'
 import type { CallStep, ToolCall } from '../../machines/session/step.ts'
+import type { turnChart } from '../../machines/turn/chart.ts'
 import { standingReview, type TurnContext } from '../../machines/turn/context.ts'
 import { Evidence } from '../../machines/turn/evidence.ts'
+import type { HostEvent } from '../../machines/turn/setup.ts'
 import type { Route } from '../base/ports.ts'
 import { oneLine } from '../base/text.ts'
-import { InFlight } from '../runtime/in-flight.ts'
+import { LiveActor } from '../runtime/live-actor.ts'
 import { Changes } from './changes.ts'
 import { provideTurn } from './effects.ts'
 import { effortFor } from './effort.ts'
 import { pathFrom } from './paths.ts'
+import { turnPersistence } from './persistence.ts'
 import type { TurnScope, TurnServices } from './scope.ts'
-import { TurnActor } from './turn-actor.ts'
 
 export type TurnParts = TurnServices & Pick<TurnScope, 'task' | 'conversation' | 'subagents' | 'decide'>
 
-/** An open turn, as the host's hooks see it. Once it stands aside, every method does nothing. */
+/** Turns the host's hooks into events of an open turn's chart. After a fault, every method does nothing. */
 export class LiveTurn {
   readonly settled: Promise<Ending>
-  readonly #actor: TurnActor
+  readonly #actor: LiveActor<typeof turnChart>
   readonly #scope: TurnScope
   readonly #requests: Set<string>
   readonly #earlierReview: TurnContext['review']
+  #queue: Promise<unknown> = Promise.resolve()
 
-  /** With an error for a context, the turn stands aside from the start. */
+  /** If `context` is an error, the turn fails closed at once, and dsh carries on without it. */
   constructor(parts: TurnParts, context: TurnContext | Error) {
     const { store, folder, settings, task } = parts
-    const actor = new TurnActor(store, task.row())
+    const actor = new LiveActor<typeof turnChart>(store, turnPersistence(store, task.row()))
     const evidence = new Evidence(task.settings.advisorStallSteps)
     this.#actor = actor
     this.#requests = new Set([task.request])
@@ -38,7 +42,7 @@ export class LiveTurn {
       ...parts,
       evidence,
       changes: new Changes(task, store, folder, settings.workspace.maxUntrackedBytes),
-      inFlight: new InFlight(),
+      inFlight: actor.inFlight,
       save: () => actor.save(),
       request: () => [...this.#requests].join('\n\n'),
       addFact(fact: Fact) {
@@ -48,14 +52,14 @@ export class LiveTurn {
     }
     this.settled = actor.settled
     if (context instanceof Error) actor.halt(context)
-    else actor.start(provideTurn(this.#scope, context.rules.features), context)
+    else actor.start(() => ({ chart: provideTurn(this.#scope, context.rules.features), context }))
   }
 
   /** Before each request. `said` is what the user has added since the last. */
   async step(said: string): Promise<void> {
     const { evidence, conversation, addFact } = this.#scope
     if (said !== '') this.#requests.add(said)
-    await this.#actor.ask(() => {
+    await this.#ask(() => {
       const { signals } = evidence
       addFact({ kind: 'request' })
       return { type: 'STEP', load: conversation.estimate(), ...signals }
@@ -86,7 +90,7 @@ export class LiveTurn {
     if (!(context?.rules.features.review || context?.rules.features.advisor) || !callMayWrite(call)) return
     const path = 'path' in call && call.path !== undefined ? this.#relative(call.path) : null
     if (!context.hasWritten || !this.#scope.changes.isPreserved(path))
-      await this.#actor.ask(() => ({ type: 'WRITE', path }))
+      await this.#ask(() => ({ type: 'WRITE', path }))
   }
 
   noteCall(step: CallStep): void {
@@ -97,11 +101,11 @@ export class LiveTurn {
 
   /** Returns the refusal, if there is one. */
   async delegate(proposal: Proposal): Promise<string | undefined> {
-    return (await this.#actor.ask(() => ({ type: 'DELEGATE', proposal })))?.refusal ?? undefined
+    return (await this.#ask(() => ({ type: 'DELEGATE', proposal })))?.refusal ?? undefined
   }
 
   async stopping(): Promise<void> {
-    await this.#actor.ask(() => ({ type: 'STOPPING' }))
+    await this.#ask(() => ({ type: 'STOPPING' }))
   }
 
   interrupt(command: Command): void {
@@ -119,7 +123,26 @@ export class LiveTurn {
     this.#actor.send({ type: hasFailed ? 'FAIL' : 'END' })
   }
 
+  /** Sends events one at a time, and resolves when the chart has dealt with this one. It never rejects. */
+  #ask(makeEvent: () => HostEvent): Promise<TurnContext | undefined> {
+    const actor = this.#actor
+    const answer = this.#queue.then(async () => {
+      await actor.until(isReady)
+      if (actor.snapshot === undefined) return undefined
+      actor.send(makeEvent())
+      await actor.until(isReady)
+      actor.save()
+      return actor.snapshot?.context
+    })
+    return (this.#queue = answer.catch((error: unknown) => void actor.halt(error)))
+  }
+
   #relative(path: string): string {
     return pathFrom(this.#scope.task.workspace, path)
   }
+}
+
+/** The host also waits while the chart stops: a summary must not land in a turn that has closed. */
+function isReady(snapshot: SnapshotFrom<typeof turnChart>): boolean {
+  return snapshot.matches('running') && !snapshot.hasTag('holding')
 }

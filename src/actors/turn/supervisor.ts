@@ -37,8 +37,8 @@ const interruptions = {
 } as const
 
 const dayMs = 86_400_000
-/** Of the five seconds that dsh allows. A headless dsh stops as soon as its one turn has ended. */
-const learningPatienceMs = 2500
+/** How long a shutdown waits for learning, out of the five seconds that dsh allows. A headless dsh stops as soon as its one turn has ended. */
+const learningTimeoutMs = 2500
 
 /** Owns the open turn of each root session. An idle session has nothing here. */
 export class TurnSupervisor {
@@ -65,7 +65,7 @@ export class TurnSupervisor {
         'Use a session in one dsh at a time.',
       )
     try {
-      // With no wait between this and the task's settings, so the key goes only to the endpoint that it is for.
+      // Do not await between here and reading the task's settings, or the key could go to another endpoint.
       const { key } = this.#services.preferences.usableKey(keys)
       const { task, context } = this.#openTask(opening, key !== undefined)
       const { conversation } = opening
@@ -146,7 +146,7 @@ export class TurnSupervisor {
     this.#isClosed = true
     for (const sessionId of this.#open.keys()) this.end(sessionId, 'hostStopping')
     const settling = (): Promise<Ending[]> => Promise.all([...this.#unsettled].map(({ settled }) => settled))
-    await settlesWithin(settling(), learningPatienceMs)
+    await settlesWithin(settling(), learningTimeoutMs)
     for (const turn of this.#unsettled) turn.interrupt(hostStopped)
     await settling()
     this.subagents.close()

@@ -1,7 +1,29 @@
+import type { AnyEventObject, AnyStateMachine } from 'xstate'
+import type { z } from 'zod'
+import type { Asker } from '../../machines/lifecycle/ending.ts'
 import type { CommitRange } from '../base/changes.ts'
-import type { Workflow } from '../runtime/runnable.ts'
+import type { DataFolder } from '../base/data-folder.ts'
+import type { Caller, Models } from '../base/ports.ts'
+import type { Budgets, LimitSettings } from '../config/limits.ts'
+import type { Settings } from '../config/settings.ts'
+import type { RunSpec } from '../runtime/run-spec.ts'
+import type { Runnable } from '../runtime/runnable.ts'
 import type { RunRow } from '../store/runs.ts'
 import type { Store } from '../store/store.ts'
+
+export interface PlanningContext {
+  caller: Caller
+  models: Models
+  folder: DataFolder
+  settings: Settings
+}
+
+/** A run as the database has it. It may be live in any process, or in none. */
+export interface StoredRun<Spec extends RunSpec = RunSpec> {
+  store: Store
+  row: RunRow
+  spec: Spec
+}
 
 /** Which change a person means. With no name, the run's result. */
 export interface Choice {
@@ -10,12 +32,49 @@ export interface Choice {
   includeSetAside?: boolean
 }
 
-/** A kind of run: how the supervisor runs it, and how people get at its results. */
-export interface RunKind<Details> extends Workflow {
-  details(store: Store, row: RunRow): Details
-  change(store: Store, row: RunRow, choice: Choice): CommitRange
-  /** The commit to apply. */
-  result(store: Store, row: RunRow, choice: Choice): string
-  /** Removes what only this kind leaves behind. Returns lines for the person. */
-  discard(store: Store, row: RunRow): Promise<string[]>
+/** The budgets are new totals for the whole run. Only a person may give them. */
+export interface Extension extends Budgets {
+  attempts: number
+}
+
+/** One kind of run: how a request becomes a run, how it runs, and what people can do with it afterwards. */
+export interface Workflow<
+  Request = unknown,
+  Spec extends RunSpec = RunSpec,
+  Details = unknown,
+> extends Runnable<Spec> {
+  /** Completes "Run r-1 is …". */
+  noun: string
+  requestSchema: z.ZodObject & z.ZodType<Request>
+  /** The charts that `chart` spawns. */
+  childCharts: AnyStateMachine[]
+  /** The section of the config that holds this kind's limits. */
+  limitsIn(settings: Settings): LimitSettings
+  /** Refuses all that can be refused before anything is spent, and fixes what the run will use. */
+  plan(request: Request, context: PlanningContext): Promise<Spec>
+  /** May refuse the run by throwing. It is called in the transaction that adds the run. */
+  admit?(store: Store, spec: Spec, settings: Settings): void
+
+  /** This kind's fields of `show --json`. Scripts rely on them. */
+  details(run: StoredRun<Spec>): Details
+  /** What `diff` shows. */
+  change(run: StoredRun<Spec>, choice: Choice): CommitRange
+  /** The commit that `apply` puts in the working tree. */
+  result(run: StoredRun<Spec>, choice: Choice): string
+  /** Retention spares such a run. `applied` is the commit that is applied now, if one is. */
+  hasUnappliedResult(run: StoredRun<Spec>, applied: string | undefined): boolean
+  /** Removes what the run made besides its refs, logs and records. Returns lines for the person. */
+  discard?(run: StoredRun<Spec>): Promise<string[]>
+
+  /** Returns the finished run's new spec, and the event that reopens its chart. */
+  extend?(
+    run: StoredRun<Spec>,
+    extension: Extension,
+    by: Asker,
+    settings: Settings,
+  ): { spec: Spec; event: AnyEventObject }
+  /** Passes a person's advice on to the run's agents. */
+  guide?(run: StoredRun<Spec>, text: string): void
+  /** Cancels one contestant, and returns its id. */
+  withdraw?(run: StoredRun<Spec>, name: string): string
 }

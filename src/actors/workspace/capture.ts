@@ -20,12 +20,12 @@ export interface Edit {
 export async function captureEdit(
   worktree: Worktree,
   parent: string,
-  { caches, supplyGlobs }: Workspace,
+  { caches, dependencyGlobs }: Workspace,
 ): Promise<Edit> {
   const { git } = worktree
   const [isProvided, isCache] = [within(worktree.dependencies), matching(caches)]
   // Package managers put node_modules/.bin on the PATH, so a file there could stand in for any program.
-  const isDependency = matching(['**/node_modules', ...supplyGlobs])
+  const isDependency = matching(['**/node_modules', ...dependencyGlobs])
   const forced = await ignoredButAdded(worktree)
   let [secrets, dependencies]: [string[], string[]] = [[], []]
 

@@ -49,7 +49,7 @@ const ownEnvironment = {
   GIT_LITERAL_PATHSPECS: '1',
 }
 
-/** git at one place, with the user's hooks, signing and prompts off. */
+/** Runs git on one git directory, with the user's hooks, signing and prompts off. */
 export class Git {
   readonly options: GitOptions
 

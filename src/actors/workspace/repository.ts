@@ -20,7 +20,7 @@ export const repositorySchema = z.object({
 })
 export type Repository = z.infer<typeof repositorySchema>
 
-const lockPatienceMs = 120_000
+const lockTimeoutMs = 120_000
 
 /** For objects and refs. */
 export function storageOf({ git, commonDir }: Repository): Git {
@@ -99,7 +99,7 @@ export async function branchesOf({ root, git }: Repository): Promise<string[]> {
   return names.split('\n').filter(Boolean)
 }
 
-/** Takes turns with every Troupe process on the machine. git's own worktree commands trip over each other. */
+/** The lock holds across every Troupe process, because `git worktree` commands that run at once can fail. */
 export async function withRepositoryLock<Result>(
   { locks }: DataFolder,
   repository: Repository,
@@ -107,7 +107,7 @@ export async function withRepositoryLock<Result>(
   work: () => Promise<Result>,
 ): Promise<Result> {
   const name = createHash('sha256').update(repository.commonDir).digest('hex').slice(0, 16)
-  const lock = await waitForLock(join(locks, `${purpose}-${name}`), lockPatienceMs)
+  const lock = await waitForLock(join(locks, `${purpose}-${name}`), lockTimeoutMs)
   if (lock === undefined) {
     throw new TroupeError(
       `Another Troupe process is busy with ${repository.root}.`,

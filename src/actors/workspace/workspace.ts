@@ -1,5 +1,6 @@
 // Where a run starts from: a commit of the user's working tree, and what its worktrees need besides.
 import { z } from 'zod'
+import { withStoredKeys } from '../../machines/base/stored-keys.ts'
 import type { DataFolder } from '../base/data-folder.ts'
 import { listSome } from '../base/text.ts'
 import type { WorkspaceSettings } from '../config/workspace.ts'
@@ -9,22 +10,25 @@ import { matching, within } from './paths.ts'
 import { repositorySchema, requireLfsIfUsed, settledHead, type Repository } from './repository.ts'
 import { snapshotTree, withScratchIndex } from './snapshot.ts'
 
-export const workspaceSchema = z.object({
-  repository: repositorySchema,
-  head: z.string(),
-  /** HEAD itself if nothing was uncommitted. */
-  base: z.string(),
-  baseTree: z.string(),
-  supplies: z.array(dependencySchema),
-  /** `copy` and `link`. New files that match stay out of every commit. */
-  supplyGlobs: z.array(z.string()),
-  caches: z.array(z.string()),
-  setup: z.object({ argv: z.array(z.string()), timeoutMs: z.number(), sandbox: z.boolean() }).nullable(),
-  maxUntrackedBytes: z.number(),
-})
+export const workspaceSchema = withStoredKeys(
+  z.object({
+    repository: repositorySchema,
+    head: z.string(),
+    /** HEAD itself if nothing was uncommitted. */
+    base: z.string(),
+    baseTree: z.string(),
+    dependencies: z.array(dependencySchema),
+    /** The globs of the `copy` and `link` settings. New files that match stay out of every commit. */
+    dependencyGlobs: z.array(z.string()),
+    caches: z.array(z.string()),
+    setup: z.object({ argv: z.array(z.string()), timeoutMs: z.number(), sandbox: z.boolean() }).nullable(),
+    maxUntrackedBytes: z.number(),
+  }),
+  { dependencies: 'supplies', dependencyGlobs: 'supplyGlobs' },
+)
 export type Workspace = z.infer<typeof workspaceSchema>
 
-/** Paths that a run cannot do without, to be supplied if the snapshot lacks them. */
+/** Paths that a run cannot do without, to be copied or linked if the snapshot lacks them. */
 export type Needs = Record<'copy' | 'link', string[]>
 
 export interface Survey {
@@ -45,18 +49,18 @@ export async function surveyWorkspace(
   const { caches, setup, maxUntrackedBytes } = settings
 
   return withScratchIndex(folder, repository, async (git) => {
-    const supplyGlobs = [...settings.copy, ...settings.link]
-    const skip = matching(supplyGlobs)
+    const dependencyGlobs = [...settings.copy, ...settings.link]
+    const skip = matching(dependencyGlobs)
     const { tree, leftOut } = await snapshotTree(git, root, { maxUntrackedBytes, skip })
     const uncommitted = (await changesBetween(git, head, tree)).map(({ path }) => path)
     const base =
       uncommitted.length === 0 ? head : await commitTree(git, tree, head, 'Uncommitted work at the start')
-    const supplies = await findDependencies(git, root, {
+    const dependencies = await findDependencies(git, root, {
       copy: matching([...settings.copy, ...needs.copy]),
       link: matching([...settings.link, ...needs.link]),
     })
     const files = await git.fields(['ls-files', '-z'])
-    const isProvided = within(supplies.map(({ path }) => path))
+    const isProvided = within(dependencies.map(({ path }) => path))
     const missing = leftOut.filter(({ path }) => !isProvided(path)).map(({ path, why }) => `${path} (${why})`)
 
     const notes = [
@@ -71,8 +75,8 @@ export async function surveyWorkspace(
       head,
       base,
       baseTree: tree,
-      supplies,
-      supplyGlobs,
+      dependencies,
+      dependencyGlobs,
       caches,
       setup: setup ? { argv: setup, timeoutMs: settings.setupTimeoutMs, sandbox: settings.sandbox } : null,
       maxUntrackedBytes,

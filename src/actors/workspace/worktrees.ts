@@ -174,7 +174,7 @@ export class Worktrees {
 
   async #create(name: string, use: Use): Promise<Worktree> {
     const { runId, rows, folder, workspace, git, setUp } = this.#options
-    const { repository, base, supplies: wanted, caches } = workspace
+    const { repository, base, dependencies: wanted, caches } = workspace
     // A new path each time, so that a process left in the old one cannot write here.
     const path = join(folder.worktrees, `troupe-${runId}-${name}-${randomBytes(2).toString('hex')}`)
     rows.save(runId, { name, path, dependencies: null })

@@ -63,6 +63,6 @@ process.exitCode = await runVerb(
     printPatch: (patch) => process.stdout.write(patch),
     printError: (text) => process.stderr.write(`${text}\n`),
   },
-  process.argv.slice(2),
+  () => process.argv.slice(2),
 )
 await troupe?.close()

@@ -1,7 +1,8 @@
-import type { Command } from 'commander'
 import type { RunReport } from '../../actors/runs/catalog.ts'
 import type { Installation } from '../../actors/runs/doctor/diagnose.ts'
 import type { Troupe } from '../../actors/runs/troupe.ts'
+import type { ResearchDetails } from '../../actors/workflows/research/details.ts'
+import type { Kind } from '../../actors/workflows/table.ts'
 
 /** A verb has printed all that there is to say, and must exit with 1. */
 export class ReportedFailure extends Error {}
@@ -15,10 +16,11 @@ export interface Terminal {
   /** Returns what to tell the person. */
   resume: (troupe: Troupe, id: string) => Promise<string> | string
   /** Tries an evaluator on the working tree that the person is in. */
-  check: (evaluatorId: string) => Promise<RunReport>
+  check: (evaluatorId: string) => Promise<RunReport<ResearchDetails>>
   /** What the doctor looks at. It must not need the database. */
   installation: () => Promise<Installation> | Installation
-  addVerbs?: (root: Command) => void
+  /** Only a running dsh can start a run. Returns what to tell the person. */
+  start?: (kind: Kind, request: object) => Promise<string>
   print: (text: string) => void
   printPatch: (patch: Buffer) => void
   printError: (text: string) => void

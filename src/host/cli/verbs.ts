@@ -3,14 +3,13 @@ import { Command, CommanderError, Option } from 'commander'
 import { messageOf, TroupeError } from '../../actors/base/errors.ts'
 import { listSome } from '../../actors/base/text.ts'
 import type { Choice } from '../../actors/workflows/contract.ts'
+import { kinds, loadWorkflow } from '../../actors/workflows/table.ts'
 import { count } from '../../machines/base/amounts.ts'
 import type { Status } from '../../machines/lifecycle/ending.ts'
 import { json } from '../render/format.ts'
-import { markdownReport } from '../render/markdown.ts'
-import { fullReport } from '../render/report.ts'
+import { dataReport, fullReport, markdownReport } from '../render/report.ts'
 import { runsTable, statusLines } from '../render/runs.ts'
-import { attemptsTsv } from '../workflows/research/tsv.ts'
-import { addResearchVerbs } from '../workflows/research/verbs.ts'
+import { loadHostWorkflow } from '../workflows/table.ts'
 import { addDoctorVerb } from './doctor-verb.ts'
 import { addMachinesVerb } from './machines-verb.ts'
 import { ReportedFailure, type Terminal } from './terminal.ts'
@@ -19,9 +18,11 @@ import { addTurnVerbs } from './turn-verbs.ts'
 const listedRuns = 50
 
 /** Returns the exit code: 0, 1 for a failure, or 2 for a wrong command line. */
-export async function runVerb(terminal: Terminal, argv: string[]): Promise<number> {
+export async function runVerb(terminal: Terminal, argvFor: (root: Command) => string[]): Promise<number> {
   try {
-    await program(terminal).parseAsync(argv.length === 0 ? ['runs'] : argv, { from: 'user' })
+    const root = await program(terminal)
+    const argv = argvFor(root)
+    await root.parseAsync(argv.length === 0 ? ['runs'] : argv, { from: 'user' })
     return 0
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2
@@ -30,8 +31,8 @@ export async function runVerb(terminal: Terminal, argv: string[]): Promise<numbe
   }
 }
 
-function program(terminal: Terminal): Command {
-  const { name, open, resume, addVerbs, print, printPatch, printError } = terminal
+export async function program(terminal: Terminal): Promise<Command> {
+  const { name, open, resume, start, print, printPatch, printError } = terminal
   const root = new Command(name)
     .description("Shows and steers Troupe's work.")
     .exitOverride()
@@ -58,22 +59,23 @@ function program(terminal: Terminal): Command {
   verb('show <id>', "show a run's state, results and spend")
     .option('--json', 'print JSON')
     .action(async (id: string, options: { json?: true }) => {
-      const report = (await open()).catalog.report(id)
-      print(options.json ? json(report) : fullReport(report))
+      const report = await (await open()).catalog.report(id)
+      print(options.json ? json(report) : await fullReport(report))
     })
 
   verb('report <id>', "write a run's result as Markdown, or a research run's attempts as data")
     .addOption(new Option('--tsv', 'print the attempts as TSV').conflicts('json'))
     .option('--json', 'print the attempts as JSON')
     .action(async (id: string, options: { tsv?: true; json?: true }) => {
-      const report = (await open()).catalog.report(id)
-      if (!options.tsv && !options.json) return print(markdownReport(report))
-      if (report.kind !== 'research')
-        throw new TroupeError(
-          `Run ${id} is a match, which has no attempts.`,
-          `Use \`${name} show ${id} --json\`.`,
-        )
-      print(options.json ? json(report.attempts) : attemptsTsv(report))
+      const report = await (await open()).catalog.report(id)
+      if (!options.tsv && !options.json) return print(await markdownReport(report))
+      const data = await dataReport(report, options.json ? 'json' : 'tsv')
+      if (data !== undefined) return print(data)
+      const { noun } = await loadWorkflow(report.kind)
+      throw new TroupeError(
+        `Run ${id} is ${noun}, which has no attempts.`,
+        `Use \`${name} show ${id} --json\`.`,
+      )
     })
 
   verb('log <id>', 'show what has happened in a run, with the times').action(async (id: string) => {
@@ -119,7 +121,7 @@ function program(terminal: Terminal): Command {
   verb('cancel <id> [contestant]', 'end a run, or one contestant, for good; what it kept stays').action(
     async (id: string, contestant: string | undefined) => {
       if (contestant === undefined) await stop(id, 'cancel', 'cancelled')
-      else print(`${(await open()).withdraw(id, contestant)} is cancelled. The others go on.`)
+      else print(`${await (await open()).steering.withdraw(id, contestant)} is cancelled. The others go on.`)
     },
   )
 
@@ -134,8 +136,12 @@ function program(terminal: Terminal): Command {
 
   addDoctorVerb(root, terminal)
   addMachinesVerb(root, terminal)
-  addResearchVerbs(root, terminal)
+  for (const kind of kinds) {
+    const workflow = await loadHostWorkflow(kind)
+    if (start !== undefined)
+      workflow.defineStartVerb(root.command(kind), async (request) => print(await start(kind, request)))
+    workflow.addVerbs?.(root, terminal)
+  }
   addTurnVerbs(root, terminal)
-  addVerbs?.(root)
   return root
 }

@@ -1,20 +1,58 @@
+// A run's report, around the parts that its kind supplies.
 import { oneLine } from '../../actors/base/text.ts'
 import type { RunReport } from '../../actors/runs/catalog.ts'
 import { count, dollars, duration } from '../../machines/base/amounts.ts'
-import { contestantParagraphs, scoreboardLines } from '../workflows/arena/text.ts'
-import { attemptLines, researchOutcome } from '../workflows/research/text.ts'
+import { loadHostWorkflow } from '../workflows/table.ts'
+import { escaped } from './markdown.ts'
 import { statusLines } from './runs.ts'
 
 /** For a model. Its length does not grow with the run. */
-export function briefReport(report: RunReport): string {
-  return render(report, report.kind === 'arena' ? contestantParagraphs(report, 0) : [attemptLines(report, 5)])
+export function briefReport(report: RunReport): Promise<string> {
+  return textReport(report, 'brief')
 }
 
-export function fullReport(report: RunReport): string {
-  return render(report, report.kind === 'arena' ? contestantParagraphs(report, 600) : [attemptLines(report)])
+export function fullReport(report: RunReport): Promise<string> {
+  return textReport(report, 'full')
 }
 
-export function spendText({ spend: { requests, tokens, usd, ms } }: RunReport): string {
+/** For a pull request. */
+export async function markdownReport(report: RunReport): Promise<string> {
+  const workflow = await loadHostWorkflow(report.kind)
+  return [
+    `# ${escaped(report.objective, 200)}`,
+    ...workflow.markdown(report),
+    '## Spend',
+    `${spendText(report)}. Run ${report.id} is ${report.status}. ${escaped(report.reason ?? '')}`.trimEnd(),
+  ].join('\n\n')
+}
+
+/** Undefined if the run's kind has no such data. */
+export async function dataReport(report: RunReport, format: 'tsv' | 'json'): Promise<string | undefined> {
+  return (await loadHostWorkflow(report.kind)).data?.(report, format)
+}
+
+async function textReport(report: RunReport, length: 'brief' | 'full'): Promise<string> {
+  const { conclusion, facts, body, nextSteps } = (await loadHostWorkflow(report.kind)).text(report, length)
+  const paragraphs = [
+    [statusLines(report), ...conclusion],
+    [
+      `Objective: ${oneLine(report.objective, 300)}`,
+      `Repository: ${report.repository}`,
+      ...facts,
+      `Spent: ${spendText(report)}`,
+      `Logs: ${report.logs}`,
+    ],
+    report.notes.map((note) => `Note: ${note}`),
+    ...body,
+    report.applied === 'no' ? nextSteps : [appliedLine(report)],
+  ]
+  return paragraphs
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n')
+}
+
+function spendText({ spend: { requests, tokens, usd, ms } }: RunReport): string {
   return [
     count(requests, 'model request'),
     count(tokens, 'token'),
@@ -23,53 +61,8 @@ export function spendText({ spend: { requests, tokens, usd, ms } }: RunReport): 
   ].join(', ')
 }
 
-function render(report: RunReport, particulars: string[][]): string {
-  const paragraphs = [
-    [
-      statusLines(report),
-      ...(report.kind === 'arena' && report.verdict !== null && report.verdict !== report.reason
-        ? [report.verdict]
-        : []),
-    ],
-    [
-      `Objective: ${oneLine(report.objective, 300)}`,
-      `Repository: ${report.repository}`,
-      ...(report.kind === 'research' ? researchOutcome(report) : []),
-      `Spent: ${spendText(report)}`,
-      `Logs: ${report.logs}`,
-    ],
-    report.notes.map((note) => `Note: ${note}`),
-    report.kind === 'arena' ? scoreboardLines(report) : [],
-    ...particulars,
-    nextSteps(report),
-  ]
-  return paragraphs
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join('\n'))
-    .join('\n\n')
-}
-
-function nextSteps(report: RunReport): string[] {
-  const { id, applied } = report
-  if (applied === 'interrupted')
-    return [
-      `An apply was interrupted. The same command finishes it, and \`troupe apply ${id} --undo\` takes it back.`,
-    ]
-  if (applied === 'yes')
-    return [
-      `A result was applied. \`troupe apply ${id} --undo\` takes it back, and another apply replaces it.`,
-    ]
-  if (
-    report.kind === 'research'
-      ? report.kept.length === 0
-      : report.contestants.every(({ files, setAside }) => files.length + setAside.length === 0)
-  )
-    return []
-  const what = report.kind === 'research' ? id : `${id} ${report.winner ?? '<contestant>'}`
-  return [
-    `The working tree is unchanged. A person can read the change with \`troupe diff ${what}\` and take it with \`troupe apply ${what}\` (in dsh, start with /troupe).`,
-    ...(report.kind === 'arena' && report.contestants.some(({ setAside }) => setAside.length > 0)
-      ? ['With --include-set-aside, both cover what was set aside too.']
-      : []),
-  ]
+function appliedLine({ id, applied }: RunReport): string {
+  return applied === 'interrupted'
+    ? `An apply was interrupted. The same command finishes it, and \`troupe apply ${id} --undo\` takes it back.`
+    : `A result was applied. \`troupe apply ${id} --undo\` takes it back, and another apply replaces it.`
 }

@@ -27,3 +27,8 @@ export function runsTable(runs: RunSummary[]): string {
 export function statusLines(run: RunSummary): string {
   return [`Run ${run.id} is ${statusText(run)}.`, run.reason, run.remedy].filter(Boolean).join('\n')
 }
+
+/** `which` is the run's id, and a contestant if one must be named. */
+export function applyHint(which: string): string {
+  return `The working tree is unchanged. A person can read the change with \`troupe diff ${which}\` and take it with \`troupe apply ${which}\` (in dsh, start with /troupe).`
+}

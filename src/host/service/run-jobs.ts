@@ -20,7 +20,7 @@ const teardownReasons = ['owner disposed', 'jobs service disposed']
 /** Shows runs as dsh's background jobs, and keeps a headless dsh up until they have settled. */
 export class RunJobs {
   readonly #ctx: Context
-  readonly #unsettled = new Map<RunHandle, string | undefined>()
+  readonly #unsettled = new Map<RunHandle, { id: string | undefined; done: Job['done'] }>()
 
   constructor(ctx: Context) {
     this.#ctx = ctx
@@ -31,16 +31,17 @@ export class RunJobs {
 
   attach(troupe: Troupe, run: RunHandle, owner: Agent | undefined): string | undefined {
     if (!this.#unsettled.has(run)) {
-      this.#unsettled.set(run, this.#start(troupe, run, owner))
-      void run.settled.then(() => this.#unsettled.delete(run))
+      const job = jobFor(troupe, run, owner)
+      this.#unsettled.set(run, { id: this.#start(job), done: job.done })
+      void job.done.then(() => this.#unsettled.delete(run))
     }
-    return this.#unsettled.get(run)
+    return this.#unsettled.get(run)?.id
   }
 
-  #start(troupe: Troupe, run: RunHandle, owner: Agent | undefined): string | undefined {
+  #start(job: Job): string | undefined {
     const jobs = serviceFor(this.#ctx, 'background jobs')
     try {
-      return jobs && startJob(jobs, jobFor(troupe, run, owner))
+      return jobs && startJob(jobs, job)
     } catch {
       // The owner has no job tools, or too many jobs. The run itself does not depend on one.
       return undefined
@@ -50,11 +51,7 @@ export class RunJobs {
   async #holdHeadless(agent: Agent, signal: AbortSignal): Promise<void> {
     if (this.#unsettled.size === 0 || agent.session.header.origin === 'subagent' || !isHeadless(this.#ctx))
       return
-    await settlesWithin(
-      Promise.all([...this.#unsettled.keys()].map(({ settled }) => settled)),
-      forever,
-      signal,
-    )
+    await settlesWithin(Promise.all([...this.#unsettled.values()].map(({ done }) => done)), forever, signal)
     // The job's completion notice must reach the agent before its turn may close.
     await nextTurn()
   }
@@ -69,26 +66,31 @@ function jobFor({ catalog, supervisor }: Troupe, { id, settled }: RunHandle, own
     return events.map(({ text }) => `${text}\n`).join('')
   }
   /** A job outlives a reload of Troupe, and with it the database connection. */
-  const orError = (read: () => string): string => {
+  const unreadable = (error: unknown): string => `The run's records cannot be read: ${messageOf(error)}\n`
+  function progress(): string {
     try {
-      return read()
+      return latest(newLines())
     } catch (error) {
-      return `The run's records cannot be read: ${messageOf(error)}\n`
+      return unreadable(error)
     }
+  }
+  async function closingText(): Promise<string> {
+    const report = await briefReport(await catalog.report(id))
+    return `${latest(newLines())}\n${report}\n`
   }
   const { kind, objective } = catalog.summary(id)
 
   return {
     label: `${kind} ${id}: ${oneLine(objective, 80)}`,
     owner,
-    done: settled.then((ending) => {
-      closing = orError(() => `${latest(newLines())}\n${briefReport(catalog.report(id))}\n`)
+    done: settled.then(async (ending) => {
+      closing = await closingText().catch(unreadable)
       return outcomeOf(ending)
     }),
     cancel: (reason = '') =>
       void supervisor.tell(id, teardownReasons.includes(reason) ? hostStopped : cancelledBy('model')),
     read() {
-      if (closing === undefined) return orError(() => latest(newLines()))
+      if (closing === undefined) return progress()
       const text = closing
       closing = ''
       return text

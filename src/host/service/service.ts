@@ -50,7 +50,7 @@ export class TroupeService extends Service {
       })
       troupe = opened
       await opened.serve({
-        autoResume: (kind) => isWeb(ctx) && settings[kind === 'arena' ? 'arena' : 'research'].autoResume,
+        autoResume: async (kind) => isWeb(ctx) && (await opened.limitsOf(kind)).autoResume,
         takesQueue: isWeb(ctx),
         onResume: (run) => void jobs.attach(opened, run, undefined),
         onError: (error) => warn(messageOf(error)),

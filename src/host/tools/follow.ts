@@ -25,7 +25,7 @@ export async function follow(
 ): Promise<string> {
   const job = mode === 'foreground' ? undefined : service.attachJob(troupe, run, agent)
   if (job !== undefined) {
-    const { notes } = troupe.catalog.report(run.id)
+    const { notes } = await troupe.catalog.report(run.id)
     return [
       `Run ${run.id} is under way as the background job ${job}.`,
       ...notes.map((note) => `Note: ${note}`),
@@ -44,14 +44,14 @@ export async function follow(
   // The database may have been the very thing that stopped the run.
   const { status, reason, remedy = null } = ending
   const report = {
-    ...troupe.catalog.report(run.id),
+    ...(await troupe.catalog.report(run.id)),
     status,
     reason,
     remedy,
     interrupted: false,
     activity: null,
   }
-  return clip(briefReport(report), service.settings[report.kind].maxResultChars)
+  return clip(await briefReport(report), (await troupe.limitsOf(report.kind)).maxResultChars)
 }
 
 /** A run that this session may see and steer. */

@@ -1,23 +1,13 @@
 import type { ToolDefinition } from '@deepseek-ai/dsh-tools'
 import { z } from 'zod'
 import { TroupeError } from '../../actors/base/errors.ts'
-import type { Caller } from '../../actors/base/ports.ts'
-import { parseArguments } from '../../actors/base/validate.ts'
-import type { Troupe } from '../../actors/runs/troupe.ts'
 import { readRunSpec } from '../../actors/runtime/run-spec.ts'
-import type { RunHandle } from '../../actors/runtime/supervisor.ts'
 import { requireSameArguments, requireWritingRights } from '../../actors/workflows/access.ts'
+import type { Kind } from '../../actors/workflows/table.ts'
 import type { TroupeService } from '../service/service.ts'
+import type { RunTool } from '../workflows/contract.ts'
 import { textTool } from './define.ts'
 import { follow, modeSchema, reachableRun } from './follow.ts'
-
-interface RunTool<Schema extends z.ZodObject> {
-  name: string
-  kind: string
-  description: string
-  requestSchema: Schema
-  start: (troupe: Troupe, request: z.output<Schema>, caller: Caller) => Promise<RunHandle>
-}
 
 const commonSchema = z.looseObject({
   mode: modeSchema.optional(),
@@ -28,26 +18,20 @@ const commonSchema = z.looseObject({
 })
 
 /** A tool that starts one kind of run, or resumes one. */
-export function runTool<Schema extends z.ZodObject>(
+export function runTool(
   service: TroupeService,
-  { name, kind, description, requestSchema, start }: RunTool<Schema>,
+  kind: Kind,
+  { name, describe, requestSchema }: RunTool,
 ): ToolDefinition {
   return textTool({
     name,
-    description,
+    description: describe(service.settings),
     schema: requestSchema.partial().extend(commonSchema.shape),
     async execute(args, call) {
       const { mode, resume_run_id: id, ...request } = commonSchema.parse(args)
       const troupe = await service.open()
       const caller = service.callerOf(call.agent)
-      if (!id)
-        return follow(
-          service,
-          troupe,
-          await start(troupe, parseArguments(requestSchema, request, name), caller),
-          mode,
-          call,
-        )
+      if (!id) return follow(service, troupe, await troupe.start(kind, request, caller, name), mode, call)
 
       if (reachableRun(troupe, caller, id).kind !== kind) {
         throw new TroupeError(`Run ${id} was not started by ${name}.`, 'Resume it with troupe_runs.')

@@ -35,7 +35,7 @@ export function troupeRunsTool(service: TroupeService): ToolDefinition {
       call,
     ) {
       const troupe = await service.open()
-      const { catalog, controls, results } = troupe
+      const { catalog, controls, steering, results } = troupe
       const caller = service.callerOf(call.agent)
       if (action === 'list')
         return runsTable(
@@ -45,13 +45,13 @@ export function troupeRunsTool(service: TroupeService): ToolDefinition {
             .slice(0, listedRuns),
         )
       if (!id) throw new TroupeError(`${action} needs a run_id.`, 'The action list shows the ids.')
-      const { maxResultChars } = service.settings[reachableRun(troupe, caller, id).kind]
+      const { maxResultChars } = await troupe.limitsOf(reachableRun(troupe, caller, id).kind)
       if (action === 'cancel' && contestant)
-        return `${troupe.withdraw(id, contestant)} is cancelled. The others go on.`
+        return `${await steering.withdraw(id, contestant)} is cancelled. The others go on.`
 
       switch (action) {
         case 'show':
-          return clip(briefReport(catalog.report(id)), maxResultChars)
+          return clip(await briefReport(await catalog.report(id)), maxResultChars)
         case 'diff':
           return patchText(
             await results.diff(id, { name: contestant ?? attempt?.toString() }),
@@ -60,7 +60,7 @@ export function troupeRunsTool(service: TroupeService): ToolDefinition {
         case 'extend':
         case 'resume':
           requireWritingRights(caller)
-          if (action === 'extend') troupe.extend(id, { attempts }, 'model')
+          if (action === 'extend') await steering.extend(id, { attempts }, 'model')
           return follow(service, troupe, await controls.resume(id, 'model'), 'background', call)
         case 'pause':
         case 'cancel':

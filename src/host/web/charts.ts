@@ -1,17 +1,19 @@
 import { z } from 'zod'
-import { present } from '../../machines/base/present.ts'
+import { TroupeError } from '../../actors/base/errors.ts'
 import { inspectionAfter } from '../render/charts/inspection.ts'
 import { diagramOf } from '../render/charts/layout.ts'
-import { charts, eventLabel } from '../render/charts/outline.ts'
+import { eventLabel, loadCharts } from '../render/charts/outline.ts'
 import { handler } from './handler.ts'
 
 const owner = z.union([z.strictObject({ runId: z.string() }), z.strictObject({ taskId: z.string() })])
 const shownTransitions = 100
 
 export const chartHandlers = {
-  diagram: handler(z.strictObject({ chart: z.enum([...charts.keys()]) }), ({ chart }) =>
-    diagramOf(present(charts.get(chart))),
-  ),
+  diagram: handler(z.strictObject({ chart: z.string() }), async ({ chart: id }) => {
+    const chart = (await loadCharts()).get(id)
+    if (chart !== undefined) return diagramOf(chart)
+    throw new TroupeError(`There is no chart "${id}".`, 'Update dsh-troupe in this profile.')
+  }),
 
   actors: handler(z.strictObject({ owner }), (input, { troupe }) => ({
     actors: troupe.store.transitions.latest(input.owner),
@@ -29,7 +31,7 @@ export const chartHandlers = {
     },
   ),
 
-  inspection: handler(z.strictObject({ owner, after: z.int().min(0) }), (input, { troupe }) =>
-    inspectionAfter(troupe.store.transitions, input.owner, input.after),
+  inspection: handler(z.strictObject({ owner, after: z.int().min(0) }), async (input, { troupe }) =>
+    inspectionAfter(await loadCharts(), troupe.store.transitions, input.owner, input.after),
   ),
 }

@@ -1,8 +1,7 @@
 // All that the page knows of the server. It may import only types.
+import type { Handlers } from './dispatch.ts'
 import type { Handler } from './handler.ts'
-import type { handlers, Reply } from './serve.ts'
-
-type Handlers = typeof handlers
+import type { Reply } from './serve.ts'
 
 export type Method = keyof Handlers
 export type Input<M extends Method> = Handlers[M] extends Handler<infer In, unknown> ? In : never

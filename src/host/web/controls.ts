@@ -3,10 +3,10 @@ import { z } from 'zod'
 import { budgetArguments } from '../../actors/config/limits.ts'
 import { positiveSchema } from '../../actors/config/value-types.ts'
 import { handler, type HandlerContext } from './handler.ts'
-import { choice, runId } from './runs.ts'
+import { choice, runId } from './inputs.ts'
 
-async function resume(id: string, { troupe, service }: HandlerContext): Promise<void> {
-  service.attachJob(troupe, await troupe.controls.resume(id, 'person'))
+async function resume(id: string, { troupe, attachJob }: HandlerContext): Promise<void> {
+  attachJob(await troupe.controls.resume(id, 'person'))
 }
 
 export const controlHandlers = {
@@ -15,15 +15,17 @@ export const controlHandlers = {
   resume: handler(runId, ({ id }, context) => resume(id, context)),
   discard: handler(runId, ({ id }, { troupe }) => troupe.results.discard(id)),
   withdraw: handler(runId.extend({ contestant: z.string() }), ({ id, contestant }, { troupe }) =>
-    troupe.withdraw(id, contestant),
+    troupe.steering.withdraw(id, contestant),
   ),
   apply: handler(choice, ({ id, ...chosen }, { troupe }) => troupe.results.apply(id, chosen)),
   undo: handler(runId, ({ id }, { troupe }) => troupe.results.undo(id)),
-  guide: handler(runId.extend({ text: z.string() }), ({ id, text }, { troupe }) => troupe.guide(id, text)),
+  guide: handler(runId.extend({ text: z.string() }), ({ id, text }, { troupe }) =>
+    troupe.steering.guide(id, text),
+  ),
   extend: handler(
     runId.extend({ attempts: positiveSchema, ...budgetArguments }),
-    ({ id, ...extension }, context) => {
-      context.troupe.extend(id, extension, 'person')
+    async ({ id, ...extension }, context) => {
+      await context.troupe.steering.extend(id, extension, 'person')
       return resume(id, context)
     },
   ),

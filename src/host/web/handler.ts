@@ -2,15 +2,16 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { z } from 'zod'
 import { parseArguments } from '../../actors/base/validate.ts'
 import type { Troupe } from '../../actors/runs/troupe.ts'
-import type { TroupeService } from '../service/service.ts'
+import type { RunHandle } from '../../actors/runtime/supervisor.ts'
 import type { Activity } from './activity.ts'
 
 export interface HandlerContext {
   ctx: Context
-  service: TroupeService
   troupe: Troupe
   activity: Activity
   signal: AbortSignal
+  /** Shows a run among dsh's background jobs. */
+  attachJob: (run: RunHandle) => void
 }
 
 export interface Handler<Input, Output> {

@@ -1,52 +1,26 @@
-// Starting runs, and registering evaluators.
-import { isAbsolute } from 'node:path'
+// Starting runs, and what the forms for that need.
 import type { Context } from '@deepseek-ai/cordis'
 import { z } from 'zod'
-import { commandLineSchema, showCommand } from '../../actors/base/command-line.ts'
-import { expandHome } from '../../actors/base/files.ts'
-import type { Caller, Route } from '../../actors/base/ports.ts'
-import type { Registration } from '../../actors/config/evaluator.ts'
-import type { RunHandle } from '../../actors/runtime/supervisor.ts'
-import { matchRequestSchema } from '../../actors/workflows/arena/request.ts'
-import { researchRequestSchema } from '../../actors/workflows/research/request.ts'
+import type { Route } from '../../actors/base/ports.ts'
+import { kinds, loadWorkflow, type Kind } from '../../actors/workflows/table.ts'
 import { optionalService } from '../compat/profile.ts'
+import { defaultRoute, personIn } from './caller.ts'
+import { formOf } from './evaluators.ts'
 import { handler, type HandlerContext } from './handler.ts'
+import { folder } from './inputs.ts'
 
-const folder = z
-  .string()
-  .trim()
-  .transform((path) => expandHome(path.replace(/^"(.*)"$/, '$1')))
-  .refine(isAbsolute, "Give the folder's whole path.")
+const kindSchema = z.enum(kinds)
 
-const requests = {
-  arena: matchRequestSchema.extend({ repository: folder }),
-  research: researchRequestSchema.extend({ repository: folder }),
-}
+/** A request from the page must name its repository, since it comes from no session. */
+export const pageRequestSchema = z.looseObject({ repository: folder })
 
-/** Commands come as lines, since that is how people type them. The rest is checked as a registration. */
-const evaluatorForm = z.looseObject({ command: commandLineSchema, gates: z.array(commandLineSchema) })
-
-function defaultRoute(ctx: Context): Route {
-  type Selection = { provider: string; model: string; reasoningEffort?: string }
-  const selection = optionalService<{ currentSelection(): Selection }>(
-    ctx,
-    'agentDefaultModel',
-  )?.currentSelection()
-  return {
-    provider: selection?.provider ?? ctx.llm.listProviders()[0]?.id ?? '',
-    model: selection?.model ?? '',
-    effort: selection?.reasoningEffort,
-  }
-}
-
-/** A run from the page gets the rights that a new session in that folder would. */
-function personIn(ctx: Context, cwd: string): Caller {
-  const sandboxMode = ctx.get('sandboxPolicy')?.resolve().mode ?? 'danger-full-access'
-  return { cwd, route: defaultRoute(ctx), rights: { sandboxMode }, mayWrite: () => true }
-}
-
-function started(run: RunHandle, { service, troupe }: HandlerContext): { id: string } {
-  service.attachJob(troupe, run)
+export async function startRun(
+  kind: Kind,
+  request: z.output<typeof pageRequestSchema>,
+  { ctx, troupe, attachJob }: HandlerContext,
+): Promise<{ id: string }> {
+  const run = await troupe.start(kind, request, personIn(ctx, request.repository))
+  attachJob(run)
   return { id: run.id }
 }
 
@@ -57,28 +31,6 @@ async function routesOf({ llm }: Context): Promise<(Route & { efforts: string[] 
     return { provider, model, efforts: info?.reasoning?.efforts.map(({ id }) => id) ?? [] }
   })
   return Promise.all(described)
-}
-
-function formOf({
-  id,
-  command,
-  args,
-  gates,
-  metricName,
-  metricDirection,
-  metricParserVersion,
-  evaluatorFiles,
-}: Registration) {
-  const lines = gates.map((gate) => showCommand([gate.command, ...gate.args]))
-  return {
-    id,
-    command: showCommand([command, ...args]),
-    gates: lines,
-    metricName,
-    metricDirection,
-    metricParserVersion,
-    evaluatorFiles,
-  }
 }
 
 export const startHandlers = {
@@ -103,34 +55,14 @@ export const startHandlers = {
   }),
 
   /** What stands in the way of a start, by argument. */
-  problems: handler(
-    z.strictObject({ kind: z.enum(['arena', 'research']), request: z.unknown() }),
-    ({ kind, request }) =>
-      (requests[kind].safeParse(request).error?.issues ?? []).map(({ path, message }) => ({
-        path: path.join('.'),
-        message,
-      })),
-  ),
-
-  startMatch: handler(requests.arena, async (request, context) =>
-    started(await context.troupe.startMatch(request, personIn(context.ctx, request.repository)), context),
-  ),
-
-  startResearch: handler(requests.research, async (request, context) =>
-    started(await context.troupe.startResearch(request, personIn(context.ctx, request.repository)), context),
-  ),
-
-  register: handler(evaluatorForm, ({ command: [command, ...args], gates, ...rest }, { troupe }) => {
-    const commands = gates.map(([gate, ...gateArgs]) => ({ command: gate, args: gateArgs }))
-    return troupe.preferences.register({ ...rest, command, args, gates: commands }).id
+  problems: handler(z.strictObject({ kind: kindSchema, request: z.unknown() }), async ({ kind, request }) => {
+    const { requestSchema } = await loadWorkflow(kind)
+    const { error } = requestSchema.extend(pageRequestSchema.shape).safeParse(request)
+    return (error?.issues ?? []).map(({ path, message }) => ({ path: path.join('.'), message }))
   }),
 
-  unregister: handler(z.strictObject({ id: z.string() }), ({ id }, { troupe }) =>
-    troupe.preferences.unregister(id),
-  ),
-
-  check: handler(
-    z.strictObject({ id: z.string(), repository: folder }),
-    ({ id, repository }, { ctx, troupe, signal }) => troupe.check(id, personIn(ctx, repository), signal),
+  start: handler(
+    z.strictObject({ kind: kindSchema, request: pageRequestSchema }),
+    ({ kind, request }, context) => startRun(kind, request, context),
   ),
 }

@@ -1,7 +1,7 @@
 import { assign, raise, setup } from 'xstate'
 import { present } from '../base/present.ts'
 import type { AgentEnd } from '../lifecycle/agent-end.ts'
-import { effectSlot, type EffectInput } from '../lifecycle/effect-slot.ts'
+import { effectSlot, output, type EffectInput } from '../lifecycle/effect-slot.ts'
 import { completed, failed, type Ending } from '../lifecycle/ending.ts'
 import {
   childLifecycleStates,
@@ -83,7 +83,7 @@ export const contestantChart = setup({
             input: ownActor,
             onDone: {
               target: 'committing',
-              actions: { type: 'noteWork', params: ({ event }) => event.output },
+              actions: { type: 'noteWork', params: output },
             },
           },
         },
@@ -93,13 +93,13 @@ export const contestantChart = setup({
             input: ownActor,
             onDone: [
               {
-                guard: { type: 'hasCommit', params: ({ event }) => event.output },
+                guard: { type: 'hasCommit', params: output },
                 target: 'checking',
-                actions: { type: 'noteSubmission', params: ({ event }) => event.output },
+                actions: { type: 'noteSubmission', params: output },
               },
               {
                 target: 'recording',
-                actions: { type: 'noteSubmission', params: ({ event }) => event.output },
+                actions: { type: 'noteSubmission', params: output },
               },
             ],
           },

@@ -1,7 +1,7 @@
 import { assign, setup, spawnChild } from 'xstate'
 import { z } from 'zod'
 import { present } from '../base/present.ts'
-import { effectSlot } from '../lifecycle/effect-slot.ts'
+import { effectSlot, output } from '../lifecycle/effect-slot.ts'
 import { failed, type Ending } from '../lifecycle/ending.ts'
 import type { Spend } from '../lifecycle/spend.ts'
 import {
@@ -92,11 +92,11 @@ export const matchChart = setup({
             input: ownActor,
             onDone: [
               {
-                guard: { type: 'baseWasChecked', params: ({ event }) => event.output },
+                guard: { type: 'baseWasChecked', params: output },
                 target: 'contesting',
-                actions: { type: 'noteLineup', params: ({ event }) => event.output },
+                actions: { type: 'noteLineup', params: output },
               },
-              { target: 'over', actions: { type: 'noteLineup', params: ({ event }) => event.output } },
+              { target: 'over', actions: { type: 'noteLineup', params: output } },
             ],
           },
         },
@@ -122,7 +122,7 @@ export const matchChart = setup({
             input: ownActor,
             onDone: {
               target: 'over',
-              actions: { type: 'noteDecision', params: ({ event }) => event.output },
+              actions: { type: 'noteDecision', params: output },
             },
           },
         },

@@ -10,7 +10,7 @@ export interface Entrant {
 
 export interface Decision {
   winner: string | null
-  verdict: string
+  explanation: string
 }
 
 /** The percentage of the checks' weight that passed. Rounded, so that sums in a different order still tie. */
@@ -33,7 +33,7 @@ export function byRank(a: Entrant, b: Entrant): number {
 
 export function decide(baseScore: number, entrants: Entrant[]): Decision {
   const [first] = entrants.toSorted(byRank)
-  const noWinner = (why: string): Decision => ({ winner: null, verdict: `There is no winner: ${why}.` })
+  const noWinner = (why: string): Decision => ({ winner: null, explanation: `There is no winner: ${why}.` })
   const base = `the base's ${percent(baseScore)}`
   if (first === undefined || first.score === null)
     return noWinner('no contestant left work that could be checked')
@@ -45,5 +45,5 @@ export function decide(baseScore: number, entrants: Entrant[]): Decision {
   if (first.score < baseScore) return noWinner(`every contestant scores below ${base}`)
   if (!first.finished)
     return noWinner(`${first.id} ranks first, with ${percent(first.score)}, but its agent did not finish`)
-  return { winner: first.id, verdict: `${first.id} wins with ${percent(first.score)}, against ${base}.` }
+  return { winner: first.id, explanation: `${first.id} wins with ${percent(first.score)}, against ${base}.` }
 }

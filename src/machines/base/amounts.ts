@@ -19,3 +19,7 @@ export function dollars(amount: number): string {
 export function figure(value: number): string {
   return String(Number.isInteger(value) ? value : Number(value.toPrecision(6)))
 }
+
+export function shareOf(part: number, whole: number): string {
+  return `${Number(((100 * part) / Math.abs(whole)).toPrecision(3))}%`
+}

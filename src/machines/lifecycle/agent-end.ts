@@ -1,8 +1,11 @@
+import { z } from 'zod'
+
 /** How a child agent's work ended. Only a `finished` agent's edit can win. */
-export interface AgentEnd {
-  end: 'finished' | 'cutShort' | 'providerFailed'
+export const agentEndSchema = z.object({
+  end: z.enum(['finished', 'cutShort', 'providerFailed']),
   /** The agent's closing message, in whatever form it wrote it. */
-  message: string
+  message: z.string(),
   /** Why it did not finish; empty if it did. */
-  problem: string
-}
+  problem: z.string(),
+})
+export type AgentEnd = z.infer<typeof agentEndSchema>

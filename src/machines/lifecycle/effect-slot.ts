@@ -12,3 +12,8 @@ export function effectSlot<Output, Input extends EffectInput = EffectInput>(): P
 > {
   return fromPromise<Output, Input>(() => Promise.reject(new Error('This effect was not provided.')))
 }
+
+/** Passes an effect's output to a guard or an action, as its `params`. */
+export function output<Output>({ event }: { event: { output: Output } }): Output {
+  return event.output
+}

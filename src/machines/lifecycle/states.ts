@@ -43,13 +43,13 @@ export function childId(actor: string): string {
   return `child.${actor}`
 }
 
-/** For the chart's root: children may end in any state. */
+/** Goes on the chart's root, because a child can end while its parent is in any state. */
 export const onChildEnd = {
   'xstate.done.actor.child.*': { actions: 'forgetChild' },
   'xstate.error.actor.child.*': { actions: 'forgetChild' },
 } as const
 
-/** For `recovering` and `running`. No invoke can forget to handle its error. */
+/** Goes on `recovering` and `running`. It catches every effect's error, so that no invoke needs an `onError`. */
 export const onInterruption = {
   CANCEL: { target: 'cancelling', actions: 'noteRequest' },
   PAUSE: { target: 'quiescing', actions: 'noteRequest' },
@@ -194,7 +194,7 @@ type Action<Context extends Lifecycle, Event extends EventObject = LifecycleEven
 type SharedAction =
   'ignore' | 'noteRequest' | 'noteRelease' | 'noteDoubt' | 'clearEnding' | 'stopChildren' | 'forgetChild'
 
-/** `Own` are a chart's own events, on which none of these runs. */
+/** `Own` are the chart's own events. None of these actions runs on them, so the cast is safe. */
 export function lifecycleActions<Context extends Lifecycle, Own extends EventObject = never>(): Record<
   SharedAction,
   Action<Context, LifecycleEvent | Own>
@@ -228,10 +228,10 @@ function sharedActions<Context extends Lifecycle>(): Record<SharedAction, Action
 }
 
 /** Cancels the children for an ending that is final, and pauses them for any other. */
-export function stopChildrenFor<Context extends Lifecycle>(
+export function stopChildrenFor<Context extends Lifecycle, Own extends EventObject = never>(
   endingOf: (context: Context) => Ending | null,
-): Action<Context> {
-  return enqueued<Context>(({ context, enqueue }) => {
+): Action<Context, LifecycleEvent | Own> {
+  return enqueued<Context, LifecycleEvent | Own>(({ context, enqueue }) => {
     const ending = endingOf(context)
     const type = ending !== null && isFinal(ending.status) ? 'CANCEL' : 'PAUSE'
     for (const child of context.children)
@@ -239,11 +239,13 @@ export function stopChildrenFor<Context extends Lifecycle>(
   })
 }
 
-type Collect<Context extends Lifecycle> = Parameters<
-  typeof enqueueActions<Context, LifecycleEvent, undefined, LifecycleEvent, never, never, never, never, never>
+type Collect<Context extends Lifecycle, Event extends EventObject> = Parameters<
+  typeof enqueueActions<Context, Event, undefined, Event, never, never, never, never, never>
 >[0]
 
-function enqueued<Context extends Lifecycle>(collect: Collect<Context>): Action<Context> {
+function enqueued<Context extends Lifecycle, Event extends EventObject = LifecycleEvent>(
+  collect: Collect<Context, Event>,
+): Action<Context, Event> {
   return enqueueActions(collect)
 }
 

@@ -3,7 +3,11 @@ import { z } from 'zod'
 export const parserSchema = z.enum(['final-line-json-v1', 'metric-lines-v1', 'wall-time-v1'])
 export type Parser = z.infer<typeof parserSchema>
 
-export type Reading = { metric: number; others: Record<string, number> } | { problem: string }
+export const readingSchema = z.union([
+  z.object({ metric: z.number(), others: z.record(z.string(), z.number()) }),
+  z.object({ problem: z.string() }),
+])
+export type Reading = z.infer<typeof readingSchema>
 
 const shownLineChars = 300
 const mostOthers = 30

@@ -1,23 +1,37 @@
-// What becomes of one attempt.
+// What an attempt's steps return. Each is recorded, and read back through its schema after a restart.
+import { z } from 'zod'
+import { withStoredKeys } from '../base/stored-keys.ts'
+import { agentEndSchema } from '../lifecycle/agent-end.ts'
 
-export interface AttemptResult {
-  outcome: 'kept' | 'rejected' | 'failed'
-  metric: number | null
-  /** For a keep: how much better it is than the commit that it was measured against. */
-  gain: number | null
-  otherMetrics: Record<string, number>
-  reason: string
-}
+export const attemptResultSchema = z.object({
+  outcome: z.enum(['kept', 'rejected', 'failed']),
+  metric: z.number().nullable(),
+  /** For a kept attempt: how much better it is than the commit that it was measured against. */
+  gain: z.number().nullable(),
+  otherMetrics: z.record(z.string(), z.number()),
+  reason: z.string(),
+})
+export type AttemptResult = z.infer<typeof attemptResultSchema>
 
-export interface Candidate {
-  commit: string
-  tree: string
-  parent: string
-}
+/** A proposer's turn, with the commit that its edit is counted from. */
+export const workSchema = agentEndSchema.extend({ parent: z.string() })
+export type Work = z.infer<typeof workSchema>
 
-/** A candidate that goes on, or the end of its attempt. */
-export type CandidateCheck =
-  { candidate: Candidate; verdict: null } | { candidate: Candidate | null; verdict: AttemptResult }
+const candidateSchema = z.object({ commit: z.string(), tree: z.string(), parent: z.string() })
+export type Candidate = z.infer<typeof candidateSchema>
+
+/** The candidate after a step. A result means that the attempt ends there, without a measurement. */
+export const candidateCheckSchema = withStoredKeys(
+  z.object({ candidate: candidateSchema.nullable(), result: attemptResultSchema.nullable() }),
+  { result: 'verdict' },
+)
+export type CandidateCheck = z.infer<typeof candidateCheckSchema>
+
+export const gateFailureSchema = withStoredKeys(
+  z.object({ result: attemptResultSchema, isRepairable: z.boolean() }),
+  { result: 'verdict' },
+)
+export type GateFailure = z.infer<typeof gateFailureSchema>
 
 export function unmeasured(outcome: 'rejected' | 'failed', reason: string): AttemptResult {
   return { outcome, metric: null, gain: null, otherMetrics: {}, reason }

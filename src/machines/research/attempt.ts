@@ -1,7 +1,6 @@
 import { assign, setup } from 'xstate'
 import { present } from '../base/present.ts'
-import type { AgentEnd } from '../lifecycle/agent-end.ts'
-import { effectSlot, type EffectInput } from '../lifecycle/effect-slot.ts'
+import { effectSlot, output, type EffectInput } from '../lifecycle/effect-slot.ts'
 import { completed, failed, type Ending } from '../lifecycle/ending.ts'
 import {
   childLifecycleStates,
@@ -14,25 +13,25 @@ import {
   type Lifecycle,
   type LifecycleEvent,
 } from '../lifecycle/states.ts'
-import { unmeasured, type AttemptResult, type Candidate, type CandidateCheck } from './attempt-result.ts'
+import {
+  unmeasured,
+  type AttemptResult,
+  type Candidate,
+  type CandidateCheck,
+  type GateFailure,
+  type Work,
+} from './attempt-result.ts'
 import type { AttemptStart } from './stopping.ts'
-
-/** A proposer's turn, with the commit that its edit is counted from. */
-export type Work = AgentEnd & { parent: string }
 
 export interface AttemptContext extends Lifecycle, AttemptStart {
   work: Work | null
   hypothesis: string
   candidate: Candidate | null
-  verdict: AttemptResult | null
-  /** With the number of times that the candidate was put on the best, this keys each step's record. */
+  result: AttemptResult | null
+  /** The two counts tell each repeat of a step from the last, in the key of its record. */
   repairs: number
+  /** How often the candidate has been put on top of the best commit. */
   alignments: number
-}
-
-export interface GateFailure {
-  verdict: AttemptResult
-  isRepairable: boolean
 }
 
 export function attemptActor(number: number): string {
@@ -45,7 +44,7 @@ const wholeAttempt = ({ context }: { context: AttemptContext }): AttemptInput =>
 
 /**
  * One attempt: an agent edits, and its edit is put on the best commit, gated, measured and confirmed.
- * Any step may give the verdict, and the next then passes straight on to `recording`.
+ * A step that settles the attempt's result goes straight to `recording`.
  */
 export const attemptChart = setup({
   types: {
@@ -68,9 +67,12 @@ export const attemptChart = setup({
   },
   guards: {
     ...lifecycleGuards,
-    isDecided: ({ context }) => context.verdict !== null,
+    agentFinished: (_, work: Work) => work.end === 'finished',
+    mayBeMeasured: (_, check: CandidateCheck) => check.result === null,
+    passedGates: (_, failure: GateFailure | null) => failure === null,
+    looksBetter: (_, result: AttemptResult | null) => result === null,
     isRepairable: (_, failure: GateFailure | null) => failure?.isRepairable === true,
-    wasOvertaken: (_, result: 'recorded' | 'overtaken') => result === 'overtaken',
+    wasOvertaken: (_, entry: 'recorded' | 'overtaken') => entry === 'overtaken',
   },
   actions: {
     ...lifecycleActions<AttemptContext>(),
@@ -80,14 +82,14 @@ export const attemptChart = setup({
         context.repairs === 0
           ? work.message
           : `${context.hypothesis}\n\nAfter a gate failed: ${work.message}`,
-      verdict: work.end === 'finished' ? null : unmeasured('failed', work.problem),
+      result: work.end === 'finished' ? null : unmeasured('failed', work.problem),
     })),
-    noteCandidate: assign((_, passage: CandidateCheck) => passage),
-    noteVerdict: assign((_, verdict: AttemptResult | null) => ({ verdict })),
+    noteCandidate: assign((_, check: CandidateCheck) => check),
+    noteResult: assign((_, result: AttemptResult | null) => ({ result })),
     countRepair: assign(({ context }) => ({ repairs: context.repairs + 1 })),
-    countAlignment: assign(({ context }) => ({ alignments: context.alignments + 1, verdict: null })),
+    countAlignment: assign(({ context }) => ({ alignments: context.alignments + 1, result: null })),
     conclude: assign(({ context }) => {
-      const { outcome, reason } = present(context.verdict)
+      const { outcome, reason } = present(context.result)
       return { ending: outcome === 'failed' ? failed(reason) : completed(reason) }
     }),
   },
@@ -99,7 +101,7 @@ export const attemptChart = setup({
     work: null,
     hypothesis: '',
     candidate: null,
-    verdict: null,
+    result: null,
     repairs: 0,
     alignments: 0,
   }),
@@ -116,26 +118,32 @@ export const attemptChart = setup({
           invoke: {
             src: 'propose',
             input: wholeAttempt,
-            onDone: {
-              target: 'committing',
-              actions: { type: 'noteWork', params: ({ event }) => event.output },
-            },
+            onDone: [
+              {
+                guard: { type: 'agentFinished', params: output },
+                target: 'committing',
+                actions: { type: 'noteWork', params: output },
+              },
+              { target: 'recording', actions: { type: 'noteWork', params: output } },
+            ],
           },
         },
         committing: {
-          always: { guard: 'isDecided', target: 'recording' },
           invoke: {
             src: 'capture',
             input: wholeAttempt,
-            onDone: {
-              target: 'queueing',
-              actions: { type: 'noteCandidate', params: ({ event }) => event.output },
-            },
+            onDone: [
+              {
+                guard: { type: 'mayBeMeasured', params: output },
+                target: 'queueing',
+                actions: { type: 'noteCandidate', params: output },
+              },
+              { target: 'recording', actions: { type: 'noteCandidate', params: output } },
+            ],
           },
         },
         queueing: {
           description: 'Waits for its turn to measure, which it holds until it is recorded or repaired.',
-          always: { guard: 'isDecided', target: 'recording' },
           invoke: { src: 'awaitTurn', input: wholeAttempt, onDone: 'aligning' },
         },
         aligning: {
@@ -144,26 +152,30 @@ export const attemptChart = setup({
           invoke: {
             src: 'align',
             input: wholeAttempt,
-            onDone: {
-              target: 'gating',
-              actions: { type: 'noteCandidate', params: ({ event }) => event.output },
-            },
+            onDone: [
+              {
+                guard: { type: 'mayBeMeasured', params: output },
+                target: 'gating',
+                actions: { type: 'noteCandidate', params: output },
+              },
+              { target: 'recording', actions: { type: 'noteCandidate', params: output } },
+            ],
           },
         },
         gating: {
-          always: { guard: 'isDecided', target: 'recording' },
           invoke: {
             src: 'gate',
             input: wholeAttempt,
             onDone: [
+              { guard: { type: 'passedGates', params: output }, target: 'measuring' },
               {
-                guard: { type: 'isRepairable', params: ({ event }) => event.output },
+                guard: { type: 'isRepairable', params: output },
                 target: 'repairing',
-                actions: { type: 'noteVerdict', params: ({ event }) => event.output?.verdict ?? null },
+                actions: { type: 'noteResult', params: ({ event }) => present(event.output).result },
               },
               {
-                target: 'measuring',
-                actions: { type: 'noteVerdict', params: ({ event }) => event.output?.verdict ?? null },
+                target: 'recording',
+                actions: { type: 'noteResult', params: ({ event }) => present(event.output).result },
               },
             ],
           },
@@ -173,32 +185,31 @@ export const attemptChart = setup({
           invoke: {
             src: 'repair',
             input: wholeAttempt,
-            onDone: {
-              target: 'committing',
-              actions: { type: 'noteWork', params: ({ event }) => event.output },
-            },
+            onDone: [
+              {
+                guard: { type: 'agentFinished', params: output },
+                target: 'committing',
+                actions: { type: 'noteWork', params: output },
+              },
+              { target: 'recording', actions: { type: 'noteWork', params: output } },
+            ],
           },
         },
         measuring: {
-          always: { guard: 'isDecided', target: 'recording' },
           invoke: {
             src: 'screen',
             input: wholeAttempt,
-            onDone: {
-              target: 'confirming',
-              actions: { type: 'noteVerdict', params: ({ event }) => event.output },
-            },
+            onDone: [
+              { guard: { type: 'looksBetter', params: output }, target: 'confirming' },
+              { target: 'recording', actions: { type: 'noteResult', params: output } },
+            ],
           },
         },
         confirming: {
-          always: { guard: 'isDecided', target: 'recording' },
           invoke: {
             src: 'confirm',
             input: wholeAttempt,
-            onDone: {
-              target: 'recording',
-              actions: { type: 'noteVerdict', params: ({ event }) => event.output },
-            },
+            onDone: { target: 'recording', actions: { type: 'noteResult', params: output } },
           },
         },
         recording: {
@@ -206,7 +217,7 @@ export const attemptChart = setup({
             src: 'record',
             input: wholeAttempt,
             onDone: [
-              { guard: { type: 'wasOvertaken', params: ({ event }) => event.output }, target: 'aligning' },
+              { guard: { type: 'wasOvertaken', params: output }, target: 'aligning' },
               { target: 'recorded', actions: 'conclude' },
             ],
           },

@@ -1,8 +1,8 @@
 import { assign, setup, spawnChild } from 'xstate'
 import { z } from 'zod'
 import { present } from '../base/present.ts'
-import { effectSlot, type EffectInput } from '../lifecycle/effect-slot.ts'
-import { endingSchema, failed, type Ending } from '../lifecycle/ending.ts'
+import { effectSlot, output, type EffectInput } from '../lifecycle/effect-slot.ts'
+import { endingSchema, failed, type Ending, type Requester } from '../lifecycle/ending.ts'
 import type { Spend } from '../lifecycle/spend.ts'
 import {
   childId,
@@ -36,7 +36,7 @@ import {
 } from './stopping.ts'
 
 /** Covers this chart and its attempts. Raise it with any change to their structure or context. */
-export const researchVersion = 1
+export const researchVersion = 2
 
 export const researchContextSchema = timedRunSchema.extend({
   policy: policySchema,
@@ -45,6 +45,7 @@ export const researchContextSchema = timedRunSchema.extend({
   runningThen: z.number(),
   /** Why no new attempt may start. It becomes the ending once the verdict is in. */
   stop: endingSchema.nullable(),
+  /** The attempts that had been made at the last pause or extension. Their provider failures do not count again. */
   excusedAttempts: z.number(),
 })
 export type ResearchContext = z.infer<typeof researchContextSchema>
@@ -53,18 +54,32 @@ export function newResearchContext(policy: Policy, ceiling: Spend): ResearchCont
   return { ...newTimedRun(ceiling), policy, standing: null, runningThen: 0, stop: null, excusedAttempts: 0 }
 }
 
+/** Gives a finished run more to do, and leaves it paused. */
+export interface ExtendEvent {
+  type: 'EXTEND'
+  by: Requester
+  reason: string
+  policy: Policy
+  ceiling: Spend
+  attemptsMade: number
+}
+
 export type DispatchInput = EffectInput & { running: number[] }
 
 const idOf = ({ number }: AttemptStart): string => childId(attemptActor(number))
 const numberOf = (id: string): number => Number(id.slice(id.lastIndexOf('-') + 1))
 
-/** One that has been dispatched and is not running: it is new, or a pause has interrupted it. */
+/** An attempt that has a number but no actor, because it is new or because a pause interrupted it. */
 const dueAttempt = ({ standing, children }: ResearchContext): AttemptStart | undefined =>
   standing?.open.find((start) => !children.includes(idOf(start)))
 
 /** A research run: measure the baseline, make attempts until there is a reason to stop, and verify the best. */
 export const researchChart = setup({
-  types: { context: {} as ResearchContext, events: {} as LifecycleEvent, input: {} as ResearchContext },
+  types: {
+    context: {} as ResearchContext,
+    events: {} as LifecycleEvent | ExtendEvent,
+    input: {} as ResearchContext,
+  },
   actors: {
     ...timedRunEffects,
     /** Gives the problem, if there is one. */
@@ -85,7 +100,7 @@ export const researchChart = setup({
     hasCompleted: ({ context }) => context.stop?.status === 'completed',
   },
   actions: {
-    ...lifecycleActions<ResearchContext>(),
+    ...lifecycleActions<ResearchContext, ExtendEvent>(),
     noteDeadline: assign((_, given: Deadline) => given),
     countRunning: assign(({ context }) => ({ runningThen: context.children.length })),
     noteStanding: assign(({ context: { policy, ceiling, excusedAttempts } }, standing: Progress) => ({
@@ -102,7 +117,12 @@ export const researchChart = setup({
     noteChild: assign(({ context }) => ({
       children: [...context.children, idOf(present(dueAttempt(context)))],
     })),
-    stopAttempts: stopChildrenFor<ResearchContext>(({ stop }) => stop),
+    stopAttempts: stopChildrenFor<ResearchContext, ExtendEvent>(({ stop }) => stop),
+    reopen: assign((_, { by, reason, policy, ceiling, attemptsMade }: ExtendEvent): ResearchContext => ({
+      ...newResearchContext(policy, ceiling),
+      ending: { status: 'paused', by, reason },
+      excusedAttempts: attemptsMade,
+    })),
     conclude: assign(({ context }) => ({
       ending: context.stop,
       excusedAttempts: context.standing?.attempts ?? 0,
@@ -131,9 +151,9 @@ export const researchChart = setup({
                 input: ownActor,
                 onDone: [
                   {
-                    guard: { type: 'hasProblem', params: ({ event }) => event.output },
+                    guard: { type: 'hasProblem', params: output },
                     target: 'over',
-                    actions: { type: 'noteBaselineFailure', params: ({ event }) => event.output },
+                    actions: { type: 'noteBaselineFailure', params: output },
                   },
                   { target: 'takingStock' },
                 ],
@@ -146,7 +166,7 @@ export const researchChart = setup({
                 input: ownActor,
                 onDone: {
                   target: 'attempting',
-                  actions: { type: 'noteStanding', params: ({ event }) => event.output },
+                  actions: { type: 'noteStanding', params: output },
                 },
               },
             },
@@ -192,5 +212,16 @@ export const researchChart = setup({
       },
     },
     ...runLifecycleStates,
+    paused: {
+      description: 'A finished run is restored here too, with its final ending.',
+      on: {
+        ...runLifecycleStates.paused.on,
+        EXTEND: {
+          guard: 'endsForGood',
+          target: 'paused',
+          actions: { type: 'reopen', params: ({ event }) => event },
+        },
+      },
+    },
   },
 })

@@ -29,7 +29,7 @@ export function useTrial(repository: string): {
 }
 
 function Reading({ report }: { report?: Output<'check'> }): ReactElement | null {
-  if (report?.kind !== 'research') return null
+  if (report === undefined) return null
   const { metricName, baseline, noise, measurements, reason, notes } = report
   if (baseline === null) return <Notice>{reason}</Notice>
   const spread = noise

@@ -5,8 +5,8 @@ import { Dialog } from '../kit/Dialog.tsx'
 import { t } from '../language.ts'
 import { view, type View } from '../navigation.ts'
 import { TaskList, TaskView } from '../turn/Tasks.tsx'
-import { MatchForm } from '../workflows/arena/MatchForm.tsx'
-import { ResearchForm } from '../workflows/research/ResearchForm.tsx'
+import { kinds, workflows } from '../workflows/table.ts'
+import type { Kind } from './run.ts'
 import { RunList } from './RunList.tsx'
 import { RunView } from './RunView.tsx'
 
@@ -51,17 +51,16 @@ export function Page(): ReactElement | null {
           onChoose={(name) => view.set({ name })}
         />
         <span className="tr-grow" />
-        <Button small onClick={() => view.set({ name: 'arena' })}>
-          {t('New match', '新建比赛')}
-        </Button>
-        <Button small onClick={() => view.set({ name: 'research' })}>
-          {t('New research', '新建研究')}
-        </Button>
+        {kinds.map((kind) => (
+          <Button small key={kind} onClick={() => view.set({ name: 'form', kind })}>
+            {workflows[kind].words().newRun}
+          </Button>
+        ))}
         <Button small look="ghost" aria-label={t('Close', '关闭')} onClick={close}>
           <Icon name="close" />
         </Button>
       </header>
-      <main key={'id' in current ? current.id : current.name}>
+      <main key={'id' in current ? current.id : 'kind' in current ? current.kind : current.name}>
         <Content current={current} />
       </main>
     </Dialog>
@@ -78,14 +77,13 @@ function Content({ current }: { current: View }): ReactElement {
       return <TaskList />
     case 'task':
       return <TaskView id={current.id} />
-    case 'arena':
-    case 'research':
-      return <NewRun kind={current.name} draft={current.draft} />
+    case 'form':
+      return <NewRun kind={current.kind} draft={current.draft} />
   }
 }
 
-function NewRun({ kind, draft }: { kind: 'arena' | 'research'; draft?: URLSearchParams }): ReactElement {
+function NewRun({ kind, draft }: { kind: Kind; draft?: URLSearchParams }): ReactElement {
   const { data: options, error } = useServer('options', {})
-  const Form = kind === 'arena' ? MatchForm : ResearchForm
-  return options ? <Form options={options} draft={draft} /> : <Notice>{error}</Notice>
+  const views = workflows[kind]
+  return options ? <views.Form options={options} draft={draft} /> : <Notice>{error}</Notice>
 }

@@ -3,6 +3,7 @@ import { call } from '../api.ts'
 import { useAction, useServer } from '../hooks.ts'
 import { Button, Notice, Output } from '../kit/basics.tsx'
 import { t } from '../language.ts'
+import { workflows } from '../workflows/table.ts'
 import type { Run } from './run.ts'
 
 const formats = { md: 'Markdown', tsv: 'TSV', json: 'JSON' }
@@ -21,7 +22,7 @@ export function Report({ run: { id, kind } }: { run: Run }): ReactElement {
         <Button small onClick={() => action.run(() => navigator.clipboard.writeText(data))}>
           {t('Copy', '复制')}
         </Button>
-        {(kind === 'arena' ? (['md'] as const) : (['md', 'tsv', 'json'] as const)).map((format) => (
+        {(['md', ...workflows[kind].dataFormats] as const).map((format) => (
           <Button small key={format} onClick={() => action.run(() => download(format))}>
             {t('Download', '下载')} {formats[format]}
           </Button>

@@ -5,7 +5,7 @@ import { everySecond, useAction, useServer } from '../hooks.ts'
 import { Button, Notice, Status, Table } from '../kit/basics.tsx'
 import { t } from '../language.ts'
 import { view } from '../navigation.ts'
-import { word } from '../words.ts'
+import { kinds, workflows } from '../workflows/table.ts'
 import { Controls } from './Controls.tsx'
 import { stateOf } from './run.ts'
 
@@ -38,7 +38,7 @@ export function RunList(): ReactElement {
                     <span className="tr-clip">{run.objective}</span>
                   </Button>
                   <small className="tr-clip">
-                    {word(run.kind)} · {baseName(run.repository)} · {moment(run.createdAt)}
+                    {workflows[run.kind].words().kind} · {baseName(run.repository)} · {moment(run.createdAt)}
                   </small>
                 </th>
                 <td>
@@ -91,33 +91,26 @@ function Welcome(): ReactElement {
       <h2>{t('Nothing has run yet', '还没有任何运行')}</h2>
       <p className="tr-muted">
         {t(
-          'Both kinds work on a copy of a git repository, and carry on after a restart.',
-          '两种运行都在 git 仓库的副本中进行，重启后也会继续。',
+          'Every run works on a copy of a git repository, and carries on after a restart.',
+          '每种运行都在 git 仓库的副本中进行，重启后也会继续。',
         )}
       </p>
       <div className="tr-columns">
-        <div className="tr-panel">
-          <h3>{t('Let models compete', '让模型同台竞技')}</h3>
-          <p>
-            {t(
-              'Give one task to several models. Your own tests pick the winner. This is the place to start: it needs only a test command.',
-              '把同一个任务交给多个模型，由你的测试决出胜者。建议从这里开始：只需要一条测试命令。',
-            )}
-          </p>
-          <Button look="primary" onClick={() => view.set({ name: 'arena' })}>
-            {t('Start a match', '开始比赛')}
-          </Button>
-        </div>
-        <div className="tr-panel">
-          <h3>{t('Improve a number', '优化一个指标')}</h3>
-          <p>
-            {t(
-              'An agent edits, Troupe measures, and only real gains stay. It needs a command that prints the number, or one to time.',
-              '代理修改代码，Troupe 负责测量，只保留真实的提升。需要一条输出指标的命令，或一条可计时的命令。',
-            )}
-          </p>
-          <Button onClick={() => view.set({ name: 'research' })}>{t('Start research', '开始研究')}</Button>
-        </div>
+        {kinds.map((kind, index) => {
+          const { title, text, action } = workflows[kind].words().welcome
+          return (
+            <div key={kind} className="tr-panel">
+              <h3>{title}</h3>
+              <p>{text}</p>
+              <Button
+                look={index === 0 ? 'primary' : 'outline'}
+                onClick={() => view.set({ name: 'form', kind })}
+              >
+                {action}
+              </Button>
+            </div>
+          )
+        })}
       </div>
     </div>
   )

@@ -1,20 +1,15 @@
 import { useState, type ReactElement } from 'react'
 import { call } from '../api.ts'
 import { Statecharts } from '../charts/Statecharts.tsx'
-import { DiffViewer } from '../diff/DiffViewer.tsx'
 import { baseName, clock, compact, dollars, duration } from '../format.ts'
 import { everySecond, useAction, useServer } from '../hooks.ts'
 import { Button, Notice, Output, Status, Tabs } from '../kit/basics.tsx'
 import { t } from '../language.ts'
-import { word } from '../words.ts'
-import { Comparison } from '../workflows/arena/Comparison.tsx'
-import { Scoreboard } from '../workflows/arena/Scoreboard.tsx'
-import { ResearchView } from '../workflows/research/ResearchView.tsx'
-import { Extend } from '../workflows/research/steering.tsx'
+import { workflows } from '../workflows/table.ts'
 import { Apply } from './Apply.tsx'
 import { Controls } from './Controls.tsx'
 import { Report } from './Report.tsx'
-import { isFinal, stateOf, type Run } from './run.ts'
+import { stateOf, type Run } from './run.ts'
 
 export function RunView({ id }: { id: string }): ReactElement {
   const { data, error } = useServer('run', { id }, everySecond)
@@ -24,6 +19,7 @@ export function RunView({ id }: { id: string }): ReactElement {
 
   const { report: run, working, events } = data
   const { tokens, usd, ms } = run.spend
+  const views = workflows[run.kind]
   return (
     <>
       <div className="tr-title">
@@ -32,7 +28,7 @@ export function RunView({ id }: { id: string }): ReactElement {
           <small className="tr-row tr-wrap" title={run.repository}>
             <Status of={stateOf(run)} />
             {[
-              word(run.kind),
+              views.words().kind,
               run.id,
               baseName(run.repository),
               `${compact(tokens)} ${t('tokens', 'token')}`,
@@ -43,14 +39,11 @@ export function RunView({ id }: { id: string }): ReactElement {
         </div>
         <div className="tr-row">
           <Controls run={run} action={action} />
-          {run.kind === 'research' && isFinal(run) && run.baseline !== null && <Extend id={id} />}
-          {run.kind === 'research' && run.kept.length > 0 && (
-            <Apply run={run} isBest={run.verdict === 'improved' || !run.noisy} />
-          )}
+          {views.Actions && <views.Actions run={run} />}
         </div>
       </div>
       <Notice>{action.error ?? error}</Notice>
-      <Standing run={run} />
+      <Explanation run={run} />
       {run.applied !== 'no' && (
         <Notice tone={run.applied === 'yes' ? 'good' : 'warn'}>
           {run.applied === 'yes'
@@ -72,18 +65,8 @@ export function RunView({ id }: { id: string }): ReactElement {
           ['charts', t('Statecharts', '状态图')],
         ]}
       />
-      {tab === 'overview' &&
-        (run.kind === 'arena' ? (
-          <Scoreboard match={run} working={working} />
-        ) : (
-          <ResearchView run={run} working={working} />
-        ))}
-      {tab === 'diff' &&
-        (run.kind === 'arena' ? (
-          <Comparison match={run} />
-        ) : (
-          <DiffViewer key={run.bestCommit} sides={[{ choice: { id } }]} />
-        ))}
+      {tab === 'overview' && <views.Overview run={run} working={working} />}
+      {tab === 'diff' && <views.Changes run={run} />}
       {tab === 'report' && <Report run={run} />}
       {tab === 'log' && <Output text={events.map(({ at, text }) => `${clock(at)}  ${text}`).join('\n')} />}
       {tab === 'charts' && <Statecharts owner={{ runId: id }} />}
@@ -91,9 +74,8 @@ export function RunView({ id }: { id: string }): ReactElement {
   )
 }
 
-function Standing({ run }: { run: Run }): ReactElement {
+function Explanation({ run }: { run: Run }): ReactElement {
   const { status, reason, remedy, notes } = run
-  const verdict = run.kind === 'arena' && run.verdict !== reason ? run.verdict : null
   return (
     <>
       {remedy ? (
@@ -105,7 +87,7 @@ function Standing({ run }: { run: Run }): ReactElement {
       ) : (
         reason && (
           <p>
-            {reason} {verdict}
+            {reason} {workflows[run.kind].conclusion?.(run)}
           </p>
         )
       )}

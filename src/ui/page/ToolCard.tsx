@@ -3,6 +3,7 @@ import { everySecond, useServer } from '../hooks.ts'
 import { Button, Icon, Notice, Status } from '../kit/basics.tsx'
 import { t } from '../language.ts'
 import { view } from '../navigation.ts'
+import { workflows } from '../workflows/table.ts'
 import { stateOf } from './run.ts'
 import { Progress } from './RunList.tsx'
 
@@ -35,7 +36,13 @@ export function ToolCard({ toolName, block }: { toolName: string; block: Block }
     <div className="tr tr-panel tr-tool">
       <div className="tr-row">
         <Icon name="troupe" />
-        <strong>{toolName === 'arena' ? t('Match', '比赛') : t('Research', '研究')}</strong>
+        <strong>
+          {
+            Object.values(workflows)
+              .find((views) => views.toolName === toolName)
+              ?.words().title
+          }
+        </strong>
         <span className="tr-clip tr-grow tr-muted">{run?.objective ?? objective}</span>
         {run && (
           <>

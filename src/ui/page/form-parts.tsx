@@ -1,4 +1,4 @@
-// What the two forms that start a run share.
+// What the forms that start a run share.
 import { useState, type FormEvent, type ReactElement, type ReactNode } from 'react'
 import type { Output } from '../../host/web/contract.ts'
 import { useAction, useServer } from '../hooks.ts'
@@ -6,6 +6,7 @@ import { Button, Notice } from '../kit/basics.tsx'
 import { Field, numberOf, Text } from '../kit/fields.tsx'
 import { t } from '../language.ts'
 import { view } from '../navigation.ts'
+import type { Kind } from './run.ts'
 
 export type Options = Output<'options'>
 export interface FormProps {
@@ -32,7 +33,7 @@ export function useFields<Name extends string>(
 
 /** The server checks the request as it is typed, by the rules that it will start by. */
 export function useProblems(
-  kind: 'arena' | 'research',
+  kind: Kind,
   request: object,
 ): { isValid: boolean; about: (path: string, typed: string) => string | undefined } {
   const { data } = useServer('problems', { kind, request })

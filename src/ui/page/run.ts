@@ -1,8 +1,8 @@
 import type { Output } from '../../host/web/contract.ts'
 
 export type Run = Output<'run'>['report']
-export type Match = Extract<Run, { kind: 'arena' }>
-export type Research = Extract<Run, { kind: 'research' }>
+export type Kind = Run['kind']
+export type RunOf<K extends Kind> = Extract<Run, { kind: K }>
 export type Working = Output<'run'>['working']
 export type Summary = Pick<Run, 'id' | 'status' | 'interrupted'>
 

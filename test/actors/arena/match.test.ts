@@ -19,11 +19,12 @@ function arena(players: Record<string, Move>, options: RigOptions = {}) {
   const r = rig({ players, ...options, files: { a: 'no', b: 'yes', ...options.files } })
   const contestants = Object.keys(players).map((model) => ({ model }))
   const start = async (request: object = {}) =>
-    r.troupe.startMatch(
+    r.troupe.start(
+      'arena',
       matchRequestSchema.parse({ objective: 'Fix a', contestants, checks, ...request }),
       r.caller,
     )
-  const report = (id: string) => r.troupe.catalog.report(id) as any
+  const report = async (id: string) => (await r.troupe.catalog.report(id)) as any
   async function play(request: object = {}) {
     const { id, settled } = await start(request)
     await settled
@@ -149,7 +150,7 @@ test('new dependencies and secrets stay out of a commit even if nothing ignores 
   )
   const match = await r.play()
   expect(match.contestants[1].files.map(({ path }: any) => path)).toEqual(['.gitignore'])
-  expect(briefReport(match)).toContain(
+  expect(await briefReport(match)).toContain(
     'Left out of its commit: .env (named like a secret), node_modules (dependencies or data), vendor (dependencies or data)',
   )
 })
@@ -182,9 +183,9 @@ test('one that fails, ruins its worktree, runs out of time or is cancelled leave
   )
   const { id, settled } = await r.start()
   await until(() => r.tasks.length === 5)
-  expect(r.open().withdraw(id, 'withdrawn')).toBe('c4')
+  expect(await r.open().steering.withdraw(id, 'withdrawn')).toBe('c4')
   await settled
-  const match = r.report(id)
+  const match = await r.report(id)
   expect(board(match)).toEqual([
     'good finished 100',
     'broke failed 25',
@@ -192,9 +193,9 @@ test('one that fails, ruins its worktree, runs out of time or is cancelled leave
     'vandal failed null',
     'withdrawn cancelled null',
   ])
-  expect(briefReport(match)).toMatch(/no balance[^]*time ceiling of 3 s[^]*nested git repository/)
+  expect(await briefReport(match)).toMatch(/no balance[^]*time ceiling of 3 s[^]*nested git repository/)
   expect(match.winner).toBe('c5')
-  expect(() => r.troupe.withdraw(id, 'c5')).toThrow('already ended')
+  await expect(r.troupe.steering.withdraw(id, 'c5')).rejects.toThrow('already ended')
 })
 
 test('cancelling a contestant during its checks ends them, and frees the checkout for the next', async () => {
@@ -209,10 +210,10 @@ test('cancelling a contestant during its checks ends them, and frees the checkou
       { command: `sh -c 'if [ -e stuck ]; then echo $$ > ${pids}; exec sleep 300; fi; grep -q yes a'` },
     ],
   })
-  await until(() => r.report(id).activity?.includes('c2: checking'))
-  r.troupe.withdraw(id, 'c1')
+  await until(async () => (await r.report(id)).activity?.includes('c2: checking'))
+  await r.troupe.steering.withdraw(id, 'c1')
   await settled
-  expect(board(r.report(id))).toEqual(['good finished 100', 'stuck cancelled null'])
+  expect(board(await r.report(id))).toEqual(['good finished 100', 'stuck cancelled null'])
   expect(pidsIn(pids).filter(isAlive)).toEqual([])
 })
 
@@ -223,15 +224,15 @@ test.each([
   'after a pause, a finished contestant is not asked again, and an interrupted one %s',
   async (_, isLost) => {
     const tally = join(scratchFolder(), 'tally')
-    let sittings = 0
+    let sessions = 0
     const slow: Move = ({ write, resume, untilStopped }) => {
-      if (++sittings === 1) return (write({ half: '' }), untilStopped())
+      if (++sessions === 1) return (write({ half: '' }), untilStopped())
       if (resume && isLost) return { end: 'sessionLost' }
       return write({ a: 'yes' })
     }
     const r = arena({ quick: writes({ a: 'yes' }), slow })
     const { id } = await r.start({ checks: [{ command: `sh -c 'echo >> ${tally} x; grep -q yes a'` }] })
-    await until(() => r.report(id).contestants[0].score === 100 && sittings === 1)
+    await until(async () => (await r.report(id)).contestants[0].score === 100 && sessions === 1)
     await r.troupe.controls.pause(id, 'person')
 
     const match = await r.resume(id, r.open())
@@ -300,7 +301,7 @@ test('a contestant that the host cannot run is named, and the match can go on wi
   const r = arena({ bad: () => Promise.reject(new Error('boom')), good: writes({ a: 'yes' }) })
   const { id, status, reason } = await r.play()
   expect([status, reason]).toEqual(['failedClosed', 'c1 (bad) could not be run. boom'])
-  r.troupe.withdraw(id, 'c1')
+  await r.troupe.steering.withdraw(id, 'c1')
   expect((await r.resume(id)).winner).toBe('c2')
 })
 

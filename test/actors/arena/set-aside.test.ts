@@ -23,15 +23,17 @@ async function submit(
     checks: [{ command: check, weight: 1 }],
     protected_globs: globs,
   }
-  const { id, settled } = await r.troupe.startMatch(request, r.caller)
+  const { id, settled } = await r.troupe.start('arena', request, r.caller)
   await settled
   const {
     setAside,
     files: changed,
     commit,
-  } = (r.troupe.catalog.report(id) as any).contestants.find((contestant: any) => contestant.id === 'c1')
+  } = ((await r.troupe.catalog.report(id)) as any).contestants.find(
+    (contestant: any) => contestant.id === 'c1',
+  )
   return {
-    notes: r.troupe.catalog.report(id).notes,
+    notes: (await r.troupe.catalog.report(id)).notes,
     setAside,
     stays: changed.map(({ path }: any) => path),
     read: (path: string) => r.git('show', `${commit}:${path}`),

@@ -177,7 +177,7 @@ test('after 100 attempts the summary, the brief and the snapshot are still small
   const r = rig({ moves: Array.from({ length: 100 }, (_, index) => move(index + 1)) })
   const run = await r.run()
   expect(run).toMatchObject({ attempts: { length: 100 }, best: 2 })
-  expect(briefReport(run).length).toBeLessThan(3000)
+  expect((await briefReport(run)).length).toBeLessThan(3000)
   expect(r.tasks.at(-1)!.prompt.length).toBeLessThan(16_384 + 1500)
   expect(r.tasks.at(-1)!.prompt).toMatch(/#10 kept[^]*#99 failed/)
   expect(sizes[98]! - sizes[8]!).toBeLessThan(50)

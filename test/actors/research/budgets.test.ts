@@ -29,7 +29,7 @@ test('a finished run is extended, with fresh patience, and its branch grows', as
   const r = rig({ ...priced, moves: moves() })
   const { id } = await r.run({ patience: 1 })
   const tip = r.git('rev-parse', 'autoresearch/toy-1')
-  r.troupe.extend(id, { attempts: 3 }, 'model')
+  await r.troupe.steering.extend(id, { attempts: 3 }, 'model')
   const run = await r.resume(id)
   expect(outcomes(run)).toEqual(['kept', 'rejected', 'kept', 'rejected'])
   expect(run).toMatchObject({ limit: 'patience', maxExperiments: 5, best: 5, branchNote: null })
@@ -41,7 +41,7 @@ test('an extension drops a target that was met, and leaves a branch that is chec
   const r = rig({ ...priced, moves: [setValue(9), setValue(8)] })
   const { id } = await r.run({ target: 6 })
   r.git('checkout', '--quiet', 'autoresearch/toy-1')
-  r.troupe.extend(id, { attempts: 1 }, 'person')
+  await r.troupe.steering.extend(id, { attempts: 1 }, 'person')
   expect(await r.resume(id)).toMatchObject({
     best: 5,
     branchNote: expect.stringContaining('lacks the latest changes'),
@@ -52,21 +52,21 @@ test('an extension drops a target that was met, and leaves a branch that is chec
 test('an extension cannot pass a budget, a cap, a cancel or another run', async () => {
   const r = rig({ ...priced, moves: [setValue(9), hang] })
   const { id } = await r.run({ max_usd: 1 })
-  const extend = (run: string, extension: object, by: 'model' | 'person') => () =>
-    r.troupe.extend(run, { attempts: 1, ...extension }, by)
-  expect(extend(id, {}, 'person')).toThrow(`troupe extend ${id} 1 --max-usd <total>`)
-  expect(extend(id, { attempts: 100 }, 'model')).toThrow('above the cap of 100')
-  expect(() => r.troupe.guide(id, 'Hurry.')).toThrow('Extend it first')
+  const extend = (run: string, extension: object, by: 'model' | 'person') =>
+    r.troupe.steering.extend(run, { attempts: 1, ...extension }, by)
+  await expect(extend(id, {}, 'person')).rejects.toThrow(`troupe extend ${id} 1 --max-usd <total>`)
+  await expect(extend(id, { attempts: 100 }, 'model')).rejects.toThrow('above the cap of 100')
+  await expect(r.troupe.steering.guide(id, 'Hurry.')).rejects.toThrow('Extend it first')
 
   const other = await r.start({ run_tag: 'other' })
   await until(() => r.tasks.length === 3)
-  expect(extend(id, { max_usd: 5 }, 'person')).toThrow(`active research run: ${other.id}`)
-  expect(extend(other.id, {}, 'person')).toThrow('not finished')
+  await expect(extend(id, { max_usd: 5 }, 'person')).rejects.toThrow(`active research run: ${other.id}`)
+  await expect(extend(other.id, {}, 'person')).rejects.toThrow('not finished')
   await r.troupe.controls.cancel(other.id, 'person')
-  expect(extend(other.id, {}, 'model')).toThrow('only a person can extend it')
+  await expect(extend(other.id, {}, 'model')).rejects.toThrow('only a person can extend it')
 
   r.moves[1] = setValue(8)
-  extend(id, { max_usd: 5 }, 'person')()
+  await extend(id, { max_usd: 5 }, 'person')
   expect(await r.resume(id)).toMatchObject({ best: 5, limit: 'max_experiments' })
 })
 
@@ -76,7 +76,7 @@ test('an extension counts every attempt that was cut off, since all of them go o
   await until(() => r.tasks.length === 3)
   await r.troupe.controls.cancel(id, 'person')
   r.moves.fill(() => 'No edit')
-  r.troupe.extend(id, { attempts: 1 }, 'person')
+  await r.troupe.steering.extend(id, { attempts: 1 }, 'person')
   const run = await r.resume(id)
   expect([run.attempts.length, run.maxExperiments]).toEqual([3, 3])
 })
@@ -84,6 +84,31 @@ test('an extension counts every attempt that was cut off, since all of them go o
 test('an extension with no new budget leaves the stored one, for a resume to match', async () => {
   const r = rig(priced)
   const { id } = await r.run({ max_usd: 5 })
-  r.troupe.extend(id, { attempts: 1, max_usd: undefined, max_tokens: 900 }, 'person')
+  await r.troupe.steering.extend(id, { attempts: 1, max_usd: undefined, max_tokens: 900 }, 'person')
   expect(JSON.parse(r.troupe.catalog.row(id).spec).arguments).toMatchObject({ max_usd: 5, max_tokens: 900 })
+})
+
+test("an extension is an event of the run's chart, and leaves the run paused", async () => {
+  const r = rig({ registration: { repeats: 1 } })
+  const { id } = await r.run()
+  await r.troupe.steering.extend(id, { attempts: 2 }, 'person')
+  expect(r.troupe.store.transitions.latest({ runId: id })[0]).toMatchObject({
+    event: 'EXTEND',
+    value: 'paused',
+  })
+  expect(await r.troupe.catalog.report(id)).toMatchObject({
+    status: 'paused',
+    stoppedBy: 'person',
+    reason: 'It was extended by 2 attempts.',
+    maxExperiments: 3,
+  })
+})
+
+test('an extension that the chart cannot take changes nothing', async () => {
+  const r = rig({ registration: { repeats: 1 } })
+  const { id } = await r.run()
+  r.troupe.store.runs.saveSnapshot(id, { snapshot: '{}', chartVersion: 99 })
+  const before = r.troupe.catalog.row(id)
+  await expect(r.troupe.steering.extend(id, { attempts: 1 }, 'person')).rejects.toThrow('a newer Troupe')
+  expect(r.troupe.catalog.row(id)).toEqual(before)
 })

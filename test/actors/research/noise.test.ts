@@ -24,7 +24,7 @@ test('a real gain is confirmed and called improved, and no-ops are not kept', as
     verdict: 'improved',
     comparison: { pairs: 6, estimate: { gain: expect.closeTo(6, 0) } },
   })
-  expect(fullReport(run)).toMatch(
+  expect(await fullReport(run)).toMatch(
     /Verdict: improved\. In 6 fresh pairs of measurements the gain is [\d.]+, with a 95% interval of 5/,
   )
 })
@@ -32,7 +32,7 @@ test('a real gain is confirmed and called improved, and no-ops are not kept', as
 test('a keep that the fresh comparison does not bear out is no gain', async () => {
   const run = await noisyRig({ moves: [setValue(-4)] }, 'if (value < 0 && run < 16) distance -= 50').run()
   expect(run).toMatchObject({ kept: [1], verdict: 'noGainShown' })
-  expect(fullReport(run)).toContain('Verdict: no gain was shown.')
+  expect(await fullReport(run)).toContain('Verdict: no gain was shown.')
 })
 
 test('a lucky value does not meet the target, and a confirmed one does', async () => {
@@ -51,7 +51,7 @@ test('the time limit still leaves a verdict, and a cancel leaves the run unverif
   const { id } = await timed.start({ run_tag: 'second' })
   await until(() => timed.troupe.store.attempts.count(id) === 1)
   await timed.troupe.controls.cancel(id, 'person')
-  expect(timed.troupe.catalog.report(id)).toMatchObject({ kept: [1], verdict: 'unverified' })
+  expect(await timed.troupe.catalog.report(id)).toMatchObject({ kept: [1], verdict: 'unverified' })
 })
 
 test('no proposer works beside a noisy measurement', async () => {

@@ -79,8 +79,8 @@ test('each proposer hears once what the others are trying, and what the person s
   const r = partsRig({ moves: [] })
   r.moves.push(
     (hands) => (hands.onProse!('Unroll the loop.'), r.afterAttempts(1, set('a', 1))(hands)),
-    r.together(2, (hands) => {
-      r.troupe.guide(r.troupe.catalog.list()[0]!.id, 'Leave c alone.')
+    r.together(2, async (hands) => {
+      await r.troupe.steering.guide(r.troupe.catalog.list()[0]!.id, 'Leave c alone.')
       heard.push(hands.reminder!(), hands.reminder!())
     }),
     set('b', 1),

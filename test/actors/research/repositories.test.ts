@@ -64,7 +64,7 @@ test('a branch that an extension cannot add to stays on record, and goes with th
   })
   writeFiles(r.root, { 'a.txt': '1' })
   const { id } = await r.run({ mutable_globs: ['candidate.json', 'a.txt'], max_experiments: 1 })
-  r.troupe.extend(id, { attempts: 1 }, 'person')
+  await r.troupe.steering.extend(id, { attempts: 1 }, 'person')
   expect(await r.resume(id)).toMatchObject({
     best: 1,
     branch: 'autoresearch/toy-1',

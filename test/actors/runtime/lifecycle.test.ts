@@ -47,14 +47,14 @@ test.each(['research', 'arena'])('no %s chart is given an unwrapped effect', asy
     contestants: [{ model: 'a' }, { model: 'a' }],
     checks: [{ command: 'true', weight: 1 }],
   }
-  const { id } = await (kind === 'arena' ? r.troupe.startMatch(match, r.caller) : r.start())
-  const row = r.troupe.catalog.row(id)
+  const { id } = await (kind === 'arena' ? r.troupe.start('arena', match, r.caller) : r.start())
   const scope: any = { runId: id, store: r.troupe.store, reaper: { marker: () => '' } }
   const effectsOf = (chart: AnyStateMachine): [string, object][] =>
     Object.entries<object>(chart.implementations.actors).flatMap(([name, logic]) =>
       logic instanceof StateMachine ? effectsOf(logic) : [[name, logic]],
     )
-  const effects = effectsOf(r.troupe.catalog.kindOf(row).provide(scope, row.spec))
+  const workflow = await r.troupe.catalog.workflowOf(id)
+  const effects = effectsOf(workflow.provide(scope, r.troupe.catalog.read(id, workflow).spec))
   expect(effects.filter(([name]) => name === 'quiesce')).toHaveLength(2)
   expect(effects.filter(([, logic]) => !isEffect(logic))).toEqual([])
 })
@@ -105,7 +105,7 @@ test('a pause keeps the worktrees and the place, and a half-made edit does not p
 test('a cancel starts nothing new, keeps what was kept, and frees the repository', async () => {
   const r = await midRun()
   await r.troupe.controls.cancel(r.id, 'person')
-  expect(r.troupe.catalog.report(r.id)).toMatchObject({
+  expect(await r.troupe.catalog.report(r.id)).toMatchObject({
     status: 'cancelled',
     best: 3,
     branch: 'autoresearch/toy-1',

@@ -86,7 +86,7 @@ test('a damaged page is named as damage, and the result outlives the database', 
   closeSync(file)
 
   const damaged = r.open()
-  expect(() => damaged.catalog.report(id)).toThrow(/troupe\.db, is damaged[^]*move it aside/)
+  await expect(damaged.catalog.report(id)).rejects.toThrow(/troupe\.db, is damaged[^]*move it aside/)
   await damaged.close()
   renameSync(path, `${path}.damaged`)
   expect(r.open().catalog.list()).toEqual([])
@@ -125,4 +125,23 @@ vi.mock('node:fs/promises', async (original) => {
     return { blocks, bsize, bavail: disk.isFull ? 0 : bavail }
   }
   return { ...fs, statfs }
+})
+
+test('a record that does not fit its schema fails the run closed, and is not trusted', async () => {
+  const r = rig({ registration: { repeats: 1 }, moves: [hang] })
+  const { id } = await r.start()
+  await until(() => r.tasks.length === 1)
+  await r.troupe.controls.pause(id, 'person')
+  r.troupe.store.db.run(
+    'INSERT INTO effects VALUES (?, ?, ?, ?)',
+    id,
+    'attempt-1',
+    'edit-0',
+    '{"end":"finished"}',
+  )
+  expect(await r.resume(id)).toMatchObject({
+    status: 'failedClosed',
+    reason: expect.stringContaining('The record of the step edit-0 of attempt-1 is unreadable'),
+    attempts: [],
+  })
 })

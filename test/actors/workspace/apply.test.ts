@@ -152,7 +152,7 @@ async function interruptedApply() {
   )
   writeFiles(r.root, { mine: 'kept' })
   await expect(r.apply()).rejects.toThrow('read-tree failed')
-  expect(r.troupe.catalog.report(r.id).applied).toBe('interrupted')
+  expect((await r.troupe.catalog.report(r.id)).applied).toBe('interrupted')
   return r
 }
 

@@ -33,7 +33,7 @@ export class Measurer {
 
   sampler({ actor, signal }: Use): Sampler {
     const { runId, store } = this.#run
-    const { measurements, researchRuns } = store
+    const { measurements } = store
     return {
       isNoisy: () => this.isNoisy(),
       valuesOf: (commit) => measurements.valuesOf(runId, commit),
@@ -48,11 +48,10 @@ export class Measurer {
           { actor, step, slot: this.#slotOf(actor) },
           signal,
         )
-        const first = researchRuns.get(runId)
-        if (first && inputs)
-          requireSameInputs(fingerprintSchema.parse(JSON.parse(first.baselineInputs)), inputs)
+        const first = measurements.firstInputs(runId)
+        if (first && inputs) requireSameInputs(fingerprintSchema.parse(JSON.parse(first)), inputs)
         store.db.transaction(() => {
-          if (inputs !== null) researchRuns.add(runId, JSON.stringify(inputs))
+          if (inputs !== null) measurements.keepFirstInputs(runId, JSON.stringify(inputs))
           measurements.add(runId, measurement, sample)
           store.runs.setCrashes(runId, 0)
         })

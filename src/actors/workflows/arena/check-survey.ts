@@ -22,10 +22,10 @@ export async function surveyChecks(
   survey: Survey,
   sessionFolder: string,
 ): Promise<CheckSurvey> {
-  const { repository, supplies, setup } = survey.workspace
+  const { repository, dependencies, setup } = survey.workspace
   const { root } = repository
   const sources = sourcesOf(survey)
-  const [inBase, isProvided] = [new Set(survey.files), within(supplies.map(({ path }) => path))]
+  const [inBase, isProvided] = [new Set(survey.files), within(dependencies.map(({ path }) => path))]
   const isAbsent = (path: string): boolean => !inBase.has(path) && !isProvided(path)
   const standing = await realpath(sessionFolder).catch(() => root)
   const subfolder = isInside(root, standing) ? fromRoot(root, standing) : '.'

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { contestantChart, type CheckInput, type FinishInput } from '../../../machines/arena/contestant.ts'
 import { present } from '../../../machines/base/present.ts'
-import type { AgentEnd } from '../../../machines/lifecycle/agent-end.ts'
+import { agentEndSchema, type AgentEnd } from '../../../machines/lifecycle/agent-end.ts'
 import type { EffectInput } from '../../../machines/lifecycle/effect-slot.ts'
 import { reasonOf, TroupeError } from '../../base/errors.ts'
 import { effect, recordedEffect } from '../../runtime/effect.ts'
@@ -35,7 +35,7 @@ export function provideContestant(run: RunScope, spec: MatchSpec, steps: RunStep
       .edit({ actor, slot: actor, commit: base, route, price, brief, session: 'continue' }, signal)
       .catch((error: unknown) => {
         signal.throwIfAborted()
-        // The fault is the host's or ours, not the model's, so it holds the match instead of deciding it.
+        // The fault is the host's or ours, not the model's, so it stops the match instead of counting as a loss.
         throw new TroupeError(
           `${actor} (${route.model}) could not be run. ${reasonOf(error)}`,
           `Fix the cause and resume the match. To go on without it, first run \`troupe cancel ${runId} ${actor}\`.`,
@@ -44,7 +44,7 @@ export function provideContestant(run: RunScope, spec: MatchSpec, steps: RunStep
   }
 
   async function check({ actor, commit }: CheckInput, signal: AbortSignal): Promise<void> {
-    // An empty change gets the base's results, so that a flaky check cannot crown it.
+    // An empty change gets the base's results, so that a flaky check cannot make it win.
     if (commit === base)
       for (const row of store.contestants.checks(runId, baseEntrant))
         store.contestants.addCheck(runId, actor, row)
@@ -71,7 +71,7 @@ export function provideContestant(run: RunScope, spec: MatchSpec, steps: RunStep
   return contestantChart.provide({
     actors: {
       awaitWithdrawal: effect(run, awaitWithdrawal),
-      edit: recordedEffect(run, edit, 'edit'),
+      edit: recordedEffect(run, { step: 'edit', schema: agentEndSchema }, edit),
       submit: effect(run, ({ actor }: EffectInput, signal) =>
         submitWork(run, spec, steps, { actor, signal }),
       ),

@@ -53,7 +53,7 @@ export function provideMatch(run: RunScope, spec: MatchSpec): typeof matchChart 
     const { decision, contestants } = scoreboard(store, runId, spec)
     const reached = reachedCeiling({ ...store.agentSessions.spentByRun(runId), ms: 0 }, spec.ceilings.run)
     const wasCut = reached !== undefined && contestants.some(({ status }) => status === 'failed')
-    return wasCut ? endingAt(reached) : completed(present(decision).verdict)
+    return wasCut ? endingAt(reached) : completed(present(decision).explanation)
   }
 
   /** A match that is cut short keeps what its contestants had written, unchecked. */

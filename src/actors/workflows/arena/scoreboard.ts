@@ -4,16 +4,15 @@ import { present } from '../../../machines/base/present.ts'
 import { isFinal } from '../../../machines/lifecycle/ending.ts'
 import type { FileStat } from '../../base/changes.ts'
 import type { ContestantEnd } from '../../store/contestants.ts'
-import type { RunRow } from '../../store/runs.ts'
 import type { Store } from '../../store/store.ts'
-import { baseEntrant, readMatchSpec, type MatchSpec } from './spec.ts'
+import { baseEntrant, type Match, type MatchSpec } from './spec.ts'
 
 export interface CheckReport {
   command: string
   weight: number
   passed: boolean
   failure: string | null
-  /** Against the base. */
+  /** How the result differs from the base's. */
   change: 'fixed' | 'broke' | null
   output: string
   ms: number
@@ -47,17 +46,17 @@ export interface ArenaDetails {
   /** In order of rank. */
   contestants: ContestantReport[]
   winner: string | null
+  /** Who won or why nobody did, as a sentence. */
   verdict: string | null
 }
 
-export function arenaDetails(store: Store, { id, spec: json, status }: RunRow): ArenaDetails {
-  const spec = readMatchSpec(json)
+export function arenaDetails({ store, row: { id, status }, spec }: Match): ArenaDetails {
   const { baseScore, baseChecks, contestants, decision } = scoreboard(store, id, spec)
   const cutOff = (contestant: ContestantReport): ContestantReport =>
     isFinal(status) && ['waiting', 'working'].includes(contestant.status)
       ? { ...contestant, status: 'cancelled', problem: 'The match ended before it did.' }
       : contestant
-  const { winner = null, verdict = null } = status === 'completed' ? (decision ?? {}) : {}
+  const { winner = null, explanation: verdict = null } = status === 'completed' ? (decision ?? {}) : {}
   return { kind: 'arena', baseScore, baseChecks, contestants: contestants.map(cutOff), winner, verdict }
 }
 

@@ -2,8 +2,9 @@ import { z } from 'zod'
 import { priceSchema } from '../../../machines/base/prices.ts'
 import { routeSchema } from '../../base/ports.ts'
 import { runSpecSchema } from '../../runtime/run-spec.ts'
+import type { StoredRun } from '../contract.ts'
 
-const matchSpecSchema = runSpecSchema.extend({
+export const matchSpecSchema = runSpecSchema.extend({
   contestants: z.array(z.object({ id: z.string(), route: routeSchema, price: priceSchema.nullable() })),
   checks: z.array(z.object({ command: z.string(), argv: z.array(z.string()), weight: z.number() })),
   checkTimeoutMs: z.number(),
@@ -20,11 +21,8 @@ const matchSpecSchema = runSpecSchema.extend({
   }),
 })
 export type MatchSpec = z.infer<typeof matchSpecSchema>
+export type Match = StoredRun<MatchSpec>
 export type Protection = MatchSpec['protection']
 
 /** The base's checks are stored like a contestant's, under this name. */
 export const baseEntrant = 'base'
-
-export function readMatchSpec(json: string): MatchSpec {
-  return matchSpecSchema.parse(JSON.parse(json))
-}

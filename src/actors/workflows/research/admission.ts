@@ -1,15 +1,17 @@
 import { TroupeError } from '../../base/errors.ts'
+import type { Settings } from '../../config/settings.ts'
+import { readSpec } from '../../runtime/run-spec.ts'
 import type { Store } from '../../store/store.ts'
-import { readResearchSpec, type ResearchSpec } from './spec.ts'
+import { researchSpecSchema, type ResearchSpec } from './spec.ts'
 
-/** A paused run holds its place too: it may resume at any moment. A check of an evaluator holds none. */
-export function admitResearch(store: Store, spec: ResearchSpec, maxActive: number): void {
+/** A paused run counts as active, because it may resume at any moment. A check of an evaluator does not. */
+export function admitResearch(store: Store, spec: ResearchSpec, { research }: Settings): void {
   const { commonDir, root } = spec.workspace.repository
   const others = store.runs
     .unfinishedIn(commonDir, 'research')
-    .map((row) => ({ ...row, ...readResearchSpec(row.spec) }))
+    .map((row) => ({ ...row, ...readSpec(researchSpecSchema, row.spec) }))
   const active = others.filter(({ maxExperiments }) => maxExperiments > 0)
-  if (active.length >= maxActive) {
+  if (active.length >= research.maxActiveRunsPerRepository) {
     throw new TroupeError(
       `${root} already has an active research run: ${active.map(({ id, tag, status }) => `${id} (${tag}, ${status})`).join(', ')}.`,
       'Wait for it, resume it, or cancel it. A person can raise research.maxActiveRunsPerRepository.',

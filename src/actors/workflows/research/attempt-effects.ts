@@ -1,8 +1,16 @@
+import type { z } from 'zod'
 import { present } from '../../../machines/base/present.ts'
-import { unmeasured } from '../../../machines/research/attempt-result.ts'
-import { attemptChart, type AttemptInput, type GateFailure } from '../../../machines/research/attempt.ts'
+import {
+  attemptResultSchema,
+  candidateCheckSchema,
+  gateFailureSchema,
+  unmeasured,
+  workSchema,
+  type GateFailure,
+} from '../../../machines/research/attempt-result.ts'
+import { attemptChart, type AttemptInput } from '../../../machines/research/attempt.ts'
 import { oneLine } from '../../base/text.ts'
-import { effect, recordedEffect } from '../../runtime/effect.ts'
+import { effect, recordedEffect, type Recording } from '../../runtime/effect.ts'
 import { quiet } from '../../runtime/lifecycle-effects.ts'
 import type { RunScope } from '../../runtime/run-scope.ts'
 import type { Measurer } from '../../work/measuring/measurer.ts'
@@ -14,15 +22,13 @@ import { proposerOf, Proposers } from './proposers.ts'
 import type { ResearchSpec } from './spec.ts'
 import { attemptLine } from './wording.ts'
 
-type StepName = (attempt: AttemptInput) => string
-const byRepair =
-  (name: string): StepName =>
-  ({ repairs }) =>
-    `${name}-${repairs}`
-const byAlignment =
-  (name: string): StepName =>
-  ({ alignments }) =>
-    `${name}-${alignments}`
+function perRepair<Output>(name: string, schema: z.ZodType<Output>): Recording<AttemptInput, Output> {
+  return { step: ({ repairs }) => `${name}-${repairs}`, schema }
+}
+
+function perAlignment<Output>(name: string, schema: z.ZodType<Output>): Recording<AttemptInput, Output> {
+  return { step: ({ alignments }) => `${name}-${alignments}`, schema }
+}
 
 function pairingOf({ actor, alignments, candidate }: AttemptInput): Pairing {
   const { commit, parent } = present(candidate)
@@ -47,7 +53,7 @@ export function provideAttempt(
     if (failure === undefined) return null
     const isRepairable = repairs < evaluator.registration.maxRepairs
     if (isRepairable) run.log(`Attempt ${number} goes back to its proposer. ${oneLine(failure, 200)}`)
-    return { verdict: unmeasured('failed', failure), isRepairable }
+    return { result: unmeasured('failed', failure), isRepairable }
   }
 
   function record({
@@ -57,10 +63,10 @@ export function provideAttempt(
     candidate,
     ...attempt
   }: AttemptInput): 'recorded' | 'overtaken' {
-    const verdict = present(attempt.verdict)
-    const wasNeverTried = verdict.outcome === 'rejected' && verdict.metric === null
+    const result = present(attempt.result)
+    const wasNeverTried = result.outcome === 'rejected' && result.metric === null
     const row = {
-      ...verdict,
+      ...result,
       number,
       hypothesis,
       model: proposerOf(spec, number).route.model,
@@ -71,7 +77,7 @@ export function provideAttempt(
       providerFailed: work?.end === 'providerFailed',
     }
     return store.db.transaction(() => {
-      if (verdict.outcome === 'kept' && row.parent !== store.attempts.best(runId)?.commit) return 'overtaken'
+      if (result.outcome === 'kept' && row.parent !== store.attempts.best(runId)?.commit) return 'overtaken'
       if (store.attempts.add(runId, row)) run.log(attemptLine(row))
       proposers.forget(number)
       return 'recorded'
@@ -80,36 +86,28 @@ export function provideAttempt(
 
   return attemptChart.provide({
     actors: {
-      propose: recordedEffect(run, (attempt, signal) => proposers.propose(attempt, signal), byRepair('edit')),
-      repair: recordedEffect(run, (attempt, signal) => proposers.repair(attempt, signal), byRepair('edit')),
-      capture: recordedEffect(
-        run,
-        (attempt, signal) =>
-          scheduler
-            .acquireForEditing(attempt.actor, signal)
-            .then(() => capture(spec, steps, attempt, signal)),
-        byRepair('capture'),
+      propose: recordedEffect(run, perRepair('edit', workSchema), (attempt, signal) =>
+        proposers.propose(attempt, signal),
       ),
+      repair: recordedEffect(run, perRepair('edit', workSchema), (attempt, signal) =>
+        proposers.repair(attempt, signal),
+      ),
+      capture: recordedEffect(run, perRepair('capture', candidateCheckSchema), async (attempt, signal) => {
+        await scheduler.acquireForEditing(attempt.actor, signal)
+        return capture(spec, steps, attempt, signal)
+      }),
       awaitTurn: effect(run, ({ actor }: AttemptInput, signal) =>
         scheduler.acquireForMeasuring(actor, signal),
       ),
-      align: recordedEffect(
-        run,
-        (attempt, signal) => align(run, steps, attempt, signal),
-        byAlignment('align'),
+      align: recordedEffect(run, perAlignment('align', candidateCheckSchema), (attempt, signal) =>
+        align(run, steps, attempt, signal),
       ),
-      gate: recordedEffect(run, gate, byAlignment('gate')),
-      screen: recordedEffect(
-        run,
-        (attempt, signal) =>
-          screen(measurer.sampler({ ...attempt, signal }), evaluator.registration, pairingOf(attempt)),
-        byAlignment('screen'),
+      gate: recordedEffect(run, perAlignment('gate', gateFailureSchema.nullable()), gate),
+      screen: recordedEffect(run, perAlignment('screen', attemptResultSchema.nullable()), (attempt, signal) =>
+        screen(measurer.sampler({ ...attempt, signal }), evaluator.registration, pairingOf(attempt)),
       ),
-      confirm: recordedEffect(
-        run,
-        (attempt, signal) =>
-          confirm(measurer.sampler({ ...attempt, signal }), evaluator.registration, pairingOf(attempt)),
-        byAlignment('confirm'),
+      confirm: recordedEffect(run, perAlignment('confirm', attemptResultSchema), (attempt, signal) =>
+        confirm(measurer.sampler({ ...attempt, signal }), evaluator.registration, pairingOf(attempt)),
       ),
       record: effect(run, record),
       quiesce: effect(run, ({ actor }) => quiet(run, actor).finally(() => scheduler.release(actor))),

@@ -25,11 +25,11 @@ export async function capture(
   const { actor, number, lane, hypothesis, repairs } = attempt
   const { parent } = present(attempt.work)
   const edit = await steps.capture(editSlot(lane), parent, { actor, signal })
-  if ('problem' in edit) return { candidate: null, verdict: unmeasured('failed', edit.problem) }
+  if ('problem' in edit) return { candidate: null, result: unmeasured('failed', edit.problem) }
   if (edit.changes.length === 0)
     return {
       candidate: null,
-      verdict: unmeasured(
+      result: unmeasured(
         'failed',
         repairs === 0 ? 'It made no edit.' : 'It failed a gate, and then undid its edit.',
       ),
@@ -43,8 +43,8 @@ export async function capture(
     edit.changes.map(({ path }) => path),
   )
   return problem === undefined
-    ? { candidate, verdict: null }
-    : { candidate, verdict: unmeasured('failed', problem) }
+    ? { candidate, result: null }
+    : { candidate, result: unmeasured('failed', problem) }
 }
 
 /** Nothing is kept that was not measured as it stands, so a candidate whose parent was overtaken is merged first. */
@@ -61,7 +61,7 @@ export async function align(
     const merged = await merge(steps.git.with({ signal }), candidate.parent, best.commit, candidate.commit)
     if ('conflicts' in merged) {
       const reason = `Attempt ${best.number} was kept in the meantime, and this one conflicts with the best in ${listSome(merged.conflicts)}.`
-      return { candidate, verdict: unmeasured('rejected', reason) }
+      return { candidate, result: unmeasured('rejected', reason) }
     }
     const commit = await steps.commit(
       `${actor}-merge-${alignments}`,
@@ -73,7 +73,7 @@ export async function align(
     candidate = { commit, tree: merged.tree, parent: best.commit }
   }
   const earlier = store.attempts.firstWithTree(runId, candidate.tree)
-  return earlier === undefined ? { candidate, verdict: null } : { candidate, verdict: repeatOf(earlier) }
+  return earlier === undefined ? { candidate, result: null } : { candidate, result: repeatOf(earlier) }
 }
 
 function forbiddenChange({ mutableGlobs, evaluator }: ResearchSpec, changed: string[]): string | undefined {

@@ -2,10 +2,8 @@ import { isFinal } from '../../../machines/lifecycle/ending.ts'
 import type { Direction } from '../../../machines/measuring/direction.ts'
 import type { Comparison } from '../../../machines/research/comparison.ts'
 import type { AttemptRow } from '../../store/attempts.ts'
-import type { RunRow } from '../../store/runs.ts'
-import type { Store } from '../../store/store.ts'
 import { spread } from '../../work/measuring/statistics.ts'
-import { readResearchSpec } from './spec.ts'
+import type { ResearchRun } from './spec.ts'
 import { showsGain } from './verification.ts'
 
 export type AttemptReport = Omit<AttemptRow, 'parent' | 'finishedAt'>
@@ -39,10 +37,10 @@ export interface ResearchDetails {
   attempts: AttemptReport[]
 }
 
-export function researchDetails(store: Store, { id, spec, status }: RunRow): ResearchDetails {
-  const { tag, evaluator, maxExperiments, target, parallel, workspace } = readResearchSpec(spec)
+export function researchDetails({ store, row: { id, status }, spec }: ResearchRun): ResearchDetails {
+  const { tag, evaluator, maxExperiments, target, parallel, workspace } = spec
   const [baseline, best] = [store.attempts.get(id, 0), store.attempts.best(id)]
-  const published = store.researchRuns.get(id)
+  const published = store.researchRuns.published(id)
   const values = store.measurements.valuesOf(id, workspace.base)
   const noisy = evaluator.isKnownNoisy || store.measurements.haveVaried(id)
   const kept = store.attempts.kept(id).map(({ number }) => number)

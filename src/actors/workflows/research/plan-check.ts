@@ -2,7 +2,7 @@ import type { Caller } from '../../base/ports.ts'
 import { gitSettingsOf } from '../../config/limits.ts'
 import { findRegistration, planMeasuring } from '../../work/measuring/plan.ts'
 import { findRepository } from '../../workspace/repository.ts'
-import type { PlanningContext } from '../planning.ts'
+import type { PlanningContext } from '../contract.ts'
 import type { ResearchSpec } from './spec.ts'
 
 /** A check of an evaluator is a research run that measures the baseline and makes no attempt. */

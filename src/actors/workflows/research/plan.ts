@@ -11,7 +11,7 @@ import { protectedPaths } from '../../work/measuring/registration.ts'
 import { matching, within } from '../../workspace/paths.ts'
 import { branchesOf, storageOf, type Repository } from '../../workspace/repository.ts'
 import { repositoryFor, requireRoute, requireWritingRights } from '../access.ts'
-import type { PlanningContext } from '../planning.ts'
+import type { PlanningContext } from '../contract.ts'
 import type { ResearchRequest } from './request.ts'
 import type { ResearchSpec } from './spec.ts'
 

@@ -1,6 +1,7 @@
 import { present } from '../../../machines/base/present.ts'
 import type { AgentEnd } from '../../../machines/lifecycle/agent-end.ts'
-import type { AttemptContext, Work } from '../../../machines/research/attempt.ts'
+import type { Work } from '../../../machines/research/attempt-result.ts'
+import type { AttemptContext } from '../../../machines/research/attempt.ts'
 import { oneLine } from '../../base/text.ts'
 import type { PricedRoute } from '../../config/limits.ts'
 import type { RunScope } from '../../runtime/run-scope.ts'
@@ -44,7 +45,7 @@ export class Proposers {
   async repair(attempt: AttemptContext, signal: AbortSignal): Promise<Work> {
     await this.#measurer.scheduler.acquireForEditing(attempt.actor, signal)
     const { commit, parent } = present(attempt.candidate)
-    const followUp = repairBrief(this.#measurer.evaluator.hideArguments(present(attempt.verdict).reason))
+    const followUp = repairBrief(this.#measurer.evaluator.hideArguments(present(attempt.result).reason))
     return { ...(await this.#edit(attempt, commit, { followUp }, signal)), parent }
   }
 

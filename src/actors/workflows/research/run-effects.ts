@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import { duration, figure } from '../../../machines/base/amounts.ts'
 import { present } from '../../../machines/base/present.ts'
 import type { EffectInput } from '../../../machines/lifecycle/effect-slot.ts'
@@ -10,7 +11,7 @@ import { awaitDeadline, quiesceRun } from '../../runtime/lifecycle-effects.ts'
 import type { RunScope } from '../../runtime/run-scope.ts'
 import type { Sample } from '../../store/measurements.ts'
 import type { Published } from '../../store/research-runs.ts'
-import { Evaluator, type EvaluatorConfig } from '../../work/measuring/evaluator.ts'
+import { Evaluator } from '../../work/measuring/evaluator.ts'
 import { Measurer } from '../../work/measuring/measurer.ts'
 import { leastPairs } from '../../work/measuring/pairs.ts'
 import { firstFree } from '../../work/measuring/scheduler.ts'
@@ -23,15 +24,11 @@ import type { ResearchSpec } from './spec.ts'
 import { assuredValue, compareAfresh } from './verification.ts'
 import { commitMessage } from './wording.ts'
 
-export function provideResearch(
-  run: RunScope,
-  spec: ResearchSpec,
-  config: EvaluatorConfig,
-): typeof researchChart {
+export function provideResearch(run: RunScope, spec: ResearchSpec): typeof researchChart {
   const { runId, store } = run
   const { workspace } = spec
   const steps = new RunSteps(run, spec)
-  const evaluator = new Evaluator(spec, config, steps.commands)
+  const evaluator = new Evaluator(spec, run.settings, steps.commands)
   const measurer = new Measurer(run, spec, evaluator)
 
   async function recover(_: EffectInput, signal: AbortSignal): Promise<{ deadline: number }> {
@@ -63,7 +60,7 @@ export function provideResearch(
   }
 
   function recordBaseline({ metric, others, ms }: Extract<Sample, { metric: number }>): void {
-    const verdict = {
+    const result = {
       outcome: 'kept' as const,
       metric,
       gain: null,
@@ -77,7 +74,7 @@ export function provideResearch(
       commit: workspace.base,
       tree: workspace.baseTree,
     }
-    if (!store.attempts.add(runId, { number: 0, ...verdict, ...origin, providerFailed: false })) return
+    if (!store.attempts.add(runId, { number: 0, ...result, ...origin, providerFailed: false })) return
     run.log(
       `Baseline: ${spec.evaluator.metricName} is ${figure(metric)}.${measurer.isNoisy() ? ' It is noisy, so each gain will be confirmed.' : ''}`,
     )
@@ -129,7 +126,7 @@ export function provideResearch(
       at: finishedAt,
     }))
     if (kept.length === 0) return
-    const { commit } = present(store.researchRuns.get(runId))
+    const { commit } = present(store.researchRuns.published(runId))
     // The result is safe under refs/troupe/, so a branch that cannot be made must not hold the run.
     const published = await publishBranch(steps.git, workspace, spec.branch, kept, commit).catch(
       async (error: unknown): Promise<Published> => {
@@ -145,7 +142,7 @@ export function provideResearch(
     actors: {
       recover: effect(run, recover),
       awaitDeadline: awaitDeadline(run),
-      measureBaseline: recordedEffect(run, tryBaseline, 'baseline'),
+      measureBaseline: recordedEffect(run, { step: 'baseline', schema: z.string().nullable() }, tryBaseline),
       takeStock: effect(run, takeStock),
       dispatch: effect(run, dispatch),
       attempt: provideAttempt(run, spec, steps, measurer),

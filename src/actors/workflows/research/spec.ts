@@ -1,10 +1,11 @@
 import { z } from 'zod'
 import { priceSchema } from '../../../machines/base/prices.ts'
-import { newResearchContext, type ResearchContext } from '../../../machines/research/run.ts'
+import type { Policy } from '../../../machines/research/stopping.ts'
 import { routeSchema } from '../../base/ports.ts'
 import { measuredSpecSchema } from '../../work/measuring/spec.ts'
+import type { StoredRun } from '../contract.ts'
 
-const researchSpecSchema = measuredSpecSchema.extend({
+export const researchSpecSchema = measuredSpecSchema.extend({
   tag: z.string(),
   branch: z.string(),
   mutableGlobs: z.array(z.string()),
@@ -21,20 +22,8 @@ const researchSpecSchema = measuredSpecSchema.extend({
 })
 export type ResearchSpec = z.infer<typeof researchSpecSchema>
 
-export function readResearchSpec(json: string): ResearchSpec {
-  return researchSpecSchema.parse(JSON.parse(json))
-}
+export type ResearchRun = StoredRun<ResearchSpec>
 
-export function contextOf({
-  evaluator,
-  maxExperiments,
-  target,
-  patience,
-  parallel,
-  ceilings,
-}: ResearchSpec): ResearchContext {
-  return newResearchContext(
-    { direction: evaluator.direction, maxExperiments, target, patience, parallel },
-    ceilings.run,
-  )
+export function policyOf({ evaluator, maxExperiments, target, patience, parallel }: ResearchSpec): Policy {
+  return { direction: evaluator.direction, maxExperiments, target, patience, parallel }
 }

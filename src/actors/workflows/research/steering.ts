@@ -1,26 +1,19 @@
 // Changes to a research run after its start.
 import { count } from '../../../machines/base/amounts.ts'
-import { isFinal, type Asker, type Ending } from '../../../machines/lifecycle/ending.ts'
+import { isFinal, type Asker } from '../../../machines/lifecycle/ending.ts'
 import { reachedCeiling } from '../../../machines/lifecycle/spend.ts'
-import { researchVersion } from '../../../machines/research/run.ts'
+import type { ExtendEvent } from '../../../machines/research/run.ts'
 import { TroupeError } from '../../base/errors.ts'
 import { oneLine } from '../../base/text.ts'
-import { requireWithin, withBudgets, type Budgets } from '../../config/limits.ts'
-import type { ResearchSettings } from '../../config/research.ts'
-import { requireUnpruned, type RunRow } from '../../store/runs.ts'
-import type { Store } from '../../store/store.ts'
-import { admitResearch } from './admission.ts'
-import { contextOf, readResearchSpec, type ResearchSpec } from './spec.ts'
-
-/** The budgets are new totals. Only a person may give them. */
-export interface Extension extends Budgets {
-  attempts: number
-}
+import { requireWithin, withBudgets } from '../../config/limits.ts'
+import type { Settings } from '../../config/settings.ts'
+import { requireUnpruned } from '../../store/runs.ts'
+import type { Extension } from '../contract.ts'
+import { policyOf, type ResearchRun, type ResearchSpec } from './spec.ts'
 
 const guidanceChars = 4000
 
-export function guide(store: Store, row: RunRow, text: string): void {
-  specOf(row)
+export function guide({ store, row }: ResearchRun, text: string): void {
   if (isFinal(row.status))
     throw new TroupeError(`Run ${row.id} is ${row.status}.`, 'Extend it first, and then guide it.')
   if (text.trim() === '' || text.length > guidanceChars)
@@ -34,16 +27,13 @@ export function guide(store: Store, row: RunRow, text: string): void {
   })
 }
 
-/** Turns a finished run into a paused one with more to do. Call it within a transaction that has read `row`. */
 export function extend(
-  store: Store,
-  row: RunRow,
+  { store, row, spec: before }: ResearchRun,
   { attempts: asked, ...budgets }: Extension,
   by: Asker,
-  settings: ResearchSettings,
-): void {
+  settings: Settings,
+): { spec: ResearchSpec; event: ExtendEvent } {
   const { id, status, ending, activeMs } = row
-  const before = specOf(row)
   requireUnpruned(row)
   if (!isFinal(status))
     throw new TroupeError(`Run ${id} is ${status}, not finished.`, 'Extend it once it has ended.')
@@ -56,13 +46,13 @@ export function extend(
     )
 
   const made = store.attempts.count(id)
-  // Those that the run's end cut off all go on.
+  // Every attempt that the run's end cut off goes on, even if fewer were asked for.
   const attempts = Math.max(asked, store.attempts.open(id).length)
   if (by === 'model')
     requireWithin(
       'The total of attempts',
       made + attempts,
-      settings.maxExperiments,
+      settings.research.maxExperiments,
       'research.maxExperiments',
     )
   const ceiling = withBudgets(before.ceilings.run, budgets, before.proposers)
@@ -84,17 +74,6 @@ export function extend(
     target: ending?.limit === 'target' ? null : before.target,
     ceilings: { ...before.ceilings, run: ceiling },
   }
-  admitResearch(store, spec, settings.maxActiveRunsPerRepository)
-
-  const paused: Ending = { status: 'paused', by, reason: `It was extended by ${count(attempts, 'attempt')}.` }
-  const context = { ...contextOf(spec), ending: paused, excusedAttempts: made }
-  store.runs.setSpec(id, JSON.stringify(spec))
-  store.runs.saveSnapshot(id, { snapshot: JSON.stringify({ context }), chartVersion: researchVersion })
-  store.runs.saveState(id, { status: 'paused', ending: paused, activity: '' })
-  store.events.add(id, paused.reason)
-}
-
-function specOf({ id, kind, spec }: RunRow): ResearchSpec {
-  if (kind === 'research') return readResearchSpec(spec)
-  throw new TroupeError(`Run ${id} is a match, and this is for research runs.`, 'Start a new match instead.')
+  const reason = `It was extended by ${count(attempts, 'attempt')}.`
+  return { spec, event: { type: 'EXTEND', by, reason, policy: policyOf(spec), ceiling, attemptsMade: made } }
 }

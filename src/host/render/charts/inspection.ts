@@ -1,16 +1,19 @@
 import type { StatelyInspectionEvent } from '@statelyai/inspect'
+import type { AnyStateMachine } from 'xstate'
 import type { Owner, StoredTransition, Transitions } from '../../../actors/store/transitions.ts'
-import { charts, definitionOf } from './outline.ts'
+import { definitionOf } from './outline.ts'
 
 const mostTransitions = 300
-/** That of @statelyai/inspect's protocol. */
+/** The version of @statelyai/inspect's protocol that these events follow. */
 const protocolVersion = '0.7.2'
 
 /**
  * What the Stately inspector is sent. It is built from the stored transitions and the charts alone, so
- * no prompt, code, path or key can be in it. Each batch introduces its actors, and the first every live one.
+ * no prompt, code, path or key can be in it. Each batch announces the actors that it mentions, and the
+ * first batch also announces every live actor.
  */
 export function inspectionAfter(
+  charts: Map<string, AnyStateMachine>,
   transitions: Transitions,
   owner: Owner,
   after: number,

@@ -1,20 +1,21 @@
 // The charts as plain data, read from the machines that run.
 import type { AnyStateMachine, AnyStateNode } from 'xstate'
-import { contestantChart } from '../../../machines/arena/contestant.ts'
-import { matchChart } from '../../../machines/arena/match.ts'
-import { attemptChart } from '../../../machines/research/attempt.ts'
-import { researchChart } from '../../../machines/research/run.ts'
+import { kinds, loadWorkflow } from '../../../actors/workflows/table.ts'
 import { turnChart } from '../../../machines/turn/chart.ts'
 
-export const charts = new Map<string, AnyStateMachine>(
-  [turnChart, researchChart, attemptChart, matchChart, contestantChart].map((chart) => [chart.id, chart]),
-)
+/** Every chart, by its id. */
+export async function loadCharts(): Promise<Map<string, AnyStateMachine>> {
+  const workflows = await Promise.all(kinds.map(loadWorkflow))
+  const charts = [turnChart, ...workflows.flatMap(({ chart, childCharts }) => [chart, ...childCharts])]
+  return new Map(charts.map((chart) => [chart.id, chart]))
+}
 
 export interface Arrow {
   from: AnyStateNode
   to: AnyStateNode
   /** The innermost state around both ends. */
   holder: AnyStateNode | undefined
+  /** Each event that takes it, with its guard in brackets. */
   label: string
 }
 
@@ -22,6 +23,7 @@ export interface Arrow {
 export function definitionOf(chart: AnyStateMachine): object {
   const named = (key: string, value: unknown): unknown => {
     if (['context', 'input', 'output'].includes(key)) return undefined
+    if (key === 'guard') return nameOf(value)
     if (typeof value !== 'function') return value
     return key === 'params' ? undefined : nameOf(value)
   }
@@ -34,23 +36,15 @@ export function statesIn(node: AnyStateNode): AnyStateNode[] {
 
 /** One for each pair of states that a transition joins. */
 export function arrowsOf(node: AnyStateNode): Arrow[] {
-  const transitions = [...[...node.transitions.values()].flat(), ...(node.always ?? [])]
-  const targets = Map.groupBy(transitions, ({ target }) => target?.[0])
-  const own = [...targets].flatMap(([to, group]) => {
-    const labels = group.map(
-      ({ eventType, guard }) =>
-        eventLabel(String(eventType)) || (guard === undefined ? '' : `[${nameOf(guard)}]`),
-    )
-    return to === undefined
-      ? []
-      : [
-          {
-            from: node,
-            to,
-            holder: holderOf(node, to),
-            label: [...new Set(labels)].filter(Boolean).join(', '),
-          },
-        ]
+  const labelled = [...node.transitions.values(), node.always ?? []].flatMap((alternatives) =>
+    alternatives.map(({ target, eventType, guard }, index) => {
+      const condition = guard === undefined ? index > 0 && '[else]' : `[${nameOf(guard)}]`
+      return { to: target?.[0], label: [eventLabel(String(eventType)), condition].filter(Boolean).join(' ') }
+    }),
+  )
+  const own = [...Map.groupBy(labelled, ({ to }) => to)].flatMap(([to, group]) => {
+    const label = [...new Set(group.map((one) => one.label))].filter(Boolean).join(', ')
+    return to === undefined ? [] : [{ from: node, to, holder: holderOf(node, to), label }]
   })
   return [...own, ...statesIn(node).flatMap(arrowsOf)]
 }

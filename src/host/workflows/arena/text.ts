@@ -1,4 +1,5 @@
 import { clipStart, listSome, oneLine } from '../../../actors/base/text.ts'
+import type { RunReport } from '../../../actors/runs/catalog.ts'
 import type {
   ArenaDetails,
   CheckReport,
@@ -7,8 +8,25 @@ import type {
 import { percent } from '../../../machines/arena/ranking.ts'
 import { count, dollars, duration } from '../../../machines/base/amounts.ts'
 import { table } from '../../render/format.ts'
+import { applyHint } from '../../render/runs.ts'
+import type { RunText } from '../contract.ts'
 
-export function scoreboardLines({ baseScore, contestants, winner }: ArenaDetails): string[] {
+export function matchText(match: RunReport<ArenaDetails>, length: 'brief' | 'full'): RunText {
+  const { id, verdict, reason, winner, contestants } = match
+  const hasWork = contestants.some(({ files, setAside }) => files.length + setAside.length > 0)
+  const hasSetAside = contestants.some(({ setAside }) => setAside.length > 0)
+  return {
+    conclusion: verdict === null || verdict === reason ? [] : [verdict],
+    facts: [],
+    body: [scoreboardLines(match), ...contestantParagraphs(match, length === 'brief' ? 0 : 600)],
+    nextSteps: [
+      ...(hasWork ? [applyHint(`${id} ${winner ?? '<contestant>'}`)] : []),
+      ...(hasSetAside ? ['With --include-set-aside, both cover what was set aside too.'] : []),
+    ],
+  }
+}
+
+function scoreboardLines({ baseScore, contestants, winner }: ArenaDetails): string[] {
   const scoreText = (score: number | null): string => (score === null ? '-' : percent(score))
   const rows = contestants.map(
     ({ id, model, effort, status, score, files, linesChanged, setAside, tokens, costUsd, ms }) => [
@@ -27,10 +45,7 @@ export function scoreboardLines({ baseScore, contestants, winner }: ArenaDetails
 }
 
 /** `outputChars` is how much of the end of each failed check's output to show. */
-export function contestantParagraphs(
-  { baseChecks, contestants }: ArenaDetails,
-  outputChars: number,
-): string[][] {
+function contestantParagraphs({ baseChecks, contestants }: ArenaDetails, outputChars: number): string[][] {
   const ofContestant = ({ id, problem, message, setAside, leftOut, checks }: ContestantReport): string[] => {
     const lines = [
       problem && oneLine(problem, 300),

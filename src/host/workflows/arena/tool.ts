@@ -1,17 +1,11 @@
-import type { ToolDefinition } from '@deepseek-ai/dsh-tools'
 import type { ArenaSettings } from '../../../actors/config/arena.ts'
 import { matchRequestSchema } from '../../../actors/workflows/arena/request.ts'
-import type { TroupeService } from '../../service/service.ts'
-import { runTool } from '../../tools/run-tool.ts'
+import type { RunTool } from '../contract.ts'
 
-export function arenaTool(service: TroupeService): ToolDefinition {
-  return runTool(service, {
-    name: 'arena',
-    kind: 'arena',
-    description: describe(service.settings.arena),
-    requestSchema: matchRequestSchema,
-    start: (troupe, request, caller) => troupe.startMatch(request, caller),
-  })
+export const arenaTool: RunTool = {
+  name: 'arena',
+  describe: ({ arena }) => describe(arena),
+  requestSchema: matchRequestSchema,
 }
 
 function describe({ contestants, checks }: ArenaSettings): string {

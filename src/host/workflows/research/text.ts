@@ -1,8 +1,20 @@
+import type { RunReport } from '../../../actors/runs/catalog.ts'
 import type { AttemptReport, ResearchDetails } from '../../../actors/workflows/research/details.ts'
 import { attemptLine } from '../../../actors/workflows/research/wording.ts'
-import { count, figure } from '../../../machines/base/amounts.ts'
+import { count, figure, shareOf } from '../../../machines/base/amounts.ts'
+import { applyHint } from '../../render/runs.ts'
+import type { RunText } from '../contract.ts'
 
-export function researchOutcome(details: ResearchDetails): string[] {
+export function researchText(run: RunReport<ResearchDetails>, length: 'brief' | 'full'): RunText {
+  return {
+    conclusion: [],
+    facts: researchOutcome(run),
+    body: [attemptLines(run, length === 'brief' ? 5 : Infinity)],
+    nextSteps: run.kept.length === 0 ? [] : [applyHint(run.id)],
+  }
+}
+
+function researchOutcome(details: ResearchDetails): string[] {
   const { attempts, maxExperiments, branch, branchNote, baseline } = details
   if (baseline === null) return []
   const tally = (outcome: AttemptReport['outcome']): string =>
@@ -44,12 +56,8 @@ export function verdictLines({
   return [figures, [headline[verdict], grounds].filter(Boolean).join(' ')]
 }
 
-export function shareOf(part: number, whole: number): string {
-  return `${Number(((100 * part) / Math.abs(whole)).toPrecision(3))}%`
-}
-
-/** With a limit: the latest kept attempts and the latest others, each up to that many. */
-export function attemptLines({ attempts }: ResearchDetails, limit = Infinity): string[] {
+/** The latest kept attempts and the latest others, up to `limit` of each. */
+function attemptLines({ attempts }: ResearchDetails, limit: number): string[] {
   const lastOf = (isKept: boolean): AttemptReport[] =>
     attempts.filter(({ outcome }) => (outcome === 'kept') === isKept).slice(-limit)
   const shown = new Set([...lastOf(true), ...lastOf(false)])

@@ -1,17 +1,11 @@
-import type { ToolDefinition } from '@deepseek-ai/dsh-tools'
 import type { ResearchSettings } from '../../../actors/config/research.ts'
 import { researchRequestSchema } from '../../../actors/workflows/research/request.ts'
-import type { TroupeService } from '../../service/service.ts'
-import { runTool } from '../../tools/run-tool.ts'
+import type { RunTool } from '../contract.ts'
 
-export function autoresearchTool(service: TroupeService): ToolDefinition {
-  return runTool(service, {
-    name: 'autoresearch',
-    kind: 'research',
-    description: describe(service.settings.research),
-    requestSchema: researchRequestSchema,
-    start: (troupe, request, caller) => troupe.startResearch(request, caller),
-  })
+export const autoresearchTool: RunTool = {
+  name: 'autoresearch',
+  describe: ({ research }) => describe(research),
+  requestSchema: researchRequestSchema,
 }
 
 function describe({

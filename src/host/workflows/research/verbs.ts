@@ -1,11 +1,10 @@
-import { InvalidArgumentError, type Command } from 'commander'
+import type { Command } from 'commander'
 import { TroupeError } from '../../../actors/base/errors.ts'
-import type { RunReport } from '../../../actors/runs/catalog.ts'
 import type { ResearchDetails } from '../../../actors/workflows/research/details.ts'
-import { count, figure } from '../../../machines/base/amounts.ts'
+import { count, figure, shareOf } from '../../../machines/base/amounts.ts'
+import { amount, wholeNumber } from '../../cli/option-values.ts'
 import type { Terminal } from '../../cli/terminal.ts'
 import { json } from '../../render/format.ts'
-import { shareOf } from './text.ts'
 
 const usualExtension = 10
 
@@ -15,7 +14,7 @@ export function addResearchVerbs(root: Command, { open, resume, check, print }: 
     .description('try an evaluator on the working tree, with no model')
     .option('--json', 'print JSON')
     .action(async (evaluatorId: string, options: { json?: true }) => {
-      const report = (await check(evaluatorId)) as RunReport & ResearchDetails
+      const report = await check(evaluatorId)
       const {
         baseline: value,
         baselineOtherMetrics: otherMetrics,
@@ -48,7 +47,7 @@ export function addResearchVerbs(root: Command, { open, resume, check, print }: 
     .command('guide <id> <text...>')
     .description("tell a live research run's proposers something")
     .action(async (id: string, words: string[]) => {
-      ;(await open()).guide(id, words.join(' '))
+      await (await open()).steering.guide(id, words.join(' '))
       print(`Every proposer of run ${id} is told from its next step on.`)
     })
 
@@ -66,7 +65,7 @@ export function addResearchVerbs(root: Command, { open, resume, check, print }: 
         options: { maxUsd?: number; maxTokens?: number; maxMinutes?: number },
       ) => {
         const troupe = await open()
-        troupe.extend(
+        await troupe.steering.extend(
           id,
           {
             attempts,
@@ -85,15 +84,4 @@ function noiseText({ noise, measurements }: ResearchDetails, value: number): str
   if (noise === null) return 'It was measured once, as `repeats: 1` asks, so its noise is not known.'
   if (noise === 0) return `It was the same in ${count(measurements, 'run')}.`
   return `It is noisy: over ${count(measurements, 'run')} its standard deviation is ${figure(noise)}${value === 0 ? '' : ` (${shareOf(noise, value)})`}. Gains of three times that are reliably found.`
-}
-
-function amount(word: string): number {
-  const value = Number(word.replace(/^\$/, ''))
-  if (value > 0 && Number.isFinite(value)) return value
-  throw new InvalidArgumentError('Give a number above zero, such as 2.5.')
-}
-
-function wholeNumber(word: string): number {
-  if (/^[1-9]\d{0,14}$/.test(word)) return Number(word)
-  throw new InvalidArgumentError('Give a whole number from 1, in digits alone.')
 }

@@ -45,7 +45,11 @@ export function MatchForm({ options, draft }: FormProps): ReactElement {
   const { isValid, about } = useProblems('arena', request)
 
   return (
-    <StartForm title={t('New match', '新建比赛')} isValid={isValid} start={() => call('startMatch', request)}>
+    <StartForm
+      title={t('New match', '新建比赛')}
+      isValid={isValid}
+      start={() => call('start', { kind: 'arena', request })}
+    >
       <RepositoryField
         options={options}
         problem={about('repository', values.repository)}

@@ -5,8 +5,9 @@ import { Button, Notice, Output, Status, Table, Tag } from '../../kit/basics.tsx
 import { Confirm } from '../../kit/Dialog.tsx'
 import { t } from '../../language.ts'
 import { Apply } from '../../page/Apply.tsx'
-import type { Match, Working } from '../../page/run.ts'
+import type { Working } from '../../page/run.ts'
 import { word } from '../../words.ts'
+import type { Match } from './match.ts'
 
 type Contestant = Match['contestants'][number]
 

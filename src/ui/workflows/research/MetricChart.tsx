@@ -3,8 +3,8 @@ import { area, curveStepAfter, line } from 'd3-shape'
 import { useMemo, type ReactElement } from 'react'
 import { figure } from '../../format.ts'
 import { t } from '../../language.ts'
-import type { Research } from '../../page/run.ts'
 import { stateWords } from '../../words.ts'
+import type { Research } from './research.ts'
 
 const [width, height] = [1000, 220]
 const margin = { left: 72, right: 12, top: 10, bottom: 38 }

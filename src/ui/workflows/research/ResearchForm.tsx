@@ -56,7 +56,7 @@ export function ResearchForm({ options, draft }: FormProps): ReactElement {
     <StartForm
       title={t('New research', '新建研究')}
       isValid={isValid}
-      start={() => call('startResearch', request)}
+      start={() => call('start', { kind: 'research', request })}
     >
       <RepositoryField options={options} problem={about('repository', repository)} {...bind('repository')} />
       <Field label={t('Objective', '目标')}>

@@ -5,9 +5,10 @@ import { useServer } from '../../hooks.ts'
 import { Button, Notice, Output, Stats, Status, Table } from '../../kit/basics.tsx'
 import { Checkbox } from '../../kit/fields.tsx'
 import { t } from '../../language.ts'
-import type { Research, Working } from '../../page/run.ts'
+import type { Working } from '../../page/run.ts'
 import { word } from '../../words.ts'
 import { MetricChart } from './MetricChart.tsx'
+import type { Research } from './research.ts'
 import { Guidance } from './steering.tsx'
 
 const rowsAtOnce = 50

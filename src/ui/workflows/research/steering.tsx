@@ -6,7 +6,8 @@ import { Confirm } from '../../kit/Dialog.tsx'
 import { Field, numberOf, Text } from '../../kit/fields.tsx'
 import { t } from '../../language.ts'
 import { BudgetFields, budgetsOf, noBudgets, useFields } from '../../page/form-parts.tsx'
-import { isFinal, type Research } from '../../page/run.ts'
+import { isFinal } from '../../page/run.ts'
+import type { Research } from './research.ts'
 
 export function Extend({ id }: { id: string }): ReactElement {
   const [values, bind] = useFields({ attempts: '10', ...noBudgets })

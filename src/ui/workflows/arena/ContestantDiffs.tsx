@@ -2,9 +2,9 @@ import { useState, type ReactElement } from 'react'
 import { DiffViewer } from '../../diff/DiffViewer.tsx'
 import { Checkbox, Select } from '../../kit/fields.tsx'
 import { t } from '../../language.ts'
-import type { Match } from '../../page/run.ts'
+import type { Match } from './match.ts'
 
-export function Comparison({ match }: { match: Match }): ReactElement {
+export function ContestantDiffs({ match }: { match: Match }): ReactElement {
   const entries = match.contestants.filter(({ files, setAside }) => files.length + setAside.length > 0)
   const [chosen, setChosen] = useState<string>()
   const [other, setOther] = useState('')

@@ -1,0 +1,52 @@
+import type { Asker } from '../../machines/lifecycle/ending.ts'
+import { TroupeError } from '../base/errors.ts'
+import type { Settings } from '../config/settings.ts'
+import { sendToFinishedRun } from '../runtime/finished-run.ts'
+import { writeSpec } from '../runtime/run-spec.ts'
+import type { Store } from '../store/store.ts'
+import type { Extension } from '../workflows/contract.ts'
+import type { AnyWorkflow } from '../workflows/table.ts'
+import type { Catalog } from './catalog.ts'
+
+/** The changes to a run that only some workflows allow. They work whichever process owns the run. */
+export class Steering {
+  readonly #store: Store
+  readonly #catalog: Catalog
+  readonly #settings: Settings
+
+  constructor(store: Store, catalog: Catalog, settings: Settings) {
+    this.#store = store
+    this.#catalog = catalog
+    this.#settings = settings
+  }
+
+  /** Leaves the run paused, for the caller to resume or to queue. */
+  async extend(id: string, extension: Extension, by: Asker): Promise<void> {
+    const store = this.#store
+    const workflow = await this.#catalog.workflowOf(id)
+    store.db.transaction(() => {
+      if (workflow.extend === undefined) throw unsupported(id, workflow, 'extended')
+      const { spec, event } = workflow.extend(this.#catalog.read(id, workflow), extension, by, this.#settings)
+      workflow.admit?.(store, spec, this.#settings)
+      store.runs.setSpec(id, writeSpec(workflow.specSchema, spec))
+      sendToFinishedRun(store, workflow, id, event)
+    })
+  }
+
+  async guide(id: string, text: string): Promise<void> {
+    const workflow = await this.#catalog.workflowOf(id)
+    if (workflow.guide === undefined) throw unsupported(id, workflow, 'guided')
+    workflow.guide(this.#catalog.read(id, workflow), text)
+  }
+
+  /** Cancels one contestant, and returns its id. */
+  async withdraw(id: string, name: string): Promise<string> {
+    const workflow = await this.#catalog.workflowOf(id)
+    if (workflow.withdraw !== undefined) return workflow.withdraw(this.#catalog.read(id, workflow), name)
+    throw new TroupeError(`Run ${id} has no contestants.`, `Leave out "${name}" to cancel the run.`)
+  }
+}
+
+function unsupported(id: string, { noun }: AnyWorkflow, action: string): TroupeError {
+  return new TroupeError(`Run ${id} is ${noun}, which cannot be ${action}.`, 'Start a new one instead.')
+}

@@ -1,0 +1,87 @@
+// Connects a stored run to a live actor.
+import { present } from '../../machines/base/present.ts'
+import type { Command } from '../../machines/lifecycle/states.ts'
+import { reasonOf, TroupeError } from '../base/errors.ts'
+import type { RunRow } from '../store/runs.ts'
+import { ActiveTime } from './active-time.ts'
+import { endingLine } from './describe.ts'
+import { quiet } from './lifecycle-effects.ts'
+import { LiveActor } from './live-actor.ts'
+import { restorePoint, type RestorePoint } from './restore.ts'
+import type { RunScope } from './run-scope.ts'
+import { readSpec } from './run-spec.ts'
+import type { Runnable } from './runnable.ts'
+
+export type RunServices = Pick<RunScope, 'store' | 'folder' | 'ports' | 'settings' | 'reaper'>
+
+export interface OwnedRun {
+  /** When it has settled, the run has no effect and no process left, or has failed closed. */
+  actor: LiveActor
+  scope: RunScope
+  /** With a command, the run is restored from its snapshot to obey it. With none, it is new. */
+  start: (command?: Command) => void
+  chargeTime: () => void
+}
+
+export function ownRun(row: RunRow, workflow: Runnable, services: RunServices): OwnedRun {
+  const { store } = services
+  const { id: runId } = row
+  const time = new ActiveTime(store.runs, row)
+  const log = (text: string): void => store.events.add(runId, text)
+
+  const actor: LiveActor = new LiveActor(store, {
+    owner: { runId },
+    save(snapshot, state) {
+      store.runs.saveSnapshot(runId, { snapshot, chartVersion: workflow.version })
+      store.runs.saveState(runId, state)
+      time.charge()
+    },
+    saveEnding: (ending) => log(endingLine(ending)),
+    saveHalt: (ending) =>
+      quiet(scope).finally(() => {
+        store.runs.saveState(runId, { status: 'failedClosed', ending, activity: '' })
+        log(endingLine(ending))
+      }),
+    explainFailedSave: (error) =>
+      new TroupeError(
+        `The run stopped because its state could not be saved. ${reasonOf(error)}`,
+        `${error instanceof TroupeError ? error.remedy : 'Fix the cause.'} A resume carries on from the last save.`,
+      ),
+  })
+  const scope: RunScope = {
+    ...services,
+    runId,
+    log,
+    inFlight: actor.inFlight,
+    save: () => actor.save(),
+    send: (command) => actor.send(command),
+    activeMs: () => time.totalMs,
+  }
+
+  function restore(command: Command): RestorePoint {
+    try {
+      return restorePoint(workflow, present(store.runs.snapshot(runId)))
+    } catch (error) {
+      // Releasing a run needs nothing from its snapshot.
+      if (command.type !== 'CANCEL') throw error
+      return { value: 'failedClosed', context: workflow.newContext(readSpec(workflow.specSchema, row.spec)) }
+    }
+  }
+
+  return {
+    actor,
+    scope,
+    start: (command) =>
+      actor.start(() => {
+        const spec = readSpec(workflow.specSchema, row.spec)
+        const chart = workflow.provide(scope, spec)
+        if (command === undefined) return { chart, context: workflow.newContext(spec) }
+        const { value, context } = restore(command)
+        return { chart, context, from: { value, event: command } }
+      }),
+    chargeTime() {
+      // Each try at a locked database holds up the whole of dsh, so a failure halts the run and is not retried.
+      if (actor.snapshot !== undefined && time.isDue) actor.haltOnError(() => time.charge())
+    },
+  }
+}

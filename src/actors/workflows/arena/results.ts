@@ -1,0 +1,74 @@
+// What a person does with one contestant.
+import { isFinal } from '../../../machines/lifecycle/ending.ts'
+import type { CommitRange } from '../../base/changes.ts'
+import { TroupeError } from '../../base/errors.ts'
+import type { Choice } from '../contract.ts'
+import { arenaDetails } from './scoreboard.ts'
+import type { Match, MatchSpec } from './spec.ts'
+
+export function withdrawContestant(run: Match, name: string): string {
+  const { store, row } = run
+  const id = contestantNamed(run, name)
+  store.db.transaction(() => {
+    if (
+      isFinal(row.status) ||
+      !store.contestants.addEnd(row.id, id, {
+        status: 'cancelled',
+        problem: 'It was cancelled.',
+        message: '',
+      })
+    ) {
+      throw new TroupeError(`${id} has already ended.`, 'Show the match to see its result.')
+    }
+    store.events.add(row.id, `${id} was cancelled.`)
+  })
+  return id
+}
+
+export function changeOf(run: Match, { name, includeSetAside }: Choice): CommitRange {
+  const { store, row, spec } = run
+  const id = name === undefined ? winnerOf(run) : contestantNamed(run, name)
+  const { base } = spec.workspace
+  const submission = store.contestants.submission(row.id, id)
+  if (submission === undefined)
+    throw new TroupeError(`${id} has left no work.`, 'Show the match to see where it stands.')
+  const to = includeSetAside ? submission.wholeCommit : submission.commit
+  if (to !== base) return { from: base, to }
+  throw submission.wholeCommit === base
+    ? new TroupeError(`${id} changed nothing.`, 'Name another contestant.')
+    : new TroupeError(`All that ${id} changed was set aside.`, 'Add --include-set-aside to get it anyway.')
+}
+
+/** Applying any one contestant's work settles a match. */
+export function hasUnappliedResult(run: Match, applied: string | undefined): boolean {
+  const { contestants } = arenaDetails(run)
+  return (
+    applied === undefined && contestants.some(({ files, setAside }) => files.length + setAside.length > 0)
+  )
+}
+
+function winnerOf(run: Match): string {
+  const { row, spec } = run
+  const { winner, verdict } = arenaDetails(run)
+  if (winner !== null) return winner
+  throw new TroupeError(
+    verdict ?? `Match ${row.id} is ${row.status}, and has no winner.`,
+    `Name a contestant: ${listContestants(spec)}.`,
+  )
+}
+
+/** By its id, or by its model if no other contestant has that. */
+function contestantNamed({ row, spec }: Match, name: string): string {
+  const [only, another] = spec.contestants.filter(
+    ({ id, route }) => id === name.toLowerCase() || route.model === name,
+  )
+  if (only !== undefined && another === undefined) return only.id
+  throw new TroupeError(
+    `Match ${row.id} has ${only ? 'more than one' : 'no'} contestant "${name}".`,
+    `Name one by its id: ${listContestants(spec)}.`,
+  )
+}
+
+function listContestants(spec: MatchSpec): string {
+  return spec.contestants.map(({ id, route }) => `${id} (${route.model})`).join(', ')
+}

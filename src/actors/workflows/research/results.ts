@@ -1,0 +1,54 @@
+import type { CommitRange } from '../../base/changes.ts'
+import { TroupeError } from '../../base/errors.ts'
+import { withdrawBranch } from '../../workspace/branch.ts'
+import { storageOf } from '../../workspace/repository.ts'
+import type { Choice } from '../contract.ts'
+import type { ResearchRun } from './spec.ts'
+
+export function changeOf(run: ResearchRun, { name }: Choice): CommitRange {
+  return name === undefined ? keptChange(run) : attemptChange(run, name)
+}
+
+export function resultOf(run: ResearchRun, { name }: Choice): string {
+  if (name === undefined) return keptChange(run).to
+  throw new TroupeError('A research run applies only its best result.', `Leave out "${name}".`)
+}
+
+/** A run that was extended after its apply may have a newer best. */
+export function hasUnappliedResult({ store, row }: ResearchRun, applied: string | undefined): boolean {
+  const best = store.attempts.best(row.id)
+  return best !== undefined && best.number > 0 && best.commit !== applied
+}
+
+function keptChange({ store, row: { id }, spec }: ResearchRun): CommitRange {
+  const { base } = spec.workspace
+  const to = store.attempts.best(id)?.commit ?? base
+  if (to !== base) return { from: base, to }
+  throw new TroupeError(
+    `Run ${id} has kept nothing: no attempt has improved on the baseline.`,
+    'Show the run to see what was tried.',
+  )
+}
+
+function attemptChange({ store, row: { id } }: ResearchRun, choice: string): CommitRange {
+  const attempt = /^[1-9]\d*$/.test(choice) ? store.attempts.get(id, Number(choice)) : undefined
+  if (attempt === undefined) {
+    throw new TroupeError(
+      `Run ${id} has no attempt "${choice}".`,
+      `Name one of its ${store.attempts.count(id)} attempts by its number.`,
+    )
+  }
+  if (attempt.parent !== null && attempt.commit !== null) return { from: attempt.parent, to: attempt.commit }
+  throw new TroupeError(`Attempt ${choice} left no change. ${attempt.reason}`, 'Name another attempt.')
+}
+
+export async function discardBranch({ store, row: { id }, spec }: ResearchRun): Promise<string[]> {
+  const { branch, commit } = store.researchRuns.published(id) ?? {}
+  if (!branch || !commit) return []
+  const deleted = await withdrawBranch(storageOf(spec.workspace.repository), branch, commit)
+  return [
+    deleted
+      ? `Deleted the branch ${branch} (it was at ${commit}).`
+      : `Left the branch ${branch} alone: it has changed or is checked out.`,
+  ]
+}

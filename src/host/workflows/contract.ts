@@ -1,0 +1,52 @@
+import type { Command } from 'commander'
+import type { z } from 'zod'
+import type { Settings } from '../../actors/config/settings.ts'
+import type { RunReport } from '../../actors/runs/catalog.ts'
+import type { Terminal } from '../cli/terminal.ts'
+import type { Handler } from '../web/handler.ts'
+
+/** The tool by which a model starts one kind of run. dsh needs it at boot, so it must import little. */
+export interface RunTool {
+  name: string
+  describe: (settings: Settings) => string
+  requestSchema: z.ZodObject
+}
+
+/** A kind's own lines of `show`. Each array is a paragraph, and an empty one is left out. */
+export interface RunText {
+  /** Follows the run's status. */
+  conclusion: string[]
+  /** Follows the objective and the repository. */
+  facts: string[]
+  body: string[][]
+  /** What a person can do with the result, while none is applied. */
+  nextSteps: string[]
+}
+
+/** A run's row in the page's list. */
+export interface Progress {
+  done: number
+  total: number
+  /** The result in a word or a number, once there is one. */
+  outcome: string | number | null
+}
+
+/** How one kind of run appears in commands, in reports and in the page's API. */
+export interface HostWorkflow<Details, Handlers = Record<string, Handler<never, unknown>>> {
+  /** Defines the arguments of `/troupe <kind>`, and has its action pass a request to `start`. */
+  defineStartVerb(verb: Command, start: (request: object) => Promise<void>): void
+  /** Verbs that only this kind has, in the CLI too. */
+  addVerbs?(root: Command, terminal: Terminal): void
+  /** Methods of the page's API that only this kind has. */
+  handlers: Handlers
+
+  /** A brief text is for a model, and must not grow with the run. */
+  text(run: RunReport<Details>, length: 'brief' | 'full'): RunText
+  /** The blocks of the Markdown report, between its title and the spend. */
+  markdown(run: RunReport<Details>): string[]
+  /** For `report --tsv` and `report --json`. */
+  data?(run: RunReport<Details>, format: 'tsv' | 'json'): string
+  progress(run: RunReport<Details>): Progress
+  /** Shortens the report that the page polls for. */
+  abridge?(run: RunReport<Details>): RunReport<Details>
+}

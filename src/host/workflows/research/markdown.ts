@@ -1,0 +1,40 @@
+import type { ResearchDetails } from '../../../actors/workflows/research/details.ts'
+import { count, figure } from '../../../machines/base/amounts.ts'
+import { escaped, tableSection } from '../../render/markdown.ts'
+import { verdictLines } from './text.ts'
+
+export function researchSections(run: ResearchDetails): string[] {
+  const { attempts, noisy, evaluator, measurements, branch, branchNote } = run
+  const kept = run.kept.flatMap((number) => attempts.filter((attempt) => attempt.number === number))
+  const others = attempts.filter(({ outcome }) => outcome !== 'kept')
+  const value = (number: number | null): string => (number === null ? '' : figure(number))
+  const [figures, verdict] = verdictLines(run)
+  return [
+    ...(verdict === undefined ? [] : [`**${verdict}**`]),
+    escaped(figures ?? 'The baseline has not been measured.'),
+    `The evaluator ${escaped(evaluator)} ran ${count(measurements, 'time')}${noisy ? ', and is noisy' : ''}.${branch === null ? '' : ` The changes are on the branch ${escaped(branch)}.`}`,
+    ...(branchNote === null ? [] : [escaped(branchNote)]),
+    ...tableSection(
+      'Kept',
+      ['Attempt', 'Value', 'Gain', 'Model', 'Hypothesis'],
+      kept.map((one) => [
+        String(one.number),
+        value(one.metric),
+        value(one.gain),
+        escaped(one.model ?? ''),
+        escaped(one.hypothesis, 2000),
+      ]),
+    ),
+    ...tableSection(
+      'Not kept',
+      ['Attempt', 'Outcome', 'Value', 'Hypothesis', 'Why'],
+      others.map((one) => [
+        String(one.number),
+        one.outcome,
+        value(one.metric),
+        escaped(one.hypothesis, 200),
+        escaped(one.reason),
+      ]),
+    ),
+  ]
+}

@@ -1,0 +1,38 @@
+import { oneLine } from '../../../actors/base/text.ts'
+import type { RunReport } from '../../../actors/runs/catalog.ts'
+import type { ResearchDetails } from '../../../actors/workflows/research/details.ts'
+import { json } from '../../render/format.ts'
+import type { HostWorkflow } from '../contract.ts'
+import { researchHandlers } from './handlers.ts'
+import { researchSections } from './markdown.ts'
+import { defineResearchVerb } from './start-verb.ts'
+import { researchText } from './text.ts'
+import { attemptsTsv } from './tsv.ts'
+import { addResearchVerbs } from './verbs.ts'
+
+export const research: HostWorkflow<ResearchDetails, typeof researchHandlers> = {
+  defineStartVerb: defineResearchVerb,
+  addVerbs: addResearchVerbs,
+  handlers: researchHandlers,
+  text: researchText,
+  markdown: researchSections,
+  data: (run, format) => (format === 'tsv' ? attemptsTsv(run) : json(run.attempts)),
+  progress: (run) => ({ done: run.attempts.length, total: run.maxExperiments, outcome: bestOf(run) }),
+  abridge,
+}
+
+/** The final comparison's value comes first, because the value that picked the best may have been luck. */
+function bestOf({ kept, verdict, comparison, best }: ResearchDetails): number | null {
+  return kept.length === 0 || verdict === 'noGainShown' ? null : (comparison?.estimate?.best ?? best)
+}
+
+/** Keeps a poll of a thousand attempts small. The `attempt` method gives the whole text. */
+function abridge(run: RunReport<ResearchDetails>): RunReport<ResearchDetails> {
+  const attempts = run.attempts.map((one) => ({
+    ...one,
+    otherMetrics: {},
+    hypothesis: oneLine(one.hypothesis, 140),
+    reason: oneLine(one.reason, 140),
+  }))
+  return { ...run, attempts }
+}

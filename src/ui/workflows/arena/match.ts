@@ -1,0 +1,3 @@
+import type { RunOf } from '../../page/run.ts'
+
+export type Match = RunOf<'arena'>

@@ -1,0 +1,28 @@
+import { t } from '../../language.ts'
+import type { WorkflowViews } from '../contract.ts'
+import { ContestantDiffs } from './ContestantDiffs.tsx'
+import type { Match } from './match.ts'
+import { MatchForm } from './MatchForm.tsx'
+import { Scoreboard } from './Scoreboard.tsx'
+
+export const arena: WorkflowViews<Match> = {
+  words: () => ({
+    kind: t('arena', '竞技场'),
+    title: t('Match', '比赛'),
+    newRun: t('New match', '新建比赛'),
+    welcome: {
+      title: t('Let models compete', '让模型同台竞技'),
+      text: t(
+        'Give one task to several models. Your own tests pick the winner. This is the place to start: it needs only a test command.',
+        '把同一个任务交给多个模型，由你的测试决出胜者。建议从这里开始：只需要一条测试命令。',
+      ),
+      action: t('Start a match', '开始比赛'),
+    },
+  }),
+  toolName: 'arena',
+  dataFormats: [],
+  conclusion: ({ verdict, reason }) => (verdict === reason ? null : verdict),
+  Form: MatchForm,
+  Overview: ({ run, working }) => <Scoreboard match={run} working={working} />,
+  Changes: ({ run }) => <ContestantDiffs match={run} />,
+}

@@ -1,0 +1,30 @@
+import type { ReactElement } from 'react'
+import type { FormProps } from '../page/form-parts.tsx'
+import type { Run, Working } from '../page/run.ts'
+
+/** How the page shows one kind of run. */
+export interface WorkflowViews<Own extends Run> {
+  /** A function, because the language can change. */
+  words(): {
+    /** Beside a run's id. */
+    kind: string
+    /** On the card of a tool call. */
+    title: string
+    /** On the button that opens the form. */
+    newRun: string
+    /** On the page that shows while there are no runs. */
+    welcome: { title: string; text: string; action: string }
+  }
+  /** The model's tool, whose calls get a card in the chat. */
+  toolName: string
+  /** What the report can be downloaded as, besides Markdown. */
+  dataFormats: ('tsv' | 'json')[]
+  /** A sentence to follow the reason that the run ended for. */
+  conclusion?(run: Own): string | null
+
+  Form(props: FormProps): ReactElement
+  Overview(props: { run: Own; working: Working }): ReactElement
+  Changes(props: { run: Own }): ReactElement
+  /** Buttons beside Pause and Cancel. */
+  Actions?(props: { run: Own }): ReactElement
+}
