@@ -1,5 +1,7 @@
-import { parse, quote } from 'shell-quote'
 import { z } from 'zod'
+import { quote } from '../../machines/shell/quote.ts'
+import { tokensOfLine, type Token } from '../../machines/shell/tokens.ts'
+import { outsideQuotes, partsOf, unquote } from '../../machines/shell/words.ts'
 
 /** A command written as one string. Quotes group words; nothing is expanded, because no shell sees it. */
 export const commandLineSchema = z.string().transform((line, context): string[] => {
@@ -11,23 +13,30 @@ export const commandLineSchema = z.string().transform((line, context): string[] 
   }
   if (/[\r\n]/.test(line.trim())) return refuse('has several lines')
 
-  // shell-quote passes over backquotes and open quotes in silence.
-  const unquoted = line.replaceAll(/\\.|'[^']*'|"(?:\\.|[^"\\])*"/g, '')
+  const unquoted = outsideQuotes(line)
   if (unquoted.includes('`')) return refuse('uses "`"')
   if (/['"]/.test(unquoted))
     context.addIssue(`${JSON.stringify(line)} has a quote that is never closed. Close it.`)
 
-  const argv: string[] = []
-  for (const word of parse(line, () => ({ op: '$' }))) {
-    if (typeof word === 'string') argv.push(word)
-    else if ('pattern' in word) argv.push(word.pattern)
-    else return refuse(`uses "${'op' in word ? word.op : '#'}"`)
-  }
+  const tokens = tokensOfLine(line).filter(({ text }) => text !== '\n')
+  const [syntax] = tokens.flatMap(shellSyntaxIn)
+  if (syntax !== undefined) return refuse(`uses "${syntax}"`)
+
+  const argv = tokens.map(({ text }) => unquote(text))
   if (/^\w+=/.test(argv[0] ?? '')) return refuse('sets a variable')
   if (argv.length === 0) context.addIssue('The command is empty. Name a program and its arguments.')
   return argv
 })
 
 export function showCommand(argv: readonly string[]): string {
-  return argv.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : quote([word]))).join(' ')
+  return argv.map(quote).join(' ')
+}
+
+/** The symbols in a token that only a shell could act on. */
+function shellSyntaxIn({ kind, text }: Token): string[] {
+  if (kind === 'comment') return ['#']
+  if (kind !== 'word') return [text.replace(/^\d+/, '')]
+  return partsOf(text).flatMap((part) =>
+    part.quoting === 'literal' ? [] : (part.text.match(part.quoting === 'double' ? /\$/ : /[$#]/) ?? []),
+  )
 }

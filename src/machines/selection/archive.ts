@@ -1,5 +1,5 @@
 // The index of what was left out: a line a step, or a line for each range of steps when there are many.
-import { baseName } from '../shell/shell.ts'
+import { baseName } from '../shell/base-name.ts'
 import type { Entry } from './history.ts'
 import { labelOf } from './pieces.ts'
 import { clipped, fitting, sizeOf } from './text.ts'

@@ -1,6 +1,8 @@
 // Which files a step looks at and changes, through file tools or through the shell.
 import type { Step } from '../session/step.ts'
-import { baseName, mayWrite, splitShell, type SimpleCommand } from '../shell/shell.ts'
+import { baseName } from '../shell/base-name.ts'
+import { splitShell, type SimpleCommand } from '../shell/commands.ts'
+import { mayWrite } from '../shell/writes.ts'
 
 export interface FileUse {
   /** The files whose text the step's output shows. */
@@ -14,7 +16,7 @@ export interface FileUse {
   searches?: boolean
 }
 
-/** `scripts` remembers what the scripts that the agent wrote would change, for the step that runs one. */
+/** `scripts` maps each script that the agent wrote to the files that it changes. A later step may run it. */
 export function fileUseOf(step: Step, scripts: Map<string, string[]>): FileUse {
   if (step.kind !== 'call' || step.call.tool === 'other') return { viewed: [], changed: [] }
   const { call } = step
@@ -73,7 +75,7 @@ function changedBy({ words: [program = '', ...args] }: SimpleCommand, paths: str
   return /^(?:tee|mv|rm|patch|black|rustfmt)$/.test(program) || args.includes('--write') ? paths : []
 }
 
-/** A script that writes at all is taken to write the files that it names. */
+/** If a script writes anything, assume that it writes every file that it names. */
 function writtenByScript(script: string): string[] {
   if (!/\.write(?:lines|_text)?\(|writeFile|File\.write|sed -i/.test(script)) return []
   const named = script.matchAll(/(?:open\(|Path\(|File(?:Sync)?\(|= ?)['"]([\w./@-]{3,300})['"]/g)

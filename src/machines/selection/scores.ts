@@ -1,5 +1,5 @@
 // How much each old piece is worth: a product of a few factors, one for each reason to keep it.
-import { baseName } from '../shell/shell.ts'
+import { baseName } from '../shell/base-name.ts'
 import { isReport } from './definitions.ts'
 import type { Scored } from './duplicates.ts'
 import type { Entry, Evidence, History } from './history.ts'

@@ -1,13 +1,14 @@
 // What a task's evidence is made of.
 import { z } from 'zod'
-import { mayWrite } from '../shell/shell.ts'
+import { statementsOf } from '../shell/commands.ts'
+import { mayWrite } from '../shell/writes.ts'
 import type { CallStep, ToolCall } from './step.ts'
 import { testRunOf } from './test-runs.ts'
 
 const factSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('request') }),
   z.object({ kind: z.literal('read'), path: z.string(), range: z.string() }),
-  /** A search, a command that is no test run, or any other call. */
+  /** A search, a command other than a test run, or any other call. */
   z.object({ kind: z.literal('call'), call: z.string(), mayWrite: z.boolean() }),
   z.object({ kind: z.literal('edit'), path: z.string() }),
   /** A comparison of the working tree found this change, however it was made. */
@@ -40,7 +41,7 @@ const readOnlyTools = new Set(
    troupe_runs autoresearch arena`.split(/\s+/),
 )
 
-/** An unknown tool may. */
+/** A tool that we do not know is assumed to write. */
 export function callMayWrite(call: ToolCall): boolean {
   if (call.tool === 'bash') return mayWrite(call.command)
   return call.tool === 'other' ? !readOnlyTools.has(call.name) : call.tool === 'edit' || call.tool === 'write'
@@ -79,6 +80,6 @@ function callFact(call: string, writes: boolean): Fact {
 
 /** As in `sed -i s/a/b/ x.py && pytest`. */
 function writesBesidesTesting(command: string): boolean {
-  const [first = ''] = command.split(/&&|;|\n/).filter((part) => !/^\s*cd\s/.test(part))
+  const [first = ''] = statementsOf(command).filter((part) => !/^\s*cd\s/.test(part))
   return testRunOf(first, '', 0) === undefined && mayWrite(first)
 }

@@ -1,8 +1,9 @@
 // Which commands run tests, and how they came out.
-import { baseName, splitShell } from '../shell/shell.ts'
+import { baseName } from '../shell/base-name.ts'
+import { splitShell } from '../shell/commands.ts'
 
 export interface TestRun {
-  /** The runner with its targets, which reruns share. */
+  /** The runner and its targets. A rerun of the same tests has the same key. */
   key: string
   outcome: 'passed' | 'failed' | 'unknown'
   failing: string[]
@@ -29,7 +30,7 @@ export function testRunOf(
   const key = [...new Set(runners)].join(' && ')
 
   const alone = runners.length === 1
-  // Behind `&&` a success still vouches for the runner, but a failure may be the next command's.
+  // In `pytest && x`, exit code 0 means that the tests passed, but any other code may come from `x`.
   if (code === 0 && alone && after.every((operator) => operator === '&&' || operator === ''))
     return { key, outcome: 'passed', failing: [] }
   if ((code !== undefined && code !== 0 && after.length === 1) || lines.some((line) => failure.test(line)))
@@ -45,7 +46,7 @@ function exitCodeIn(lines: string[]): number | undefined {
 
 const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'))
 
-/** What starts another program, and so is no part of the key. */
+/** A program that only starts the runner, such as `npx`. It is left out of the key. */
 const launcher = anyOf(
   /^(?:npx|bunx|pnpx|uvx|(?:npm|pnpm|yarn|bundle) (?:exec|dlx)|(?:uv|poetry|pipenv|pdm|hatch|conda) run) /,
   /^(?:(?:python[\d.]*|py|coverage run)(?: -[WX] ?\S+| -[a-ln-zA-Z]+)*(?: -m)?|php|bash|sh) /,

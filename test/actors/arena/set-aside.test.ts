@@ -260,3 +260,29 @@ test.each([
   })
   expect(found.files.sort()).toEqual(scripts)
 })
+
+test.each([
+  ['sudo nohup node check.mjs', ['check.mjs']],
+  ['./ci/env node', ['ci/env']],
+  ['sh < ci/inner.sh', ['ci/inner.sh']],
+  ['sh <<END\nnode check.mjs\nEND', ['check.mjs']],
+  ['sh -c "\nnode check.mjs\n"', ['check.mjs']],
+  ["echo it's; node check.mjs", ['check.mjs']],
+  ['echo a#b; node check.mjs', ['check.mjs']],
+  ['node check.mjs#b', []],
+  ['x=${y:-a b}; node check.mjs', ['check.mjs']],
+  ['f=check.mjs 2>&1; node $f', ['check.mjs']],
+  ['(cd sub; cat <(ls); python inner.py)', ['sub/inner.py']],
+])('the script %j runs %j', async (script, scripts) => {
+  const files: Record<string, string> = { ...project, 'ci/env': '' }
+  const found = await traceCheck(['sh', '-c', script], {
+    files: Object.keys(files),
+    read: async (path) => files[path],
+  })
+  expect(found.files).toEqual(scripts)
+})
+
+test("a redirect's descriptor is not taken for a package script", async () => {
+  const found = await traceCheck(['sh', '-c', 'npm test 2>&1'], { files: [], read: async () => undefined })
+  expect(found.packageScripts).toEqual(['test'])
+})

@@ -20,6 +20,32 @@ test.each(['a && b', 'a | b', 'a; b', 'a > out', 'a &', 'a $(b)', 'a $HOME', 'a 
   },
 )
 
+test.each([
+  ['a 2>&1', '>&'],
+  ['a <(b)', '<('],
+  ['a <<(b)', '<<'],
+  ['a ;; b', ';;'],
+  ['a b#c', '#'],
+  ['a "$B"', '$'],
+  ['a $B/*.js', '$'],
+  ['a ${', '$'],
+])('names the syntax that it refuses in %s', (line, syntax) => {
+  expect(commandLineSchema.safeParse(line).error?.issues[0]?.message).toContain(`uses "${syntax}"`)
+})
+
+test.each([
+  ['a "b\\`c"', ['a', 'b`c']],
+  [String.raw`a $'it\'s\t'`, ['a', "it's\t"]],
+])('reads the escapes in %s as bash does', (line, argv) => {
+  expect(commandLineSchema.parse(line)).toEqual(argv)
+})
+
+test('a command is shown with only the quotes that it needs', () => {
+  expect(showCommand(['a=1', '', '*.js', 'b c', "it's $5", "it's!", 'C:*'])).toBe(
+    String.raw`a=1 '' \*.js 'b c' "it's \$5" 'it'"'"'s!' C:\*`,
+  )
+})
+
 test.each(['', '  ', 'a "b', "a 'b"])('refuses the malformed %j', (line) => {
   expect(commandLineSchema.safeParse(line).success).toBe(false)
 })

@@ -1,13 +1,14 @@
 // Follows a check to the scripts that it runs. Files that it only reads, such as the code under test, do not count.
 import { posix } from 'node:path'
 import picomatch from 'picomatch'
+import { isWrapper, isWrapperArgument } from '../../../machines/shell/prefixes.ts'
 import { withAncestors, type PathTest } from '../../workspace/paths.ts'
 import { includesOf, recipesFor } from './makefile.ts'
 import { readManifest, scriptsOf } from './manifest.ts'
 import { commandsIn, pathsNamed, type Place } from './shell-script.ts'
 
-const wrappers =
-  /^((\/usr\/bin\/)?env|npx|pnpx|bunx|exec|time|timeout|nice|cross-env|c8|nyc|xvfb-run|uv|poetry|pipenv|pdm|hatch|coverage|bundle|run|\w+=.*|\d+[smh]?|-.*)$/
+/** Tools that run a command in a project's environment, or under coverage. */
+const launchers = /^(npx|pnpx|bunx|c8|nyc|uv|poetry|pipenv|pdm|hatch|coverage|bundle|run)$/
 const valuedWrapperOptions = /^--(with|python|project|group|extra|package|source|rcfile|include|omit)$/
 const packageManagers = /^(npm|pnpm|yarn|bun|corepack|turbo|lerna|nx|run-s|run-p|npm-run-all|concurrently)$/
 const makes = /^(g?make|just)$/
@@ -24,7 +25,7 @@ const valuedOptions = /^(-[WXI]|-\w*[oO]|-cp|--env-file)$/
 const scriptEndings = ['', '.js', '.cjs', '.mjs', '.ts', '/__main__.py']
 
 export interface Sources {
-  /** The base's files. */
+  /** The paths of the files in the base commit. */
   files: string[]
   /** A file's text, if there is such a file. */
   read: (path: string) => Promise<string | undefined>
@@ -32,7 +33,7 @@ export interface Sources {
 
 export interface Trace {
   files: string[]
-  /** Those of the files that the check itself names, so that no earlier step can have built them. */
+  /** The files that the check's own command names. No earlier step can have built these. */
   named: string[]
   packageScripts: string[]
 }
@@ -166,7 +167,7 @@ export async function traceCheck(check: string[], { files, read }: Sources, fold
   return { files: [...scripts], named: [...named], packageScripts: [...packageScripts] }
 }
 
-/** Whether asking a package manager for `called` runs the script `name`: itself, a hook of it, or by a pattern. */
+/** Whether `npm run <called>` runs the script `name`: directly, as a pre or post hook, or through a wildcard. */
 export function callsScript(called: string, name: string): boolean {
   const [prefix = '', ...wildcard] = called.split('*')
   return wildcard.length > 0
@@ -183,13 +184,19 @@ function programOf(word: string): string {
   return posix.basename(word).replace(/\.(exe|cmd)$/, '')
 }
 
+function precedesProgram(word: string): boolean {
+  // Not by base name: `./ci/env` is the project's own script, and must be protected.
+  const program = word.replace(/^\/usr\/bin\//, '')
+  return isWrapper(program) || launchers.test(word) || isWrapperArgument(word) || /^(-|\w+=)/.test(word)
+}
+
 function withoutWrappers(argv: string[]): string[] {
-  if (!wrappers.test(argv[0] ?? '')) return argv
+  if (!precedesProgram(argv[0] ?? '')) return argv
   const first = argv.findIndex(
-    (word, index) => !wrappers.test(word) && !valuedWrapperOptions.test(argv[index - 1] ?? ''),
+    (word, index) => !precedesProgram(word) && !valuedWrapperOptions.test(argv[index - 1] ?? ''),
   )
   if (first === -1) return []
-  // After an option, the first other word may be its value. A program that we know then settles it.
+  // The word after an option may be that option's value, so prefer a later word that is a known program.
   const known = argv.findIndex(
     (word, index) => index >= first && knownPrograms.some((name) => name.test(programOf(word))),
   )

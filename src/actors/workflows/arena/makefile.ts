@@ -13,7 +13,7 @@ export function includesOf(makefile: string): string[] {
   )
 }
 
-/** The shell lines that making `goals` runs, with those of their prerequisites. No goal means the default one. */
+/** The recipe lines of `goals` and of their prerequisites. With no goals, the default goal is used. */
 export function recipesFor(makefile: string, goals: string[]): string[] {
   const variables = new Map([['MAKE', 'make']])
   const expand = (text: string): string =>
@@ -40,7 +40,7 @@ export function recipesFor(makefile: string, goals: string[]): string[] {
     variables.get('.DEFAULT_GOAL') ?? rules.flatMap(({ targets }) => targets).find((name) => name[0] !== '.')
   const wanted = new Set(goals.length > 0 ? goals : [defaultGoal])
   const reached = new Set<Rule>()
-  // A set's iterator also visits what is added on the way.
+  // The loop also visits the goals that it adds to the set.
   for (const goal of wanted) {
     for (const rule of rules.filter(({ targets }) => targets.some((target) => target === goal))) {
       reached.add(rule)

@@ -1,14 +1,18 @@
-// Reads a shell script well enough to tell what it runs, and in which folder.
+// Follows a shell script's variables and `cd`s, to tell what it runs and in which folder.
 import { posix } from 'node:path'
-import { parse } from 'shell-quote'
+import { isKeyword } from '../../../machines/shell/prefixes.ts'
+import { splitSubstitutions } from '../../../machines/shell/substitutions.ts'
+import { tokensOfLine } from '../../../machines/shell/tokens.ts'
+import { expandVariables } from '../../../machines/shell/words.ts'
 
 /** Stands for text that is known only when the script runs. */
 const unknown = '…'
+const declarations = /^(export|local|readonly)$/
 
 export interface Place {
   /** The folders that the shell may be in. */
   folders: string[]
-  /** Where a path that starts with something unknown may start: around the script, or at the root. */
+  /** Where else to look for a path whose start is unknown: the script's folder, its parents and the root. */
   guesses: string[]
 }
 
@@ -24,10 +28,8 @@ export function commandsIn(script: string, start: Place): ShellCommand[] {
   let place = start
 
   function take(words: string[]): void {
-    const expanded = words.map((word) =>
-      word.replaceAll(/\$\{(.*?)\}/g, (_, name: string) => valueOf(name, variables)),
-    )
-    const argv = expanded.slice(expanded.findIndex((word) => !keywords.test(word)))
+    const expanded = words.map((word) => expandVariables(word, (name) => valueOf(name, variables)))
+    const argv = expanded.slice(expanded.findIndex((word) => !isKeyword(word) && !declarations.test(word)))
     const [first = '', second = unknown, , ...listed] = argv
     const [, name, value = ''] = /^(\w+)=(.*)$/.exec(first) ?? []
     if (name !== undefined && argv.length === 1) variables.set(name, value)
@@ -38,16 +40,18 @@ export function commandsIn(script: string, start: Place): ShellCommand[] {
     } else if (first !== '') commands.push({ argv: [...first.split(' '), ...argv.slice(1)], place })
   }
 
-  for (const line of script.replaceAll('\\\n', ' ').split(/\r?\n/).flatMap(withSubstitutionsApart)) {
+  // Each line is read by itself, because a heredoc or a quoted block may hold commands too.
+  const lines = script.replaceAll('\\\n', ' ').split(/\r?\n/)
+  for (const line of lines.flatMap((text) => splitSubstitutions(text, unknown))) {
     let words: string[] = []
-    for (const token of tokensOf(line)) {
-      if (typeof token === 'string') words.push(token)
-      else if ('pattern' in token) words.push(token.pattern)
-      else if ('op' in token) {
+    for (const { kind, text } of tokensOfLine(line)) {
+      if (kind === 'word') words.push(text)
+      else if (kind !== 'comment') {
+        // A redirect's file starts a new command, so that `sh < ci/run.sh` is followed.
         take(words)
         words = []
-        if (token.op === '(') outerPlaces.push(place)
-        if (token.op === ')') place = outerPlaces.pop() ?? place
+        if (text.endsWith('(')) outerPlaces.push(place)
+        if (text === ')') place = outerPlaces.pop() ?? place
       }
     }
     take(words)
@@ -55,7 +59,7 @@ export function commandsIn(script: string, start: Place): ShellCommand[] {
   return commands
 }
 
-/** A variable that is not plainly set may still have a default, or be named for an interpreter, as `$PYTHON` is. */
+/** The variable's value, or else its default, or else the interpreter that it is named after, as `$PYTHON` is. */
 export function valueOf(reference: string, variables: Map<string, string>): string {
   const [name = '', fallback] = reference.split(/:?[-=](.*)/)
   const value = variables.get(name) ?? fallback ?? unknown
@@ -70,22 +74,4 @@ export function pathsNamed(word: string, { folders, guesses }: Place): string[] 
     ? [...folders, ...guesses].map((folder) => posix.join(folder, word.slice(1)))
     : folders.map((folder) => posix.join(folder, word))
   return [...new Set(paths)].filter((path) => path.split('/')[0] !== '..')
-}
-
-const keywords = /^(if|elif|then|else|while|until|do|export|local|readonly|[!{])$/
-
-/** Each `$(command)` becomes a line of its own, ahead of the line that uses its output. */
-function withSubstitutionsApart(line: string): string[] {
-  const found = /\$\(([^()]*)\)|`([^`]*)`/.exec(line)
-  if (found === null || /^\s*#/.test(line)) return [line]
-  return [`(${found[1] ?? found[2]})`, ...withSubstitutionsApart(line.replace(found[0], unknown))]
-}
-
-/** A line of a real script may use syntax that shell-quote rejects. It then names no script that we can know. */
-function tokensOf(line: string): ReturnType<typeof parse> {
-  try {
-    return parse(line, (name) => `\${${name}}`)
-  } catch {
-    return []
-  }
 }
