@@ -10,7 +10,10 @@ export interface DataFolder {
   worktrees: string
 }
 
-/** `$DSH_HOME/troupe`, by dsh's own rule. The CLI cannot ask dsh: its packages resolve only after a boot. */
+/**
+ * `$DSH_HOME/troupe`, resolved as dsh resolves its home. The CLI cannot call dsh for this: dsh's packages can
+ * be imported only after it has booted.
+ */
 export function dataFolderPath(dshHome: string | undefined, cwd: string): string {
   const home = dshHome?.trim() ? dshHome : '~/.dsh'
   return resolve(cwd, expandHome(home), 'troupe')

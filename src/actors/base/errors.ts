@@ -15,7 +15,7 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error)
 }
 
-/** The cause without the remedy, for a sentence that gives its own. */
+/** The cause without the remedy, for use in a message that has a remedy of its own. */
 export function reasonOf(error: unknown): string {
   return error instanceof TroupeError ? error.reason : messageOf(error)
 }

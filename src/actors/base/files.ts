@@ -22,7 +22,7 @@ export function isInside(folder: string, path: string): boolean {
   return way.split(sep)[0] !== '..' && !isAbsolute(way)
 }
 
-/** Never follows links. Read-only folders, such as Go's module cache, go too. */
+/** Never follows links. Also removes read-only folders, such as Go's module cache. */
 export async function removeTree(path: string): Promise<void> {
   const remove = (): Promise<void> => rm(path, { recursive: true, force: true, maxRetries: 3 })
   try {

@@ -30,7 +30,7 @@ export interface Caller {
 export interface AgentTask {
   /** The host puts this in the environment of the agent's shell commands, as DSH_SESSION_ID. */
   sessionId: string
-  /** Carry on the stored session of this id, instead of making one. */
+  /** Whether to resume the stored session with this id instead of creating one. */
   resume: boolean
   cwd: string
   route: Route
@@ -38,7 +38,7 @@ export interface AgentTask {
   prompt: string
   /** Asked before each model request. False ends the turn. */
   mayRequest: () => boolean
-  /** Asked after `mayRequest`. A text is added to that request. */
+  /** Called after `mayRequest`. Any text that it returns is added to that request. */
   reminder?: () => string | undefined
   onUsage: (usage: Usage) => void
   /** Called with the prose of each reply that has any. */
@@ -57,7 +57,7 @@ export interface AgentTurn {
 }
 
 export interface Agents {
-  /** Runs one turn of a child agent, and resolves once the agent is gone. */
+  /** Runs one turn of a child agent, and resolves once the agent has been disposed of. */
   run(task: AgentTask): Promise<AgentTurn>
 }
 
@@ -67,7 +67,7 @@ export interface Models {
   efforts(route: Route): Promise<string[]>
   /** The effort of a request that names none, if the provider says. */
   defaultEffort(route: Route): Promise<string | undefined>
-  /** One request with no tools. A provider's failure is a value. */
+  /** One request with no tools. A provider's failure is returned in `error`, not thrown. */
   complete(route: Route, prompt: string, signal: AbortSignal): Promise<Completion>
 }
 
@@ -80,13 +80,13 @@ export interface Completion {
 /** A root session, for the length of one turn. */
 export interface Conversation {
   caller(): Caller
-  /** Takes constant time, and may be too high. */
+  /** Estimates the context's size in constant time. The estimate may be too high. */
   estimate(): Load
-  /** The whole context, measured. It has no exchanges if this host cannot compact. */
+  /** Measures the whole context. `exchanges` is empty if this host cannot compact. */
   read(): { load: Load; exchanges: Exchange[] }
-  /** Rejects, and changes nothing, unless the text is smaller than the exchanges. */
+  /** Replaces `old` with `text`. Rejects, and changes nothing, unless the text is smaller. */
   replace(old: Exchange[], text: string, signal: AbortSignal): Promise<void>
-  /** The same with the host's own summary, to which the appendix is added. */
+  /** Like `replace`, but the text is the host's own summary followed by `appendix`. */
   summarize(
     old: Exchange[],
     appendix: string,
@@ -95,7 +95,7 @@ export interface Conversation {
   ): Promise<void>
   /** Adds a message to the executor's next request, and keeps the turn open for it. */
   tell(text: string): void
-  /** For the person. */
+  /** Shows a warning to the user. The model does not see it. */
   warn(text: string): void
 }
 

@@ -8,7 +8,9 @@ export function clipStart(text: string, chars: number): string {
   return text.length <= chars ? text : `…${text.slice(1 - chars).toWellFormed()}`
 }
 
-/** Text from a model or a command, with nothing in it that a terminal would obey. */
+/**
+ * Removes escape sequences and control characters, so that a model's or a command's output is safe to print.
+ */
 export function plain(text: string): string {
   return stripVTControlCharacters(text).replaceAll(/[^\P{Cc}\n\t]/gu, '')
 }

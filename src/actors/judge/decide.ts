@@ -9,7 +9,7 @@ export type Decide = <T extends Topic>(topic: T, ask: Ask<T>, signal: AbortSigna
 
 const local: Judge = localJudge
 
-/** The failures that only the person can end. */
+/** What to tell the user about each failure that only they can fix. */
 const remedies: Partial<Record<string, string>> = {
   authentication: 'Jev refused the key. Check turn.apiKey or JEV_API_KEY.',
   billing: 'The account behind the key has no credit. Add some, or remove the key.',
@@ -17,7 +17,10 @@ const remedies: Partial<Record<string, string>> = {
   'bad-proxy': 'HTTP_PROXY or HTTPS_PROXY is no address. Correct it, and restart dsh.',
 }
 
-/** Asks Jev where it may, and the local judge whenever Jev does not answer. Every decision is recorded. */
+/**
+ * Asks Jev if the key and the settings allow it, and falls back to the local judge. Every decision is
+ * recorded.
+ */
 export function decider(
   task: JudgeAccount,
   client: JevClient,

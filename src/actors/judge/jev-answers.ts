@@ -1,4 +1,4 @@
-// Jev's three kinds of question, each with the reading of its answer.
+// Reads the answers to Jev's three types of question: `noul` (yes or no), `choice` and `score`.
 import type { Inquiry } from './jev-client.ts'
 import { JevFailure, type JevQuestion, type JevReply } from './jev-http.ts'
 
@@ -16,7 +16,7 @@ export function chanceOf(answer: Answer): number {
   return answer.noul
 }
 
-/** Servers differ in what they call confidence, so it is worked out here. */
+/** Servers define confidence differently, so it is computed here from the probabilities. */
 export function choiceOf<Option extends string>(
   answer: Answer,
   options: readonly Option[],
@@ -30,7 +30,7 @@ export function choiceOf<Option extends string>(
   return { choice, chance }
 }
 
-/** The mean of the levels' values, by their probabilities. */
+/** The expected value of a `score` answer, given a value for each of its levels. */
 export function meanOf(answer: Answer, values: readonly number[]): number {
   const chances = chancesOf(answer, Object.keys(values))
   return values.reduce((sum, value, level) => sum + value * (chances[level] ?? 0), 0)

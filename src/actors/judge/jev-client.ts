@@ -20,10 +20,12 @@ export interface Asker {
 
 const restMs = 60_000
 const usualRetryMs = 500
-/** The user's turn waits for a retry, so a longer Retry-After becomes a rest. */
+/** The user's turn waits during a retry, so a longer Retry-After starts a cooldown instead. */
 const longestRetryMs = 10_000
 
-/** Every task's way to Jev: what may be sent, how often, and what a failure costs. */
+/**
+ * The client that all tasks share. It redacts requests, enforces each task's limits, retries, and backs off.
+ */
 export class JevClient {
   readonly #http = new JevHttp()
   #restsUntil = 0

@@ -27,10 +27,13 @@ const replySchema = z.object({
 })
 export type JevReply = z.infer<typeof replySchema>
 
-/** What a failure costs: a retry and then a rest, a shorter request, this request, or the rest of the task. */
+/**
+ * How a failure is handled. `retry`: try once more, then cool down. `shorten`: try once more with less text.
+ * `request`: give up on this request. `task`: stop asking Jev for the rest of the task.
+ */
 export type Cost = 'retry' | 'shorten' | 'request' | 'task'
 
-/** Its reason is one of a few fixed words. A server's own text could echo the key. */
+/** The message is always a fixed code, never the server's own text, which could contain the key. */
 export class JevFailure extends Error {
   readonly cost: Cost
   readonly retryAfterMs: number | undefined
@@ -95,7 +98,7 @@ export class JevHttp {
   }
 }
 
-/** Undefined if a proxy variable is no address. */
+/** Undefined if a proxy variable is not a valid URL. */
 async function openDispatcher(): Promise<Dispatcher | undefined> {
   // Most people have no key, and need not wait for undici to load. Bundled, it has only a default export.
   const { default: undici } = await import('undici')
@@ -110,7 +113,7 @@ async function openDispatcher(): Promise<Dispatcher | undefined> {
   }
 }
 
-/** curl and git take a bare `host:port`, so people write one. */
+/** Adds a missing scheme: curl and git accept a bare `host:port`, so proxy variables often hold one. */
 function proxyIn(variable: string): string | undefined {
   const address = process.env[variable] ?? process.env[variable.toUpperCase()]
   return !address || address.includes('://') ? address : `http://${address}`

@@ -7,7 +7,10 @@ import { JevFailure } from './jev-http.ts'
 type Pieces = Ask<'relevance'>['pieces']
 
 const previewChars = 900
-/** Accuracy falls with more rows than this, and the bytes keep any script within 24,000 tokens. */
+/**
+ * Limits for one request. Jev is less accurate with more pieces, and the byte limit keeps text in any
+ * language within 24,000 tokens.
+ */
 const mostPieces = 24
 const mostBytes = 36_000
 
@@ -32,7 +35,7 @@ export async function judgeRelevance(
   }
   if (failure !== undefined && judged.length === 0) throw failure
 
-  // A piece is no worse for having been in a request that failed.
+  // Pieces whose request failed get the mean score, so that the failure does not rank them last.
   const typical = judged.reduce((sum, [, chance]) => sum + chance, 0) / judged.length
   return {
     answer: Object.fromEntries([...pieces.map(({ id }) => [id, typical] as const), ...judged]),
@@ -46,7 +49,7 @@ function batchesOf(pieces: Pieces): Pieces[] {
   return [...batchesOf(pieces.slice(0, half)), ...batchesOf(pieces.slice(half))]
 }
 
-/** Pieces go by key: Jev often mistakes a position in a list. */
+/** Pieces are sent by key, because Jev often confuses positions in a list. */
 async function judgeBatch(ask: AskJev, problem: string, batch: Pieces): Promise<[string, number][]> {
   const keyed = batch.map((piece) => ({ key: `p${piece.id.replace('.', '_')}`, ...piece }))
   const question = (key: string): ReturnType<typeof noul> =>

@@ -31,7 +31,7 @@ const qualityLevels = [
   'The later work bears it out',
 ]
 
-/** Jev is asked only for literal judgments. The arithmetic stays here. */
+/** Jev is asked only to classify text. Any arithmetic on its answers is done here. */
 export function jevJudge(ask: AskJev): Judge {
   return {
     async plan({ request }) {

@@ -1,10 +1,13 @@
 const hidden = '[redacted]'
-/** A shorter key is a placeholder for a server that wants none, and may be part of any word. */
+/**
+ * A shorter key is probably a placeholder for a server that needs none, and redacting it would mangle
+ * ordinary words.
+ */
 const shortestSecret = 8
 
 const secretShapes = [
   /-----BEGIN [A-Z ]*PRIVATE KEY-----[\s\S]*?(?:-----END [A-Z ]*PRIVATE KEY-----|$)/g,
-  // A key's later lines, which a cut between pieces parts from its first.
+  // The body of a private key whose BEGIN line is in another piece.
   /(?<=^|\s)[A-Za-z0-9+/]{60,}={0,2}$/gm,
   /\b(?:sk|pk|rk)[-_][\w-]{16,}/g,
   /\b(?:gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|npm_|pypi-|hf_|AIza)[\w-]{16,}/g,

@@ -1,4 +1,7 @@
-/** Marks every process that Troupe starts, and so its descendants. dsh marks an agent's with DSH_SESSION_ID. */
+/**
+ * Set on every process that Troupe starts, and inherited by its descendants. dsh sets DSH_SESSION_ID on an
+ * agent's processes in the same way.
+ */
 export const markerVariable = 'DSH_TROUPE_OWNER'
 export const markerVariables = [markerVariable, 'DSH_SESSION_ID']
 
@@ -15,7 +18,7 @@ export function environmentWithoutSecrets(): Record<string, string | undefined> 
   return only(environmentForGit(), (name) => !secretName.test(name))
 }
 
-/** The values that must not leave the machine. Short ones are flags and counts. */
+/** The values to redact from remote requests. Short values are skipped, since they are flags and counts. */
 export function secretsInEnvironment(): string[] {
   const variables = only(process.env, (name) => secretName.test(name) && !name.startsWith('DSH_'))
   return Object.values(variables).filter((value): value is string => value !== undefined && value.length >= 8)

@@ -5,7 +5,10 @@ import type { ProcessEntry, ProcessTable } from './process-table.ts'
 
 const markerPattern = new RegExp(`(?<=(?:^|\0)(?:${markerVariables.join('|')})=)[^\0]*`, 'g')
 
-/** Linux. The reads are synchronous: /proc is in memory, and a scan should see one moment. */
+/**
+ * For Linux. The reads are synchronous: /proc is in memory, and a scan should be as near to atomic as
+ * possible.
+ */
 export function procTable(): ProcessTable {
   const boot = readFileSync('/proc/sys/kernel/random/boot_id', 'utf8').trim()
 
@@ -25,7 +28,10 @@ export function procTable(): ProcessTable {
     return [{ ...identity, markers, cwd: unlessGone(() => readlinkSync(`/proc/${pid}/cwd`)) }]
   }
 
-  /** All who ask in one turn of the event loop share a scan, which begins after the last has asked. */
+  /**
+   * Callers in the same turn of the event loop share one scan. It starts after all their calls, so it is
+   * never stale.
+   */
   let nextScan: Promise<ProcessEntry[]> | undefined
   async function scan(): Promise<ProcessEntry[]> {
     await nextTurn()
@@ -39,7 +45,7 @@ export function procTable(): ProcessTable {
   }
 }
 
-/** A process can end at any moment, and another user's cannot be read. */
+/** Ignores a failed read: a process can exit at any moment, and another user's process is not readable. */
 function unlessGone(read: () => string): string | undefined {
   try {
     return read()

@@ -1,14 +1,14 @@
 export interface ProcessEntry {
   pid: number
   group: number
-  /** The boot and the start time: with the pid, they identify a process. */
+  /** When the process started, unique across reboots. With the pid, it identifies the process. */
   birth: string
   /** The values of the marker variables in its environment. */
   markers: string[]
   cwd: string | undefined
 }
 
-/** The system's evidence about live processes. Zombies are not among them. */
+/** The operating system's list of live processes, without zombies. */
 export interface ProcessTable {
   list(): Promise<ProcessEntry[]>
   birthOf(pid: number): Promise<string | null>

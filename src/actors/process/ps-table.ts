@@ -5,7 +5,10 @@ import type { ProcessEntry, ProcessTable } from './process-table.ts'
 const linePattern = /^\s*(\d+)\s+(\d+)\s+(\S+)\s+(\w+ \w+\s+\d+ [\d:]+ \d+)\s(.*)$/
 const markerPattern = new RegExp(`(?<= (?:${markerVariables.join('|')})=)\\S+`, 'g')
 
-/** macOS and the BSDs. `ps` gives the start as a date, so no boot id is needed. It gives no working folder. */
+/**
+ * For macOS and the BSDs. `ps` gives the start time as a date, so no boot id is needed. It does not report
+ * the working directory.
+ */
 export function psTable(): ProcessTable {
   async function list(): Promise<ProcessEntry[]> {
     const columns = ['pid', 'pgid', 'stat', 'lstart', 'command'].flatMap((column) => ['-o', `${column}=`])

@@ -16,10 +16,16 @@ const pollMs = 20
 const killPatienceMs = 3000
 const hurriedGraceMs = 500
 
-/** Ends one run's processes, and only those: each is known by its identity, its group or its marker. */
+/**
+ * Kills one run's processes and no others. A process is matched by its pid and start time, its process group,
+ * or a marker in its environment.
+ */
 export class Reaper {
   readonly #options: ReaperOptions
-  /** The commands that this host started. Their groups are ours even once the leader has exited. */
+  /**
+   * The pids of the commands that this host started. Their process groups are safe to kill even after the
+   * leader has exited.
+   */
   readonly #started = new Set<number>()
   #graceMs: number
 
@@ -36,12 +42,15 @@ export class Reaper {
     return this.#options.table !== null
   }
 
-  /** What the markers of an actor's processes start with. With no actor, those of the whole run. */
+  /** The prefix of the environment markers of an actor's processes or, with no actor, of the whole run's. */
   marker(actor?: string): string {
     return `troupe-${this.#options.runId}-${actor === undefined ? '' : `${actor}-`}`
   }
 
-  /** Shortens the grace, also of sweeps under way: dsh allows five seconds for its whole shutdown. */
+  /**
+   * Shortens the wait before SIGKILL, even for sweeps in progress: dsh allows five seconds for its whole
+   * shutdown.
+   */
   hurry(): void {
     this.#graceMs = Math.min(this.#graceMs, hurriedGraceMs)
   }
@@ -52,7 +61,7 @@ export class Reaper {
     processes.add(runId, { actor, pid, birth: (await table?.birthOf(pid)) ?? null })
   }
 
-  /** Resolves once the actor's processes, or all the run's, are proven gone. */
+  /** Kills the actor's processes, or all the run's, and resolves once none is left. */
   async sweep(actor?: string): Promise<void> {
     const { runId, processes, table } = this.#options
     const commands = processes.of(runId).filter((command) => actor === undefined || command.actor === actor)
@@ -64,7 +73,10 @@ export class Reaper {
     }
   }
 
-  /** Processes that work in a folder. They may be anyone's, so they are never signalled. */
+  /**
+   * The processes whose working directory is in the folder. They may not be Troupe's, so they are never
+   * signalled.
+   */
   async occupantsOf(folder: string): Promise<number[]> {
     const entries = (await this.#options.table?.list()) ?? []
     return entries.filter(({ cwd }) => `${cwd}${sep}`.startsWith(folder + sep)).map(({ pid }) => pid)
@@ -99,7 +111,10 @@ export class Reaper {
     }
   }
 
-  /** Without evidence, a pid from before a crash may be the orphan or a stranger. */
+  /**
+   * With no process table, a live pid from before a crash may have been reused. So it is reported, and not
+   * killed.
+   */
   #doubtOrphans(commands: ProcessRow[]): void {
     const unknown = commands.map(({ pid }) => pid).filter((pid) => !this.#started.has(pid) && signal(pid, 0))
     if (unknown.length > 0) throw mayBeAlive(unknown)

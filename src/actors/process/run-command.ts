@@ -15,7 +15,7 @@ export interface ProcessRequest {
   maxStderrBytes: number
 }
 
-/** These are independent: a command can time out and still exit with 0. */
+/** The fields are independent: a command can time out and still exit with 0. */
 export interface ProcessResult {
   exitCode: number | null
   signal: string | null

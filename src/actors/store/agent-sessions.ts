@@ -10,7 +10,7 @@ const totals = `SELECT total(requests) AS requests, total(input_tokens) AS input
   total(input_tokens + cached_tokens + output_tokens) AS tokens, total(active_ms) AS ms,
   iif(count(usd) = count(*), total(usd), NULL) AS usd FROM agent_sessions`
 
-/** What each child agent spent. It is written request by request, so a crash forgets none of it. */
+/** What each child agent spent. It is saved at each request, so it survives a crash. */
 export class AgentSessions {
   readonly #db: Database
 

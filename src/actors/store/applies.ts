@@ -1,7 +1,7 @@
 import type { Database } from './database.ts'
 
 export interface ApplyRow {
-  /** `writing` outlasts an apply or an undo only if it was interrupted. */
+  /** The state is `writing` during an apply or an undo, and stays so only if that was interrupted. */
   state: 'writing' | 'applied' | 'undone'
   result: string
   /** Commits of the working tree without and with the result. */

@@ -4,7 +4,9 @@ import type { Database } from './database.ts'
 
 const pieceColumns = 'p.id, p.step_id AS stepId, p.source, p.text'
 
-/** The index is of trigrams, so that it finds parts of identifiers, and Chinese. */
+/**
+ * The full-text index uses trigrams, to match Chinese and parts of identifiers. It cannot find shorter words.
+ */
 const shortestIndexed = 3
 
 /** Every step that a replacement has taken out of a session's context, whole and in pieces. */
@@ -37,12 +39,12 @@ export class Archive {
       )
   }
 
-  /** Notes that the checkpoint stands for all that the session has archived so far. */
+  /** Records that the checkpoint, the message left by a compaction, replaces every step archived so far. */
   addCheckpoint(sessionId: string, key: string): void {
     this.#db.run('INSERT OR IGNORE INTO checkpoints VALUES (?, ?, ?)', key, sessionId, this.lastId(sessionId))
   }
 
-  /** Gives a session with no archive a copy of the steps behind another's checkpoint, under the same ids. */
+  /** Copies the steps that a checkpoint replaced into a forked session's empty archive, with the same ids. */
   copyBehind(key: string, sessionId: string): void {
     this.#db.run(
       `INSERT INTO archived_steps SELECT ?, s.id, s.key, s.kind, s.chars, s.step
@@ -76,7 +78,7 @@ export class Archive {
     )
   }
 
-  /** All of the user's messages, and the newest other steps that fit in so many characters. Oldest first. */
+  /** All of the user's messages, and the newest other steps that fit in `chars` characters. Oldest first. */
   steps(sessionId: string, chars: number): Step[] {
     const sql = `SELECT step FROM archived_steps JOIN (
         SELECT id, sum(chars) OVER (ORDER BY id DESC) AS since FROM archived_steps WHERE session_id = ?

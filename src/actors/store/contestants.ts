@@ -2,12 +2,12 @@ import type { FileStat } from '../base/changes.ts'
 import type { Database } from './database.ts'
 
 export interface SubmissionRow {
-  /** What is checked and applied. */
+  /** The commit that is checked and applied. Changes to protected files are set aside from it. */
   commit: string
-  /** With what was set aside. */
+  /** The same work, including the changes that were set aside. */
   wholeCommit: string
   setAside: string[]
-  /** In neither commit. */
+  /** New paths that are in neither commit, each with the reason. */
   leftOut: string[]
   files: FileStat[]
 }
@@ -25,7 +25,10 @@ export interface ContestantEnd {
   message: string
 }
 
-/** What each contestant of a match left, and how its checks went. The first write of anything stands. */
+/**
+ * Each contestant's submission, check results and end. Rows are never overwritten, so a repeated write is
+ * ignored.
+ */
 export class Contestants {
   readonly #db: Database
 

@@ -13,7 +13,10 @@ const troubles: Record<string, [state: string, remedy: string]> = {
   ],
 }
 
-/** A fault of the file or its disk, with a remedy. Any other error is returned as it is. */
+/**
+ * Turns an error of the database file or its disk into one with a remedy. Any other error is returned
+ * unchanged.
+ */
 export function explained(error: unknown, path: string): unknown {
   const trouble = error instanceof Sqlite.SqliteError ? troubles[error.code.split('_')[1] ?? ''] : undefined
   if (trouble === undefined || !(error instanceof Error)) return error

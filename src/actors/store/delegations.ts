@@ -10,7 +10,7 @@ export interface Delegation {
   childId: string | null
 }
 
-/** The children that each task was allowed. A row has no child until one takes it up. */
+/** The delegations that each task was allowed. `childId` is null until the child starts. */
 export class Delegations {
   readonly #db: Database
 

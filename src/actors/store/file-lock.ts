@@ -25,7 +25,7 @@ export async function waitForLock(path: string, patienceMs: number): Promise<Fil
   for (;;) {
     const lock = tryLock(path)
     if (lock !== undefined || performance.now() >= deadline) return lock
-    // Two that try in the same instant can both be refused, so they must not retry in step.
+    // Two callers that try at the same instant can both fail, so the delay is random.
     await sleep(5 + Math.random() * 20)
   }
 }

@@ -10,7 +10,7 @@ export interface Lesson {
   model: string
   role: Role
   sessionId: string
-  /** The report or the rating that it comes from. Each counts once. */
+  /** Identifies the report or the rating that the lesson comes from, so that it is not counted twice. */
   source: string
   quality: number | null
   why: string

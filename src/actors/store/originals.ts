@@ -8,7 +8,7 @@ export interface FileState {
   text: string | null
 }
 
-/** The files that the open turn's file tools have named, as they stood before. */
+/** The files that the open turn's file tools wrote to, as they were before the first write. */
 export class Originals {
   readonly #db: Database
 

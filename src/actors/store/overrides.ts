@@ -8,7 +8,7 @@ export class Overrides {
     this.#db = db
   }
 
-  /** By the rest of the key. */
+  /** The section's values, keyed without the section's prefix. */
   under(section: string): Record<string, unknown> {
     const rows = this.#db.all<{ key: string; value: string }>(
       'SELECT key, value FROM overrides WHERE key GLOB ? ORDER BY key',

@@ -6,11 +6,17 @@ import type { Settings } from '../config/settings.ts'
 import { turnSettingsSchema, type TurnSettings } from '../config/turn.ts'
 import type { Store } from './store.ts'
 
-/** Not the key, which goes to dsh's credentials, nor a path that Troupe would write to. */
+/**
+ * The settings that the web page may edit: not the API key, which is kept in dsh's credentials, nor a path
+ * that Troupe writes to.
+ */
 export const editableSchema = turnSettingsSchema.omit({ apiKey: true, recordFile: true })
 export type Editable = keyof z.infer<typeof editableSchema>
 
-/** The credential that the page stores. It is apart from the person's own, which it must not overwrite. */
+/**
+ * The name under which the page stores its key. It differs from JEV_API_KEY, so that the user's own key is
+ * never overwritten.
+ */
 export const pageKeyName = 'TROUPE_JEV_API_KEY'
 const ownKeyName = 'JEV_API_KEY'
 
@@ -65,7 +71,7 @@ export class Preferences {
     this.#store.overrides.delete('turn', name)
   }
 
-  /** One that the config has since come to define gives way to it. */
+  /** The evaluators registered in the web page, except any whose id the config now defines. */
   evaluators(): Registration[] {
     const stored = Object.values(this.#store.overrides.under('evaluator')).map((one) =>
       registrationSchema.parse(one),
@@ -91,7 +97,7 @@ export class Preferences {
     this.#store.overrides.delete('evaluator', id)
   }
 
-  /** Ties the page's key to an endpoint, or with null to none. */
+  /** Records the one endpoint to which the page's key may be sent. With null, it is sent nowhere. */
   bindKey(endpoint: string | null): void {
     this.#store.overrides.set('key', 'endpoint', endpoint)
   }
@@ -103,7 +109,10 @@ export class Preferences {
     }
   }
 
-  /** A key goes only to the endpoint that was in force where and when it was given. */
+  /**
+   * A key is sent only to its own endpoint: the page's key to the one bound to it, and the config's key to
+   * the config's.
+   */
   usableKey({ page, config }: StoredKeys): UsableKey {
     const { jevEndpoint } = this.settings.turn
     if (page !== undefined && this.#store.overrides.under('key').endpoint === jevEndpoint)

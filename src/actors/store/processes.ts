@@ -3,11 +3,14 @@ import type { Database } from './database.ts'
 export interface ProcessRow {
   actor: string
   pid: number
-  /** Tells this process from a later one with its pid. Null where the system cannot say. */
+  /**
+   * The start time, which distinguishes this process from a later one with the same pid. Null if it is
+   * unknown.
+   */
   birth: string | null
 }
 
-/** The commands that a run has started and not yet proven gone. */
+/** The commands that a run has started, until their processes are confirmed to have exited. */
 export class Processes {
   readonly #db: Database
 

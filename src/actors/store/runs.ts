@@ -16,7 +16,7 @@ export interface RunRow {
   /** Crashes since the run last made progress. */
   crashes: number
   activeMs: number
-  /** Whether retention has taken its logs and refs. */
+  /** Whether the retention policy has deleted the run's logs and refs. */
   pruned: 'partly' | 'wholly' | null
   createdAt: number
   updatedAt: number
@@ -30,7 +30,7 @@ export interface StoredSnapshot {
 export type RunState = Pick<RunRow, 'status' | 'ending' | 'activity'>
 export type NewRun = Pick<RunRow, 'id' | 'kind' | 'spec'> & StoredSnapshot & { commonDir: string }
 
-/** A run with only two fields of its spec, which is by far the most of a row. */
+/** A run with only two fields of its spec, for listings: the spec is by far the largest column. */
 export type RunHeadline = Omit<RunRow, 'spec'> & { objective: string; repository: string }
 
 type Parsed = Pick<RunRow, 'ending' | 'request'>
@@ -95,11 +95,12 @@ export class Runs {
   }
 
   unfinishedIn(commonDir: string, kind: string): RunRow[] {
-    // The plus keeps SQLite to the index of statuses: a repository may have thousands of finished runs.
+    // The unary plus makes SQLite use the index on status instead: a repository may have thousands of
+    // finished runs.
     return this.#where(`${isUnfinished} AND +common_dir = ? AND kind = ?`, commonDir, kind)
   }
 
-  /** The ids, with the last to have changed first. */
+  /** The ids of the runs that are not wholly pruned, most recently updated first. */
   unpruned(): string[] {
     const sql = "SELECT id FROM runs WHERE pruned IS NOT 'wholly' ORDER BY updated_at DESC, seq DESC"
     return this.#db.all<{ id: string }>(sql).map(({ id }) => id)

@@ -32,7 +32,7 @@ export class Sessions {
       .map(({ id }) => id)
   }
 
-  /** With its tasks and its archive. */
+  /** Also deletes the session's tasks and its archive. */
   delete(id: string): void {
     this.#db.run('DELETE FROM sessions WHERE id = ?', id)
   }

@@ -63,7 +63,7 @@ export class TaskLog {
       .map(({ record }) => JSON.parse(record) as TaskRecord)
   }
 
-  /** In any of the session's tasks. */
+  /** The latest replacement in any of the session's tasks. */
   latestReplacement(sessionId: string): Replacement | null {
     const sql = `SELECT record FROM task_records r JOIN tasks t ON t.id = r.task_id
       WHERE t.session_id = ? AND record ->> 'type' = 'replacement' ORDER BY r.seq DESC LIMIT 1`

@@ -7,14 +7,14 @@ export interface TaskRow {
   workspace: string
   request: string
   turns: number
-  /** Its latest turn has not ended, or its host went away first. */
+  /** The latest turn is still running, or dsh stopped before that turn ended. */
   isOpen: boolean
   status: Status
   ending: Ending | null
   snapshot: string | null
   chartVersion: number
   baseTree: string | null
-  /** Why Jev is not asked again. */
+  /** Why Jev is no longer asked in this task, or null if it still is. */
   jevStopped: string | null
   createdAt: number
 }
@@ -69,7 +69,10 @@ export class Tasks {
     this.#db.run('UPDATE tasks SET is_open = 0 WHERE id = ?', id)
   }
 
-  /** A turn that is still learning when the next begins no longer speaks for the task. */
+  /**
+   * Does nothing once a later turn has begun, so a turn that is still learning cannot overwrite that turn's
+   * state.
+   */
   saveState({ id, turns, status, ending, snapshot, chartVersion }: TaskRow): void {
     this.#db.run(
       'UPDATE tasks SET status = ?, ending = ?, snapshot = ?, chart_version = ? WHERE id = ? AND turns = ?',

@@ -1,7 +1,7 @@
 import type { StateValue } from 'xstate'
 import type { Database } from './database.ts'
 
-/** Names alone, and nothing from a context or an event's payload. So it is safe to show to anyone. */
+/** Holds only names, never a context or an event's payload, so it is safe to show to anyone. */
 export interface Transition {
   actor: string
   chart: string
@@ -34,14 +34,14 @@ export class Transitions {
       this.#db.run(sql, id, actor, chart, event, JSON.stringify(value), at)
   }
 
-  /** The latest of each actor, in the order in which the actors began. */
+  /** Each actor's latest transition, in the order in which the actors started. */
   latest(owner: Owner): StoredTransition[] {
     const [column, id] = columnOf(owner)
     const ends = `SELECT min(seq) AS first, max(seq) AS seq FROM transitions WHERE ${column} = ? GROUP BY actor`
     return this.#rows(`JOIN (${ends}) USING (seq) ORDER BY first`, id)
   }
 
-  /** The newest `most` between two cursors, of one actor or of all. Oldest first. */
+  /** The newest `most` transitions between two cursors, for one actor or for all. Oldest first. */
   between(owner: Owner, span: Span, most: number): StoredTransition[] {
     const [column, id] = columnOf(owner)
     const { after = 0, before = Number.MAX_SAFE_INTEGER, actor = '*' } = span

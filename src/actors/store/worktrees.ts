@@ -3,11 +3,17 @@ import type { Database } from './database.ts'
 export interface WorktreeRow {
   name: string
   path: string
-  /** The paths that `copy`, `link` and `setup` put there. Null until they have finished. */
+  /**
+   * The paths that the `copy`, `link` and `setup` settings added to the worktree. Null until all three have
+   * finished.
+   */
   dependencies: string[] | null
 }
 
-/** The worktrees that Troupe made. A row is written before its folder, so none is ever forgotten. */
+/**
+ * The worktrees that Troupe made. A row is written before its folder is created, so a crash cannot leave a
+ * folder with no row.
+ */
 export class WorktreeRows {
   readonly #db: Database
 

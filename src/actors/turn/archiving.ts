@@ -3,10 +3,15 @@ import type { Step } from '../../machines/session/step.ts'
 import type { Exchange } from '../../machines/turn/cut.ts'
 import type { Store } from '../store/store.ts'
 
-/** About a million tokens. Older steps can still be recalled, but would make each selection slower for ever. */
+/**
+ * How much of the archive selection considers: about a million tokens. Older steps can still be recalled, but
+ * including them would make selection ever slower.
+ */
 const selectableChars = 4_000_000
 
-/** Archives the steps that are new, and returns the originals behind this and every earlier replacement. */
+/**
+ * Archives the new steps, and returns the original steps that this compaction and the earlier ones replace.
+ */
 export function archiveSteps(store: Store, sessionId: string, old: Exchange[]): Step[] {
   store.db.transaction(() => {
     let id = store.archive.lastId(sessionId)
@@ -18,7 +23,7 @@ export function archiveSteps(store: Store, sessionId: string, old: Exchange[]): 
   return store.archive.steps(sessionId, selectableChars)
 }
 
-/** The user's archived messages, and then the messages of both sides that are still in these exchanges. */
+/** The user's archived messages, then the user's messages and the agent's replies in these exchanges. */
 export function messagesOf(store: Store, sessionId: string, exchanges: Exchange[]): Step[] {
   const fresh = unarchived(store, sessionId, exchanges).map(({ step }) => step)
   return [...store.archive.steps(sessionId, 0), ...fresh].filter(
@@ -34,7 +39,10 @@ export function stepsOf(exchanges: Exchange[], firstId = 1): Step[] {
   return exchanges.flatMap(({ steps }) => steps).map(({ step }, index) => ({ ...step, id: firstId + index }))
 }
 
-/** A checkpoint whose archive has been deleted is all that is left of its originals. It stays whole. */
+/**
+ * A checkpoint is skipped, since its steps are already archived. If that archive was deleted, the checkpoint
+ * itself is archived.
+ */
 function unarchived({ archive }: Store, sessionId: string, old: Exchange[]): Exchange['steps'] {
   const hasOriginals = archive.lastId(sessionId) > 0
   const fresh = old

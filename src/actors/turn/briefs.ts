@@ -56,7 +56,7 @@ function taskSections(scope: TurnScope): string[] {
   ]
 }
 
-/** A large change loses its surrounding code first, and then the ends of its longest files. */
+/** To fit a large diff, this first reduces the context lines, and then truncates the longest patches. */
 async function diffSection({ files, diff }: Change): Promise<string> {
   const heading = '# The change, with the code around each hunk\n\n'
   if (files.length === 0) return `${heading}No file has changed yet.`

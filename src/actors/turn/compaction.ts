@@ -96,7 +96,9 @@ function cut({ conversation, task }: TurnScope): Cut & { load: Load } {
   return { load, ...cutOf(exchanges, retainedTokens(load, task.settings)) }
 }
 
-/** A replacement that fails leaves the context as it was, which is no doubt about anything. */
+/**
+ * A failed replacement leaves the context unchanged, so the failure is only recorded and the turn goes on.
+ */
 async function replace(
   { task, conversation, store }: TurnScope,
   outcome: Omit<Replacement, 'type' | 'tokensAfter'>,

@@ -3,7 +3,10 @@ import { nextEffortState } from '../../machines/turn/effort.ts'
 import type { Route } from '../base/ports.ts'
 import type { TurnScope } from './scope.ts'
 
-/** Even a turn that does not adapt puts back an effort that an earlier one raised. */
+/**
+ * The effort to send in place of the route's own, if any. Even with `adapts` off, this undoes a raise by an
+ * earlier turn.
+ */
 export async function effortFor(
   { store, task, ports }: TurnScope,
   route: Route,

@@ -2,7 +2,10 @@ import type { Conversation } from '../base/ports.ts'
 import { checkpointKeyIn } from './archiving.ts'
 import type { TurnServices } from './scope.ts'
 
-/** A fork starts with its parent's checkpoint and latest effort, and so needs what Troupe knows of both. */
+/**
+ * A fork starts with its parent's checkpoint and latest effort, so it needs the parent's archive and effort
+ * state.
+ */
 export function inherit(
   { store, settings }: TurnServices,
   sessionId: string,

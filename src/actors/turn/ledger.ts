@@ -9,7 +9,7 @@ export interface ModelWeight {
   model: string
   role: Role
   weight: number
-  /** The lessons that count towards it. */
+  /** The number of lessons that count towards the weight. */
   applied: number
 }
 
@@ -27,7 +27,10 @@ const verbs = {
 } satisfies Record<string, { from: LessonState[]; to: LessonState }>
 export type LedgerVerb = keyof typeof verbs
 
-/** How each model has done in each role, by workspace. A weight is worked out from its lessons, so any can be undone. */
+/**
+ * How each model has done in each role, by workspace. Weights are recomputed from the lessons, so any lesson
+ * can be reverted.
+ */
 export class Ledger {
   readonly #store: Store
   readonly #mode: () => TurnSettings['learning']
@@ -63,7 +66,7 @@ export class Ledger {
     )
   }
 
-  /** All of them, or none. */
+  /** Changes the state of all the lessons, or of none if any of them cannot be changed. */
   settle(verb: LedgerVerb, ids: number[]): void {
     const { db, lessons } = this.#store
     const { from, to }: { from: LessonState[]; to: LessonState } = verbs[verb]
@@ -85,7 +88,10 @@ export class Ledger {
     })
   }
 
-  /** `ratings` are all that the session now has: a thumb that was changed or taken back loses its lessons. */
+  /**
+   * `ratings` must be all of the session's current ratings. The lessons of a changed or withdrawn rating are
+   * deleted.
+   */
   rate(sessionId: string, ratings: Rating[]): void {
     const { db, lessons } = this.#store
     const sourceOf = ({ messageId, isUp }: Rating): string => `thumb ${messageId} ${isUp ? 'up' : 'down'}`
@@ -97,7 +103,7 @@ export class Ledger {
     })
   }
 
-  /** A thumb rates everyone whose work went into the task. */
+  /** A rating applies to the executor and to every model that reported in the task. */
   #addRating({ messageId, isUp }: Rating, source: string): void {
     const { taskLog, tasks, taskSpend } = this.#store
     const task = tasks.get(taskLog.taskOfReply(messageId) ?? '')

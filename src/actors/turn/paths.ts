@@ -1,7 +1,10 @@
 import { realpathSync } from 'node:fs'
 import { basename, dirname, join, relative, resolve } from 'node:path'
 
-/** A tool's path as seen from the workspace, whose own path has no links in it. The file need not exist. */
+/**
+ * A tool's path relative to `workspace`, with symlinks resolved. `workspace` must be a real path. The file
+ * need not exist.
+ */
 export function pathFrom(workspace: string, path: string): string {
   return relative(workspace, withoutLinks(resolve(workspace, path)))
 }

@@ -11,7 +11,10 @@ import type { TurnScope } from './scope.ts'
 
 const reportChars = 12_000
 
-/** Compares the working tree, and adds what it finds to the evidence. */
+/**
+ * Diffs the working tree against its state before the turn's writes, and adds the changed files to the
+ * evidence.
+ */
 export async function takeChange(
   { changes, evidence, addFact }: TurnScope,
   signal: AbortSignal,
@@ -56,7 +59,7 @@ async function runReviewer(
 ): Promise<{ report: string } | { problem: string }> {
   const { task, conversation, ports } = scope
   const { reviewMaxRequests, reviewTimeoutMs } = task.settings
-  // A round that a crash interrupted gets what it had left.
+  // A round that a crash interrupted resumes with only the requests that it had left.
   let left = Math.min(reviewMaxRequests, reviewMaxRequests * round - task.requests('reviewer'))
   const hindrance = (): string | undefined =>
     left > 0

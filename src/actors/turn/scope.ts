@@ -12,7 +12,7 @@ import type { Ledger } from './ledger.ts'
 import type { Subagents } from './subagents.ts'
 import type { Task } from './task.ts'
 
-/** What all turns share. */
+/** The services that all turns share. */
 export interface TurnServices {
   store: Store
   folder: DataFolder

@@ -20,7 +20,7 @@ export interface TaskSummary {
   workspace: string
   request: string
   status: Status
-  /** Why Troupe stood aside. */
+  /** The error that made Troupe leave the rest of the task to dsh. */
   problem: string | null
   review: Omit<Review, 'digest'> | null
   /** What Troupe and the children added to the executor's cost. Null if a price is unknown. */
@@ -74,7 +74,7 @@ export function reportTask(store: Store, ledger: Ledger, row: TaskRow): TaskRepo
   }
 }
 
-/** By a task's id, or the latest of a session's. */
+/** `id` is a task's id, or a session's id for that session's latest task. */
 export function findTask({ tasks }: Store, id: string): TaskRow {
   const row = tasks.get(id) ?? tasks.latestOf(id)
   if (row !== undefined) return row

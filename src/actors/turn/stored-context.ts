@@ -4,7 +4,7 @@ import type { TaskRow } from '../store/tasks.ts'
 
 const snapshotSchema = z.object({ context: turnContextSchema })
 
-/** Undefined if the task has saved none, or none that this version can read. */
+/** Undefined if the task has no saved context, or one that this version cannot read. */
 export function storedContext({ snapshot, chartVersion }: TaskRow): TurnContext | undefined {
   if (snapshot === null || chartVersion > turnVersion) return undefined
   try {

@@ -11,15 +11,17 @@ export interface ChildStep {
   childId: string
   /** The root session's current task. */
   task: Task
-  /** False if the children are only counted. */
+  /** False if the children's spend is recorded but no cap is enforced. */
   isCapped: boolean
   /** The route that dsh gives the child. */
   route: Route
   /** The messages that enter with this step. */
   incoming: string
-  /** The person typed one of them. The caps are on the executor, so that turn is only counted. */
+  /**
+   * The user typed one of the incoming messages. The caps limit only the executor, so this turn is exempt.
+   */
   isFromPerson?: boolean
-  /** To the executor, to which dsh reports a stopped child with no cause. */
+  /** Tells the executor why a child was stopped, since dsh reports the stop without a cause. */
   tell?: (text: string) => void
 }
 
@@ -37,12 +39,17 @@ const instead = 'Do the job yourself.'
 
 const children = (amount: number): string => (amount === 1 ? '1 child' : `${amount} children`)
 
-/** The executor's own children. They can outlive the turn that started them, so they are not its actors. */
+/**
+ * Tracks and caps the executor's children. They can outlive the turn that started them, so they are not
+ * actors in its chart.
+ */
 export class Subagents {
   readonly #store: Store
   /** The children with an open turn. */
   readonly #working = new Map<string, ChildTurn>()
-  /** The task of each allowed call that is still running, and whose child has yet to appear. */
+  /**
+   * By call id, the task of each allowed delegation that is still running and whose child has not started.
+   */
   readonly #expected = new Map<string, Task>()
   readonly #turnEnds = new EventEmitter().setMaxListeners(0)
   #isClosed = false
@@ -73,7 +80,7 @@ export class Subagents {
     this.#expected.set(callId, task)
   }
 
-  /** A call that failed before any child appeared uses up nothing. */
+  /** A call that failed before any child started does not count towards `maxChildren`. */
   settleCall(callId: string, hasFailed: boolean): void {
     const task = this.#expected.get(callId)
     this.#expected.delete(callId)
@@ -100,7 +107,7 @@ export class Subagents {
     }
     turn.requests += 1
     task.countRequest('worker', route)
-    // The others at work may each need one of the requests that are left, to report.
+    // Reserves one of the remaining requests for each other working child, so that each can still report.
     const isLast =
       turn.requests === maxChildTurnRequests ||
       maxChildRequests - task.requests('worker') < this.workingFor(task)
@@ -134,7 +141,7 @@ export class Subagents {
     })
   }
 
-  /** The session's children that are in a turn. */
+  /** How many of the session's children have an open turn. */
   workingFor({ sessionId }: Task): number {
     return [...this.#working.values()].filter(({ task }) => task.sessionId === sessionId).length
   }
@@ -147,7 +154,9 @@ export class Subagents {
     this.#turnEnds.emit('end')
   }
 
-  /** A workflow starts many children from one call, so the caps are also held here. */
+  /**
+   * dsh's `workflow` tool starts many children from one call, so the caps are enforced again for each child.
+   */
   async #beginTurn(
     { childId, task, route, incoming, ...step }: ChildStep,
     signal: AbortSignal,

@@ -16,7 +16,7 @@ import type { TaskRow } from '../store/tasks.ts'
 
 const noUsage: Usage = { inputTokens: 0, cachedTokens: 0, outputTokens: 0 }
 
-/** One task's budgets and records. They are all in the database, so a restart forgets none. */
+/** One task's budgets and records. They are all in the database, so they survive a restart. */
 export class Task implements JudgeAccount {
   readonly id: string
   readonly sessionId: string
@@ -49,7 +49,7 @@ export class Task implements JudgeAccount {
     return rows.reduce((sum, { requests }) => sum + requests, 0)
   }
 
-  /** Before the request, so that one that never answers still counts. */
+  /** Call this before sending the request, so that a request with no response still counts. */
   countRequest(role: Role, route: Route): void {
     this.#spend(role, route, 1, noUsage)
   }

@@ -28,8 +28,8 @@ interface Current {
 }
 
 /**
- * Merges a result into the working tree in place of the run's earlier one, since a mix of two was never
- * measured. Or finishes an interrupted apply. Returns the changed paths.
+ * Merges a result into the working tree, or finishes an interrupted apply. Any earlier result of the run is
+ * taken out first, since the combination was never measured. Returns the changed paths.
  */
 export function applyResult(target: ApplyTarget, result: string): Promise<string[]> {
   const { runId, workspace, folder, applies } = target
@@ -50,7 +50,8 @@ export function applyResult(target: ApplyTarget, result: string): Promise<string
       const tree = await mergeInto({ ...current, tree: cleared }, workspace.base, result, 'This')
       if (tree === current.tree)
         throw new TroupeError('The working tree already holds this result.', 'Nothing was changed.')
-      // Two writes, so that an interruption leaves one result half in or half out, and never both.
+      // The earlier result is removed in a separate write, so that an interruption never leaves parts of both
+      // results.
       if (earlier && cleared !== current.tree) await takeOut(target, current, earlier, cleared)
       const row = await saveBoth(target, current, cleared, tree)
       await write(target, { ...current, tree: cleared }, tree, { ...row, result, state: 'applied' })
@@ -104,7 +105,10 @@ async function pathsBetween({ git, tree }: Current, wanted: string): Promise<str
   return (await changesBetween(git, tree, wanted)).map(({ path }) => path)
 }
 
-/** After an interruption, each file is as it was before, as it is after, or not yet written. */
+/**
+ * After an interruption, each file must match its old or its new version, or be absent. Anything else is
+ * refused.
+ */
 function finishInterrupted(
   target: ApplyTarget,
   last: ApplyRow,
@@ -149,7 +153,7 @@ async function withCurrent<Result>(
   })
 }
 
-/** git overwrites an ignored file without a word. In the snapshot, it makes a conflict instead. */
+/** git silently overwrites ignored files. Adding these to the snapshot turns an overwrite into a conflict. */
 async function filesInTheWay(git: Git, root: string, changes: Change[]): Promise<string[]> {
   const files = new Set<string>()
   for (const { path } of changes) {
@@ -168,7 +172,7 @@ async function filesInTheWay(git: Git, root: string, changes: Change[]): Promise
 async function mergeInto({ git, tree }: Current, from: string, to: string, subject: string): Promise<string> {
   const merged = await merge(git, from, tree, to)
   if ('conflicts' in merged) {
-    // git names the losing side of a clash between a file and a folder `path~<commit>`.
+    // When a file and a folder conflict, git renames the file to `path~<commit>`.
     const paths = merged.conflicts.map((path) => path.replace(/~[0-9a-f]{40,}$/, ''))
     throw new TroupeError(
       `${subject} conflicts with the working tree in ${listSome(paths, 50)}.`,

@@ -11,7 +11,10 @@ export interface Step {
   at: number
 }
 
-/** Replays the steps onto the user's HEAD. The snapshot stays off the branch: people push branches. */
+/**
+ * Replays the steps onto the user's HEAD. Their uncommitted work stays off the branch, because the branch may
+ * be pushed.
+ */
 export async function publishBranch(
   git: Git,
   { head, base }: Workspace,
@@ -57,7 +60,10 @@ export async function publishBranch(
   return { branch, commit: tip, note }
 }
 
-/** A branch from before an extension stays on record, so that a discard removes it. */
+/**
+ * If the run published a branch before it was extended, that branch stays on record so that a discard deletes
+ * it.
+ */
 export function unpublished(branch: string, earlierTip: string | null, why: string): Published {
   return earlierTip === null
     ? { branch: null, commit: null, note: `There is no branch: ${why}` }

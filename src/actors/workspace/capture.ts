@@ -66,7 +66,7 @@ async function ignoredButAdded({ git, path: root }: Worktree): Promise<string[]>
     if ((await readFile(agentsIndex)).equals(await readFile(indexFile))) return []
     listed = await git.with({ indexFile: agentsIndex }).fields(list)
   } catch {
-    // That index is the agent's to ruin.
+    // The agent may have corrupted or deleted its own index, which must not fail the capture.
     return []
   }
   const tracked = new Set(listed.length === 0 ? [] : await git.fields(list))
@@ -76,7 +76,10 @@ async function ignoredButAdded({ git, path: root }: Worktree): Promise<string[]>
   return files
 }
 
-/** The new files that have the name or the content of a deleted one. To leave them out would lose that file. */
+/**
+ * Of `paths`, those with the name or the content of a deleted file. They were probably moved, so leaving them
+ * out would lose a tracked file.
+ */
 async function movedAmong(
   paths: string[],
   changes: Change[],

@@ -12,7 +12,10 @@ import { isLitter, within, type PathTest } from './paths.ts'
 export const dependencySchema = z.object({ path: z.string(), how: z.enum(['copy', 'link']) })
 export type Dependency = z.infer<typeof dependencySchema>
 
-/** Sorts out what `git`'s index lacks. Where both tests match, `link` wins. */
+/**
+ * Lists the untracked paths to copy or link into a worktree, and the submodules. Where both tests match,
+ * `link` wins.
+ */
 export async function findDependencies(
   git: Git,
   root: string,
@@ -37,7 +40,7 @@ export async function findDependencies(
   return [...dependencies, ...submodules.map((path): Dependency => ({ path, how: 'copy' }))]
 }
 
-/** Ignored or not. A folder with nothing tracked in it is one entry. */
+/** Includes ignored paths. A folder with nothing tracked in it is one entry. */
 export async function untrackedPaths(git: Git): Promise<string[]> {
   const entries = await git.fields(['ls-files', '-z', '--others', '--directory'])
   return entries.map((entry) => entry.replace(/\/$/, ''))
@@ -63,7 +66,10 @@ export async function provideDependencies(
     await allSettle(names.map((name) => copy(join(from, name), join(to, name))))
   }
 
-  /** A link into the checkout, as a monorepo has to its own packages, must lead to the candidate's files. */
+  /**
+   * A symlink into the user's checkout, such as a monorepo's link to its own package, must point into the
+   * worktree instead.
+   */
   function retarget(link: string, target: string): string {
     const absolute = resolve(dirname(link), target)
     return isInside(root, absolute) ? relative(dirname(link), absolute) || '.' : absolute

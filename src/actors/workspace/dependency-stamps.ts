@@ -1,14 +1,14 @@
-// Tells what a command has done to a worktree's dependencies, without reading them.
+// Detects changes to a worktree's dependencies from file metadata, without reading their contents.
 import { lstatSync } from 'node:fs'
 import { readdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import { lstatIfThere } from '../base/files.ts'
 import { withAncestors, type PathTest } from './paths.ts'
 
-/** By path. A folder's stamp does not cover what is in it. */
+/** Each path's stamp: its metadata as a string. A folder's stamp does not cover its contents. */
 export type Stamps = Map<string, string>
 
-/** Nothing, if an entry is out of reach: unreadable, behind a link, or under a name that is not UTF-8. */
+/** Undefined if any entry is missing, unreadable, behind a symlink, or has a name that is not UTF-8. */
 export async function stampDependencies(
   root: string,
   dependencies: string[],
@@ -20,7 +20,8 @@ export async function stampDependencies(
   const stamps: Stamps = new Map()
   async function visit(path: string): Promise<boolean> {
     if (isCache(path)) return true
-    // Several times faster than the promise, and `readdir` still lets other work in between folders.
+    // `lstatSync` is several times faster than `lstat`, and `readdir` still yields to the event loop between
+    // folders.
     const stats = lstatSync(join(root, path), { throwIfNoEntry: false })
     if (stats === undefined) return false
     const { mode, ino, size, mtimeMs, ctimeMs, nlink } = stats

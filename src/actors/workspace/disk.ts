@@ -3,7 +3,7 @@ import { TroupeError } from '../base/errors.ts'
 
 const leastFreeBytes = 1_048_576
 
-/** Asked before a failure is blamed on a candidate: on a full disk, anything fails. */
+/** Call this before blaming a failure on a candidate: on a full disk, anything fails. */
 export async function requireRoom(...folders: string[]): Promise<void> {
   for (const folder of folders) {
     const disk = await statfs(folder).catch(() => undefined)

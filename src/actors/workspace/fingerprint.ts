@@ -13,10 +13,13 @@ export type Fingerprint = z.infer<typeof fingerprintSchema>
 
 export const missingDigest = 'missing'
 
-/** A write within the same clock tick leaves a file's times as they were, so a fresh file is always read. */
+/**
+ * A second write in the same clock tick leaves a file's timestamps unchanged, so the digest of a file changed
+ * this recently is not cached.
+ */
 const settledMs = 2000
 
-/** Reads a file again only when it has been touched: a data set can be many gigabytes. */
+/** Rereads a file only if its metadata has changed: a data set can be many gigabytes. */
 export class Fingerprinter {
   readonly #known = new Map<string, { stamp: string; digest: string }>()
 

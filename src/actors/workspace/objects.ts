@@ -63,7 +63,7 @@ export function commitTree(git: Git, tree: string, parent: string, message: stri
 
 export type Merge = { tree: string } | { conflicts: string[] }
 
-/** Carries the change from `base` to `theirs` over to `ours`. Each may be a tree or a commit. */
+/** Three-way merges the change from `base` to `theirs` into `ours`. Each may be a tree or a commit. */
 export async function merge(git: Git, base: string, ours: string, theirs: string): Promise<Merge> {
   // merge-tree finds the base by ancestry, so both sides are made children of it.
   const root = await git.text(['commit-tree', `${base}^{tree}`, '-m', 'base'])

@@ -18,7 +18,7 @@ export function within(paths: Iterable<string>): PathTest {
 export function matching(globs: readonly string[]): PathTest {
   const covering = (patterns: string[]): PathTest => {
     const isNamed = within(patterns)
-    // Brackets are also read as they stand, for folders such as Next.js's `(auth)` and `[...slug]`.
+    // Brackets are also matched literally, for folders such as Next.js's `(auth)` and `[...slug]`.
     const literal = patterns.map((glob) => glob.replaceAll(/(?<!\\)[()[\]]/g, '\\$&'))
     const isMatch = picomatch([...new Set([...patterns, ...literal])], { dot: true })
     return (path) => isNamed(path) || withAncestors(path).some((part) => isMatch(part))
@@ -44,7 +44,10 @@ export const isNamedLikeSecret: PathTest = picomatch(
   { dot: true, nocase: true, ignore: ['**/.env.{example,sample,template}'] },
 )
 
-/** What running code leaves behind, in a repository that does not ignore it. */
+/**
+ * Caches and other files that tools leave behind. They are skipped even if the repository does not ignore
+ * them.
+ */
 export const isLitter: PathTest = matching([
   '**/{__pycache__,.pytest_cache,.mypy_cache,.ruff_cache,.hypothesis,.DS_Store}',
   '**/*.pyc',

@@ -17,11 +17,14 @@ export interface SnapshotOptions {
   maxUntrackedBytes: number
   /** Untracked paths that reach worktrees some other way. */
   skip?: PathTest
-  /** Files to take whatever their name, size or ignore rules. */
+  /** Files to include regardless of their name, their size and the ignore rules. */
   include?: string[]
 }
 
-/** git for the user's working tree, with a throwaway copy of their index. The real one is only read. */
+/**
+ * Runs `work` with a Git for the user's working tree and a temporary copy of their index. The real index is
+ * only read.
+ */
 export function withScratchIndex<Result>(
   { scratch }: DataFolder,
   repository: Repository,
@@ -64,7 +67,10 @@ export async function snapshotTree(
   return { tree, leftOut }
 }
 
-/** git does not look at a file marked assume-unchanged or skip-worktree. A sparse checkout's absent files keep their mark. */
+/**
+ * Clears the assume-unchanged and skip-worktree flags, which hide edits from git. A sparse checkout's absent
+ * files keep the flag, or they would look deleted.
+ */
 async function revealHiddenEdits(git: Git, root: string): Promise<void> {
   const marked = (await git.fields(['ls-files', '-z', '-v'])).filter((line) => /^[hsS]/.test(line))
   const paths: string[] = []

@@ -1,8 +1,8 @@
 import { nulTerminated, type Git } from './git.ts'
 
 /**
- * Writes a working tree as a tree object: every tracked file, and the untracked ones that `choose`
- * returns. It is offered those that nothing ignores; a nested repository comes as `folder/`.
+ * Writes a working tree as a tree object: every tracked file, and the untracked ones that `choose` returns.
+ * `choose` gets the untracked paths that are not ignored, with a nested repository as `folder/`.
  */
 export async function stageTree(
   git: Git,

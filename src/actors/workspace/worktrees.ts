@@ -40,14 +40,14 @@ export interface WorktreesOptions {
   log: (text: string) => void
 }
 
-/** The base checks out and this commit does not, so the fault is the commit's. */
+/** The base can be checked out and this commit cannot, so the commit is at fault. */
 export class CheckoutError extends TroupeError {}
 
 /** One run's worktrees, by name. Each is reused for as long as it can be trusted. */
 export class Worktrees {
   readonly #options: WorktreesOptions
   readonly #madeByThisHost = new Set<string>()
-  /** Each worktree's dependencies, as the next command must find them. */
+  /** By worktree path, the stamps that its dependencies must match before the next command runs. */
   readonly #stamps = new Map<string, Stamps | undefined>()
 
   constructor(options: WorktreesOptions) {
@@ -114,14 +114,16 @@ export class Worktrees {
     await allSettle(this.#options.rows.of(this.#options.runId).map(({ name }) => this.remove(name)))
   }
 
-  /** With no repository or no room, git fails whatever the candidate. */
+  /**
+   * Throws if the repository is gone or the disk is full, so that git's failure is not blamed on a candidate.
+   */
   async requireUsable(): Promise<void> {
     const { workspace, folder } = this.#options
     requireRepository(workspace.repository)
     await requireRoom(folder.worktrees, workspace.repository.commonDir)
   }
 
-  /** For after a crash, once the run's processes are gone: a killed git leaves its lock files. */
+  /** Removes the lock files that a killed git leaves. Call it only once the run's processes have exited. */
   async clearStaleLocks(): Promise<void> {
     const { runId, rows, workspace } = this.#options
     const gitDirs = rows.of(runId).map(({ path }) => this.#gitDirOf(path))
@@ -144,7 +146,7 @@ export class Worktrees {
     return !found.includes(undefined)
   }
 
-  /** False if only a new worktree will do. */
+  /** Undoes changes to the dependencies. Returns false if it cannot, and the worktree must be recreated. */
   async #restoreDependencies(worktree: Worktree, signal: AbortSignal): Promise<boolean> {
     const { workspace, log } = this.#options
     const before = this.#stamps.get(worktree.path)
@@ -207,7 +209,8 @@ export class Worktrees {
     await writeFile(join(path, '.git'), `gitdir: ${git.options.gitDir}\n`)
     await this.#switchTo(worktree, commit)
     const extraneous = await findExtraneous(git, path, dependencies, this.#options.workspace.caches)
-    // A name that is not UTF-8 has lost its bytes on the way here, so removing it would do nothing.
+    // A name that is not UTF-8 was mangled by decoding, so removing the file by that name would silently do
+    // nothing.
     const unreachable = extraneous.find((entry) => entry.includes('\uFFFD'))
     if (unreachable !== undefined) throw new Error(`The name of ${unreachable} is not UTF-8.`)
     await allSettle(extraneous.map((entry) => removeTree(join(path, entry))))
@@ -217,7 +220,8 @@ export class Worktrees {
   async #switchTo({ git }: Worktree, commit: string): Promise<void> {
     // `--detach`, because an agent may have checked out a branch of the user's, which must not move.
     await git.bytes(['checkout', '--quiet', '--force', '--detach', commit])
-    // Troupe keeps an index of its own. The agent's git gets a copy, to use or to ruin.
+    // Troupe keeps an index of its own and gives the agent's git a copy, which the agent may change or
+    // corrupt.
     await copyFile(ownIndex(git.options.gitDir), join(git.options.gitDir, 'index'))
   }
 

@@ -23,8 +23,8 @@ interface Connection {
 }
 
 /**
- * Both ways sit behind dsh's own checks of a request's host and origin, and take the same envelope.
- * Newer hosts have the first. The second lets in only the machine's own browser, since it has no login.
+ * Serves the page's calls by a `fetch` route on newer hosts, and by `rpc` on older ones. dsh checks the host
+ * and origin of both, and the JSON envelope is the same. `rpc` has no login, so it is limited to loopback.
  */
 export function mountChannel(ctx: Context, answer: Answer): void {
   const reply = async (...args: Parameters<Answer>): Promise<object> => ({

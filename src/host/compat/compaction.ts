@@ -27,8 +27,9 @@ export async function nativeEngine(): Promise<typeof BasicCompactionEngine | und
 }
 
 /**
- * A private copy of dsh's engine, which never acts by itself. The web profile mounts one for each preset,
- * so there is no single one to replace, and those still see to `/compact` and overflow.
+ * A private instance of dsh's compaction engine, with automatic compaction off. The web profile mounts one
+ * engine for each preset, so there is no single one to replace. Those engines still handle `/compact` and
+ * overflow.
  */
 export function privateCompaction(ctx: Context): Compact {
   const writers = new WeakMap<Agent, Writer>()

@@ -9,12 +9,17 @@ interface Policy {
   additionalWritableRoots?: readonly string[]
 }
 
-/** Newer hosts let a session move, and keep the folder that it began in as `header.cwd`. */
+/**
+ * Newer hosts let a session change its working directory, while `header.cwd` stays the one that it began in.
+ */
 export function directoryOf(ctx: Context, session: Session): string {
   return serviceFor(ctx, 'moved sessions')?.get(session) ?? session.header.cwd ?? process.cwd()
 }
 
-/** The write boundary follows a move on some hosts and not on others, so the policy is asked for it. */
+/**
+ * On some hosts the writable folders follow the working directory and on others they do not, so they are read
+ * from the sandbox policy.
+ */
 export function boundaryOf(ctx: Context, session: Session): { mode: SandboxMode; roots: string[] } {
   // A host with no sandbox policy confines none of its agents.
   if (ctx.get('sandboxPolicy') === undefined) return { mode: 'danger-full-access', roots: [] }

@@ -7,7 +7,7 @@ import { nativeEngine } from './compaction.ts'
 import { isHeadless, isWeb } from './profile.ts'
 import { explainLack, lackOf, needs, remedyFor, updateRemedy, type FeatureName } from './services.ts'
 
-/** What this dsh offers, now. */
+/** Probes which features the running dsh supports. */
 export async function surveyHost(ctx: Context): Promise<HostRecord> {
   const features = (Object.keys(needs) as FeatureName[]).map((name) => featureOf(ctx, name))
   return {
@@ -37,7 +37,7 @@ async function compactionFeature(): Promise<Feature> {
   return { name, isOn: false, why, remedy: updateRemedy }
 }
 
-/** dsh's packages share one version. It is shown to people, and decides nothing. */
+/** dsh's packages share one version. It is only displayed: features are detected by probing. */
 function hostVersion(): string | null {
   try {
     const manifest = readFileSync(findPackageJSON('@deepseek-ai/dsh-llm', import.meta.url) ?? '', 'utf8')

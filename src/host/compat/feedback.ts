@@ -1,5 +1,5 @@
-// Thumbs exist only in the web app. Older hosts keep them in a storage domain, which tells of each change
-// with all of the session's ratings. Newer ones log each change in the session, and list the ratings.
+// Thumbs-up and thumbs-down ratings exist only in the web app. Older hosts emit `domain/changed` with all of
+// the session's ratings. Newer ones emit a session event, and the ratings must then be fetched.
 import type { Context } from '@deepseek-ai/cordis'
 import { z } from 'zod'
 import type { Rating } from '../../actors/turn/ledger.ts'

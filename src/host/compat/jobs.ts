@@ -12,7 +12,10 @@ export interface Job {
 
 const pushEveryMs = 500
 
-/** Older hosts pull a job's output and name its owner by agent. Newer ones are pushed it, and take an id. */
+/**
+ * Older hosts poll for a job's output, and take the owning agent. Newer ones need the output pushed, and take
+ * the agent's id.
+ */
 export function startJob(jobs: JobRegistry, { label, owner, done, cancel, read }: Job): string {
   if (!('readAt' in jobs)) {
     return jobs.start({ kind: 'troupe', label, owner, run: () => ({ done, cancel, readOutput: read }) })
@@ -23,7 +26,8 @@ export function startJob(jobs: JobRegistry, { label, owner, done, cancel, read }
       if (text !== '') job.append(text)
     }
     const timer = setInterval(push, pushEveryMs).unref()
-    // The stream is trimmed when the job settles, and `result` is handed over whole.
+    // The host trims the streamed output when the job ends, so the last lines go in `result`, which it
+    // delivers whole.
     const withResult = (outcome: JobOutcome): JobOutcome & { result: string } => ({
       ...outcome,
       result: read(),

@@ -11,13 +11,16 @@ import type { Usage } from '../../machines/base/prices.ts'
 
 const plugin = 'dsh-troupe'
 
-/** Logs from format 4 refuse the kind `plugin`, and older logs cannot be upgraded if they hold any other. */
+/**
+ * Session logs of format 4 or later reject the source kind `plugin`. Older logs need it, or they cannot be
+ * upgraded.
+ */
 export function pluginMessage(session: Pick<Session, 'header'>, text: string): UserMessage {
   const source = session.header.version >= 4 ? { kind: `plugin:${plugin}` } : { kind: 'plugin', plugin }
   return createUserMessage({ content: [{ type: 'text', text }], source: source as MessageSource })
 }
 
-/** Newer hosts add fields to a decision, so it is never rebuilt. */
+/** Newer hosts add fields to a decision, so it is copied with a spread to keep them. */
 export function withNotes(decision: PreStepDecision, session: Session, notes: string[]): PreStepDecision {
   if (decision.kind === 'reject' || notes.length === 0) return decision
   return {
@@ -26,14 +29,16 @@ export function withNotes(decision: PreStepDecision, session: Session, notes: st
   }
 }
 
-/** Newer hosts no longer hand out the whole log. */
+/** Newer hosts offer `eventAt` instead of the whole `events` array. */
 export function messageAt(session: Session, seq: number): Message | null {
   const { eventAt } = session as { eventAt?: (seq: number) => SessionEvent | undefined }
   const event = eventAt === undefined ? session.events[seq] : eventAt.call(session, seq)
   return event === undefined ? null : session.deriveEventMessage(event)
 }
 
-/** Newer hosts keep the system prompt and tool changes among the messages, and write them again themselves. */
+/**
+ * Excludes the system prompt and tool changes, which newer hosts store as messages and resend by themselves.
+ */
 export function isDialogue({ role, source }: Message): boolean {
   return ['user', 'assistant'].includes(role) && (source.kind as string) !== 'runtime-context'
 }
@@ -49,7 +54,10 @@ export interface ToolResult {
   isError?: boolean
 }
 
-/** Older hosts wrap a result in a block of a user message. Newer ones make it the message. */
+/**
+ * Older hosts wrap a tool's result in a block of a user message. On newer ones the message itself is the
+ * result.
+ */
 export function toolResultOf(message: Message): ToolResult | undefined {
   if (message.source.kind !== 'tool') return undefined
   return message.content.find((block) => block.type === 'tool-result') ?? (message as Message & ToolResult)

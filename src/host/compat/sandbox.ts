@@ -3,7 +3,7 @@ import type { ConfinedArgv, SandboxPolicy } from '@deepseek-ai/dsh-sandbox'
 import { TroupeError } from '../../actors/base/errors.ts'
 import { serviceFor } from './services.ts'
 
-/** Newer hosts answer with a promise. */
+/** Async because `confine` returns a promise on newer hosts. */
 export async function confineArgv(
   ctx: Context,
   argv: string[],

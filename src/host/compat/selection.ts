@@ -1,5 +1,6 @@
-// A request's model and effort. Older hosts let `agent/request` change them. Newer ones fail the turn for
-// that: they fix both before `agent/pre-step`, from a durable choice that `agent.model.select` makes.
+// Sets a request's model and effort. Older hosts let an `agent/request` hook change them. Newer hosts fail
+// the turn if it does: they read both before `agent/pre-step`, from the stored choice that
+// `agent.model.select` sets.
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { LlmCallConfig, ReasoningEffortId } from '@deepseek-ai/dsh-llm'
@@ -17,7 +18,7 @@ interface Selector {
 export interface Steering {
   /** What a request should use in place of `offered`, if anything. */
   wanted: (agent: Agent, offered: Selection) => Promise<Selection | undefined>
-  /** The choice as it would stand if Troupe had raised no effort. */
+  /** The selection with any raise of effort by Troupe undone. */
   unraised: (agent: Agent, current: Selection) => Selection
   /** The route that was picked for the child that this message starts. */
   pickedFor: (agent: Agent, message: string) => Selection | undefined
@@ -31,7 +32,10 @@ export function currentSelection(agent: Agent): Selection | undefined {
   return selectorOf(agent)?.current()
 }
 
-/** For Troupe's own agents, before their first message. A resumed one may have another choice on record. */
+/**
+ * Sets the route of one of Troupe's own agents. Call it before the first message, even on resume: the session
+ * may have stored another route.
+ */
 export function pinRoute(agent: Agent, route: Route): void {
   const selection = selectionOf(route)
   const selector = selectorOf(agent)
@@ -49,7 +53,7 @@ export function steerRequests(ctx: Context, { wanted, unraised, pickedFor }: Ste
     if (current === undefined) return
     const own = unraised(agent, current)
     const next = (await wanted(agent, own)) ?? own
-    // The person may have chosen meanwhile.
+    // The user may have changed the selection during the await, and their choice wins.
     if (isSame(next, current) || !isSame(current, currentSelection(agent))) return
     selectorOf(agent)?.select(next)
     changed.add(agent)
@@ -60,7 +64,7 @@ export function steerRequests(ctx: Context, { wanted, unraised, pickedFor }: Ste
     if (current !== undefined) selectorOf(agent)?.select(unraised(agent, current))
   }
 
-  // Outermost, or dsh's model selection would overwrite the result.
+  // This must be the outermost hook, or dsh's model selection would overwrite the result.
   ctx.on(
     'agent/request',
     async ({ agent }, next) => {
@@ -79,7 +83,8 @@ export function steerRequests(ctx: Context, { wanted, unraised, pickedFor }: Ste
     },
     { prepend: true },
   )
-  // A child's first step is too late to choose, and a switch within a turn can lose the model's thinking.
+  // A child's route is set when its prompt arrives. By its first step the route is fixed, and a switch within
+  // a turn can lose the model's reasoning.
   ctx.on('agent/inbox/inserted', ({ agent, message }) => {
     void safely(() => {
       const picked = selectorOf(agent) && pickedFor(agent, textOf(message.content))

@@ -1,4 +1,5 @@
-// What Troupe uses of dsh but can do without. A service counts only if it has every method that is called.
+// The optional dsh services that Troupe uses. A service counts as present only if it has every method that
+// Troupe calls.
 import type { Context } from '@deepseek-ai/cordis'
 import type {} from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-agent-presets'
@@ -23,7 +24,10 @@ interface Need {
   methods: string[]
   /** Completes "Without it, …". */
   loss: string
-  /** Some healthy hosts lack the whole service, so only a service with a method missing is a fault. */
+  /**
+   * Which hosts have the service. If this is set, a missing service is normal, and only a missing method is a
+   * fault.
+   */
   onlyIn?: string
 }
 

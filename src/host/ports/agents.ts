@@ -12,7 +12,7 @@ import { requireService, serviceFor } from '../compat/services.ts'
 
 const readingTools = ['read', 'read_image', 'glob', 'grep']
 
-/** Files and a shell. Being a list of what is allowed, it keeps out every tool that delegates or starts runs. */
+/** File and shell tools. This is an allowlist, so every tool that delegates or starts runs is excluded. */
 const workingTools = [
   ...readingTools,
   'write',
@@ -56,7 +56,8 @@ async function openAgent(
       await serviceFor(ctx, 'presets')?.mount(agentCtx, rights.preset)
     },
   }
-  // A kill can come before dsh has written the session. Any other fault will show in a new one too.
+  // Any failure to resume counts as a lost session: dsh may have been killed before it saved one. Other
+  // faults will recur when a new session is created.
   if (resume)
     return serviceFor(ctx, 'resumed agents')
       ?.resume({ ...options, resumeSessionId: sessionId as SessionId })
@@ -92,7 +93,10 @@ async function runTurn(
   let fault: { error: unknown } | undefined
   const stop = (): void => agent.cancel({ kind: 'parent' })
 
-  /** dsh would swallow a failure of our own bookkeeping, or blame it on the provider. */
+  /**
+   * Saves an error from Troupe's callbacks to rethrow later. dsh would swallow it, or blame it on the
+   * provider.
+   */
   function bookkeeping<Result>(work: () => Result): Result | undefined {
     try {
       return work()

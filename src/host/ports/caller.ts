@@ -20,7 +20,10 @@ export function callerOf(ctx: Context, agent: Agent): Caller {
   }
 }
 
-/** The latest request knows of a model switch in the page; the agent's options do not. */
+/**
+ * Prefers the latest request's config, because the agent's options do not reflect a model switch in the web
+ * page.
+ */
 export function routeOf(agent: Agent): Route {
   const { session, options } = agent
   const config = session.requestHeader()?.config ?? currentSelection(agent)

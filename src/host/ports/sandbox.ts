@@ -9,7 +9,7 @@ export function dshSandbox(ctx: Context): Sandbox {
       const confined = await confineArgv(ctx, argv, { mode, workspaceRoot })
       return {
         argv: confined.argv,
-        // Node's own messages give the code where other programs give the text.
+        // Node prints the errno code, such as EACCES, where other programs print its description.
         wasDenied: (stderr) => mentions(stderr, [...confined.denialSignatures, 'EACCES', 'EROFS']),
         failedToStart: (exitCode, stderr) =>
           confined.runnerFailureRules.some((rule) => fits(rule, exitCode, stderr)),

@@ -25,7 +25,10 @@ export class DshConversation implements Conversation {
   readonly #agent: Agent
   readonly #compact: Compact
   #notes: string[] = []
-  /** dsh's meter copies the whole surface to answer, so a running total stands in. Null when it is out of date. */
+  /**
+   * A running token total, because dsh's meter copies the whole context on each call. Null when it is out of
+   * date.
+   */
   #tokens: number | null = null
 
   constructor(ctx: Context, agent: Agent, compact: Compact) {

@@ -10,7 +10,7 @@ export interface SurfaceNode {
   message: Message | null
 }
 
-/** A block of its own in each of Troupe's checkpoints, which tells them from dsh's. */
+/** A separate text block in each of Troupe's checkpoints, which distinguishes them from dsh's. */
 export const checkpointMark = '[Checkpoint by Troupe]\n'
 
 export function exchangesOf(nodes: SurfaceNode[]): Exchange[] {
@@ -61,7 +61,7 @@ function contentOf(message: Message | null, results: Message[]): Pick<Exchange, 
   if (source.kind === 'user') return { from: 'user', steps: said('user') }
   const goal = goalIn(message)
   if (goal !== undefined) {
-    // Every round repeats the objective. They share a key, so that it is kept once.
+    // Every round of a goal repeats its objective. The rounds share a key, so the objective is archived once.
     const step = { kind: 'user', id: 0, text: goal.objective } as const
     return { from: 'user', steps: [{ key: `${goal.goalId} ${goal.objective}`, step }] }
   }
@@ -70,7 +70,9 @@ function contentOf(message: Message | null, results: Message[]): Pick<Exchange, 
   return { from: 'host', steps: isResent(source) ? [] : said('note') }
 }
 
-/** dsh sends these again once they are gone, so a copy would only repeat or contradict the new one. */
+/**
+ * dsh resends these messages after a compaction, so a kept copy would only repeat or contradict the new one.
+ */
 function isResent(source: Message['source']): boolean {
   const isOfForm = 'form' in source && (source.form === 'snapshot' || source.form === 'catalog')
   return isOfForm || ('baseline' in source && source.baseline === true)

@@ -18,12 +18,14 @@ import { safely } from './safely.ts'
 import { steeringOf } from './steering.ts'
 import { isTypedByPerson } from './users-words.ts'
 
-/** Some children must deliver by a tool, `report` or `structured_output`. */
+/**
+ * This does not forbid tool calls, because some children must answer through `report` or `structured_output`.
+ */
 const lastRequest =
   'This is your last step. Start nothing new: deliver what you have found, and say what is left.'
 const noGrandchildren = 'No child was started. A child cannot delegate, so do the job yourself.'
 
-/** `agents.roots()` lists background children too. */
+/** Checks the header, because `agents.roots()` lists background children too. */
 const isRoot = ({ header }: Session): boolean => header.origin !== 'subagent'
 
 /** Troupe's own agents have no parent, so they are neither roots nor anyone's children. */
@@ -75,7 +77,10 @@ export function hookTurns(ctx: Context, service: TroupeService): void {
     return refusal
   }
 
-  /** dsh would call the message delivered, and the child would stop before it read it. */
+  /**
+   * Refuses a message to a child that has no budget left. dsh would report it as delivered, but the child
+   * would never read it.
+   */
   function whyNoMessage(agent: Agent): string | undefined {
     const task = cappedTask(agent.id)
     const why = task && troupe?.turns.subagents.whyNoWork(task, routeOf(agent))
@@ -87,7 +92,7 @@ export function hookTurns(ctx: Context, service: TroupeService): void {
     return found?.isCapped ? found.task : undefined
   }
 
-  // First, so that Troupe compacts before dsh's own engine would.
+  // This hook is prepended, so that Troupe compacts before dsh's own engine does.
   ctx.on(
     'agent/pre-step',
     async ({ agent, messages, signal }, next) => {

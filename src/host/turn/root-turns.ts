@@ -17,9 +17,9 @@ interface Attached {
   agent: Agent
   conversation: DshConversation
   turns?: TurnSupervisor
-  /** Absent if the turn could not be begun. It is not tried again at each step. */
+  /** Absent if the turn failed to begin, in which case it is not retried at later steps. */
   turn?: LiveTurn
-  /** Calls that run side by side all wait for the one beginning. */
+  /** Concurrent tool calls all await this, so that the turn begins only once. */
   begun?: Promise<void>
   isListening?: boolean
 }
@@ -43,12 +43,15 @@ export class RootTurns {
     return this.#attached.get(sessionId ?? '')?.turn
   }
 
-  /** Only an open turn hears it: a note is no reason to wake a session. */
+  /** Does nothing unless a turn is open: a note must not wake an idle session. */
   tell(sessionId: string, text: string): void {
     this.#attached.get(sessionId)?.conversation.tell(text)
   }
 
-  /** For a tool call, which is the first that Troupe hears of a turn if it was reloaded during a request. */
+  /**
+   * Joins the open turn if Troupe has not yet. After a hot reload during a request, a tool call is the first
+   * hook to fire.
+   */
   async joinedTurn(agent: Agent): Promise<LiveTurn | undefined> {
     return agent.status === 'running' ? (await this.#join(agent, null)).turn : undefined
   }
@@ -85,7 +88,7 @@ export class RootTurns {
     setTimeout(() => void safely(() => turns?.prune())).unref()
   }
 
-  /** `signal` is the turn's own. A tool call's may end sooner. */
+  /** `signal` must be the turn's own, not a tool call's, which may abort sooner. */
   async #join(agent: Agent, request: string | null, signal?: AbortSignal): Promise<Attached> {
     const attached: Attached = this.#attached.get(agent.id) ?? {
       agent,
@@ -96,7 +99,7 @@ export class RootTurns {
     if (signal === undefined || attached.isListening) return attached
 
     attached.isListening = true
-    // dsh ends a turn only once its hooks return, so a reviewer has to hear of a cancel from the signal.
+    // dsh emits `turn/end` only after its hooks return, so only the signal can cancel a review in progress.
     const interrupt = (): void => attached.turns?.interrupt(agent.id, endByAbort(signal.reason))
     if (signal.aborted) interrupt()
     else signal.addEventListener('abort', interrupt, { once: true })

@@ -1,7 +1,10 @@
 import { reasonOf } from '../../actors/base/errors.ts'
 import { warn } from '../service/warn.ts'
 
-/** An error that left a hook would fail the user's turn. The work starts at once. */
+/**
+ * Turns an error into a warning, since an error thrown from a hook would fail the user's turn. `work` starts
+ * synchronously.
+ */
 export async function safely<Result>(work: () => Promise<Result> | Result): Promise<Result | undefined> {
   try {
     return await work()

@@ -2,7 +2,7 @@ import type { Troupe } from '../../actors/runs/troupe.ts'
 import { selectionOf, type Steering } from '../compat/selection.ts'
 import type { RootTurns } from './root-turns.ts'
 
-/** A root's effort comes from its turn, and a child's route from the judge. */
+/** A root session's effort is set by its turn's chart, and a child's route by the judge. */
 export function steeringOf(opened: () => Troupe | undefined, roots: RootTurns): Steering {
   return {
     async wanted({ id }, { provider, model, reasoningEffort }) {

@@ -1,4 +1,4 @@
-// Where dsh puts what the person says, besides a plain message.
+// Finds the user's own words in messages, in goals, and in answers to questions and plans.
 import type { Message } from '@deepseek-ai/dsh-llm'
 import { z } from 'zod'
 import type { CallStep, Step } from '../../machines/session/step.ts'
@@ -32,7 +32,10 @@ export function goalIn({
   return { ...goal, objective: typeof objective === 'string' ? objective : text }
 }
 
-/** The page stamps what is typed into it. A child's first prompt has the same kind, and no stamp. */
+/**
+ * Messages typed in the web page have an `rpcId`. A child's first prompt also has the kind `user`, but no
+ * `rpcId`.
+ */
 export function isTypedByPerson({ source }: Message): boolean {
   return source.kind === 'user' && 'rpcId' in source
 }

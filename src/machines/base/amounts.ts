@@ -15,7 +15,7 @@ export function dollars(amount: number): string {
   return `$${amount.toFixed(amount > 0 && amount < 0.1 ? 4 : 2)}`
 }
 
-/** A metric's value, to six digits. A whole number keeps all of its own. */
+/** Formats a metric to six significant digits. An integer is never rounded. */
 export function figure(value: number): string {
   return String(Number.isInteger(value) ? value : Number(value.toPrecision(6)))
 }

@@ -23,7 +23,7 @@ function claimsOf(report: string): string[] {
   return report.split(/\n\s*\n|\n(?=[-*•] |\d+[.)] )/)
 }
 
-/** A claim that the executor did not act on says nothing, whether the tests pass in the end or not. */
+/** A claim is scored only if the executor went on to edit a file that the claim names. */
 function qualityOf(claim: string, { edited, tests, failingBefore }: LaterWork): number | undefined {
   if (!edited.some((path) => namesFile(claim, path))) return undefined
   const failsAsNamed = ({ key, outcome, failing }: TestRun): boolean =>

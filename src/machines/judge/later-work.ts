@@ -3,10 +3,10 @@ import type { LaterWork } from './questions.ts'
 
 const isTest = (fact: Fact): fact is TestFact => fact.kind === 'test'
 
-/** What followed the report at `index`. */
+/** The edits and test runs that followed the report at `index`. */
 export function workAfter(facts: readonly Fact[], index: number): LaterWork {
   const [report, ...later] = facts.slice(index)
-  // The tree is not compared when a worker reports, so a change found later may be the worker's own.
+  // The working tree is not diffed when a worker reports, so a later diff may show the worker's own changes.
   const trustsComparisons = report?.kind === 'report' && report.role !== 'worker'
   const edited = later.flatMap((fact) =>
     fact.kind === 'edit' || (fact.kind === 'changed' && trustsComparisons) ? [fact.path] : [],

@@ -1,13 +1,14 @@
-/** Whether the text names the file, by its whole path or by an ending of it. */
+/** Whether the text names the file, by its whole path or by its last segments. */
 export function namesFile(text: string, path: string): boolean {
   const slashed = `/${path.replaceAll('\\', '/')}`
-  // Chinese puts no space around a name, and a name can itself be Chinese, so both readings count.
+  // Chinese text has no spaces around a file name, and a name can itself be Chinese, so the text is searched
+  // both with and without its Chinese characters.
   return [...pathsIn(text), ...pathsIn(text.replaceAll(/\p{Script=Han}+/gu, ' '))].some(
     (named) => slashed.endsWith(named) || named.endsWith(slashed),
   )
 }
 
-/** Runners print a test behind its file and suite, where people write the last part alone. */
+/** Matches the last part of a test's name: runners prefix the file and the suite, and people omit them. */
 export function namesTest(text: string, test: string): boolean {
   const name = test.split(/::| > | › /).at(-1) ?? test
   const escaped = name.replaceAll(/[\\^$.*+?()[\]{}|]/g, '\\$&')

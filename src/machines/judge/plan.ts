@@ -26,7 +26,7 @@ const hardFault =
 
 export function planFor({ request, previous }: Ask<'plan'>): Ruling<'plan'> {
   const tag = signs.find(([, sign]) => sign.test(request))?.[0]
-  // "Go on" is more of the same work, and a changed policy could cost the prompt cache.
+  // A request such as "go on" keeps the previous plan: a change of effort can invalidate the prompt cache.
   if (tag === undefined && previous !== null)
     return { answer: previous, why: 'The request names no new kind of work.' }
 

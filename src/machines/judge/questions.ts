@@ -20,9 +20,9 @@ export interface Candidate {
   provider: string
   model: string
   isExecutors: boolean
-  /** From the ledger, 0 to 1. */
+  /** The model's learned weight in this role, from 0 to 1. */
   weight: number
-  /** Per million tokens, input and output together. Null if unknown. */
+  /** The input price plus the output price, per million tokens. Null if unknown. */
   usd: number | null
 }
 
@@ -30,18 +30,18 @@ export interface Candidate {
 export interface LaterWork {
   edited: string[]
   tests: TestRun[]
-  /** The runs that stood failed when the report was made. */
+  /** The test commands whose latest run had failed when the report was made. */
   failingBefore: TestRun[]
 }
 
 export interface Questions {
   plan: { ask: { request: string; previous: Plan | null }; answer: Plan }
-  /** Piece ids with a relevance from 0 to 1. Null leaves the local order. */
+  /** Answers with a relevance from 0 to 1 for each piece id, or null to keep the selector's own ranking. */
   relevance: {
     ask: { problem: string; pieces: { id: string; source: string; text: string }[] }
     answer: Record<string, number> | null
   }
-  /** In model requests. */
+  /** Answers with the number of model requests that the task is expected to need from here on. */
   remainingWork: { ask: { request: string; requestsSoFar: number; evidence: string }; answer: number }
   /** What the executor should do instead, or null if a child is worth it. */
   delegation: {

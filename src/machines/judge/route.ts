@@ -4,7 +4,7 @@ import type { Ask, Candidate, Ruling } from './questions.ts'
 
 const byCost = (candidate: Candidate): number => candidate.usd ?? Number.MAX_SAFE_INTEGER
 
-/** Among equal weights. The lowest key wins. */
+/** How each role breaks a tie between equal weights. The keys are compared in order, and the lowest wins. */
 const tieBreaks: Record<Helper, { why: string; keys: (candidate: Candidate) => number[] }> = {
   worker: { why: 'the cheapest', keys: (one) => [byCost(one), one.isExecutors ? 0 : 1] },
   reviewer: {

@@ -3,7 +3,7 @@ import { z } from 'zod'
 export const directionSchema = z.enum(['minimize', 'maximize'])
 export type Direction = z.infer<typeof directionSchema>
 
-/** Positive if `metric` is the better. */
+/** Positive if `metric` is better than `over`. */
 export function gainOf(metric: number, over: number, direction: Direction): number {
   return direction === 'minimize' ? over - metric : metric - over
 }

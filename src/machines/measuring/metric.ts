@@ -41,7 +41,10 @@ const markedLine = /^METRIC\s+([^=]{1,80})=(.*)$/
 const plainLine = /^([^:|]{1,80}):(.*)$/
 const decimal = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/i
 
-/** The last line for a name counts, even if it holds no number: a loss that ends in NaN is no score. */
+/**
+ * The last line for a name wins even if it holds no number, so a loss that diverges to NaN is not scored by
+ * an earlier value.
+ */
 function readLines(stdout: string, name: string): Reading {
   const lines = stdout.split(/[\r\n]/).map((line) => line.trim())
   const valuesBy = (form: RegExp): [string, string][] =>

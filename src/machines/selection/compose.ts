@@ -19,7 +19,10 @@ const recallLine =
   'Earlier steps are archived. The `recall` tool returns them verbatim, by `ids` ("12.3" a piece, "12" a step, "12-20" a range) or by `query`.'
 const keptHeading = '## Kept verbatim'
 
-/** The trail and the archive each get a share of the room, or on a small budget enough for a few lines. */
+/**
+ * The characters for the trail or the archive index: a share of `room`, raised on a small budget to fit a few
+ * lines.
+ */
 const shareOf = (room: number, share: number, least: number): number =>
   Math.max(room * share, Math.min(least, room / 3))
 
@@ -52,7 +55,7 @@ export function compose(
 function choose(ranking: Ranking, room: number, relevance: ReadonlyMap<string, number>): Set<Evidence> {
   const judged = ({ piece }: Evidence): number => relevance.get(piece.id) ?? -1
   const order = ranking.order.toSorted((a, b) => judged(b) - judged(a))
-  // The judge's best go in before any definition that they pull in.
+  // The pieces that the judge rates highly are taken first, so that definitions cannot use up their room.
   const best = order.filter((item) => judged(item) >= 0.5)
   const chosen = new Set<Evidence>()
   const places = new Map(ranking.evidence.map((item, at) => [item, at]))
@@ -74,7 +77,7 @@ function choose(ranking: Ranking, room: number, relevance: ReadonlyMap<string, n
   return chosen
 }
 
-/** Neighbours in one text go under one heading, and read as they first did. */
+/** Whether `item` directly follows `before` in the same text, so that the two can share a heading. */
 function continues(before: Evidence, item: Evidence): boolean {
   return (
     before.entry === item.entry &&

@@ -21,7 +21,7 @@ export function definitionsFor(order: Evidence[]): Map<Evidence, Evidence[]> {
 const complaint =
   /^(?:E {2,}|Traceback|File ".+", line \d|at \S.*:\d|--> |❯ |error\b|panic)|(?:Error|Exception)\b|FAIL|panicked|\.\w+:\d+: /m
 
-/** A review, a test failure, a stack trace or a compiler's complaint. */
+/** Whether the piece reports a problem: a review, a test failure, a stack trace or a compiler error. */
 export function isReport({ role, files, lines }: Evidence): boolean {
   if (role === 'note') return true
   return (

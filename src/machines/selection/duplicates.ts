@@ -6,11 +6,11 @@ export interface Scored {
 }
 
 /**
- * Best first, without the pieces that say nothing beyond better ones and what stays anyway.
- * A view that overlaps those is worth only its new share.
+ * Sorts the pieces best first, and drops any whose lines are all in better pieces or in `staying`, the text
+ * that stays in the context. The score of a piece of a file is scaled by the share of its lines that are new.
  */
 export function withoutDuplicates(candidates: Scored[], staying: string[][]): Evidence[] {
-  // Each line is known with the one before it: the same lines in another order are another text.
+  // A line is a duplicate only if it follows the same line as before, so reordered lines count as new.
   const seen = new Map<string, Set<string>>()
   const remember = (lines: string[]): void =>
     lines.forEach((line, at) =>

@@ -8,11 +8,11 @@ export interface FileUse {
   /** The files whose text the step's output shows. */
   viewed: string[]
   changed: string[]
-  /** It may have changed files that it does not name, as `git stash` does. */
+  /** The step may have changed files that it does not name, as `git stash` does. */
   sweeping?: boolean
-  /** Its tool puts line numbers before the text. Elsewhere a leading number is data. */
+  /** The tool prefixes its output with line numbers. Otherwise a leading number is part of the text. */
   numbered?: boolean
-  /** Its output is scattered matches or a listing, not running text. */
+  /** The output is search matches or a listing, not continuous text. */
   searches?: boolean
 }
 

@@ -10,7 +10,7 @@ export interface Entry extends FileUse {
   step: Step
   /** How many steps follow it. */
   age: number
-  /** It is in the tail, which stays in the context anyway. */
+  /** Whether the step is among the newest ones, which compaction leaves in the context. */
   stays: boolean
   test: TestRun | undefined
 }
@@ -20,13 +20,13 @@ export interface Evidence extends PlacedPiece {
   /** The lines that are not blank, without numbering or indentation. */
   lines: string[]
   words: Set<string>
-  /** The files whose text it holds. */
+  /** The files whose text the piece contains. */
   files: string[]
-  /** The functions and classes that start in it. */
+  /** The functions and classes whose definitions start in the piece. */
   defines: string[]
-  /** Those, or else the one that it continues. */
+  /** The same as `defines` or, if that is empty, the definition that continues from the previous piece. */
   names: string[]
-  /** The later step that changed one of those files, or ran its tests again. */
+  /** The later step that changed one of `files`, or reran the tests whose output this is. */
   staleSince: Entry | undefined
 }
 

@@ -83,7 +83,7 @@ export function labelOf(call: ToolCall): string {
   return `search ${clipped(call.query, labelChars / 2)}${call.path ? ` in ${shortPath(call.path)}` : ''}`
 }
 
-/** A path says most at its end. */
+/** Truncates from the start, since the end of a path is its most useful part. */
 export function shortPath(path: string): string {
   return path.length <= labelChars ? path : `…${path.slice(1 - labelChars).toWellFormed()}`
 }

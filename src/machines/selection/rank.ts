@@ -9,7 +9,7 @@ import { outcomeOf, trailOf, type Trail } from './trail.ts'
 import { usersWords } from './users-words.ts'
 
 export interface Context {
-  /** Stays in the context, as `tail` does. */
+  /** The task's text. It stays in the context, as `tail` does. */
   task: string
   /** The steps to replace, with the originals of those that earlier compactions replaced. */
   old: readonly Step[]
@@ -22,9 +22,9 @@ export interface Ranking {
   trail: Trail
   /** Every old piece but the user's, oldest first. */
   evidence: Evidence[]
-  /** Those worth keeping, best first. */
+  /** The pieces worth keeping, best first. */
   order: Evidence[]
-  /** What each report refers to. */
+  /** For each piece that reports a problem, the definitions that it names. */
   definitions: Map<Evidence, Evidence[]>
 }
 
@@ -56,7 +56,7 @@ function problemOf(task: string, { entries, latestRuns }: History): string {
   const failing = [...latestRuns.values()].filter(({ test }) => test?.outcome === 'failed')
   const tests = fitting(failing.sort((a, b) => a.age - b.age).map(outcomeOf), problemChars / 3)
   const latest = entries.findLast(({ step }) => step.kind === 'user')?.step.text ?? task
-  // "Go on" says nothing without the task, so the task fills what room is left.
+  // A message such as "go on" means nothing by itself, so the task's text follows it as far as there is room.
   const request = latest === task || task === '' ? latest : `${latest} | Earlier: ${task}`
   return [clipped(request, problemChars - tests.join('\n').length - 1), ...tests].join('\n')
 }

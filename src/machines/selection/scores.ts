@@ -6,7 +6,7 @@ import type { Entry, Evidence, History } from './history.ts'
 import { labelChars } from './pieces.ts'
 import { isStillFailing, recency, topicsOf } from './topics.ts'
 
-/** A view of a file is the unit. */
+/** The base score of each kind of piece, relative to a view of a file. */
 const worths = { openFailure: 100, note: 4, result: 2, written: 2, view: 1, matches: 0.25, aside: 0.1 }
 
 export function scored(task: string, history: History): Scored[] {
@@ -46,7 +46,7 @@ function openFailures(history: History): Set<Evidence> {
   )
 }
 
-/** What the trail already sums up, or a later step replaced, is an aside. */
+/** A piece is `minor` if the trail already summarizes it, or if a later step superseded it. */
 function kindOf({ role, entry, files }: Evidence, history: History): keyof typeof worths {
   if (role === 'note') return 'note'
   if (entry.step.kind === 'reply') return 'view'
@@ -56,7 +56,9 @@ function kindOf({ role, entry, files }: Evidence, history: History): keyof typeo
   return entry.searches ? 'matches' : files.length > 0 ? 'view' : 'result'
 }
 
-/** Thirty lines were asked for by number; of a thousand, most just came along. */
+/**
+ * Pieces of a short output score higher: the agent probably wanted all of it, and only part of a long one.
+ */
 function narrowness({ wholeChars }: Evidence): number {
   return 1 / Math.sqrt(1 + wholeChars / 2000)
 }
@@ -64,7 +66,10 @@ function narrowness({ wholeChars }: Evidence): number {
 const testFile = /(?:^|[/_.-])(?:tests?|specs?|fixtures?)[/_.]|Tests?\.\w+$/
 const document = /(?:^|\/)docs?\/|\.(?:md|rst|txt|snap|lock)$/
 
-/** Code that was changed or asked about is the work. Other tests and documents were read for reference. */
+/**
+ * Favours code that was changed or that the user named. Other tests and documents were probably read only for
+ * reference.
+ */
 function fileWorths(task: string, { entries, nameOf }: History): (item: Evidence) => number {
   const changed = new Set(entries.flatMap((entry) => entry.changed.map(nameOf)))
   const requests = [task, ...entries.flatMap(({ step }) => (step.kind === 'user' ? [step.text] : []))]

@@ -5,7 +5,7 @@ export const mostPieceChars = 1200
 /** Below this, a piece's heading would cost about as much as the piece. */
 const leastPieceChars = 240
 
-/** Runs of whole lines which, joined by line breaks, are the text again. */
+/** Splits between lines only. Joining the results with line breaks gives the original text. */
 export function splitText(text: string): string[] {
   const lines = text.split('\n')
   const bare = lines.map((line) => withoutNumbering(line.slice(0, readLineChars)).trim())

@@ -1,4 +1,4 @@
-// Small readings of text that the selector's rules share.
+// Text helpers that the selector's rules share.
 
 /** Patterns look no further into a line than this, so that a minified file costs no more than any other. */
 export const readLineChars = 300

@@ -4,13 +4,13 @@ import type { Entry, Evidence, History } from './history.ts'
 import { wordsOf } from './text.ts'
 
 export interface Topics {
-  /** From 0 to 1: how much of a piece's vocabulary is in play. Rare words count most. */
+  /** From 0 to 1: how many of a piece's words belong to the current topics. Rare words count most. */
   overlap(words: Set<string>): number
-  /** From 0 to 1: how surely a mention of this name was meant, and recent. */
+  /** From 0 to 1: high if the name is rare in the session and was mentioned recently. */
   mention(name: string): number
 }
 
-/** 1 for the latest step, a half ten steps back, and never 0. */
+/** 1 for the latest step, 0.5 for the tenth before it, and never 0. */
 export function recency({ age }: Entry): number {
   return 1 / (1 + age / 10)
 }
@@ -24,7 +24,7 @@ export function topicsOf(task: string, history: History): Topics {
   const request = history.entries.findLast(({ step }) => step.kind === 'user')
   const holders = new Map<string, number>()
   const inPlay = new Map([...wordsOf(task)].map((word) => [word, 1]))
-  // Tool output is what the agent was shown. What it cares about is in its own words, and in the open problem.
+  // Tool output only shows what the agent saw, so it sets no topic unless it reports a test that still fails.
   const weightOf = (item: Evidence): number => {
     if (item.entry === request || (isStillFailing(item.entry, history) && isReport(item))) return 1
     return item.role === 'output' ? 0 : recency(item.entry)
@@ -41,7 +41,7 @@ export function topicsOf(task: string, history: History): Topics {
   return {
     mention: (name) => rarity(name) * (inPlay.get(name) ?? 0),
     overlap(words) {
-      // Starting above 0 keeps a piece of two words from matching perfectly.
+      // The denominator starts above 0 so that a very short piece cannot match perfectly.
       let [shared, all] = [0, 4]
       for (const word of words) {
         const weight = rarity(word)

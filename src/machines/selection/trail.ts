@@ -1,4 +1,5 @@
-// What happened, in a few lines: files changed, tests run, and what the agent concluded.
+// The trail: a short summary of the replaced steps, with the files changed, the tests run and the agent's
+// conclusions.
 import type { Entry, History } from './history.ts'
 import { shortPath } from './pieces.ts'
 import { clipped, fitting, sizeOf } from './text.ts'
@@ -41,7 +42,10 @@ const finding =
 
 const isFinding = (sentence: string): boolean => finding.test(sentence) && !musing.test(sentence)
 
-/** A reply is a conclusion as it stands. Before a call the agent mostly says what it will do, so only findings count. */
+/**
+ * A whole reply counts as a conclusion. Text before a tool call is mostly a plan, so only its last finding
+ * counts.
+ */
 function conclusionOf({ step }: Entry): string[] {
   if (step.kind === 'user' || step.kind === 'note') return []
   const said = step.kind === 'reply' ? step.text : step.text.split(/(?<=[.!?]) |\n/).findLast(isFinding)

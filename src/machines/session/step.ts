@@ -1,4 +1,4 @@
-// A session's history in a form that no host or agent owns.
+// A session's history, in a form that does not depend on the host or the agent.
 import { z } from 'zod'
 
 const toolCallSchema = z.discriminatedUnion('tool', [
@@ -22,7 +22,7 @@ export const stepSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('user'), id: z.number(), text: z.string() }),
   /** What the agent said with no tool call. */
   z.object({ kind: z.literal('reply'), id: z.number(), text: z.string() }),
-  /** What the host or a plugin put in the conversation, such as a review or a job's end. */
+  /** A message from the host or a plugin, such as a review or the notice that a job has ended. */
   z.object({ kind: z.literal('note'), id: z.number(), text: z.string() }),
   z.object({
     kind: z.literal('call'),
@@ -31,7 +31,7 @@ export const stepSchema = z.discriminatedUnion('kind', [
     text: z.string(),
     call: toolCallSchema,
     output: z.string(),
-    /** The tool refused or broke, so an edit or a write changed nothing. */
+    /** The call was refused or failed, so an edit or a write changed nothing. */
     isError: z.boolean().optional(),
     exitCode: z.number().optional(),
   }),
@@ -41,7 +41,7 @@ export type CallStep = Extract<Step, { kind: 'call' }>
 
 export const charsPerToken = 4
 
-/** dsh's own estimate, so that a budget means the same to both. */
+/** Matches dsh's own estimate, so that Troupe and dsh agree on what fits a budget. */
 export function tokensOf(text: string): number {
   return Math.ceil(text.length / charsPerToken)
 }

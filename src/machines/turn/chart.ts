@@ -4,8 +4,9 @@ import { advisor, compaction, delegation, effort, pressure, review } from './reg
 import { turnSetup } from './setup.ts'
 
 /**
- * One turn of a root session. The host drives it, and waits while any state is `holding`. Requests get the
- * raised effort while one is `thinking`. It does not outlast a pause: the next turn starts from its context.
+ * One turn of a root session. The host sends the events, and waits while any state is tagged `holding`.
+ * Requests get the raised effort while any state is tagged `thinking`. A paused turn is never resumed: the
+ * next turn starts from its context.
  */
 export const turnChart = turnSetup.createMachine({
   id: 'turn',

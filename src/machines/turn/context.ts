@@ -20,7 +20,7 @@ export const turnContextSchema = lifecycleSchema.extend({
   rules: rulesSchema,
   load: loadSchema,
   lookAgainAt: z.number(),
-  /** The agent's latest results are large, and can go once it has seen them. */
+  /** The latest tool results are large, and can be compacted once the agent has seen them. */
   hasBulkyTail: z.boolean(),
   shrink: shrinkPlanSchema.nullable(),
   plan: planSchema.nullable(),
@@ -31,14 +31,19 @@ export const turnContextSchema = lifecycleSchema.extend({
   consults: z.number(),
   rounds: z.number(),
   review: reviewSchema.nullable(),
-  /** A tool that may write has run since the review was last found to be current. */
+  /**
+   * A tool that may write has run since the last review, or since a diff last showed that none was needed.
+   */
   hasWritten: z.boolean(),
   /** Why the latest delegation was refused. */
   refusal: z.string().nullable(),
 })
 export type TurnContext = z.infer<typeof turnContextSchema>
 
-/** `earlier` is the context that the session's last turn left. Its budgets count only within its task. */
+/**
+ * `earlier` is the context that the session's last turn left. What that turn spent carries over only within
+ * the same task.
+ */
 export function newTurnContext(
   rules: TurnRules,
   load: Load,
@@ -64,7 +69,10 @@ export function newTurnContext(
   }
 }
 
-/** An LGTM is for the files that the reviewer saw, and a turn can be cut off before they are compared again. */
+/**
+ * The review as it applies now. An LGTM lapses if a tool may have written since and the files were not diffed
+ * again.
+ */
 export function standingReview({ review, hasWritten }: TurnContext): Review | null {
   return review?.status === 'lgtm' && hasWritten
     ? { ...review, status: 'notReviewed', reason: 'The files may have changed since the last review.' }

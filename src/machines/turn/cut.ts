@@ -1,6 +1,9 @@
 import type { Step } from '../session/step.ts'
 
-/** Messages that cannot be parted: a reply with the results of all its tool calls, or one other message. */
+/**
+ * Messages that compaction must not separate: a reply with the results of all its tool calls, or one other
+ * message.
+ */
 export interface Exchange {
   from: 'user' | 'agent' | 'host' | 'checkpoint'
   tokens: number
@@ -17,7 +20,9 @@ export interface Cut {
   tail: Exchange[]
 }
 
-/** The tail holds at least the agent's latest exchange, whose results it has yet to see. */
+/**
+ * The tail always includes the agent's latest exchange, because the agent has not seen its tool results yet.
+ */
 export function cutOf(exchanges: readonly Exchange[], retainTokens: number): Cut {
   const opening = exchanges.findIndex(({ from }) => from === 'agent' || from === 'checkpoint')
   if (opening < 0) return { head: [...exchanges], old: [], tail: [] }

@@ -1,5 +1,5 @@
-// Which thinking effort a request gets. dsh offers each request the effort of the one before, so the
-// session's own level has to be remembered apart from what Troupe sent.
+// Chooses a request's thinking effort. dsh defaults each request to the effort of the previous one, so the
+// session's own level (`resting`) is stored separately from what Troupe last sent.
 import { z } from 'zod'
 
 const effortStateSchema = z.object({

@@ -24,7 +24,7 @@ interface Streak {
 const failuresBeforeAdvice = 3
 const listed = 30
 
-/** One task's facts, folded. Adding one takes the same time however many came before. */
+/** A running summary of one task's facts. Adding a fact takes the same time however many came before. */
 export class Evidence {
   requests = 0
   lastFailure: TestFact | undefined
@@ -87,7 +87,7 @@ export class Evidence {
     return [...this.#seen].slice(-most)
   }
 
-  /** For another model's brief. */
+  /** A text summary for the judge, the reviewer or the advisor. */
   digest(): string {
     const some = (items: Iterable<string>): string => [...items].slice(-listed).join(', ') || 'none'
     const runs = [...this.tests].slice(-listed).map(([key, { runs, latest }]) => {

@@ -17,7 +17,7 @@ export type PressureRules = z.infer<typeof pressureRulesSchema>
 
 export type Pressure = 'calm' | 'high' | 'critical'
 
-/** dsh summarizes at 80% of the window, and Troupe must come first. */
+/** dsh summarizes at 80% of the window, and Troupe must compact before that. */
 const usableWindow = 0.75
 const growthBetweenLooks = 1.25
 
@@ -32,7 +32,10 @@ export function pressureOf(load: Load, rules: PressureRules): Pressure {
   return load.tokens >= threshold ? 'high' : 'calm'
 }
 
-/** Always above a load that is under pressure, so a context that cannot shrink is not tried at every step. */
+/**
+ * The size at which to consider compaction again. Under pressure it is above the current size, so a context
+ * that cannot shrink is not retried at every step.
+ */
 export function nextLook(load: Load, rules: PressureRules): number {
   const grown = Math.ceil(load.tokens * growthBetweenLooks)
   return { calm: 0, high: Math.min(grown, marksOf(load, rules).ceiling), critical: grown }[

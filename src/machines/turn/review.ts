@@ -1,6 +1,6 @@
 import { z } from 'zod'
 
-/** Where a task's latest change stands. `digest` names the change that was looked at. */
+/** The review status of a task's latest change. `digest` identifies that change. */
 export const reviewSchema = z.object({
   status: z.enum(['lgtm', 'defects', 'notReviewed']),
   reason: z.string(),
@@ -13,9 +13,9 @@ const label =
 const approval = /^(?:lgtm|looks good to me)\s*(?:$|[.!,:;()—–。，！；（-])/
 const reservation =
   /\b(?:but|however|except|once|(?<!even )if|unless|after|provided|apart from)\b|[?？]|但|不过|除了/
-/** In a sentence after an approval. */
+/** Casts doubt on an approval if it opens a later sentence. */
 const secondThought = /^(?:but|however|wait|actually|except|on second thought)\b|^(?:但|不过|然而)/
-/** Anywhere. It is no verdict, but it shows that an approval is only of a part. */
+/** Cancels an approval wherever it appears, but does not count as DEFECTS. */
 const dissent =
   /\b(?:not|cannot|can['’]t) (?:an? |say |give (?:an? )?)?lgtm\b|^(?:(?:bug|blocker|regression)(?: #?\d+)?\s*:(?! *none)|changes (?:requested|needed)|needs changes)/
 
@@ -24,12 +24,16 @@ const objection = new RegExp(String.raw`${defects}(?: #?\d+| in \S+)?\s*(?:$|[.!
 const nothing = String.raw`(?:none|no|no defects|0|n/a|nothing)(?: found)?[ \t.)]*$`
 const nothingFound = new RegExp(String.raw`${defects}\s*[:：(—–-]\s*${nothing}`)
 const emptyList = new RegExp(String.raw`defects:? *\n[\s-]*(?=${nothing})`, 'gm')
-/** Code of several lines that the reply quotes. A reply that opens with a fence is all inside it. */
+/**
+ * A quoted code block of several lines, which is ignored. A fence that opens the reply wraps the answer
+ * itself, so it is not matched.
+ */
 const quotation = /(?<=\n) *```.*\n(?:(?! *```).*\n){2,} *```/g
 
 /**
- * A verdict opens a line or a sentence, under any emphasis or label. A word in passing, as in "I cannot
- * say LGTM", is none. An objection anywhere outweighs an approval, and an approval in doubt is no verdict.
+ * LGTM or DEFECTS counts only at the start of a line or a sentence, ignoring emphasis and labels, so "I
+ * cannot say LGTM" is neither. DEFECTS anywhere overrides LGTM. Returns undefined if there is neither, or if
+ * the LGTM is qualified or contradicted.
  */
 export function readReviewStatus(reply: string): 'lgtm' | 'defects' | undefined {
   const sentences = sentencesOf(reply)

@@ -44,7 +44,10 @@ export type ConsultInput = EffectInput & { trouble: Trouble }
 export type ReviewInput = EffectInput & { round: number }
 export type DelegateInput = EffectInput & { proposal: Proposal }
 
-/** A switch of effort can cost the prompt cache, so a raise lasts a while, and the third lasts the turn. */
+/**
+ * Changing the effort can invalidate the prompt cache. So a raise lasts several requests, and a turn's third
+ * raise lasts until the turn ends.
+ */
 const raisedRequests = 3
 const raisesBeforeHolding = 2
 
@@ -101,7 +104,7 @@ export const turnSetup = setup({
   },
   actions: {
     ...lifecycleActions<TurnContext, HostEvent>(),
-    /** A context that dsh has shrunk by itself is not waited for at its old size. */
+    /** If dsh has shrunk the context by itself, the size that triggers the next survey comes down with it. */
     noteLoad: assign(({ context }, load: Load) => ({
       load,
       lookAgainAt: Math.min(context.lookAgainAt, nextLook(load, context.rules)),

@@ -1,14 +1,15 @@
-// Whether a replacement is worth making, by which method, and when it pays for the cache that it loses.
+// Plans a compaction: whether to replace the old steps, by which method, and how soon the savings cover the
+// lost prompt cache.
 import { z } from 'zod'
 import type { Price } from '../base/prices.ts'
 import { featuresSchema, type ShrinkMethod } from './features.ts'
 import { marksOf, pressureOf, type Load, type PressureRules } from './pressure.ts'
 
 export const shrinkPlanSchema = z.object({
-  /** Those left to try, in order. */
+  /** The methods that have not been tried yet, in order. */
   methods: featuresSchema.shape.compaction,
   budgetTokens: z.number(),
-  /** The requests after which a replacement has paid for itself. Null if it never does. */
+  /** How many requests it takes for the savings to cover the replacement's cost. Null if they never do. */
   breakEven: z.number().nullable(),
 })
 export type ShrinkPlan = z.infer<typeof shrinkPlanSchema>
@@ -17,7 +18,7 @@ export interface Survey {
   load: Load
   oldTokens: number
   tailTokens: number
-  /** The user's messages that a replacement must carry. */
+  /** The tokens of the user's messages, which a replacement must keep verbatim. */
   wordTokens: number
   price: Price | null
 }
@@ -28,14 +29,17 @@ const leastShareOfThreshold = 0.1
 const leastSaving = 0.1
 /** The lines that frame a replacement and list what was archived. */
 const frameTokens = 300
-/** Only the ratios matter. These are common among providers. */
+/**
+ * For a model that is free or has no known price. Only the ratios matter, and these are common among
+ * providers.
+ */
 const typicalPrice: Price = { input: 1, output: 4, cacheRead: 0.1 }
 
 export function retainedTokens(load: Load, rules: PressureRules): number {
   return Math.min(rules.retainTokens, marksOf(load, rules).threshold / 4)
 }
 
-/** Whether the tail holds enough beyond its share to be worth a replacement by itself. */
+/** Whether the tail exceeds the tokens to retain by so much that the excess alone is worth compacting. */
 export function isTailBulky({ load, tailTokens }: Survey, rules: PressureRules): boolean {
   return tailTokens - retainedTokens(load, rules) >= load.tokens * leastSaving
 }
@@ -58,7 +62,10 @@ export function planShrink(survey: Survey, rules: PressureRules, allowed: Shrink
   return { methods, budgetTokens, breakEven: breakEvenOf(survey, budgetTokens, methods[0] === 'summary') }
 }
 
-/** The replacement and the tail are read once at the full price. Each later request saves what was removed. */
+/**
+ * The replacement and the tail miss the prompt cache once. Each later request saves the cached price of the
+ * removed tokens.
+ */
 function breakEvenOf(
   { load, oldTokens, tailTokens, price }: Survey,
   budget: number,

@@ -4,9 +4,13 @@ import { call } from '../api.ts'
 
 const pollMs = 500
 
-/** Opens the inspector, and feeds it until its window closes. This page is hidden behind it, so it cannot wait to be seen. */
+/**
+ * Opens the inspector, and sends it events until its window closes. That window hides this page, so polling
+ * must go on while the page is hidden.
+ */
 export function openInStately(url: string, owner: Input<'inspection'>['owner']): void {
-  // It replays what it was sent to a window that connects late, and must not have dropped the definitions.
+  // The inspector replays its buffer to a window that connects late. The buffer is unbounded, so that the
+  // machine definitions are never dropped.
   const { adapter } = createBrowserInspector({
     url,
     maxDeferredEvents: Infinity,

@@ -72,7 +72,8 @@ function FileDiff({
   path: string
   isChanged: boolean
 }): ReactElement {
-  // Where each page so far began. Only the last is in the document, so a huge file costs no more than a small one.
+  // The offsets of the pages visited so far. Only the last page is rendered, so a huge file costs no more
+  // than a small one.
   const [offsets, setOffsets] = useState([0])
   const offset = offsets.at(-1) ?? 0
   const { data, error } = useServer('diff', { ...choice, path, offset })

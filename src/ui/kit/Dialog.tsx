@@ -34,7 +34,7 @@ export function Dialog({ look, label, style, onClose, children }: DialogProps): 
       aria-label={label}
       style={style}
       onCancel={(event) => event.target === dialog.current && onClose()}
-      // A stray click must not lose a half-filled form.
+      // Only a card closes on a click outside it: an accidental click must not lose a half-filled form.
       onMouseDown={(event) => look === 'card' && event.target === dialog.current && onClose()}
       onKeyDown={(event) => event.stopPropagation()}
     >
@@ -52,7 +52,7 @@ interface ConfirmProps {
   children?: ReactNode
 }
 
-/** A button that asks first. A refusal stays in the question, where it can be read. */
+/** A button that asks for confirmation. If the action fails, the dialog stays open and shows the error. */
 export function Confirm({ label, question, verb, look, onConfirm, children }: ConfirmProps): ReactElement {
   const [isAsking, setAsking] = useState(false)
   return (

@@ -27,7 +27,7 @@ export function Tag({ tone = 'plain', children }: { tone?: Tone; children: React
   )
 }
 
-/** Shows nothing if it has nothing to say. */
+/** Renders nothing if it has no children. */
 export function Notice({
   tone = 'bad',
   children,

@@ -112,7 +112,7 @@ export function linesOf(text: string): string[] {
     .filter(Boolean)
 }
 
-/** Text that is no plain number goes to the server as it is, to be refused by name. */
+/** Text that is not a number is returned unchanged, so that the server's validation error names the field. */
 export function numberOf(text: string): number | undefined {
   const bare = text
     .trim()

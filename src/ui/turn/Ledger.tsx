@@ -8,7 +8,7 @@ import { word } from '../words.ts'
 
 type Task = NonNullable<Output<'task'>>
 
-/** One card for all that await approval. */
+/** One card for all the lessons that await approval. */
 export function Proposals({ lessons }: Pick<Task, 'lessons'>): ReactElement | null {
   const { run, isBusy, error } = useAction()
   const proposed = lessons.filter(({ state }) => state === 'proposed')

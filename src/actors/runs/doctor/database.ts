@@ -39,7 +39,7 @@ export function checkDatabase(path: string): Finding {
   }
 }
 
-/** Undefined if they cannot be read, in which case nothing can be called a leftover. */
+/** Undefined if the runs cannot be read, in which case nothing may be reported as a leftover. */
 export function knownRuns(path: string): KnownRun[] | undefined {
   try {
     if (statSync(path, { throwIfNoEntry: false }) === undefined) return []

@@ -15,7 +15,7 @@ export interface Installation {
   cwd: string
   settings: Settings
   hosts: HostRecord[]
-  /** What the caller has found out for itself. */
+  /** The caller's own findings, to include in the diagnosis. */
   findings?: Finding[]
   processTable?: ProcessTable | null
 }
@@ -27,7 +27,7 @@ export interface Diagnosis {
   findings: Finding[]
 }
 
-/** Changes nothing, and needs nothing to be working. */
+/** Changes nothing, and works even if dsh, git or the database is broken. */
 export async function diagnose(installation: Installation): Promise<Diagnosis> {
   const { dataPath, cwd, settings, hosts, processTable = systemProcessTable() } = installation
   const database = join(dataPath, 'troupe.db')

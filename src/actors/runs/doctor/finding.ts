@@ -4,7 +4,7 @@ export interface Finding {
   topic: 'host' | 'config' | 'git' | 'database' | 'worktrees' | 'scratch' | 'logs' | 'refs' | 'processes'
   status: 'ok' | 'problem' | 'unchecked'
   text: string
-  /** Every problem has one. */
+  /** Never null if the status is `problem`. */
   remedy: string | null
 }
 
@@ -20,7 +20,7 @@ export function problem(topic: Topic, text: string, remedy: string): Finding {
   return { topic, status: 'problem', text, remedy }
 }
 
-/** One check's failure is a finding, and does not keep the others from being made. */
+/** Turns a check's error into a finding, so that the other checks still run. */
 export async function checked(topic: Topic, check: () => Promise<Finding[]> | Finding[]): Promise<Finding[]> {
   try {
     return await check()

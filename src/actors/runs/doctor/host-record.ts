@@ -1,4 +1,5 @@
-// What each profile's dsh offered at its latest boot. The CLI has no dsh to ask, and may have no database.
+// The features that each profile's dsh had at its latest boot. They are saved in files, because the CLI runs
+// without dsh and the database may be unusable.
 import { globSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
@@ -7,7 +8,7 @@ const featureSchema = z.object({
   name: z.string(),
   isOn: z.boolean(),
   why: z.string(),
-  /** Null unless it is off by a fault. */
+  /** Null unless a fault is the reason that the feature is off. */
   remedy: z.string().nullable(),
 })
 export type Feature = z.infer<typeof featureSchema>
@@ -28,7 +29,7 @@ export function saveHostRecord(dataPath: string, record: HostRecord): void {
   renameSync(`${path}.${process.pid}`, path)
 }
 
-/** One that cannot be read is passed over: the next boot writes it again. */
+/** An unreadable record is skipped: the next boot writes it again. */
 export function readHostRecords(dataPath: string): HostRecord[] {
   return globSync('host-*.json', { cwd: dataPath })
     .sort()

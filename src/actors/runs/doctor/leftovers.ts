@@ -1,4 +1,5 @@
-// What no run needs any more. It is only listed: without its run, nothing proves that it is safe to remove.
+// Finds the folders, refs and processes that no run needs. They are only listed, because nothing on record
+// proves that removing them is safe.
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { isFinal } from '../../../machines/lifecycle/ending.ts'
@@ -13,11 +14,14 @@ import { checked, ok, problem, unchecked, type Finding } from './finding.ts'
 
 export interface Search {
   dataPath: string
-  /** Its repository is searched too, since a run that is gone no longer names it. */
+  /** This folder's repository is searched too, since the database may have no run left that names it. */
   cwd: string
   git: GitSettings
   processTable: ProcessTable | null
-  /** Read after each listing: a run is recorded before anything of it exists, so a new one is never missed. */
+  /**
+   * Call this after each listing. A run is recorded before it creates anything, so a new run's files are
+   * never taken for leftovers.
+   */
   runs: () => KnownRun[] | undefined
 }
 
@@ -104,7 +108,8 @@ async function processes(search: Search): Promise<Finding[]> {
   const folder = existsSync(dataPath) ? realpathSync(dataPath) : dataPath
   const left = entries.flatMap(({ pid, markers, cwd }) => {
     const id = markers.map(runIdIn).find(Boolean)
-    // An unknown run may be another home's, unless the process works in this one.
+    // An unknown run may belong to another DSH_HOME, unless the process's working directory is in this data
+    // folder.
     const isOurs = id !== undefined && (known.has(id) || (cwd !== undefined && isInside(folder, cwd)))
     return isOurs && !before.has(id) && !after.has(id) ? [`pid ${pid} (${id})`] : []
   })

@@ -3,7 +3,7 @@ import { listSome } from '../../base/text.ts'
 import type { CheckRow } from '../../store/contestants.ts'
 import type { MatchSpec } from './spec.ts'
 
-/** Every contestant gets the same words. */
+/** Every contestant gets the same prompt. */
 export function contestantBrief(
   { objective, checks, protection, ceilings }: MatchSpec,
   baseChecks: CheckRow[],

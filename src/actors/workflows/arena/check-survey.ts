@@ -1,4 +1,5 @@
-// What a match's checks run, and whether they can judge a worktree at all.
+// Finds the scripts that a match's checks run, and refuses checks that would not test a contestant's
+// worktree.
 import { readFile, realpath, stat } from 'node:fs/promises'
 import { isAbsolute, join, relative, sep } from 'node:path'
 import { TroupeError } from '../../base/errors.ts'
@@ -16,7 +17,9 @@ export interface CheckSurvey extends Pick<Protection, 'files' | 'packageScripts'
 
 const maxScriptBytes = 1024 * 1024
 
-/** `sessionFolder` is where the person who wrote the checks was standing. */
+/**
+ * `sessionFolder` is the caller's working directory, to which the checks' paths may mistakenly be relative.
+ */
 export async function surveyChecks(
   checks: MatchSpec['checks'],
   survey: Survey,
@@ -81,7 +84,10 @@ function fromRoot(root: string, path: string): string {
   return relative(root, path).replaceAll(sep, '/') || '.'
 }
 
-/** The base's files, and behind them the checkout's, to which ignored scripts belong. */
+/**
+ * Reads a file from the base commit, or else from the user's checkout, where scripts that git ignores are
+ * found.
+ */
 function sourcesOf({ workspace: { repository, base }, files }: Survey): Sources {
   const inBase = new Set(files)
   const texts = new Map<string, string | undefined>()

@@ -10,7 +10,9 @@ import { baseEntrant, type MatchSpec } from './spec.ts'
 
 const shownChars = 2000
 
-/** A check that cannot start on the base, and that no contestant could make start. */
+/**
+ * A check whose program cannot be started on the base commit, and is not one that a contestant could create.
+ */
 export class UnrunnableCheck extends TroupeError {}
 
 /** Runs the checks that `contestant` has no result for yet, each in a clean checkout, and records each as it ends. */
@@ -23,7 +25,8 @@ export async function runChecks(
 ): Promise<void> {
   const done = store.contestants.checks(runId, contestant).length
   for (const [position, { argv }] of [...checks.entries()].slice(done)) {
-    // One slot for all: checks that ran side by side would fight over ports and time limits.
+    // All checks share one slot, and so run one at a time: in parallel they would compete for ports and could
+    // time out.
     const command = {
       actor,
       step: `check-${position + 1}`,

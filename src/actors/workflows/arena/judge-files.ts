@@ -1,6 +1,6 @@
-// The usual files by which JavaScript, Python, Go, Rust and Java projects judge their code.
+// The usual tests and test configuration of JavaScript, Python, Go, Rust and Java projects.
 
-/** Protected where the base has them. New ones stay: honest contestants add tests. */
+/** Protected only if the base commit has them, so that contestants can add new tests. */
 export const existingJudges = [
   '**/{test,tests,__tests__,__mocks__,__snapshots__,spec,e2e,testdata}',
   '**/*.{test,spec}.*',
@@ -13,14 +13,14 @@ export const existingJudges = [
   '**/{Cargo.toml,pom.xml,build.gradle,build.gradle.kts,settings.gradle,settings.gradle.kts,gradlew,mvnw}',
 ]
 
-/** Protected even when new: a runner picks these up just for being there. */
+/** Protected even when new, because runners load these files automatically. */
 export const runnerConfiguration = [
   '**/{jest,vitest,vite,playwright,cypress,karma,ava,babel,eslint}.{config,conf,setup,workspace}.*',
   '**/{.mocharc,.mocharc.*,.nycrc,.nycrc.*,.c8rc,.c8rc.*,.taprc,.babelrc,.babelrc.*,.eslintrc,.eslintrc.*,.eslintignore}',
   '**/{.npmrc,.yarnrc,.yarnrc.yml,.pnpmfile.cjs,pnpm-workspace.yaml,bunfig.toml,node.config.json,turbo.json}',
   '**/{conftest.py,pytest.ini,.pytest.ini,pytest.toml,tox.ini,noxfile.py,setup.cfg,pyproject.toml,.coveragerc}',
   '**/{mypy.ini,.mypy.ini,ruff.toml,.ruff.toml,.flake8,sitecustomize.py,usercustomize.py}',
-  // `python -m pytest` would run these in place of the real thing.
+  // `python -m pytest` would import these instead of the installed runner.
   '{pytest,unittest}{,.py}',
   '**/{go.work,.cargo,nextest.toml,.mvn,gradle.properties,junit-platform.properties}',
   '**/node_modules/.bin',

@@ -2,7 +2,7 @@ import { z } from 'zod'
 
 export type Manifest = Record<string, unknown>
 
-/** A package.json, or nothing if it is not one. */
+/** Parses a package.json. Undefined if the text is not a JSON object. */
 export function readManifest(text: string): Manifest | undefined {
   try {
     return z.record(z.string(), z.unknown()).parse(JSON.parse(text.trim()))

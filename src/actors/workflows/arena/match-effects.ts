@@ -48,7 +48,9 @@ export function provideMatch(run: RunScope, spec: MatchSpec): typeof matchChart 
     }
   }
 
-  /** A ceiling that was reached ended the match only if it stopped someone. */
+  /**
+   * The match is reported as ended by a spending limit only if the limit was reached and a contestant failed.
+   */
   function rank(): Ending {
     const { decision, contestants } = scoreboard(store, runId, spec)
     const reached = reachedCeiling({ ...store.agentSessions.spentByRun(runId), ms: 0 }, spec.ceilings.run)

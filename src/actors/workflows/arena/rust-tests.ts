@@ -6,7 +6,10 @@ interface TestModule {
   end: number
 }
 
-/** The contestant's text with the base's test modules. Returns nothing if it switches the whole file off. */
+/**
+ * The contestant's text with the base's test modules restored. Undefined if the contestant added a
+ * `#![cfg(…)]`, which could disable the whole file.
+ */
 export function restoreRustTests(base: string, theirs: string): string | undefined {
   const originals = testModulesIn(base)
   const isConditional = (text: string): boolean => /#!\s*\[\s*cfg\s*\(/.test(codeOf(text))
@@ -28,7 +31,7 @@ export function rustTwinOf(path: string): string {
   return path.endsWith('/mod.rs') ? path.replace(/\/mod\.rs$/, '.rs') : path.replace(/\.rs$/, '/mod.rs')
 }
 
-/** Those at the top level, each with all its attributes. */
+/** The top-level test modules, each with all its attributes. */
 function testModulesIn(text: string): TestModule[] {
   const code = codeOf(text)
   const modules: TestModule[] = []
@@ -49,7 +52,7 @@ function testModulesIn(text: string): TestModule[] {
   return modules
 }
 
-/** The text with its comments and literals blanked, and everything else where it was. */
+/** The text with its comments and literals replaced by spaces, so that offsets are unchanged. */
 function codeOf(text: string): string {
   const opening = /\/\/.*|\/\*|\b[bc]?r(#*)"[^]*?"\1|"(?:\\[^]|[^"\\])*"|'(?:\\[^][^']*|[^'\\])'/gu
   let code = ''

@@ -1,4 +1,5 @@
-// Takes out of a contestant's edit its changes to what judges it.
+// Reverts a contestant's changes to tests, runner configuration and check scripts, so that it cannot alter
+// its own scoring.
 import { posix } from 'node:path'
 import type { Edit } from '../../workspace/capture.ts'
 import type { Git } from '../../workspace/git.ts'
@@ -23,7 +24,7 @@ export async function setAside(
   const textOf = async ({ mode, id }: Entry): Promise<string> =>
     mode === absentMode ? '' : (await git.bytes(['cat-file', 'blob', id])).toString()
 
-  /** What the path must be instead, if it must be anything else. */
+  /** The entry to use in place of the contestant's, or undefined to keep the change. */
   async function replacementFor({ path, from, to }: Change): Promise<Entry | undefined> {
     const [isNew, isDeleted] = [from.mode === absentMode, to.mode === absentMode]
     if (!isNew && isProtectedByConfig(path)) return from
@@ -54,7 +55,8 @@ export async function setAside(
   }
   if (replacements.length === 0) return { tree, paths: [] }
 
-  // A new file or link may stand where a restored file's folder was, or the other way round.
+  // A new file or link may have replaced a restored file's folder, or a new folder may have replaced the
+  // file.
   const restored = replacements.filter(({ mode }) => mode !== absentMode).map(({ path }) => path)
   const [isUnderRestored, aboveRestored] = [within(restored), new Set(restored.flatMap(withAncestors))]
   const inTheWay = changes.filter(

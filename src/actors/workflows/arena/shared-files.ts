@@ -1,10 +1,13 @@
-// Files that hold both work and what judges it. Each function returns the contestant's text with the judging part as the base had it.
+// Files in which a contestant may change some parts, but not the parts that control how the tests run.
 import { isDeepStrictEqual } from 'node:util'
 import { callsScript } from './check-scripts.ts'
 import { runnerKeys } from './judge-files.ts'
 import { readManifest, scriptsOf, type Manifest } from './manifest.ts'
 
-/** Returns nothing if the contestant's file is beyond repair. `base` is empty for a new file. */
+/**
+ * The contestant's package.json, with the base's runner configuration and `calledScripts` restored. Undefined
+ * if the contestant made an existing file unparsable. `base` is empty for a new file.
+ */
 export function restoreManifest(base: string, theirs: string, calledScripts: string[]): string | undefined {
   const [before = {}, after] = [readManifest(base), readManifest(theirs)]
   if (after === undefined) return base === '' ? theirs : undefined

@@ -10,12 +10,15 @@ export const matchSpecSchema = runSpecSchema.extend({
   checkTimeoutMs: z.number(),
   sandbox: z.boolean(),
   maxConcurrent: z.number(),
-  /** What judges the contestants, besides the usual files. */
+  /** What contestants may not change, besides the default tests and runner configuration. */
   protection: z.object({
-    /** The person's, which the tool's `globs` cannot undo. */
+    /** From the user's config. The tool call's `globs` cannot override these. */
     configuredGlobs: z.array(z.string()),
     globs: z.array(z.string()),
-    /** The scripts that the checks run. One that git ignores is not in the base, and may not be added. */
+    /**
+     * The scripts that the checks run. One that git ignores is not in the base commit, and a contestant may
+     * not add it.
+     */
     files: z.array(z.string()),
     packageScripts: z.array(z.string()),
   }),
