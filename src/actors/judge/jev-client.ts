@@ -18,7 +18,7 @@ export interface Asker {
   onCost: (usd: number | null) => void
 }
 
-const restMs = 60_000
+const cooldownMs = 60_000
 const usualRetryMs = 500
 /** The user's turn waits during a retry, so a longer Retry-After starts a cooldown instead. */
 const longestRetryMs = 10_000
@@ -28,7 +28,7 @@ const longestRetryMs = 10_000
  */
 export class JevClient {
   readonly #http = new JevHttp()
-  #restsUntil = 0
+  #cooldownUntil = 0
 
   /** Rejects with a `JevFailure` whenever Jev gives no answer. */
   async ask(inquiry: Inquiry, asker: Asker): Promise<JevReply['answers']> {
@@ -40,7 +40,7 @@ export class JevClient {
 
     const last = isWorthRetrying ? await this.#try(inquiry, asker, first.cost === 'shorten' ? 0.5 : 1) : first
     if (!(last instanceof JevFailure)) return last
-    if (last.cost === 'retry') this.#restsUntil = Date.now() + Math.max(restMs, last.retryAfterMs ?? 0)
+    if (last.cost === 'retry') this.#cooldownUntil = Date.now() + Math.max(cooldownMs, last.retryAfterMs ?? 0)
     if (last.cost === 'task') asker.task.stopJev(last.message)
     throw last
   }
@@ -90,7 +90,7 @@ export class JevClient {
   }
 
   #hindrance(task: JudgeAccount): string | undefined {
-    if (Date.now() < this.#restsUntil) return 'resting'
+    if (Date.now() < this.#cooldownUntil) return 'resting'
     return (
       task.whyJevStopped() ??
       (task.requests('jev') >= task.settings.maxDecisions ? 'max-decisions' : undefined)

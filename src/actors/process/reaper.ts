@@ -13,7 +13,7 @@ export interface ReaperOptions {
 }
 
 const pollMs = 20
-const killPatienceMs = 3000
+const killTimeoutMs = 3000
 const hurriedGraceMs = 500
 
 /**
@@ -38,7 +38,7 @@ export class Reaper {
     return this.#graceMs
   }
 
-  get hasEvidence(): boolean {
+  get hasProcessTable(): boolean {
     return this.#options.table !== null
   }
 
@@ -65,7 +65,7 @@ export class Reaper {
   async sweep(actor?: string): Promise<void> {
     const { runId, processes, table } = this.#options
     const commands = processes.of(runId).filter((command) => actor === undefined || command.actor === actor)
-    if (table === null) this.#doubtOrphans(commands)
+    if (table === null) this.#requireNoOrphans(commands)
     else await this.#end(table, commands, this.marker(actor))
     for (const { pid } of commands) {
       processes.remove(runId, pid)
@@ -106,7 +106,7 @@ export class Reaper {
         else if (!warned.has(pid)) signal(pid, 'SIGTERM')
         warned.add(pid)
       }
-      if (waitedMs > this.#options.graceMs + killPatienceMs) throw mayBeAlive(alive)
+      if (waitedMs > this.#options.graceMs + killTimeoutMs) throw mayBeAlive(alive)
       await sleep(pollMs)
     }
   }
@@ -115,7 +115,7 @@ export class Reaper {
    * With no process table, a live pid from before a crash may have been reused. So it is reported, and not
    * killed.
    */
-  #doubtOrphans(commands: ProcessRow[]): void {
+  #requireNoOrphans(commands: ProcessRow[]): void {
     const unknown = commands.map(({ pid }) => pid).filter((pid) => !this.#started.has(pid) && signal(pid, 0))
     if (unknown.length > 0) throw mayBeAlive(unknown)
   }

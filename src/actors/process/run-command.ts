@@ -72,7 +72,7 @@ export async function runCommand(
     exited = await settlesWithin(exit, request.timeoutMs, signal)
     ms = (endedAt ?? performance.now()) - began
   } finally {
-    if (!exited && !reaper.hasEvidence) subprocess.kill('SIGKILL')
+    if (!exited && !reaper.hasProcessTable) subprocess.kill('SIGKILL')
     await reaper.sweep(request.actor)
     await settlesWithin(subprocess, drainMs)
     subprocess.stdout.destroy()

@@ -20,8 +20,8 @@ export function tryLock(path: string): FileLock | undefined {
   }
 }
 
-export async function waitForLock(path: string, patienceMs: number): Promise<FileLock | undefined> {
-  const deadline = performance.now() + patienceMs
+export async function waitForLock(path: string, timeoutMs: number): Promise<FileLock | undefined> {
+  const deadline = performance.now() + timeoutMs
   for (;;) {
     const lock = tryLock(path)
     if (lock !== undefined || performance.now() >= deadline) return lock

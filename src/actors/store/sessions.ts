@@ -17,6 +17,7 @@ export class Sessions {
     )
   }
 
+  /** Stored in the `dial` column, whose name is fixed by a released format. */
   effortState(id: string): EffortState | null {
     const row = this.#db.get<{ dial: string | null }>('SELECT dial FROM sessions WHERE id = ?', id)
     return JSON.parse(row?.dial ?? 'null') as EffortState | null

@@ -4,7 +4,7 @@ import { TroupeError } from '../base/errors.ts'
 import { lstatIfThere } from '../base/files.ts'
 import { listSome } from '../base/text.ts'
 import { absentMode, changesBetween, gitlinkMode, type Change } from './objects.ts'
-import { isLitter, isNamedLikeSecret, matching, withAncestors, within } from './paths.ts'
+import { isToolArtifact, isNamedLikeSecret, matching, withAncestors, within } from './paths.ts'
 import { isNestedRepository, stageTree } from './stage.ts'
 import type { Workspace } from './workspace.ts'
 import type { Worktree } from './worktrees.ts'
@@ -31,7 +31,7 @@ export async function captureEdit(
 
   let tree = await stageTree(git, (untracked) => {
     const added = [...new Set([...untracked, ...forced])].filter(
-      (path) => !isProvided(path) && !isCache(path) && !isLitter(path),
+      (path) => !isProvided(path) && !isCache(path) && !isToolArtifact(path),
     )
     dependencies = added.filter(isDependency)
     const own = added.filter((path) => !isDependency(path))

@@ -7,7 +7,7 @@ import { isInside, lstatIfThere } from '../base/files.ts'
 import { allSettle } from '../base/wait.ts'
 import type { Git } from './git.ts'
 import { gitlinkMode } from './objects.ts'
-import { isLitter, within, type PathTest } from './paths.ts'
+import { isToolArtifact, within, type PathTest } from './paths.ts'
 
 export const dependencySchema = z.object({ path: z.string(), how: z.enum(['copy', 'link']) })
 export type Dependency = z.infer<typeof dependencySchema>
@@ -24,7 +24,7 @@ export async function findDependencies(
   async function visit(path: string): Promise<Dependency[]> {
     if (wants.link(path)) return [{ path, how: 'link' }]
     if (wants.copy(path)) return [{ path, how: 'copy' }]
-    if (isLitter(path) || !(await lstatIfThere(join(root, path)))?.isDirectory()) return []
+    if (isToolArtifact(path) || !(await lstatIfThere(join(root, path)))?.isDirectory()) return []
     // An ignored folder can be one that the user may not read, such as a container's volume.
     const names = await readdir(join(root, path)).catch((): string[] => [])
     if (names.includes('.git')) return []

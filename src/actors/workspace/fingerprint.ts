@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { z } from 'zod'
 import { hasCode } from '../base/errors.ts'
-import { isLitter } from './paths.ts'
+import { isToolArtifact } from './paths.ts'
 
 /** The SHA-256 of each named file or folder. */
 export const fingerprintSchema = z.record(z.string(), z.string())
@@ -54,7 +54,7 @@ export class Fingerprinter {
       return files[name]
     }
     const hash = createHash('sha256')
-    for (const child of (await readdir(path)).filter((entry) => !isLitter(entry)).sort()) {
+    for (const child of (await readdir(path)).filter((entry) => !isToolArtifact(entry)).sort()) {
       hash.update(`${child}\0${await this.#digest(root, `${name}/${child}`, files, signal)}`)
     }
     return hash.digest('hex')

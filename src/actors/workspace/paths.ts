@@ -48,7 +48,7 @@ export const isNamedLikeSecret: PathTest = picomatch(
  * Caches and other files that tools leave behind. They are skipped even if the repository does not ignore
  * them.
  */
-export const isLitter: PathTest = matching([
+export const isToolArtifact: PathTest = matching([
   '**/{__pycache__,.pytest_cache,.mypy_cache,.ruff_cache,.hypothesis,.DS_Store}',
   '**/*.pyc',
 ])

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import type { DataFolder } from '../base/data-folder.ts'
 import { lstatIfThere, withScratchFolder } from '../base/files.ts'
 import { nulTerminated, type Git } from './git.ts'
-import { isLitter, isNamedLikeSecret, type PathTest } from './paths.ts'
+import { isToolArtifact, isNamedLikeSecret, type PathTest } from './paths.ts'
 import { checkoutOf, type Repository } from './repository.ts'
 import { isNestedRepository, stageTree } from './stage.ts'
 
@@ -57,7 +57,7 @@ export async function snapshotTree(
   await revealHiddenEdits(git, root)
   const tree = await stageTree(git, async (untracked) => {
     const chosen = new Set(include)
-    for (const path of untracked.filter((path) => !isLitter(path) && !skip?.(path))) {
+    for (const path of untracked.filter((path) => !isToolArtifact(path) && !skip?.(path))) {
       const why = await whyLeaveOut(path)
       if (why === undefined) chosen.add(path)
       else leftOut.push({ path, why })

@@ -14,7 +14,7 @@ import { requireRoom } from './disk.ts'
 import { findExtraneous } from './extraneous.ts'
 import type { Git } from './git.ts'
 import { runRefs } from './objects.ts'
-import { isLitter, matching } from './paths.ts'
+import { isToolArtifact, matching } from './paths.ts'
 import { requireRepository, withRepositoryLock } from './repository.ts'
 import type { Workspace } from './workspace.ts'
 
@@ -134,7 +134,7 @@ export class Worktrees {
 
   async #isReusable({ path, dependencies }: Worktree): Promise<boolean> {
     const { reaper, log } = this.#options
-    if (!reaper.hasEvidence && !this.#madeByThisHost.has(path)) return false
+    if (!reaper.hasProcessTable && !this.#madeByThisHost.has(path)) return false
     const occupants = await reaper.occupantsOf(path)
     if (occupants.length > 0) {
       log(
@@ -153,17 +153,17 @@ export class Worktrees {
     const now = before && (await this.#stamp(worktree))
     if (before === undefined || now === undefined) return false
     const differing = differingStamps(before, now)
-    const spoiled = differing.filter((path) => before.has(path))
-    if (spoiled.length > 0 && workspace.setup !== null) {
+    const altered = differing.filter((path) => before.has(path))
+    if (altered.length > 0 && workspace.setup !== null) {
       log(
-        `A command changed ${listSome(spoiled, 3)}, so setup runs again. If that is a cache, name it in workspace.caches.`,
+        `A command changed ${listSome(altered, 3)}, so setup runs again. If that is a cache, name it in workspace.caches.`,
       )
       return false
     }
-    if (spoiled.some((path) => worktree.dependencies.includes(path))) return false
+    if (altered.some((path) => worktree.dependencies.includes(path))) return false
     await allSettle(differing.map((path) => removeTree(join(worktree.path, path))))
-    if (spoiled.length === 0) return true
-    const copies = spoiled.map((path): Dependency => ({ path, how: 'copy' }))
+    if (altered.length === 0) return true
+    const copies = altered.map((path): Dependency => ({ path, how: 'copy' }))
     await provideDependencies(copies, workspace.repository.root, worktree.path, signal)
     this.#stamps.set(worktree.path, await this.#stamp(worktree))
     return true
@@ -195,7 +195,9 @@ export class Worktrees {
     if (workspace.setup !== null) {
       await setUp(path, use)
       dependencies.push(
-        ...(await findExtraneous(bare.git, path, dependencies, caches)).filter((entry) => !isLitter(entry)),
+        ...(await findExtraneous(bare.git, path, dependencies, caches)).filter(
+          (entry) => !isToolArtifact(entry),
+        ),
       )
     }
     rows.save(runId, { name, path, dependencies })

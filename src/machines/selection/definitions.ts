@@ -18,7 +18,7 @@ export function definitionsFor(order: Evidence[]): Map<Evidence, Evidence[]> {
   )
 }
 
-const complaint =
+const errorLine =
   /^(?:E {2,}|Traceback|File ".+", line \d|at \S.*:\d|--> |❯ |error\b|panic)|(?:Error|Exception)\b|FAIL|panicked|\.\w+:\d+: /m
 
 /** Whether the piece reports a problem: a review, a test failure, a stack trace or a compiler error. */
@@ -27,6 +27,6 @@ export function isReport({ role, files, lines }: Evidence): boolean {
   return (
     role === 'output' &&
     files.length === 0 &&
-    lines.some((line) => complaint.test(line.slice(0, readLineChars)))
+    lines.some((line) => errorLine.test(line.slice(0, readLineChars)))
   )
 }

@@ -9,7 +9,7 @@ export interface FileUse {
   viewed: string[]
   changed: string[]
   /** The step may have changed files that it does not name, as `git stash` does. */
-  sweeping?: boolean
+  changesUnnamedFiles?: boolean
   /** The tool prefixes its output with line numbers. Otherwise a leading number is part of the text. */
   numbered?: boolean
   /** The output is search matches or a listing, not continuous text. */
@@ -47,14 +47,15 @@ function shellUse(command: string, scripts: Map<string, string[]>): FileUse {
     }
     for (const file of changed) use.changed.push(file)
     if (changed.length === 0 && viewer.test(program)) for (const file of paths) use.viewed.push(file)
-    if (changed.length === 0 && sweeping.test(part.words.slice(0, 8).join(' '))) use.sweeping = true
+    if (changed.length === 0 && bulkEdit.test(part.words.slice(0, 8).join(' ')))
+      use.changesUnnamedFiles = true
     if (numbersLines(part)) use.numbered = true
     if (searches(part)) use.searches = true
   }
   return use
 }
 
-const sweeping =
+const bulkEdit =
   /^git (?:stash(?! list| show)|reset --hard|checkout(?! -b)|restore|apply|pull|merge |rebase|revert)|^(?:patch|cargo fmt|go fmt)|--(?:write|fix)\b|^sed -i/
 
 function numbersLines({ words }: SimpleCommand): boolean {

@@ -52,12 +52,12 @@ export function readHistory(old: readonly Step[], tail: readonly Step[]): Histor
   }))
   const nameOf = fileNamer(entries.flatMap(({ viewed, changed }) => [...viewed, ...changed]))
   const lastChanges = new Map(entries.flatMap((entry) => entry.changed.map((path) => [nameOf(path), entry])))
-  const lastSweep = entries.findLast(({ sweeping }) => sweeping)
+  const lastBulkEdit = entries.findLast(({ changesUnnamedFiles }) => changesUnnamedFiles)
 
   const latestRuns = new Map(entries.flatMap((entry) => (entry.test ? [[entry.test.key, entry]] : [])))
   const staleSince = ({ role }: PlacedPiece, files: string[], entry: Entry): Entry | undefined => {
     const rerun = role === 'output' && entry.test ? latestRuns.get(entry.test.key) : undefined
-    const changes = files.flatMap((file) => [lastChanges.get(file), lastSweep])
+    const changes = files.flatMap((file) => [lastChanges.get(file), lastBulkEdit])
     return [rerun, ...changes].find((later) => later !== undefined && later.age < entry.age)
   }
 

@@ -7,7 +7,7 @@ import { labelChars } from './pieces.ts'
 import { isStillFailing, recency, topicsOf } from './topics.ts'
 
 /** The base score of each kind of piece, relative to a view of a file. */
-const worths = { openFailure: 100, note: 4, result: 2, written: 2, view: 1, matches: 0.25, aside: 0.1 }
+const worths = { openFailure: 100, note: 4, result: 2, written: 2, view: 1, matches: 0.25, minor: 0.1 }
 
 export function scored(task: string, history: History): Scored[] {
   const topics = topicsOf(task, history)
@@ -16,7 +16,7 @@ export function scored(task: string, history: History): Scored[] {
   const failures = openFailures(history)
   return history.evidence
     .filter(({ entry, role }) => !entry.stays && role !== 'user')
-    .filter(({ role, wholeChars }) => role !== 'input' || wholeChars > labelChars) // Its output's heading shows it.
+    .filter(({ role, wholeChars }) => role !== 'input' || wholeChars > labelChars) // A short input is in its output's heading.
     .map((item) => {
       const factors = [
         failures.has(item) ? worths.openFailure : worths[kindOf(item, history)] * narrowness(item),
@@ -51,8 +51,8 @@ function kindOf({ role, entry, files }: Evidence, history: History): keyof typeo
   if (role === 'note') return 'note'
   if (entry.step.kind === 'reply') return 'view'
   if (role === 'written' && files.length > 0) return 'written'
-  if (role !== 'output') return 'aside'
-  if (entry.test) return history.latestRuns.get(entry.test.key) === entry ? 'result' : 'aside'
+  if (role !== 'output') return 'minor'
+  if (entry.test) return history.latestRuns.get(entry.test.key) === entry ? 'result' : 'minor'
   return entry.searches ? 'matches' : files.length > 0 ? 'view' : 'result'
 }
 
@@ -78,13 +78,13 @@ function fileWorths(task: string, { entries, nameOf }: History): (item: Evidence
     // Folders further up are likely to lie outside the project.
     const path = file.split('/').slice(-4).join('/')
     if (changed.has(file) || asked.has(baseName(file))) return document.test(path) ? 1 : 2
-    return testFile.test(path) || document.test(path) ? worths.aside : 1
+    return testFile.test(path) || document.test(path) ? worths.minor : 1
   }
   return ({ files }) => (files.length > 0 ? mean(files.map(worthOf)) : 1)
 }
 
 /** Shorter lines, such as `return result`, turn up everywhere by chance. */
-const tellingLineChars = 20
+const distinctiveLineChars = 20
 
 /** An agent comes back to the code that it works on, so lines that several steps show or quote count more. */
 function returnsTo({ evidence }: History): (item: Evidence) => number {
@@ -97,8 +97,8 @@ function returnsTo({ evidence }: History): (item: Evidence) => number {
     }
   }
   return ({ lines, files }) => {
-    const telling = files.length > 0 ? lines.filter((line) => line.length >= tellingLineChars) : []
-    return 1 + mean(telling.map((line) => Math.log(sightings.get(line)?.steps ?? 1)))
+    const distinctive = files.length > 0 ? lines.filter((line) => line.length >= distinctiveLineChars) : []
+    return 1 + mean(distinctive.map((line) => Math.log(sightings.get(line)?.steps ?? 1)))
   }
 }
 

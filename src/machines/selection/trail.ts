@@ -36,11 +36,11 @@ export function outcomeOf({ test }: Entry): string {
   return clipped(`ran ${clipped(test.key, lineChars / 2)}: ${outcome}${names}`, lineChars)
 }
 
-const musing = /\b(?:I'll|I will|let me|let's|maybe|perhaps)\b|\?$/i
+const speculation = /\b(?:I'll|I will|let me|let's|maybe|perhaps)\b|\?$/i
 const finding =
   /\b(?:because|caused?|the (?:bug|issue|problem|fix|reason)|turns out|confirm(?:s|ed)|found|therefore|means|instead of)\b/i
 
-const isFinding = (sentence: string): boolean => finding.test(sentence) && !musing.test(sentence)
+const isFinding = (sentence: string): boolean => finding.test(sentence) && !speculation.test(sentence)
 
 /**
  * A whole reply counts as a conclusion. Text before a tool call is mostly a plan, so only its last finding

@@ -13,7 +13,7 @@ export interface KnownRun {
   commonDir: string
 }
 
-const patienceMs = 2000
+const busyTimeoutMs = 2000
 const restore =
   'Stop dsh. Restore the file from a backup, or move it aside with its -wal and -shm files. Results stay under refs/troupe/ in their repositories.'
 
@@ -63,7 +63,7 @@ function remedyFor(error: unknown): string {
 const formatOf = (db: Sqlite.Database): number => Number(db.pragma('user_version', { simple: true }))
 
 function connected<Result>(path: string, readonly: boolean, work: (db: Sqlite.Database) => Result): Result {
-  const db = new Sqlite(path, { readonly, fileMustExist: true, timeout: patienceMs })
+  const db = new Sqlite(path, { readonly, fileMustExist: true, timeout: busyTimeoutMs })
   try {
     return work(db)
   } finally {

@@ -30,8 +30,8 @@ export async function surveyChecks(
   const sources = sourcesOf(survey)
   const [inBase, isProvided] = [new Set(survey.files), within(dependencies.map(({ path }) => path))]
   const isAbsent = (path: string): boolean => !inBase.has(path) && !isProvided(path)
-  const standing = await realpath(sessionFolder).catch(() => root)
-  const subfolder = isInside(root, standing) ? fromRoot(root, standing) : '.'
+  const callersFolder = await realpath(sessionFolder).catch(() => root)
+  const subfolder = isInside(root, callersFolder) ? fromRoot(root, callersFolder) : '.'
   const [files, packageScripts] = [new Set<string>(), new Set<string>()]
 
   for (const { command, argv } of checks) {

@@ -19,7 +19,7 @@ export async function setAside(
   const negated = [...configuredGlobs, ...globs].filter((glob) => glob.startsWith('!'))
   const isFreed = matching(negated.map((glob) => glob.slice(1)))
   const isProtectedByConfig = matching(configuredGlobs)
-  const isJudge = matching([...existingJudges, ...globs])
+  const isProtectedIfExisting = matching([...existingJudges, ...globs])
   const isConfiguration = matching(runnerConfiguration)
   const textOf = async ({ mode, id }: Entry): Promise<string> =>
     mode === absentMode ? '' : (await git.bytes(['cat-file', 'blob', id])).toString()
@@ -29,7 +29,7 @@ export async function setAside(
     const [isNew, isDeleted] = [from.mode === absentMode, to.mode === absentMode]
     if (!isNew && isProtectedByConfig(path)) return from
     if (isFreed(path)) return undefined
-    if (isConfiguration(path) || files.includes(path) || (!isNew && isJudge(path))) return from
+    if (isConfiguration(path) || files.includes(path) || (!isNew && isProtectedIfExisting(path))) return from
     if (path.endsWith('_test.go')) return takesOverGoTests(await textOf(to)) ? from : undefined
 
     const isManifest = posix.basename(path) === 'package.json'
