@@ -38,6 +38,11 @@ const orderRules = Object.entries(order).flatMap(([layer, folders]) =>
 
 const layerRules = [
   {
+    name: 'one-kind-of-run-knows-no-other',
+    from: { path: '^src/(?:[a-z]+/workflows|machines)/(research|arena|compare)/' },
+    to: { path: '^src/([a-z]+/workflows|machines)/(research|arena|compare)/', pathNot: '/$1/' },
+  },
+  {
     name: 'every-file-is-in-a-listed-folder',
     from: {},
     to: {

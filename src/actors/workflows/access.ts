@@ -28,7 +28,7 @@ export async function repositoryFor(
 export function requireWritingRights({ rights }: Caller): void {
   if (rights.sandboxMode !== 'read-only') return
   throw new TroupeError(
-    "This session is read-only, and a run's agents get no more rights than the session that starts it.",
+    'This session is read-only, and a run gets no more rights than the session that starts it.',
     'Switch the session to workspace-write.',
   )
 }

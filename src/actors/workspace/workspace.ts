@@ -34,8 +34,10 @@ export type Needs = Record<'copy' | 'link', string[]>
 export interface Survey {
   workspace: Workspace
   files: string[]
-  /** What the person should know before the run spends anything. */
-  notes: string[]
+  /** What the person should know about the snapshot, before the run spends anything. */
+  snapshotNotes: string[]
+  /** The same for the worktrees, whichever commit they hold. */
+  worktreeNotes: string[]
 }
 
 export async function surveyWorkspace(
@@ -63,12 +65,12 @@ export async function surveyWorkspace(
     const isProvided = within(dependencies.map(({ path }) => path))
     const missing = leftOut.filter(({ path }) => !isProvided(path)).map(({ path, why }) => `${path} (${why})`)
 
-    const notes = [
+    const snapshotNotes = [
       uncommitted.length > 0 && `The run starts from your uncommitted work in ${listSome(uncommitted)}.`,
       missing.length > 0 &&
         `Untracked files left out: ${listSome(missing)}. If one is needed, name it in workspace.copy or workspace.link.`,
-      setup === undefined && files.some(isPythonPackage) && editableInstallWarning,
     ].filter((note) => note !== false)
+    const worktreeNotes = setup === undefined && files.some(isPythonPackage) ? [editableInstallWarning] : []
 
     const workspace: Workspace = {
       repository,
@@ -81,7 +83,7 @@ export async function surveyWorkspace(
       setup: setup ? { argv: setup, timeoutMs: settings.setupTimeoutMs, sandbox: settings.sandbox } : null,
       maxUntrackedBytes,
     }
-    return { workspace, files, notes }
+    return { workspace, files, snapshotNotes, worktreeNotes }
   })
 }
 

@@ -48,11 +48,17 @@ export function useProblems(
 
 export function StartForm({
   title,
+  hint = t(
+    'Your working tree stays as it is until you apply a result.',
+    '在你应用结果之前，工作区不会有任何改动。',
+  ),
   isValid,
   start,
   children,
 }: {
   title: string
+  /** Beside the Start button. */
+  hint?: string
   isValid: boolean
   start: () => Promise<{ id: string }>
   children: ReactNode
@@ -71,12 +77,7 @@ export function StartForm({
         <Button look="primary" type="submit" disabled={!isValid || isBusy}>
           {t('Start', '开始')}
         </Button>
-        <small>
-          {t(
-            'Your working tree stays as it is until you apply a result.',
-            '在你应用结果之前，工作区不会有任何改动。',
-          )}
-        </small>
+        <small>{hint}</small>
       </footer>
     </form>
   )

@@ -47,8 +47,8 @@ export class Evaluator {
     return hideArguments(text, this.registration)
   }
 
-  async requireUnchanged(signal: AbortSignal): Promise<void> {
-    const { evaluator, workspace } = this.#spec
+  requireSameRegistration(): void {
+    const { evaluator } = this.#spec
     const fields = differingPaths(evaluator.fields, fieldDigests(this.registration))
     if (fields.length > 0) {
       throw new TroupeError(
@@ -56,6 +56,11 @@ export class Evaluator {
         restoreRemedy,
       )
     }
+  }
+
+  /** Looks at the person's checkout, and not at a worktree. */
+  async requireSameFiles(signal: AbortSignal): Promise<void> {
+    const { evaluator, workspace } = this.#spec
     const files = await new Fingerprinter().take(
       workspace.repository.root,
       Object.keys(evaluator.files),

@@ -6,7 +6,7 @@ import type { Sampler } from './sampler.ts'
 import { MeasurementScheduler } from './scheduler.ts'
 import type { MeasuredSpec } from './spec.ts'
 
-/** Where a run's commits are gated and measured. Each measurement is on disk before the next begins. */
+/** Gates and measures a run's commits. Each measurement is on disk before the next begins. */
 export class Measurer {
   readonly evaluator: Evaluator
   readonly scheduler: MeasurementScheduler

@@ -39,7 +39,7 @@ export async function* pairsOf(
       ? (['incumbent', 'candidate'] as const)
       : (['candidate', 'incumbent'] as const)) {
       const sample = await sampler.take({
-        key: `${pairing.key}-${pair}-${side}`,
+        key: measurementKey(pairing.key, pair, side),
         commit: pairing[side],
         isScreening: false,
       })
@@ -50,6 +50,11 @@ export async function* pairsOf(
     const [candidate, incumbent] = [values.get('candidate'), values.get('incumbent')]
     if (candidate !== undefined && incumbent !== undefined) yield { candidate, incumbent }
   }
+}
+
+/** `pair` counts from 1. */
+export function measurementKey(pairingKey: string, pair: number, side: keyof Pair): string {
+  return `${pairingKey}-${pair}-${side}`
 }
 
 export function gainIn(pairs: Pair[], { metricDirection }: Pick<Rule, 'metricDirection'>): Estimate {

@@ -19,6 +19,8 @@ export interface MeasuringPlan {
   spec: Omit<MeasuredSpec, 'objective' | 'arguments'>
   /** The files of the working tree's snapshot. */
   files: string[]
+  /** For a run that measures that snapshot. They are not among the spec's notes. */
+  snapshotNotes: string[]
 }
 
 export async function planMeasuring(
@@ -29,7 +31,7 @@ export async function planMeasuring(
 ): Promise<MeasuringPlan> {
   const settings = context.settings.research
   const needs = { copy: registration.evaluatorFiles, link: datasetFiles(registration) }
-  const { workspace, files, notes } = await surveyWorkspace(
+  const { workspace, files, snapshotNotes, worktreeNotes } = await surveyWorkspace(
     context.folder,
     repository,
     context.settings.workspace,
@@ -50,9 +52,9 @@ export async function planMeasuring(
     workspace,
     evaluator,
     ...limitsOf(settings, {}, []),
-    notes: [...notes, ...checkPaths(registration, repository)],
+    notes: [...worktreeNotes, ...checkPaths(registration, repository)],
   }
-  return { spec, files }
+  return { spec, files, snapshotNotes }
 }
 
 export function findRegistration({ evaluatorRegistrations }: ResearchSettings, id: string): Registration {

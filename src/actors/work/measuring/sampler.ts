@@ -1,12 +1,13 @@
 import type { Registration } from '../../config/evaluator.ts'
 import type { Measurement, Sample } from '../../store/measurements.ts'
 
-/** An evaluator with its history. The simulation in bench/ supplies one too, so it tests these very rules. */
+/** Takes measurements and remembers them. bench/noise simulates one, and so tests the product's own rules. */
 export interface Sampler {
-  /** A key that was taken before returns its record. */
+  /** A measurement whose key was taken before is not repeated: its record is returned. */
   take(measurement: Measurement): Promise<Sample>
-  /** Oldest first, without its screening. */
+  /** The commit's values, oldest first, without its screening measurement. */
   valuesOf(commit: string): number[]
+  /** How many measurements have been taken since this commit was last measured. */
   takenSince(commit: string): number
   isNoisy(): boolean
 }

@@ -63,6 +63,6 @@ export async function planMatch(
     rights: caller.rights,
     workspace: survey.workspace,
     ...limits,
-    notes: [...survey.notes, ...checkNotes, ...freedNotes],
+    notes: [...survey.snapshotNotes, ...survey.worktreeNotes, ...checkNotes, ...freedNotes],
   }
 }

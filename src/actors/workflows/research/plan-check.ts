@@ -14,11 +14,12 @@ export async function planCheck(
   const settings = context.settings.research
   const registration = findRegistration(settings, evaluatorId)
   const repository = await findRepository(cwd, gitSettingsOf(settings))
-  const { spec } = await planMeasuring(registration, repository, rights, context)
+  const { spec, snapshotNotes } = await planMeasuring(registration, repository, rights, context)
   return {
     ...spec,
     objective: `Try the evaluator ${evaluatorId}.`,
     arguments: {},
+    notes: [...snapshotNotes, ...spec.notes],
     tag: '',
     branch: '',
     mutableGlobs: [],

@@ -41,7 +41,7 @@ export async function planResearch(
   const repository = await repositoryFor(caller, request.repository, gitSettingsOf(settings))
   const branch = settings.branchPrefix + request.run_tag
   await requireFreeBranch(repository, branch)
-  const { spec, files } = await planMeasuring(registration, repository, caller.rights, context)
+  const { spec, files, snapshotNotes } = await planMeasuring(registration, repository, caller.rights, context)
   const {
     max_experiments = settings.defaultMaxExperiments,
     timeout_ms = spec.timeoutMs,
@@ -65,7 +65,7 @@ export async function planResearch(
     parallel,
     proposers,
     maxHandoffChars: settings.maxHandoffChars,
-    notes: [...spec.notes, ...checkMutable(request.mutable_globs, files, registration)],
+    notes: [...snapshotNotes, ...spec.notes, ...checkMutable(request.mutable_globs, files, registration)],
   }
 }
 

@@ -33,7 +33,8 @@ export function provideResearch(run: RunScope, spec: ResearchSpec): typeof resea
 
   async function recover(_: EffectInput, signal: AbortSignal): Promise<{ deadline: number }> {
     const recovered = await steps.recover(signal)
-    await evaluator.requireUnchanged(signal)
+    evaluator.requireSameRegistration()
+    await evaluator.requireSameFiles(signal)
     return recovered
   }
 
