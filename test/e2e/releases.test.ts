@@ -24,6 +24,7 @@ import {
 import { listMethods } from '../../scripts/fixtures/release/page.ts'
 import { shapeOf } from '../../scripts/fixtures/release/shape.ts'
 import { offeredTools } from '../../scripts/fixtures/release/tools.ts'
+import { configure, installedCli } from '../../scripts/harness/dsh.ts'
 import {
   lostFrom,
   repeatsIn,
@@ -32,7 +33,6 @@ import {
   valueBreaks,
   verbBreaks,
 } from '../support/compatibility.ts'
-import { configure, installedCli } from '../../scripts/harness/dsh.ts'
 
 const homes: string[] = []
 afterAll(() => homes.forEach((home) => rmSync(home, { recursive: true, force: true, maxRetries: 5 })))

@@ -7,6 +7,7 @@ import { frozenVersions, readFrozen } from '../../scripts/fixtures/release/froze
 import { exportsOf } from '../../scripts/fixtures/release/package-exports.ts'
 import { shapeOf } from '../../scripts/fixtures/release/shape.ts'
 import { unsetKeys } from '../../scripts/fixtures/release/unset-keys.ts'
+import { projectRoot } from '../../scripts/harness/dsh.ts'
 import * as plugin from '../../src/host/plugin.ts'
 import {
   lostFrom,
@@ -16,7 +17,6 @@ import {
   valueBreaks,
   verbBreaks,
 } from '../support/compatibility.ts'
-import { projectRoot } from '../../scripts/harness/dsh.ts'
 import { scratchFolder } from '../support/scratch.ts'
 
 describe.each(frozenVersions())('release %s', (version) => {

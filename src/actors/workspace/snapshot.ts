@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import type { DataFolder } from '../base/data-folder.ts'
 import { lstatIfThere, withScratchFolder } from '../base/files.ts'
 import { nulTerminated, type Git } from './git.ts'
-import { isToolArtifact, isNamedLikeSecret, type PathTest } from './paths.ts'
+import { isNamedLikeSecret, isToolArtifact, type PathTest } from './paths.ts'
 import { checkoutOf, type Repository } from './repository.ts'
 import { isNestedRepository, stageTree } from './stage.ts'
 

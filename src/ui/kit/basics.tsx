@@ -19,6 +19,12 @@ export function Status({ of }: { of: string }): ReactElement {
   )
 }
 
+export function Verdict({ of }: { of: string | null }): ReactElement {
+  if (of === null) return <>–</>
+  const { text, tone } = stateWords(of)
+  return <span data-tone={tone}>{text}</span>
+}
+
 export function Tag({ tone = 'plain', children }: { tone?: Tone; children: ReactNode }): ReactElement {
   return (
     <span className="tr-tag" data-tone={tone}>

@@ -47,7 +47,11 @@ export function RunList(): ReactElement {
                 <td>
                   <Progress run={run} />
                 </td>
-                <td>{typeof run.outcome === 'string' ? run.outcome : figure(run.outcome)}</td>
+                <td>
+                  {typeof run.outcome === 'string'
+                    ? (workflows[run.kind].outcome?.(run.outcome) ?? run.outcome)
+                    : figure(run.outcome)}
+                </td>
                 <td>{compact(run.tokens)}</td>
                 <td>{dollars(run.usd)}</td>
                 <td className="tr-actions">

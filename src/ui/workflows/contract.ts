@@ -19,6 +19,8 @@ export interface WorkflowViews<Own extends Run> {
   toolName: string
   /** What the report can be downloaded as, besides Markdown. */
   dataFormats: ('tsv' | 'json')[]
+  /** Words the outcome in the list of runs. By default, it is shown as the server gives it. */
+  outcome?(outcome: string): string
   /** A sentence to follow the reason that the run ended for. */
   conclusion?(run: Own): string | null
 

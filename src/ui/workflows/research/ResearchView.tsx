@@ -2,7 +2,7 @@ import { Fragment, useState, type ReactElement } from 'react'
 import { DiffViewer } from '../../diff/DiffViewer.tsx'
 import { change, figure, innermost } from '../../format.ts'
 import { useServer } from '../../hooks.ts'
-import { Button, Notice, Output, Stats, Status, Table } from '../../kit/basics.tsx'
+import { Button, Notice, Output, Stats, Status, Table, Verdict } from '../../kit/basics.tsx'
 import { Checkbox } from '../../kit/fields.tsx'
 import { t } from '../../language.ts'
 import type { Working } from '../../page/run.ts'
@@ -21,7 +21,7 @@ export function ResearchView({ run, working }: { run: Research; working: Working
   const head = ['#', t('Outcome', '结果'), run.metricName, t('Hypothesis', '假设'), t('Model', '模型')]
   return (
     <>
-      <Verdict run={run} />
+      <Figures run={run} />
       {run.baseline !== null && <MetricChart run={run} baseline={run.baseline} />}
       <Guidance run={run} />
       {run.attempts.length > rowsAtOnce && (
@@ -84,27 +84,15 @@ export function ResearchView({ run, working }: { run: Research; working: Working
   )
 }
 
-function Verdict({ run }: { run: Research }): ReactElement {
+function Figures({ run }: { run: Research }): ReactElement {
   const { verdict, comparison, noise, attempts, maxExperiments, kept } = run
   const estimate = comparison?.estimate
   const { baseline, best } = estimate ?? run
   const share = baseline && best !== null && kept.length > 0 ? change(baseline, best) : ''
-  const verdicts = {
-    improved: t('Improved', '有提升'),
-    noGainShown: t('No gain shown', '未证明有提升'),
-    unverified: t('Unverified', '未经验证'),
-  }
   return (
     <Stats
       items={[
-        [
-          t('Verdict', '结论'),
-          verdict === null ? (
-            '–'
-          ) : (
-            <span data-tone={verdict === 'improved' ? 'good' : 'warn'}>{verdicts[verdict]}</span>
-          ),
-        ],
+        [t('Verdict', '结论'), <Verdict of={verdict} />],
         [t('Baseline', '基线'), figure(baseline)],
         [
           t('Best', '最佳'),
