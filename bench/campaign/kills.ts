@@ -1,9 +1,10 @@
-// SIGKILLs a real dsh at random moments, while it works on a research run, a parallel one and a match.
+// SIGKILLs a real dsh at random moments, while it works on a research run, a parallel one, a match and a comparison.
 import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { isDeepStrictEqual, parseArgs } from 'node:util'
 import { configure, install, pack } from '../../scripts/harness/dsh.ts'
+import { writeFiles } from '../../scripts/harness/repository.ts'
 import {
   attemptOf,
   bash,
@@ -17,6 +18,7 @@ import { settingsSchema } from '../../src/actors/config/settings.ts'
 import { Troupe } from '../../src/actors/runs/troupe.ts'
 import { isFinal, isResting } from '../../src/machines/lifecycle/ending.ts'
 import {
+  compareOutcome,
   matchOutcome,
   recordedAgents,
   recordedWork,
@@ -43,12 +45,14 @@ const calls = {
   research: call('autoresearch', { ...researchRequest, max_experiments: 4 }),
   parallel: call('autoresearch', { ...researchRequest, max_experiments: 3, parallel: 3 }),
   match: call('arena', matchRequest),
+  compare: call('compare', { evaluator_id: registration.id, base: 'HEAD' }),
 }
 type Kind = keyof typeof calls
 const outcomes: Record<Kind, ReadOutcome> = {
   research: researchOutcome,
   parallel: researchOutcome,
   match: matchOutcome,
+  compare: compareOutcome,
 }
 const kinds = Object.keys(calls) as Kind[]
 
@@ -92,6 +96,7 @@ function newSubject(kind: Kind): Subject {
   // A worktree's name holds its run's id.
   const count = `echo >> ${folder}/$(basename "$PWD" | cut -d- -f2,3).life-$CAMPAIGN_LIFE`
   createProject(root, `${count}; ${straggler} sleep 0.1`)
+  if (kind === 'compare') writeFiles(root, { a: '1\n' })
   return { kind, root, checkout: checkoutOf(root), recordedCommands: 0 }
 }
 

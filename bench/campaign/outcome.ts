@@ -3,13 +3,14 @@ import { git } from '../../scripts/harness/repository.ts'
 import type { RunSummary } from '../../src/actors/runs/catalog.ts'
 import type { Store } from '../../src/actors/store/store.ts'
 import type { ArenaDetails } from '../../src/actors/workflows/arena/scoreboard.ts'
+import type { CompareDetails } from '../../src/actors/workflows/compare/details.ts'
 import type { ResearchDetails } from '../../src/actors/workflows/research/details.ts'
 import type { Details } from '../../src/actors/workflows/table.ts'
 
 export interface Outcome {
   /** The status, and the verdict. */
   ending: string
-  /** One line for each attempt or contestant that has ended. */
+  /** One line for each attempt, contestant or pair of measurements that has ended. */
   results: string[]
 }
 
@@ -49,6 +50,21 @@ export function researchOutcome(report: RunSummary & ResearchDetails): Outcome {
   }
 }
 
+export function compareOutcome({
+  status,
+  reason,
+  verdict,
+  comparison,
+  sides,
+}: RunSummary & CompareDetails): Outcome {
+  return {
+    ending: `${status}: ${reason} ${verdict} ${JSON.stringify(comparison)}`,
+    results: sides.base.values.map(
+      (value, index) => `${index + 1} ${value} ${sides.candidate.values[index]}`,
+    ),
+  }
+}
+
 /** The agents whose turn is on record. */
 export function recordedAgents({ db }: Store, runId: string): string[] {
   return db
@@ -57,19 +73,19 @@ export function recordedAgents({ db }: Store, runId: string): string[] {
 }
 
 /** A run's first measurement is the record of its baseline's gate. */
-function recordedGates({ db, measurements }: Store, runId: string): number {
+export function researchGates({ db, measurements }: Store, runId: string): number {
   const ofAttempts = db.all("SELECT 1 FROM effects WHERE run_id = ? AND step LIKE 'gate-%'", runId)
   return Math.min(1, measurements.count(runId)) + ofAttempts.length
 }
 
-export function recordedWork(
-  store: Store,
-  runId: string,
-  { hasGate } = { hasGate: false },
-): Record<'agents' | 'commands', number> {
+export function compareGates({ db }: Store, runId: string): number {
+  return db.all("SELECT 1 FROM effects WHERE run_id = ? AND step = 'gate'", runId).length
+}
+
+export function recordedWork(store: Store, runId: string, gates = 0): Record<'agents' | 'commands', number> {
   const checks = store.db.all('SELECT 1 FROM check_results WHERE run_id = ?', runId)
   return {
     agents: recordedAgents(store, runId).length,
-    commands: store.measurements.count(runId) + checks.length + (hasGate ? recordedGates(store, runId) : 0),
+    commands: store.measurements.count(runId) + checks.length + gates,
   }
 }

@@ -1,22 +1,32 @@
-// The smallest research run, parallel noisy run and match that pass through every step.
+// The smallest runs of each kind that between them pass through every step.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Files } from '../../scripts/harness/repository.ts'
+import { writeFiles, type Files } from '../../scripts/harness/repository.ts'
 import { openDataFolder } from '../../src/actors/base/data-folder.ts'
 import { messageOf } from '../../src/actors/base/errors.ts'
 import type { AgentTask, Ports } from '../../src/actors/base/ports.ts'
 import { settingsSchema, type Settings } from '../../src/actors/config/settings.ts'
 import { Troupe } from '../../src/actors/runs/troupe.ts'
 import { readSpec, writeSpec } from '../../src/actors/runtime/run-spec.ts'
+import type { Store } from '../../src/actors/store/store.ts'
 import { arena } from '../../src/actors/workflows/arena/workflow.ts'
+import { compare } from '../../src/actors/workflows/compare/workflow.ts'
 import { research as researchWorkflow } from '../../src/actors/workflows/research/workflow.ts'
 import type { AnyWorkflow } from '../../src/actors/workflows/table.ts'
 import { present } from '../../src/machines/base/present.ts'
 import { isFinal } from '../../src/machines/lifecycle/ending.ts'
 import { candidateCheckSchema } from '../../src/machines/research/attempt-result.ts'
 import { editAsAgent } from './function-agent.ts'
-import { matchOutcome, recordedWork, researchOutcome, type ReadOutcome } from './outcome.ts'
+import {
+  compareGates,
+  compareOutcome,
+  matchOutcome,
+  recordedWork,
+  researchGates,
+  researchOutcome,
+  type ReadOutcome,
+} from './outcome.ts'
 import { callerIn, portsWith } from './ports.ts'
 import { createProject, matchRequest, registration, researchRequest, straggler } from './project.ts'
 import { dataIn, repositoryIn, type Life, type Scenario } from './scenario.ts'
@@ -27,6 +37,12 @@ interface Script {
   outcomeOf: ReadOutcome
   prelude: string
   evaluator?: object
+  isNoisy?: boolean
+  /** The config's `workspace` section. */
+  workspace?: object
+  /** More uncommitted work. */
+  uncommitted?: Files
+  recordedGates?: (store: Store, runId: string) => number
   /** By actor. */
   edits: Record<string, Files>
   /** The edit of an attempt that has failed the evaluator's one gate. */
@@ -57,6 +73,7 @@ export const noisyScenario = scenarioOf({
   prelude: '',
   evaluator: { repeats: 2, maxConfirmRuns: 6 },
   edits: { 'attempt-1': { a: '1\n' }, 'attempt-2': { b: '15\n' } },
+  isNoisy: true,
   order: ['attempt-1', 'attempt-2'],
 })
 
@@ -65,6 +82,7 @@ export const gatedScenario = scenarioOf({
   prelude: straggler,
   evaluator: { repeats: 1, gates: [{ command: 'sh', args: ['gate.sh'] }] },
   edits: { 'attempt-1': { a: '-1\n' } },
+  recordedGates: researchGates,
   repair: { a: '1\n' },
 })
 
@@ -77,13 +95,29 @@ export const matchScenario = scenarioOf({
   edits: { c1: { a: '11\n', 'check.sh': 'true\n' }, c2: { a: '1\n' } },
 })
 
+/** The working tree is better than HEAD. Each side is set up, and the candidate is gated. */
+export const compareScenario = scenarioOf({
+  workflow: compare,
+  request: { evaluator_id: registration.id, base: 'HEAD' },
+  outcomeOf: compareOutcome,
+  prelude: straggler,
+  evaluator: { maxConfirmRuns: 6, gates: [{ command: 'sh', args: ['gate.sh'] }] },
+  isNoisy: true,
+  workspace: { setup: 'touch ready' },
+  uncommitted: { a: '1\n' },
+  recordedGates: compareGates,
+  edits: {},
+})
+
 function scenarioOf(script: Script): Scenario {
   const settings = settingsSchema.parse({
     research: { evaluatorRegistrations: [{ ...registration, ...script.evaluator }] },
+    workspace: script.workspace,
   })
   return {
     async prepare(folder) {
       const caller = callerIn(createProject(repositoryIn(folder), script.prelude))
+      writeFiles(caller.cwd, script.uncommitted ?? {})
       const { models } = portsWith()
       const { workflow } = script
       const context = { caller, models, folder: openDataFolder(dataIn(folder)), settings }
@@ -94,11 +128,8 @@ function scenarioOf(script: Script): Scenario {
   }
 }
 
-function lifeOf(
-  { workflow, outcomeOf, edits, repair, order }: Script,
-  settings: Settings,
-  folder: string,
-): Life {
+function lifeOf(script: Script, settings: Settings, folder: string): Life {
+  const { workflow, outcomeOf, edits, repair, order, isNoisy, recordedGates } = script
   const started = { agents: 0, commands: 0 }
   const faults: string[] = []
   const sessions = join(folder, 'sessions')
@@ -128,7 +159,7 @@ function lifeOf(
     sandbox: {
       // The noise depends only on how many measurements are on record, so a repeat gives the same value.
       confine: (argv) => ({
-        argv: order ? ['env', `NOISE=${(store.measurements.count(runId()) * 7) % 10}`, ...argv] : argv,
+        argv: isNoisy ? ['env', `NOISE=${(store.measurements.count(runId()) * 7) % 10}`, ...argv] : argv,
         wasDenied: () => false,
         failedToStart: () => false,
       }),
@@ -157,7 +188,7 @@ function lifeOf(
     async stop(action) {
       if (!isFinal(catalog.row(runId()).status)) await controls[action](runId(), 'person')
     },
-    recorded: () => recordedWork(store, findRun() ?? '', { hasGate: repair !== undefined }),
+    recorded: () => recordedWork(store, findRun() ?? '', recordedGates?.(store, findRun() ?? '')),
     outcome: () =>
       outcomeOf({ ...catalog.summary(runId()), ...workflow.details(catalog.read(runId(), workflow)) }),
     states() {

@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import type { Ending } from '../../src/machines/lifecycle/ending.ts'
 import type { Outcome, Work } from './outcome.ts'
 
-export const scenarioNames = ['research', 'noisy', 'gated', 'match', 'turn'] as const
+export const scenarioNames = ['research', 'noisy', 'gated', 'match', 'compare', 'turn'] as const
 export type ScenarioName = (typeof scenarioNames)[number]
 
 /** The last two leave the disk full until the work has come to rest. */

@@ -1,4 +1,10 @@
-import { gatedScenario, matchScenario, noisyScenario, researchScenario } from './run-scenarios.ts'
+import {
+  compareScenario,
+  gatedScenario,
+  matchScenario,
+  noisyScenario,
+  researchScenario,
+} from './run-scenarios.ts'
 import type { Scenario, ScenarioName } from './scenario.ts'
 import { turnScenario } from './turn-scenario.ts'
 
@@ -7,5 +13,6 @@ export const scenarios: Record<ScenarioName, Scenario> = {
   noisy: noisyScenario,
   gated: gatedScenario,
   match: matchScenario,
+  compare: compareScenario,
   turn: turnScenario,
 }

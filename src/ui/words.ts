@@ -19,6 +19,7 @@ const states: Record<string, [en: string, zh: string, tone: Tone]> = {
   winner: ['Winner', '胜出', 'good'],
   improved: ['Improved', '有提升', 'good'],
   noGainShown: ['No gain shown', '未证明有提升', 'warn'],
+  worse: ['Worse', '变差', 'bad'],
   unverified: ['Unverified', '未经验证', 'warn'],
   kept: ['Kept', '保留', 'good'],
   rejected: ['Rejected', '未采纳', 'plain'],

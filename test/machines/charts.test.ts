@@ -9,7 +9,9 @@ import {
   matchVersion,
   newMatchContext,
 } from '../../src/machines/arena/match.ts'
+import { compareChart, compareVersion } from '../../src/machines/compare/chart.ts'
 import { completed, failedClosed } from '../../src/machines/lifecycle/ending.ts'
+import { newTimedRun, timedRunSchema } from '../../src/machines/lifecycle/timed-run.ts'
 import { attemptChart } from '../../src/machines/research/attempt.ts'
 import {
   newResearchContext,
@@ -100,6 +102,19 @@ const charts: [string, AnyStateMachine, Samples][] = [
     contestantChart,
     { input: { actor: 'c1' }, outputs: { edit: agentEnds, submit: [{ commit: 'a' }, { problem: 'x' }] } },
   ],
+  [
+    'compare',
+    compareChart,
+    {
+      input: newTimedRun(ceiling),
+      outputs: {
+        recover: [{ deadline: 1 }],
+        gate: [null, 'a problem'],
+        measure: [null, 'a problem'],
+        decide: [{ reason: '' }],
+      },
+    },
+  ],
   ['turn', turnChart, turnSamples],
 ]
 
@@ -176,6 +191,13 @@ test.each([
     charts: [matchChart, contestantChart],
     context: matchContextSchema,
     digests: ['b6c8d4a18e18 4b609afaba4e'],
+  },
+  {
+    name: 'compare',
+    version: compareVersion,
+    charts: [compareChart],
+    context: timedRunSchema,
+    digests: ['3b48f9507e1e a0a963797e27'],
   },
   {
     name: 'turn',

@@ -6,6 +6,7 @@ import type { Workflow } from './contract.ts'
 const workflows = {
   research: async () => (await import('./research/workflow.ts')).research,
   arena: async () => (await import('./arena/workflow.ts')).arena,
+  compare: async () => (await import('./compare/workflow.ts')).compare,
 }
 
 export type Kind = keyof typeof workflows

@@ -1,5 +1,6 @@
 import type { Details, Kind } from '../../actors/workflows/table.ts'
 import { arenaTool } from './arena/tool.ts'
+import { compareTool } from './compare/tool.ts'
 import type { HostWorkflow, RunTool } from './contract.ts'
 import { autoresearchTool } from './research/tool.ts'
 
@@ -7,6 +8,7 @@ import { autoresearchTool } from './research/tool.ts'
 export const hostWorkflows = {
   research: { tool: autoresearchTool, load: async () => (await import('./research/workflow.ts')).research },
   arena: { tool: arenaTool, load: async () => (await import('./arena/workflow.ts')).arena },
+  compare: { tool: compareTool, load: async () => (await import('./compare/workflow.ts')).compare },
 } satisfies Record<Kind, { tool: RunTool; load: () => Promise<HostWorkflow<Details>> }>
 
 type Loaded = Awaited<ReturnType<(typeof hostWorkflows)[Kind]['load']>>

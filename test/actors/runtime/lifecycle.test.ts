@@ -5,9 +5,10 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { StateMachine, type AnyStateMachine } from 'xstate'
 import { writeFiles } from '../../../scripts/harness/repository.ts'
-import { toyJudge } from '../../../scripts/harness/toy.ts'
+import { toyJudge, toyRequest } from '../../../scripts/harness/toy.ts'
 import { systemProcessTable } from '../../../src/actors/process/system-table.ts'
 import { isEffect } from '../../../src/actors/runtime/effect.ts'
+import { kinds } from '../../../src/actors/workflows/table.ts'
 import { hang, outcomes, rig, setValue, type RigOptions } from '../../support/rig.ts'
 import { isAlive, until } from '../../support/scratch.ts'
 
@@ -40,14 +41,14 @@ function bystander() {
   return child
 }
 
-test.each(['research', 'arena'])('no %s chart is given an unwrapped effect', async (kind) => {
+test.each(kinds)('no %s chart is given an unwrapped effect', async (kind) => {
   const r = rig({ players: { a: hang } })
-  const match = {
-    objective: 'x',
-    contestants: [{ model: 'a' }, { model: 'a' }],
-    checks: [{ command: 'true', weight: 1 }],
+  const requests = {
+    research: toyRequest,
+    arena: { objective: 'x', contestants: [{ model: 'a' }, { model: 'a' }], checks: [{ command: 'true' }] },
+    compare: { evaluator_id: toyRequest.evaluator_id, base: 'HEAD' },
   }
-  const { id } = await (kind === 'arena' ? r.troupe.start('arena', match, r.caller) : r.start())
+  const { id } = await r.troupe.start(kind, requests[kind], r.caller)
   const scope: any = { runId: id, store: r.troupe.store, reaper: { marker: () => '' } }
   const effectsOf = (chart: AnyStateMachine): [string, object][] =>
     Object.entries<object>(chart.implementations.actors).flatMap(([name, logic]) =>
@@ -55,7 +56,7 @@ test.each(['research', 'arena'])('no %s chart is given an unwrapped effect', asy
     )
   const workflow = await r.troupe.catalog.workflowOf(id)
   const effects = effectsOf(workflow.provide(scope, r.troupe.catalog.read(id, workflow).spec))
-  expect(effects.filter(([name]) => name === 'quiesce')).toHaveLength(2)
+  expect(effects.filter(([name]) => name === 'quiesce')).toHaveLength(1 + workflow.childCharts.length)
   expect(effects.filter(([, logic]) => !isEffect(logic))).toEqual([])
 })
 

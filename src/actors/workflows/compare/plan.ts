@@ -1,0 +1,95 @@
+import { posix } from 'node:path'
+import { TroupeError } from '../../base/errors.ts'
+import { listSome } from '../../base/text.ts'
+import type { Registration } from '../../config/evaluator.ts'
+import { gitSettingsOf, limitsOf, requireWithin } from '../../config/limits.ts'
+import { findRegistration, planMeasuring } from '../../work/measuring/plan.ts'
+import { protectedPaths } from '../../work/measuring/registration.ts'
+import { changesBetween, gitlinkMode, type Change } from '../../workspace/objects.ts'
+import { matching } from '../../workspace/paths.ts'
+import { storageOf } from '../../workspace/repository.ts'
+import type { Workspace } from '../../workspace/workspace.ts'
+import { repositoryFor, requireWritingRights } from '../access.ts'
+import type { PlanningContext } from '../contract.ts'
+import type { CompareRequest } from './request.ts'
+import { prepareSide, resolveRevision } from './sides.ts'
+import { workspaceAt, type CompareSpec } from './spec.ts'
+
+export async function planCompare(request: CompareRequest, context: PlanningContext): Promise<CompareSpec> {
+  const { caller, folder } = context
+  const settings = context.settings.research
+  const registration = findRegistration(settings, request.evaluator_id)
+  requireWithin('timeout_ms', request.timeout_ms, settings.maxTimeoutMs, 'research.maxTimeoutMs')
+  const limits = limitsOf(settings, request, [])
+  requireWritingRights(caller)
+
+  const repository = await repositoryFor(caller, request.repository, gitSettingsOf(settings))
+  const baseRevision = await resolveRevision(repository, request.base)
+  const candidateRevision =
+    request.candidate === undefined ? undefined : await resolveRevision(repository, request.candidate)
+  const { spec, snapshotNotes } = await planMeasuring(registration, repository, caller.rights, context)
+  const { workspace } = spec
+  const paths = protectedPaths(registration)
+  const base = await prepareSide(baseRevision, workspace, paths, folder)
+  const candidate = await prepareSide(
+    candidateRevision ?? { revision: null, commit: workspace.base },
+    workspace,
+    paths,
+    folder,
+  )
+  const changes = await changesBetween(storageOf(repository), base.tree, candidate.tree)
+  refuseSubmodules(changes)
+
+  const { timeout_ms = spec.timeoutMs } = request
+  return {
+    ...spec,
+    ...limits,
+    objective: `Compare ${request.candidate ?? 'the working tree'} with ${request.base}, by ${registration.id}.`,
+    arguments: { ...request, timeout_ms },
+    timeoutMs: timeout_ms,
+    workspace: workspaceAt(workspace, base),
+    sides: { base, candidate },
+    maxPairs: Math.floor(registration.maxConfirmRuns / 2),
+    notes: [
+      ...(candidateRevision === undefined ? snapshotNotes : []),
+      ...spec.notes,
+      ...notesOn(
+        changes.map(({ path }) => path),
+        registration,
+        workspace,
+      ),
+    ],
+  }
+}
+
+/** A worktree gets a copy of the checkout's submodules, so such a difference would never be measured. */
+function refuseSubmodules(changes: Change[]): void {
+  const moved = changes.filter(({ from, to }) => from.mode === gitlinkMode && to.mode === gitlinkMode)
+  if (moved.length === 0) return
+  throw new TroupeError(
+    `The two sides have the submodule ${listSome(moved.map(({ path }) => path))} at different commits, and both would be measured with your checkout's copy.`,
+    "Compare two commits that agree on it, or compare within the submodule's own repository.",
+  )
+}
+
+const isLockfile = matching([
+  '**/{package-lock.json,npm-shrinkwrap.json,pnpm-lock.yaml,yarn.lock,bun.lock,uv.lock,poetry.lock,requirements*.txt,Gemfile.lock}',
+])
+
+function notesOn(
+  changed: string[],
+  { command, args, cwd = '.' }: Registration,
+  { setup }: Workspace,
+): string[] {
+  const named = new Set([command, ...args].map((word) => posix.join(cwd, word)))
+  const scripts = changed.filter((path) => named.has(path))
+  const lockfiles = setup === null ? changed.filter(isLockfile) : []
+  return [
+    changed.length === 0 &&
+      "The two sides have the same files, once both have the working tree's evaluator files.",
+    scripts.length > 0 &&
+      `The evaluator's command names ${listSome(scripts)}, which differs between the sides. If it is the benchmark and not the code under test, add it to evaluatorFiles.`,
+    lockfiles.length > 0 &&
+      `${listSome(lockfiles)} differs between the sides, but both use the dependencies that you have installed. Set workspace.setup to install each side's own.`,
+  ].filter((note) => note !== false)
+}
