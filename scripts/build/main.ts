@@ -3,28 +3,13 @@
 import { cp, readdir, readFile, rm, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { build } from 'esbuild'
+import { declarations } from './declarations.ts'
+import { serverBundle } from './server.ts'
 
-process.chdir(join(import.meta.dirname, '..'))
+process.chdir(join(import.meta.dirname, '..', '..'))
 await Promise.all(['lib', 'prebuilds'].map((folder) => rm(folder, { recursive: true, force: true })))
 
-const { metafile } = await build({
-  entryPoints: { index: 'src/host/plugin.ts', cli: 'src/host/cli/main.ts' },
-  outdir: 'lib',
-  bundle: true,
-  splitting: true,
-  format: 'esm',
-  platform: 'node',
-  target: 'node22',
-  external: ['@deepseek-ai/*'],
-  metafile: true,
-  banner: {
-    js: [
-      "import { createRequire as createBundleRequire } from 'node:module'",
-      'const require = createBundleRequire(import.meta.url)',
-      'const __dirname = import.meta.dirname',
-    ].join('\n'),
-  },
-})
+const { metafile } = await build(serverBundle)
 
 // dsh loads the page's half as one classic script, and lends it React.
 const client = await build({
@@ -44,6 +29,8 @@ const client = await build({
   },
   footer: { js: 'return module.exports}})' },
 })
+
+await writeFile('lib/index.d.ts', await declarations())
 
 // better-sqlite3 looks for its binaries in ../prebuilds.
 await cp('node_modules/better-sqlite3/prebuilds', 'prebuilds', { recursive: true, dereference: true })
