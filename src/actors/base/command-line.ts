@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { quote } from '../../machines/shell/quote.ts'
 import { tokensOfLine, type Token } from '../../machines/shell/tokens.ts'
 import { outsideQuotes, partsOf, unquote } from '../../machines/shell/words.ts'

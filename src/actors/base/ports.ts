@@ -1,5 +1,5 @@
 // What the host must supply.
-import { z } from 'zod'
+import * as z from 'zod'
 import type { Usage } from '../../machines/base/prices.ts'
 import type { Exchange } from '../../machines/turn/cut.ts'
 import type { Load } from '../../machines/turn/pressure.ts'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { TroupeError } from './errors.ts'
 
 /** Checks a tool's arguments. Models often send null for an argument that they mean to leave out. */

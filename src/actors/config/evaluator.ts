@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { directionSchema } from '../../machines/measuring/direction.ts'
 import { parserSchema } from '../../machines/measuring/metric.ts'
 import { argumentSchema, millisecondsSchema, positiveSchema, repositoryPathSchema } from './value-types.ts'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import type { Price } from '../../machines/base/prices.ts'
 import { spendSchema, type Spend } from '../../machines/lifecycle/spend.ts'
 import { TroupeError } from '../base/errors.ts'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { registrationSchema } from './evaluator.ts'
 import { limitSettings } from './limits.ts'
 import { millisecondsSchema, positiveSchema } from './value-types.ts'

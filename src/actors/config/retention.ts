@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { positiveSchema } from './value-types.ts'
 
 /** The `retention` section of the config. */

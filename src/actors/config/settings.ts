@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { priceSchema } from '../../machines/base/prices.ts'
 import { arenaSettingsSchema } from './arena.ts'
 import { researchSettingsSchema } from './research.ts'

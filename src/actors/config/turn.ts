@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { modeSchema } from '../../machines/turn/features.ts'
 import { millisecondsSchema, positiveSchema, textSchema } from './value-types.ts'
 

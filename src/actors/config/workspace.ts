@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { commandLineSchema } from '../base/command-line.ts'
 import { millisecondsSchema, positiveSchema, repositoryPathSchema } from './value-types.ts'
 

@@ -1,6 +1,6 @@
 // One HTTP exchange with Jev.
 import type { Dispatcher } from 'undici'
-import { z } from 'zod'
+import * as z from 'zod'
 
 export type JevQuestion = { instructions: string } & (
   | { type: 'noul'; criteria: { true: string; false: string } }

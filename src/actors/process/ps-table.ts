@@ -1,4 +1,3 @@
-import { execa } from 'execa'
 import { markerVariables } from './environment.ts'
 import type { ProcessEntry, ProcessTable } from './process-table.ts'
 
@@ -11,6 +10,7 @@ const markerPattern = new RegExp(`(?<= (?:${markerVariables.join('|')})=)\\S+`, 
  */
 export function psTable(): ProcessTable {
   async function list(): Promise<ProcessEntry[]> {
+    const { execa } = await import('execa')
     const columns = ['pid', 'pgid', 'stat', 'lstart', 'command'].flatMap((column) => ['-o', `${column}=`])
     const { stdout } = await execa('ps', ['axeww', ...columns], {
       env: { LC_ALL: 'C', TZ: 'UTC' },

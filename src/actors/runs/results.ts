@@ -9,7 +9,7 @@ import { readRunSpec } from '../runtime/run-spec.ts'
 import { requireUnpruned } from '../store/runs.ts'
 import type { Store } from '../store/store.ts'
 import type { Choice } from '../workflows/contract.ts'
-import { applyResult, undoApply, type ApplyTarget } from '../workspace/apply.ts'
+import type { ApplyTarget } from '../workspace/apply.ts'
 import type { Git } from '../workspace/git.ts'
 import { deleteRunRefs, patchBetween } from '../workspace/objects.ts'
 import { requireRepository, storageOf } from '../workspace/repository.ts'
@@ -52,10 +52,12 @@ export class Results {
   async apply(id: string, choice: Choice = {}): Promise<string[]> {
     const { catalog } = this.#options
     const workflow = await catalog.workflowOf(id)
+    const { applyResult } = await import('../workspace/apply.ts')
     return applyResult(this.#target(id), workflow.result(catalog.read(id, workflow), choice))
   }
 
   async undo(id: string): Promise<string[]> {
+    const { undoApply } = await import('../workspace/apply.ts')
     return undoApply(this.#target(id))
   }
 

@@ -1,5 +1,5 @@
 import { fromPromise, type PromiseActorLogic } from 'xstate'
-import type { z } from 'zod'
+import type * as z from 'zod'
 import type { EffectInput } from '../../machines/lifecycle/effect-slot.ts'
 import type { RunScope } from './run-scope.ts'
 

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import type { Lifecycle } from '../../machines/lifecycle/states.ts'
 import { messageOf, TroupeError } from '../base/errors.ts'
 import type { StoredSnapshot } from '../store/runs.ts'

@@ -1,7 +1,7 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { rightsSchema } from '../base/ports.ts'
 import { runLimitsSchema } from '../config/limits.ts'
-import { workspaceSchema } from '../workspace/workspace.ts'
+import { workspaceSchema } from '../workspace/schema.ts'
 
 /** What every kind of run fixes at its start. A resume uses this, whatever the config says by then. */
 export const runSpecSchema = z.object({

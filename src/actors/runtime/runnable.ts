@@ -1,5 +1,5 @@
 import type { AnyStateMachine } from 'xstate'
-import type { z } from 'zod'
+import type * as z from 'zod'
 import type { Lifecycle } from '../../machines/lifecycle/states.ts'
 import type { RunScope } from './run-scope.ts'
 import type { RunSpec } from './run-spec.ts'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { TroupeError } from '../base/errors.ts'
 import type { Ports } from '../base/ports.ts'
 import { registrationSchema, type Registration } from '../config/evaluator.ts'

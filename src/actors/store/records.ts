@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { messageOf, TroupeError } from '../base/errors.ts'
 
 /** Reads JSON that a run stored. `what` completes "The record of …". */

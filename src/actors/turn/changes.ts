@@ -1,16 +1,14 @@
+// Every turn has a `Changes`, and few use it. So it imports its libraries only when it needs them.
 import { createHash } from 'node:crypto'
 import { readFile } from 'node:fs/promises'
 import { join, relative, resolve } from 'node:path'
-import { createTwoFilesPatch } from 'diff'
 import type { DataFolder } from '../base/data-folder.ts'
 import { reasonOf } from '../base/errors.ts'
 import { isInside, lstatIfThere } from '../base/files.ts'
 import type { FileState } from '../store/originals.ts'
 import type { Store } from '../store/store.ts'
 import { changesBetween } from '../workspace/objects.ts'
-import { isNamedLikeSecret } from '../workspace/paths.ts'
 import { findRepository, storageOf, type Repository } from '../workspace/repository.ts'
-import { snapshotTree, withScratchIndex } from '../workspace/snapshot.ts'
 import type { Task } from './task.ts'
 
 export interface Change {
@@ -83,7 +81,7 @@ export class Changes {
       digest: digestOf(JSON.stringify(files)),
       diff: async (contextLines) =>
         (await tracked.diff(contextLines)) +
-        others.map(({ before, after }) => patchOf(before, after, contextLines)).join(''),
+        (await Promise.all(others.map(({ before, after }) => patchOf(before, after, contextLines)))).join(''),
     }
   }
 
@@ -112,7 +110,8 @@ export class Changes {
     return (this.#repository ??= findRepository(this.#task.workspace, git).catch(() => undefined))
   }
 
-  #snapshot(repository: Repository, signal: AbortSignal): Promise<string> {
+  async #snapshot(repository: Repository, signal: AbortSignal): Promise<string> {
+    const { snapshotTree, withScratchIndex } = await import('../workspace/snapshot.ts')
     return withScratchIndex(this.#folder, repository, async (checkout) => {
       const options = { maxUntrackedBytes: this.#maxUntrackedBytes }
       return (await snapshotTree(checkout.with({ signal }), repository.root, options)).tree
@@ -131,12 +130,14 @@ export class Changes {
     if (!stats.isFile() || stats.size > largestTextBytes)
       return { path, digest: `${stats.size} ${stats.mtimeMs}`, text: null }
     const bytes = await readFile(file)
+    const { isNamedLikeSecret } = await import('../workspace/paths.ts')
     const isShown = !bytes.includes(0) && !isNamedLikeSecret(file.replaceAll('\\', '/').replace(/^\//, ''))
     return { path, digest: digestOf(bytes), text: isShown ? bytes.toString() : null }
   }
 }
 
-function patchOf(before: FileState, after: FileState, context: number): string {
+async function patchOf(before: FileState, after: FileState, context: number): Promise<string> {
+  const { createTwoFilesPatch } = await import('diff')
   const { path } = after
   const patch =
     before.text === null || after.text === null

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import type { Piece } from '../../machines/selection/select.ts'
 import { TroupeError } from '../base/errors.ts'
 import { listSome } from '../base/text.ts'

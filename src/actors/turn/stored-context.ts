@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { turnContextSchema, turnVersion, type TurnContext } from '../../machines/turn/context.ts'
 import type { TaskRow } from '../store/tasks.ts'
 

@@ -10,8 +10,8 @@ import type { Git } from './git.ts'
 import { absentMode, changesBetween, commitTree, merge, pin, withEntries, type Change } from './objects.ts'
 import { withAncestors } from './paths.ts'
 import { settledHead, storageOf, withRepositoryLock } from './repository.ts'
+import type { Workspace } from './schema.ts'
 import { snapshotTree, withScratchIndex } from './snapshot.ts'
-import type { Workspace } from './workspace.ts'
 
 export interface ApplyTarget {
   runId: string

@@ -2,7 +2,7 @@ import { listSome } from '../base/text.ts'
 import type { Published } from '../store/research-runs.ts'
 import type { Git } from './git.ts'
 import { changesBetween, commitTree, merge } from './objects.ts'
-import type { Workspace } from './workspace.ts'
+import type { Workspace } from './schema.ts'
 
 export interface Step {
   parent: string

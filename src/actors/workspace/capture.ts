@@ -5,8 +5,8 @@ import { lstatIfThere } from '../base/files.ts'
 import { listSome } from '../base/text.ts'
 import { absentMode, changesBetween, gitlinkMode, type Change } from './objects.ts'
 import { isNamedLikeSecret, isToolArtifact, matching, withAncestors, within } from './paths.ts'
+import type { Workspace } from './schema.ts'
 import { isNestedRepository, stageTree } from './stage.ts'
-import type { Workspace } from './workspace.ts'
 import type { Worktree } from './worktrees.ts'
 
 export interface Edit {

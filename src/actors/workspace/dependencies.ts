@@ -2,15 +2,12 @@
 import { constants } from 'node:fs'
 import { copyFile, lstat, mkdir, readdir, readlink, stat, symlink } from 'node:fs/promises'
 import { dirname, join, relative, resolve } from 'node:path'
-import { z } from 'zod'
 import { isInside, lstatIfThere } from '../base/files.ts'
 import { allSettle } from '../base/wait.ts'
 import type { Git } from './git.ts'
 import { gitlinkMode } from './objects.ts'
 import { isToolArtifact, within, type PathTest } from './paths.ts'
-
-export const dependencySchema = z.object({ path: z.string(), how: z.enum(['copy', 'link']) })
-export type Dependency = z.infer<typeof dependencySchema>
+import type { Dependency } from './schema.ts'
 
 /**
  * Lists the untracked paths to copy or link into a worktree, and the submodules. Where both tests match,

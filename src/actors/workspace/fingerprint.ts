@@ -3,7 +3,7 @@ import { createReadStream, type Stats } from 'node:fs'
 import { readdir, stat } from 'node:fs/promises'
 import { join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
-import { z } from 'zod'
+import * as z from 'zod'
 import { hasCode } from '../base/errors.ts'
 import { isToolArtifact } from './paths.ts'
 

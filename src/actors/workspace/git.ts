@@ -1,5 +1,4 @@
-import { execa } from 'execa'
-import { z } from 'zod'
+import * as z from 'zod'
 import { TroupeError } from '../base/errors.ts'
 import { clipStart } from '../base/text.ts'
 import { environmentForGit } from '../process/environment.ts'
@@ -62,6 +61,8 @@ export class Git {
   }
 
   async bytes(args: string[], { input = '', okCodes = [0] }: CallOptions = {}): Promise<Buffer> {
+    // Loaded here, because most turns run no git, and it would slow dsh's boot.
+    const { execa } = await import('execa')
     const { executable, timeoutMs, gitDir, workTree, indexFile, env, signal } = this.options
     const place = [`--git-dir=${gitDir}`, ...(workTree === undefined ? [] : [`--work-tree=${workTree}`])]
     const result = await execa(executable, [...overrides, ...place, ...args], {

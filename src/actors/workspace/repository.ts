@@ -3,8 +3,8 @@ import { createHash } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { realpath } from 'node:fs/promises'
 import { join } from 'node:path'
-import { simpleGit, type SimpleGit } from 'simple-git'
-import { z } from 'zod'
+import type { SimpleGit } from 'simple-git'
+import * as z from 'zod'
 import type { DataFolder } from '../base/data-folder.ts'
 import { messageOf, TroupeError } from '../base/errors.ts'
 import { listSome } from '../base/text.ts'
@@ -38,14 +38,12 @@ export async function findRepository(folder: string, settings: GitSettings): Pro
   }
   await requireGit(settings)
   const places = ['--path-format=absolute', '--show-toplevel', '--git-dir', '--git-common-dir']
-  const answer = await queries(folder, settings)
-    .revparse(places)
-    .catch((error: unknown) => {
-      throw new TroupeError(
-        `${folder} is not in a git working tree that Troupe can use: ${messageOf(error).trim()}`,
-        'Name a repository, or run `git init` there and commit the files.',
-      )
-    })
+  const answer = await (await queries(folder, settings)).revparse(places).catch((error: unknown) => {
+    throw new TroupeError(
+      `${folder} is not in a git working tree that Troupe can use: ${messageOf(error).trim()}`,
+      'Name a repository, or run `git init` there and commit the files.',
+    )
+  })
   const [root = '', gitDir = '', commonDir = ''] = await Promise.all(
     answer.split('\n').map((path) => realpath(path)),
   )
@@ -64,7 +62,7 @@ export function requireRepository({ root, gitDir }: Repository): void {
 export async function settledHead(repository: Repository): Promise<string> {
   requireRepository(repository)
   const { root, gitDir } = repository
-  const git = queries(root, repository.git)
+  const git = await queries(root, repository.git)
   const head = await git.revparse(['--quiet', '--verify', 'HEAD^{commit}'])
   if (head === '') throw new TroupeError(`${root} has no commit yet.`, 'Commit the files first.')
 
@@ -83,7 +81,7 @@ export async function settledHead(repository: Repository): Promise<string> {
 }
 
 export async function requireLfsIfUsed(repository: Repository): Promise<void> {
-  const git = queries(repository.root, repository.git)
+  const git = await queries(repository.root, repository.git)
   const filtered = await git.raw(['ls-files', '--', ':(attr:filter=lfs)'])
   if (filtered === '' || (await git.raw(['config', '--get-regexp', '^filter\\.lfs\\.'])) === '') return
   await git.raw(['lfs', 'version']).catch(() => {
@@ -95,7 +93,9 @@ export async function requireLfsIfUsed(repository: Repository): Promise<void> {
 }
 
 export async function branchesOf({ root, git }: Repository): Promise<string[]> {
-  const names = await queries(root, git).raw(['for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads/'])
+  const names = await (
+    await queries(root, git)
+  ).raw(['for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads/'])
   return names.split('\n').filter(Boolean)
 }
 
@@ -123,7 +123,7 @@ export async function withRepositoryLock<Result>(
 
 /** Returns its version. */
 export async function requireGit(settings: GitSettings): Promise<string> {
-  const { installed, major, minor, patch } = await queries('.', settings).version()
+  const { installed, major, minor, patch } = await (await queries('.', settings)).version()
   // `merge-tree --write-tree`, which apply stands on, came with 2.38.
   if (installed && (major > 2 || (major === 2 && minor >= 38))) return `${major}.${minor}.${patch}`
   throw new TroupeError(
@@ -132,7 +132,8 @@ export async function requireGit(settings: GitSettings): Promise<string> {
   )
 }
 
-function queries(folder: string, { executable, timeoutMs }: GitSettings): SimpleGit {
+async function queries(folder: string, { executable, timeoutMs }: GitSettings): Promise<SimpleGit> {
+  const { simpleGit } = await import('simple-git')
   return simpleGit({
     baseDir: folder,
     binary: executable,

@@ -8,7 +8,7 @@ import { listSome } from '../base/text.ts'
 import { allSettle } from '../base/wait.ts'
 import type { Reaper } from '../process/reaper.ts'
 import type { WorktreeRow, WorktreeRows } from '../store/worktrees.ts'
-import { provideDependencies, type Dependency } from './dependencies.ts'
+import { provideDependencies } from './dependencies.ts'
 import { differingStamps, stampDependencies, type Stamps } from './dependency-stamps.ts'
 import { requireRoom } from './disk.ts'
 import { findExtraneous } from './extraneous.ts'
@@ -16,7 +16,7 @@ import type { Git } from './git.ts'
 import { runRefs } from './objects.ts'
 import { isToolArtifact, matching } from './paths.ts'
 import { requireRepository, withRepositoryLock } from './repository.ts'
-import type { Workspace } from './workspace.ts'
+import type { Dependency, Workspace } from './schema.ts'
 
 export interface Worktree {
   path: string

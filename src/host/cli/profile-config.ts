@@ -2,7 +2,7 @@
 import { existsSync, globSync, readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import yaml from 'js-yaml'
-import { z } from 'zod'
+import * as z from 'zod'
 import { messageOf, reasonOf, TroupeError } from '../../actors/base/errors.ts'
 import { settingsSchema, type Settings } from '../../actors/config/settings.ts'
 import { ok, problem, unchecked, type Finding } from '../../actors/runs/doctor/finding.ts'

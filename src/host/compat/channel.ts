@@ -1,5 +1,5 @@
 import type { Context } from '@deepseek-ai/cordis'
-import { z } from 'zod'
+import * as z from 'zod'
 import { optionalService } from './profile.ts'
 
 type Answer = (payload: unknown, signal: AbortSignal) => Promise<unknown>

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { findPackageJSON } from 'node:module'
 import type { Context } from '@deepseek-ai/cordis'
-import { z } from 'zod'
+import * as z from 'zod'
 import type { Feature, HostRecord } from '../../actors/runs/doctor/host-record.ts'
 import { nativeEngine } from './compaction.ts'
 import { isHeadless, isWeb } from './profile.ts'

@@ -1,7 +1,7 @@
 // Thumbs-up and thumbs-down ratings exist only in the web app. Older hosts emit `domain/changed` with all of
 // the session's ratings. Newer ones emit a session event, and the ratings must then be fetched.
 import type { Context } from '@deepseek-ai/cordis'
-import { z } from 'zod'
+import * as z from 'zod'
 import type { Rating } from '../../actors/turn/ledger.ts'
 import { safely } from '../turn/safely.ts'
 import { serviceFor } from './services.ts'

@@ -1,27 +1,11 @@
-import { oneLine } from '../../actors/base/text.ts'
 import type { RunSummary } from '../../actors/runs/catalog.ts'
-import { shortTime, table } from './format.ts'
 
-function statusText({ status, activity, interrupted, resumeQueued }: RunSummary): string {
+export function statusText({ status, activity, interrupted, resumeQueued }: RunSummary): string {
   const remarks = [
     interrupted ? 'interrupted: its dsh is gone' : activity,
     resumeQueued && 'queued to resume',
   ].filter(Boolean)
   return remarks.length === 0 ? status : `${status} (${remarks.join('; ')})`
-}
-
-export function runsTable(runs: RunSummary[]): string {
-  if (runs.length === 0) return 'There are no runs yet. Ask your agent to start one.'
-  return table(
-    ['RUN', 'KIND', 'STATUS', 'STARTED', 'OBJECTIVE'],
-    runs.map((run) => [
-      run.id,
-      run.kind,
-      statusText(run),
-      shortTime(run.createdAt),
-      oneLine(run.objective, 60),
-    ]),
-  )
 }
 
 export function statusLines(run: RunSummary): string {

@@ -1,6 +1,6 @@
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { ToolDefinition } from '@deepseek-ai/dsh-tools'
-import { z } from 'zod'
+import * as z from 'zod'
 import { TroupeError } from '../../actors/base/errors.ts'
 import { parseArguments } from '../../actors/base/validate.ts'
 

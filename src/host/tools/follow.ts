@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { TroupeError } from '../../actors/base/errors.ts'
 import type { Caller } from '../../actors/base/ports.ts'
 import { clip } from '../../actors/base/text.ts'

@@ -1,5 +1,5 @@
 import type { ToolDefinition } from '@deepseek-ai/dsh-tools'
-import { z } from 'zod'
+import * as z from 'zod'
 import { TroupeError } from '../../actors/base/errors.ts'
 import { readRunSpec } from '../../actors/runtime/run-spec.ts'
 import { requireSameArguments, requireWritingRights } from '../../actors/workflows/access.ts'

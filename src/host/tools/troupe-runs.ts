@@ -1,11 +1,11 @@
 import type { ToolDefinition } from '@deepseek-ai/dsh-tools'
-import { z } from 'zod'
+import * as z from 'zod'
 import { TroupeError } from '../../actors/base/errors.ts'
 import { clip } from '../../actors/base/text.ts'
 import { mayUse, requireWritingRights } from '../../actors/workflows/access.ts'
 import { patchText } from '../render/patch.ts'
 import { briefReport } from '../render/report.ts'
-import { runsTable, statusLines } from '../render/runs.ts'
+import { statusLines } from '../render/runs.ts'
 import type { TroupeService } from '../service/service.ts'
 import { textTool } from './define.ts'
 import { follow, reachableRun } from './follow.ts'
@@ -37,13 +37,15 @@ export function troupeRunsTool(service: TroupeService): ToolDefinition {
       const troupe = await service.open()
       const { catalog, controls, steering, results } = troupe
       const caller = service.callerOf(call.agent)
-      if (action === 'list')
+      if (action === 'list') {
+        const { runsTable } = await import('../render/runs-table.ts')
         return runsTable(
           catalog
             .list()
             .filter((run) => mayUse(caller, run.repository))
             .slice(0, listedRuns),
         )
+      }
       if (!id) throw new TroupeError(`${action} needs a run_id.`, 'The action list shows the ids.')
       const { maxResultChars } = await troupe.limitsOf(reachableRun(troupe, caller, id).kind)
       if (action === 'cancel' && contestant)

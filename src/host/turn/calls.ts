@@ -1,5 +1,5 @@
 // dsh's tool calls, in the form that the selector and the evidence read.
-import { z } from 'zod'
+import * as z from 'zod'
 import type { Proposal } from '../../machines/judge/questions.ts'
 import type { CallStep, ToolCall } from '../../machines/session/step.ts'
 import { textOf, type ToolResult } from '../compat/messages.ts'

@@ -1,7 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { SessionEvent, TurnEndReason, UserMessage } from '@deepseek-ai/dsh-session'
-import { z } from 'zod'
+import * as z from 'zod'
 import type { LiveTurn } from '../../actors/turn/live-turn.ts'
 import type { Interruption, TurnEnd, TurnSupervisor } from '../../actors/turn/supervisor.ts'
 import { tokensOf } from '../../machines/session/step.ts'

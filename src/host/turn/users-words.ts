@@ -1,6 +1,6 @@
 // Finds the user's own words in messages, in goals, and in answers to questions and plans.
 import type { Message } from '@deepseek-ai/dsh-llm'
-import { z } from 'zod'
+import * as z from 'zod'
 import type { CallStep, Step } from '../../machines/session/step.ts'
 import { textOf } from '../compat/messages.ts'
 import { parsedJson } from './calls.ts'

@@ -1,5 +1,5 @@
 import type { Context } from '@deepseek-ai/cordis'
-import { z } from 'zod'
+import * as z from 'zod'
 import { oneLine } from '../../actors/base/text.ts'
 
 const subjectSchema = z.object({

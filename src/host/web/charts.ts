@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { TroupeError } from '../../actors/base/errors.ts'
 import { inspectionAfter } from '../render/charts/inspection.ts'
 import { diagramOf } from '../render/charts/layout.ts'

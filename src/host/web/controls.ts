@@ -1,5 +1,5 @@
 // What a person does to a run.
-import { z } from 'zod'
+import * as z from 'zod'
 import { budgetArguments } from '../../actors/config/limits.ts'
 import { positiveSchema } from '../../actors/config/value-types.ts'
 import { handler, type HandlerContext } from './handler.ts'

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import { z } from 'zod'
+import * as z from 'zod'
 import { parseArguments } from '../../actors/base/validate.ts'
 import { kinds } from '../../actors/workflows/table.ts'
 import { present } from '../../machines/base/present.ts'

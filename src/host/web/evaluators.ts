@@ -1,5 +1,5 @@
 // Registering and trying evaluators.
-import { z } from 'zod'
+import * as z from 'zod'
 import { commandLineSchema, showCommand } from '../../actors/base/command-line.ts'
 import type { Registration } from '../../actors/config/evaluator.ts'
 import { personIn } from './caller.ts'

@@ -1,5 +1,5 @@
 import type { Context } from '@deepseek-ai/cordis'
-import type { z } from 'zod'
+import type * as z from 'zod'
 import { parseArguments } from '../../actors/base/validate.ts'
 import type { Troupe } from '../../actors/runs/troupe.ts'
 import type { RunHandle } from '../../actors/runtime/supervisor.ts'

@@ -1,6 +1,6 @@
 // The inputs that several handlers take.
 import { isAbsolute } from 'node:path'
-import { z } from 'zod'
+import * as z from 'zod'
 import { expandHome } from '../../actors/base/files.ts'
 
 export const runId = z.strictObject({ id: z.string() })

@@ -1,5 +1,5 @@
 // Reading runs.
-import { z } from 'zod'
+import * as z from 'zod'
 import { clip } from '../../actors/base/text.ts'
 import type { RunSummary } from '../../actors/runs/catalog.ts'
 import type { Troupe } from '../../actors/runs/troupe.ts'

@@ -1,6 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { CredentialProvider, CredentialRef } from '@deepseek-ai/dsh-credentials'
-import { z } from 'zod'
+import * as z from 'zod'
 import { TroupeError } from '../../actors/base/errors.ts'
 import { editableSchema, pageKeyName } from '../../actors/store/preferences.ts'
 import { handler } from './handler.ts'

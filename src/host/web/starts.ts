@@ -1,6 +1,6 @@
 // Starting runs, and what the forms for that need.
 import type { Context } from '@deepseek-ai/cordis'
-import { z } from 'zod'
+import * as z from 'zod'
 import type { Route } from '../../actors/base/ports.ts'
 import { kinds, loadWorkflow, type Kind } from '../../actors/workflows/table.ts'
 import { optionalService } from '../compat/profile.ts'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { findTask, reportTask, summarizeTask } from '../../actors/turn/status.ts'
 import { handler } from './handler.ts'
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import type { z } from 'zod'
+import type * as z from 'zod'
 import type { Settings } from '../../actors/config/settings.ts'
 import type { RunReport } from '../../actors/runs/catalog.ts'
 import type { Terminal } from '../cli/terminal.ts'

@@ -1,5 +1,5 @@
 import { assign, setup, spawnChild } from 'xstate'
-import { z } from 'zod'
+import * as z from 'zod'
 import { present } from '../base/present.ts'
 import { effectSlot, output } from '../lifecycle/effect-slot.ts'
 import { failed, type Ending } from '../lifecycle/ending.ts'

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 
 /** Each side's mean, and how much better the candidate is, with that gain's 95% interval. */
 const estimateSchema = z.object({

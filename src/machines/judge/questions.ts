@@ -1,5 +1,5 @@
 // Everything that a judge is ever asked.
-import { z } from 'zod'
+import * as z from 'zod'
 import type { Helper } from '../session/facts.ts'
 import type { TestRun } from '../session/test-runs.ts'
 

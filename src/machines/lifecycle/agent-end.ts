@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 
 /** How a child agent's work ended. Only a `finished` agent's edit can win. */
 export const agentEndSchema = z.object({

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 
 /** The states in which an actor does nothing until someone acts, or ever again. */
 const restingStatuses = ['paused', 'failedClosed', 'completed', 'failed', 'cancelled'] as const

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { count, dollars, duration } from '../base/amounts.ts'
 import { completed, type Ending, type Limit } from './ending.ts'
 

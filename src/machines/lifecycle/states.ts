@@ -7,7 +7,7 @@
 //
 // A chart writes its own `recovering` and `running`, and spreads in the rest.
 import { assign, enqueueActions, type ActionFunction, type EventObject } from 'xstate'
-import { z } from 'zod'
+import * as z from 'zod'
 import { effectSlot, type EffectInput } from './effect-slot.ts'
 import { endingSchema, failedClosed, isFinal, type Ending, type Requester } from './ending.ts'
 

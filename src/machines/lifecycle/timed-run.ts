@@ -1,5 +1,5 @@
 // What research and the arena share above the lifecycle: a recovery, and a deadline on the whole run.
-import { z } from 'zod'
+import * as z from 'zod'
 import { effectSlot, type EffectInput } from './effect-slot.ts'
 import type { Ending } from './ending.ts'
 import { endingAt, spendSchema, timeCeiling, type Spend } from './spend.ts'

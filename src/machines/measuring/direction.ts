@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 
 export const directionSchema = z.enum(['minimize', 'maximize'])
 export type Direction = z.infer<typeof directionSchema>

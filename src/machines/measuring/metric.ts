@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 
 export const parserSchema = z.enum(['final-line-json-v1', 'metric-lines-v1', 'wall-time-v1'])
 export type Parser = z.infer<typeof parserSchema>

@@ -1,5 +1,5 @@
 // What an attempt's steps return. Each is recorded, and read back through its schema after a restart.
-import { z } from 'zod'
+import * as z from 'zod'
 import { withStoredKeys } from '../base/stored-keys.ts'
 import { agentEndSchema } from '../lifecycle/agent-end.ts'
 

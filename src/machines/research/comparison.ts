@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 
 /** The fresh comparison of the baseline and the best that ends a noisy run. */
 export const comparisonSchema = z.object({

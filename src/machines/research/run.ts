@@ -1,5 +1,5 @@
 import { assign, setup, spawnChild } from 'xstate'
-import { z } from 'zod'
+import * as z from 'zod'
 import { present } from '../base/present.ts'
 import { effectSlot, output, type EffectInput } from '../lifecycle/effect-slot.ts'
 import { endingSchema, failed, type Ending, type Requester } from '../lifecycle/ending.ts'

@@ -1,5 +1,5 @@
 // When a research run stops.
-import { z } from 'zod'
+import * as z from 'zod'
 import { count } from '../base/amounts.ts'
 import { completed, type Ending } from '../lifecycle/ending.ts'
 import { endingAt, reachedCeiling, spendSchema, type Spend } from '../lifecycle/spend.ts'

@@ -1,5 +1,5 @@
 // What a task's evidence is made of.
-import { z } from 'zod'
+import * as z from 'zod'
 import { statementsOf } from '../shell/commands.ts'
 import { mayWrite } from '../shell/writes.ts'
 import type { CallStep, ToolCall } from './step.ts'

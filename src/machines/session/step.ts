@@ -1,5 +1,5 @@
 // A session's history, in a form that does not depend on the host or the agent.
-import { z } from 'zod'
+import * as z from 'zod'
 
 const toolCallSchema = z.discriminatedUnion('tool', [
   z.object({ tool: z.literal('bash'), command: z.string() }),

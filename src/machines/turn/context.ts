@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { planSchema } from '../judge/questions.ts'
 import { lifecycleSchema, newLifecycle } from '../lifecycle/states.ts'
 import { troubleSchema } from './evidence.ts'

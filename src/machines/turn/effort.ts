@@ -1,6 +1,6 @@
 // Chooses a request's thinking effort. dsh defaults each request to the effort of the previous one, so the
 // session's own level (`resting`) is stored separately from what Troupe last sent.
-import { z } from 'zod'
+import * as z from 'zod'
 
 const effortStateSchema = z.object({
   model: z.string(),

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { count } from '../base/amounts.ts'
 import type { Fact, TestFact } from '../session/facts.ts'
 

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 
 export const modeSchema = z.enum(['auto', 'single', 'native'])
 export type Mode = z.infer<typeof modeSchema>

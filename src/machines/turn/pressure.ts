@@ -1,5 +1,5 @@
 // When the context is too large, and when to look at it again.
-import { z } from 'zod'
+import * as z from 'zod'
 
 export const loadSchema = z.object({
   tokens: z.number(),

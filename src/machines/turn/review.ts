@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 
 /** The review status of a task's latest change. `digest` identifies that change. */
 export const reviewSchema = z.object({

@@ -1,6 +1,6 @@
 // Plans a compaction: whether to replace the old steps, by which method, and how soon the savings cover the
 // lost prompt cache.
-import { z } from 'zod'
+import * as z from 'zod'
 import type { Price } from '../base/prices.ts'
 import { featuresSchema, type ShrinkMethod } from './features.ts'
 import { marksOf, pressureOf, type Load, type PressureRules } from './pressure.ts'

@@ -2,7 +2,7 @@
 // without dsh and the database may be unusable.
 import { globSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { z } from 'zod'
+import * as z from 'zod'
 
 const featureSchema = z.object({
   name: z.string(),

@@ -11,7 +11,7 @@ import type { ResearchSettings } from '../../config/research.ts'
 import type { Settings } from '../../config/settings.ts'
 import { Fingerprinter, missingDigest, type Fingerprint } from '../../workspace/fingerprint.ts'
 import type { Repository } from '../../workspace/repository.ts'
-import { surveyWorkspace } from '../../workspace/workspace.ts'
+import { surveyWorkspace } from '../../workspace/survey.ts'
 import { datasetFiles, fieldDigests, protectedPaths } from './registration.ts'
 import type { MeasuredSpec } from './spec.ts'
 

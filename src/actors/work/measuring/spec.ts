@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { directionSchema } from '../../../machines/measuring/direction.ts'
 import { runSpecSchema } from '../../runtime/run-spec.ts'
 import { fingerprintSchema } from '../../workspace/fingerprint.ts'

@@ -7,7 +7,7 @@ import { isInside } from '../../base/files.ts'
 import { listSome } from '../../base/text.ts'
 import { within } from '../../workspace/paths.ts'
 import { storageOf } from '../../workspace/repository.ts'
-import type { Survey } from '../../workspace/workspace.ts'
+import type { Survey } from '../../workspace/survey.ts'
 import { traceCheck, type Sources } from './check-scripts.ts'
 import type { MatchSpec, Protection } from './spec.ts'
 

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { checksSchema, contestantsSchema } from '../../config/arena.ts'
 import { budgetArguments } from '../../config/limits.ts'
 import { listOf, repositoryPathSchema, textSchema as text } from '../../config/value-types.ts'

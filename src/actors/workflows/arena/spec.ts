@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { priceSchema } from '../../../machines/base/prices.ts'
 import { routeSchema } from '../../base/ports.ts'
 import { runSpecSchema } from '../../runtime/run-spec.ts'

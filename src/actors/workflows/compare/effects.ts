@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { figure } from '../../../machines/base/amounts.ts'
 import { compareChart, type Problem } from '../../../machines/compare/chart.ts'
 import { conclude, type Conclusion, type Estimate } from '../../../machines/compare/verdict.ts'

@@ -6,7 +6,7 @@ import { withScratchFolder } from '../../base/files.ts'
 import { absentMode, changesBetween, commitTree, gitlinkMode, withEntries } from '../../workspace/objects.ts'
 import { withAncestors, within } from '../../workspace/paths.ts'
 import { checkoutOf, storageOf, type Repository } from '../../workspace/repository.ts'
-import type { Workspace } from '../../workspace/workspace.ts'
+import type { Workspace } from '../../workspace/schema.ts'
 import type { Side } from './spec.ts'
 
 export type Revision = Pick<Side, 'revision' | 'commit'>

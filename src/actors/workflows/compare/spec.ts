@@ -1,6 +1,6 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { measuredSpecSchema } from '../../work/measuring/spec.ts'
-import { dependencySchema } from '../../workspace/dependencies.ts'
+import { dependencySchema } from '../../workspace/schema.ts'
 import type { StoredRun } from '../contract.ts'
 
 const sideSchema = z.object({

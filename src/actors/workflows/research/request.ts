@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { budgetArguments } from '../../config/limits.ts'
 import {
   listOf,

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { duration, figure } from '../../../machines/base/amounts.ts'
 import { present } from '../../../machines/base/present.ts'
 import type { EffectInput } from '../../../machines/lifecycle/effect-slot.ts'

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { readdir, readFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { z } from 'zod'
+import * as z from 'zod'
 import { TroupeError } from '../../../actors/base/errors.ts'
 import { clipStart, plain } from '../../../actors/base/text.ts'
 import { handler } from '../../web/handler.ts'

@@ -1,32 +1,13 @@
 // Where a run starts from: a commit of the user's working tree, and what its worktrees need besides.
-import { z } from 'zod'
-import { withStoredKeys } from '../../machines/base/stored-keys.ts'
 import type { DataFolder } from '../base/data-folder.ts'
 import { listSome } from '../base/text.ts'
 import type { WorkspaceSettings } from '../config/workspace.ts'
-import { dependencySchema, findDependencies } from './dependencies.ts'
+import { findDependencies } from './dependencies.ts'
 import { changesBetween, commitTree } from './objects.ts'
 import { matching, within } from './paths.ts'
-import { repositorySchema, requireLfsIfUsed, settledHead, type Repository } from './repository.ts'
+import { requireLfsIfUsed, settledHead, type Repository } from './repository.ts'
+import type { Workspace } from './schema.ts'
 import { snapshotTree, withScratchIndex } from './snapshot.ts'
-
-export const workspaceSchema = withStoredKeys(
-  z.object({
-    repository: repositorySchema,
-    head: z.string(),
-    /** HEAD itself if nothing was uncommitted. */
-    base: z.string(),
-    baseTree: z.string(),
-    dependencies: z.array(dependencySchema),
-    /** The globs of the `copy` and `link` settings. New files that match stay out of every commit. */
-    dependencyGlobs: z.array(z.string()),
-    caches: z.array(z.string()),
-    setup: z.object({ argv: z.array(z.string()), timeoutMs: z.number(), sandbox: z.boolean() }).nullable(),
-    maxUntrackedBytes: z.number(),
-  }),
-  { dependencies: 'supplies', dependencyGlobs: 'supplyGlobs' },
-)
-export type Workspace = z.infer<typeof workspaceSchema>
 
 /** Paths that a run cannot do without, to be copied or linked if the snapshot lacks them. */
 export type Needs = Record<'copy' | 'link', string[]>
