@@ -1,4 +1,4 @@
-// What research and the arena share above the lifecycle: a recovery, and a deadline on the whole run.
+// What every kind of run has above the lifecycle: a recovery, and a deadline on the whole run.
 import * as z from 'zod'
 import { effectSlot, type EffectInput } from './effect-slot.ts'
 import type { Ending } from './ending.ts'

@@ -39,7 +39,10 @@ export function arrowsOf(node: AnyStateNode): Arrow[] {
   const labelled = [...node.transitions.values(), node.always ?? []].flatMap((alternatives) =>
     alternatives.map(({ target, eventType, guard }, index) => {
       const condition = guard === undefined ? index > 0 && '[else]' : `[${nameOf(guard)}]`
-      return { to: target?.[0], label: [eventLabel(String(eventType)), condition].filter(Boolean).join(' ') }
+      return {
+        to: target?.[0],
+        label: [triggerOf(node, String(eventType)), condition].filter(Boolean).join(' '),
+      }
     }),
   )
   const own = [...Map.groupBy(labelled, ({ to }) => to)].flatMap(([to, group]) => {
@@ -52,6 +55,12 @@ export function arrowsOf(node: AnyStateNode): Arrow[] {
 /** XState's own events carry the id of their source, which a picture shows by itself. */
 export function eventLabel(type: string): string {
   return /^xstate\.(done|error|init|stop)/.exec(type)?.[1] ?? type
+}
+
+/** A state with states inside is done when they are, so the end of an actor that it invokes needs the actor's name. */
+function triggerOf(node: AnyStateNode, type: string): string {
+  const source = node.invoke.find(({ id }) => type === `xstate.done.actor.${id}`)?.src
+  return typeof source === 'string' && node.type !== 'atomic' ? `${source} done` : eventLabel(type)
 }
 
 function holderOf(from: AnyStateNode, to: AnyStateNode): AnyStateNode | undefined {
