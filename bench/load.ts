@@ -106,20 +106,47 @@ function residentMb(pid: number | undefined): number {
   return Math.round(Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) / 1024)
 }
 
-/** A web dsh, until the runs that it resumes are at work. Then it is killed. */
-async function timeWebHost(name: string, at: string, runs: number): Promise<void> {
+interface WebBoot {
+  listeningMs: number
+  atWorkMs: number
+  residentMb: number
+}
+
+/** A web dsh, until the runs that it resumes are at work. Then it gets the signal. */
+async function bootWeb(at: string, runs: number, signal: 'SIGTERM' | 'SIGKILL'): Promise<WebBoot> {
   const began = performance.now()
   const host = await bootWebHost({ home: at, cwd: folder, model: model.url })
   try {
-    const bootMs = Math.round(performance.now() - began)
+    const listeningMs = performance.now() - began
     await untilProposers(runs)
-    const ms = Math.round(performance.now() - began)
-    console.log(
-      `${name}: listening at ${bootMs} ms, ${runs} runs at work at ${ms} ms, ${residentMb(host.process.pid)} MB`,
-    )
+    return { listeningMs, atWorkMs: performance.now() - began, residentMb: residentMb(host.process.pid) }
   } finally {
-    host.process.kill('SIGKILL')
+    host.process.kill(signal)
     await host.process
+  }
+}
+
+/** The three take turns, so that a slow minute falls on all of them. */
+async function compareWebBoots(): Promise<void> {
+  const [bare, afterShutdown, afterCrash]: [WebBoot[], WebBoot[], WebBoot[]] = [[], [], []]
+  // A home's first boot also sets its profile up.
+  await bootWeb(bareHome, 0, 'SIGKILL')
+  await bootWeb(home, liveRuns, 'SIGKILL')
+  for (let round = 0; round < Number(options.boots); round++) {
+    bare.push(await bootWeb(bareHome, 0, 'SIGKILL'))
+    afterCrash.push(await bootWeb(home, liveRuns, 'SIGTERM'))
+    afterShutdown.push(await bootWeb(home, liveRuns, 'SIGKILL'))
+  }
+  const typical = (boots: WebBoot[], key: keyof WebBoot): number =>
+    Math.round(median(boots.map((boot) => boot[key])))
+  const bareMs = typical(bare, 'listeningMs')
+  console.log(`Web dsh, bare: listening at ${bareMs} ms, ${typical(bare, 'residentMb')} MB`)
+  for (const [name, boots] of Object.entries({ crash: afterCrash, shutdown: afterShutdown })) {
+    const ms = typical(boots, 'listeningMs')
+    console.log(
+      `Web dsh, after a ${name}: listening at ${ms} ms, so Troupe adds ${ms - bareMs} ms. ` +
+        `${liveRuns} runs at work at ${typical(boots, 'atWorkMs')} ms, ${typical(boots, 'residentMb')} MB`,
+    )
   }
 }
 
@@ -169,7 +196,7 @@ async function timeTroupeAlone(): Promise<void> {
   await timed('pause all and close', () => troupe.close())
 }
 
-async function compareBoots(): Promise<void> {
+async function compareHeadlessBoots(): Promise<void> {
   const [bare, loaded]: [number[], number[]] = [[], []]
   await timeHeadless(bareHome)
   await timeHeadless(home)
@@ -184,13 +211,9 @@ async function compareBoots(): Promise<void> {
 }
 
 await fill()
-// A home's first boot also sets its profile up.
-await timeWebHost('Web dsh, bare, first boot', bareHome, 0)
-await timeWebHost('Web dsh, bare', bareHome, 0)
-await timeWebHost('Web dsh, after a shutdown', home, liveRuns)
-await timeWebHost('Web dsh, after a crash', home, liveRuns)
+await compareWebBoots()
 await timeTroupeAlone()
-await compareBoots()
+await compareHeadlessBoots()
 model.close()
 console.log(
   `Load average: ${loadavg()
