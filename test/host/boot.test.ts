@@ -23,7 +23,7 @@ test('a boot loads only the libraries that the root turn needs', () => {
 
 test("a boot loads of a workflow only its tool, and none of the verbs or the page's handlers", () => {
   const ofWorkflows = loaded.filter((path) => /^src\/\w+\/workflows\/\w+\//.test(path))
-  expect([...new Set(ofWorkflows.map((path) => path.split('/').at(-1)))].sort()).toEqual([
+  expect([...new Set(ofWorkflows.map((path) => path.split('/').at(-1)!))].sort()).toEqual([
     'request.ts',
     'tool.ts',
   ])

@@ -134,7 +134,10 @@ export class LiveTurn {
       actor.save()
       return actor.snapshot?.context
     })
-    return (this.#queue = answer.catch((error: unknown) => void actor.halt(error)))
+    return (this.#queue = answer.catch((error: unknown) => {
+      actor.halt(error)
+      return undefined
+    }))
   }
 
   #relative(path: string): string {

@@ -24,9 +24,9 @@ export interface WorkflowViews<Own extends Run> {
   /** A sentence to follow the reason that the run ended for. */
   conclusion?(run: Own): string | null
 
-  Form(props: FormProps): ReactElement
-  Overview(props: { run: Own; working: Working }): ReactElement
-  Changes(props: { run: Own }): ReactElement
+  Form(this: void, props: FormProps): ReactElement
+  Overview(this: void, props: { run: Own; working: Working }): ReactElement
+  Changes(this: void, props: { run: Own }): ReactElement
   /** Buttons beside Pause and Cancel. */
-  Actions?(props: { run: Own }): ReactElement
+  Actions?(this: void, props: { run: Own }): ReactElement
 }
