@@ -43,7 +43,7 @@ onLinux("the baseline's gates are not run again once it has been measured", asyn
   expect(trial).toEqual({ wasReached: true, faults: [] })
 })
 
-onLinux('without the save in effect(), a crash pays for the advisor twice', async () => {
+onLinux('without the saves before work, a crash pays for the advisor twice', async () => {
   const { faults } = await (await trialsOf('turn', true)).try('crash', 'amid a consult #1')
   expect(faults).toEqual([expect.stringMatching(/after the restore is .*"consults":1.*"consults":0/)])
 })

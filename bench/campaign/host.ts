@@ -8,15 +8,22 @@ import type { Job, LifeReport } from './host-process.ts'
 
 const hangMs = 60_000
 
+/** The saves that come before work starts: in every effect, and straight after every event from outside. */
+const saves = [
+  { filter: /runtime\/effect\.ts$/, save: /scope\.save\(\)/ },
+  { filter: /runtime\/live-actor\.ts$/, save: /(?<=\.send\(event\)\s+)this\.save\(\)/ },
+]
+
 /** A Troupe whose effects start without saving first. The campaign must find it out. */
 const withoutSave: Plugin = {
   name: 'without-save',
   setup(bundler) {
-    bundler.onLoad({ filter: /runtime\/effect\.ts$/ }, async ({ path }) => {
-      const source = await readFile(path, 'utf8')
-      if (!source.includes('scope.save()')) throw new Error(`${path} has no \`scope.save()\` to take out.`)
-      return { contents: source.replace('scope.save()', ''), loader: 'ts' }
-    })
+    for (const { filter, save } of saves)
+      bundler.onLoad({ filter }, async ({ path }) => {
+        const source = await readFile(path, 'utf8')
+        if (!save.test(source)) throw new Error(`${path} has no save to take out.`)
+        return { contents: source.replace(save, ''), loader: 'ts' }
+      })
   },
 }
 
