@@ -45,7 +45,7 @@ async function stageArena(profile: Profile, more: Record<string, Script> = {}) {
     await web.prompt(steps)
     return web
   }
-  const matchId = (): Promise<string> => until(async () => (await s.runs())[0]?.id)
+  const matchId = async () => runIdIn(await until(() => s.childRequests()[0]?.sessionId))
   return {
     ...s,
     launch,

@@ -1,6 +1,6 @@
 // A dsh home with the plugin installed, a repository, and a scripted model.
 import { randomUUID } from 'node:crypto'
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { execa } from 'execa'
 import { inject, onTestFinished, vi } from 'vitest'
@@ -26,6 +26,10 @@ import {
 } from '../../scripts/harness/scripted-model.ts'
 import { candidate, toyFiles, toyRegistration, toyRequest } from '../../scripts/harness/toy.ts'
 import { scratchFolder, until } from '../support/scratch.ts'
+import { storedStatus } from './stored-status.ts'
+import { copyProfile, nodeArgs, webArgs } from './template-home.ts'
+
+const oneProvider = join(import.meta.dirname, 'one-provider.patch.yml')
 
 export type Step = Reply | Script
 
@@ -71,12 +75,7 @@ export async function stage(options: StageOptions = {}) {
     for (const profile of profiles)
       await configure(home, profile, { research: { evaluatorRegistrations, ...settings }, ...config })
   }
-  for (const profile of profiles) {
-    cpSync(join(inject('templateHome'), 'profiles', profile), join(home, 'profiles', profile), {
-      recursive: true,
-      verbatimSymlinks: true,
-    })
-  }
+  for (const profile of profiles) copyProfile(inject('templateHome'), home, profile)
   await reconfigure()
 
   // A root agent makes the calls that its prompt stands for, and then answers with the last result.
@@ -101,7 +100,7 @@ export async function stage(options: StageOptions = {}) {
   onTestFinished(model.close)
 
   function launch(args: string[], env?: Record<string, string>) {
-    const host = dsh(args, { home, cwd: root, model: model.url, env })
+    const host = dsh(['--patch', oneProvider, ...args], { home, cwd: root, model: model.url, env, nodeArgs })
     onTestFinished(async () => {
       host.kill('SIGTERM')
       await host
@@ -117,6 +116,18 @@ export async function stage(options: StageOptions = {}) {
   const show = async (id: string) => JSON.parse((await cli('show', id, '--json')).stdout)
   const runs = async () => JSON.parse((await cli('runs', '--json')).stdout)
 
+  async function reaches(id: string, status: string) {
+    async function look() {
+      const run = storedStatus(home, id) === status && (await show(id))
+      return run.status === status && run
+    }
+    try {
+      return await vi.waitUntil(look, { timeout: 40_000, interval: 50 })
+    } catch (cause) {
+      throw new Error(`The run is ${storedStatus(home, id)}:\n${(await cli('log', id)).stdout}`, { cause })
+    }
+  }
+
   return {
     scratch,
     home,
@@ -129,16 +140,7 @@ export async function stage(options: StageOptions = {}) {
     show,
     runs,
     latest: async () => show((await runs())[0].id),
-    reaches: (id: string, status: string) =>
-      vi.waitFor(
-        async () => {
-          const run = await show(id)
-          if (run.status !== status)
-            throw new Error(`The run is ${run.status}:\n${(await cli('log', id)).stdout}`)
-          return run
-        },
-        { timeout: 40_000, interval: 200 },
-      ),
+    reaches,
     git: (...args: string[]) => git(root, ...args),
     read: (path: string) => readFileSync(join(root, path), 'utf8'),
     worktrees: () => readdirSync(join(home, 'troupe', 'worktrees')),
@@ -153,7 +155,7 @@ export async function stage(options: StageOptions = {}) {
     },
 
     async web(port = 0) {
-      const host = launch(['--profile', 'web', '--no-open', '--host', '127.0.0.1', '--port', String(port)])
+      const host = launch(webArgs(port))
       const url = await webUrlOf(host)
       const rpc = (method: string, payload: object): Promise<any> => webRpc(url, method, payload)
       async function session() {
