@@ -8,6 +8,7 @@ const asSomeone = [
   'user.name=Test',
   'user.email=test@localhost',
   'commit.gpgSign=false',
+  'maintenance.auto=false',
   'protocol.file.allow=always',
 ]
 

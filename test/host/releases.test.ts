@@ -34,7 +34,8 @@ describe.each(frozenVersions())('release %s', (version) => {
 })
 
 describe('freezing a release', () => {
-  test('is refused for a version that is frozen', async () => {
+  // GNU tar takes a drive letter for a host.
+  test.skipIf(process.platform === 'win32')('is refused for a version that is frozen', async () => {
     const cwd = scratchFolder()
     mkdirSync(join(cwd, 'package'))
     writeFileSync(join(cwd, 'package', 'package.json'), '{ "version": "0.1.0" }')

@@ -137,6 +137,10 @@ export function rig(options: RigOptions = {}) {
   }
 }
 
+/** For a test that is not about measuring: it evaluates the baseline and each gain only once. */
+export const quickRig = (options: RigOptions = {}) =>
+  rig({ ...options, registration: { repeats: 1, ...options.registration } })
+
 export const outcomes = (report: { attempts: { outcome: string }[] }) =>
   report.attempts.map(({ outcome }) => outcome)
 

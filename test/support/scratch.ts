@@ -1,15 +1,19 @@
 import { execFileSync } from 'node:child_process'
-import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs'
+import { existsSync, mkdtempSync, readFileSync, realpathSync } from 'node:fs'
+import { rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { onTestFinished, vi } from 'vitest'
 
 // dsh's sandbox lets anything write to /tmp, so confinement can only be seen elsewhere.
-export const scratchRoot = realpathSync(existsSync('/var/tmp') ? '/var/tmp' : tmpdir())
+const onDisk = existsSync('/var/tmp') ? '/var/tmp' : tmpdir()
+// As git names it. Only the native call expands Windows' short names.
+export const scratchRoot = realpathSync.native(process.env.TEST_SCRATCH || onDisk)
 
+/** Hooks run last first, so a database that is opened in it later is closed before it goes, as Windows needs. */
 export function scratchFolder() {
   const folder = mkdtempSync(join(scratchRoot, 'troupe-test-'))
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }))
+  onTestFinished(() => rm(folder, { recursive: true, force: true, maxRetries: 5 }))
   return folder
 }
 

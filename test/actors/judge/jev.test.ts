@@ -12,6 +12,7 @@ afterEach(() => void vi.useRealTimers().unstubAllEnvs())
 async function jevRig(turn: object = {}, opinion?: Opinion) {
   const jev = await startJev(opinion)
   const rig = turnRig({
+    isRepository: false,
     turn: {
       ...jev.settings,
       adaptiveEffort: 'off',

@@ -61,16 +61,22 @@ test("in a subfolder, the diff's paths lead from the reviewer's folder to the fi
   expect(rig.reviews[0]!.prompt.match(/(?<=^\+\+\+ b\/).*/gm)).toEqual(['../app/a.js', '../lib/b.js'])
 })
 
-test('a file that is named through a link is seen, and one that cannot be read is passed over', async () => {
-  const rig = turnRig({ turn: auto, isRepository: false })
-  symlinkSync(rig.root, join(rig.scratch, 'link'))
-  const session = await rig.begin()
-  await session.act({ tool: 'write', path: 'x'.repeat(300), content: '' })
-  const path = join(rig.scratch, 'link', 'new', 'b.js')
-  await session.act({ tool: 'write', path, content: '' }, { writes: { 'new/b.js': 'fresh\n' } })
-  expect((await session.finish()).review?.status).toBe('lgtm')
-  expect(rig.reviews[0]!.prompt).toMatch(/\+fresh[^]*Files changed: .*new\/b\.js/)
-})
+// On Windows, a link takes a privilege.
+const withLinks = test.skipIf(process.platform === 'win32')
+
+withLinks(
+  'a file that is named through a link is seen, and one that cannot be read is passed over',
+  async () => {
+    const rig = turnRig({ turn: auto, isRepository: false })
+    symlinkSync(rig.root, join(rig.scratch, 'link'))
+    const session = await rig.begin()
+    await session.act({ tool: 'write', path: 'x'.repeat(300), content: '' })
+    const path = join(rig.scratch, 'link', 'new', 'b.js')
+    await session.act({ tool: 'write', path, content: '' }, { writes: { 'new/b.js': 'fresh\n' } })
+    expect((await session.finish()).review?.status).toBe('lgtm')
+    expect(rig.reviews[0]!.prompt).toMatch(/\+fresh[^]*Files changed: .*new\/b\.js/)
+  },
+)
 
 test('the reviewer is told what a bare "yes" agrees to, and the rules given earlier', async () => {
   const rig = turnRig({ turn: { ...auto, pressureTokens: 4000 } })

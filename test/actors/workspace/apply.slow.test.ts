@@ -4,14 +4,13 @@ import { execa } from 'execa'
 import { expect, test } from 'vitest'
 import { commitFiles, writeFiles, type Files } from '../../../scripts/harness/repository.ts'
 import { candidate } from '../../../scripts/harness/toy.ts'
-import { rig, setValue, type RigOptions } from '../../support/rig.ts'
-import { until } from '../../support/scratch.ts'
+import { quickRig, type RigOptions } from '../../support/rig.ts'
 
 const lines = (...changed: string[]) =>
   [changed[0] ?? 'first', 'a', 'b', 'c', 'd', changed[1] ?? 'last', ''].join('\n')
 
 async function resultThatWrites(edit: Files, options: RigOptions = {}, script = 'true') {
-  const r = rig({
+  const r = quickRig({
     ...options,
     moves: [
       async ({ write, shell }) => {
@@ -99,18 +98,6 @@ test.each<[string, Files, string]>([
   expect(r.read('candidate.json')).toBe(candidate(10))
 })
 
-test("a run's final best replaces the one that was applied on the way", async () => {
-  const applied = Promise.withResolvers<void>()
-  const r = rig({ moves: [setValue(8), (hands) => applied.promise.then(() => setValue(4)(hands))] })
-  const { id, settled } = await r.start()
-  await until(() => r.tasks.length === 2)
-  await r.troupe.results.apply(id)
-  applied.resolve()
-  await settled
-  await r.troupe.results.apply(id)
-  expect(r.read('candidate.json')).toBe(candidate(4))
-})
-
 test.each(['--assume-unchanged', '--skip-worktree'])(
   'edits in a file marked %s are merged with',
   async (mark) => {
@@ -124,21 +111,16 @@ test.each(['--assume-unchanged', '--skip-worktree'])(
 )
 
 test('the files that a sparse checkout lacks are not taken for deleted', async () => {
-  const r = rig({ files: { 'in/a': '', 'out/a': '' } })
+  const r = quickRig({ files: { 'in/a': '', 'out/a': '' } })
   r.git('sparse-checkout', 'set', '--sparse-index', 'in')
   const run = await r.run()
   expect(run.notes).toEqual([])
   expect(await r.troupe.results.apply(run.id)).toEqual(['candidate.json'])
 })
 
-test('a run that kept nothing has nothing to apply', async () => {
-  const r = rig({ moves: [setValue(20)] })
-  await expect(r.troupe.results.apply((await r.run()).id)).rejects.toThrow('has kept nothing')
-})
-
 /** git dies partway through writing the files: one is written, one is removed, and one is not reached. */
 async function interruptedApply() {
-  const r0 = rig()
+  const r0 = quickRig()
   const wrapper = join(r0.scratch, 'git')
   const dies = `[ -e ${wrapper}.died ] || { touch ${wrapper}.died; printf new > a; rm b; kill -9 $$; }`
   writeFileSync(

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { candidate, toyJudge } from '../../../scripts/harness/toy.ts'
 import { briefReport } from '../../../src/host/render/report.ts'
-import { hang, outcomes, rig, setValue, type Move } from '../../support/rig.ts'
+import { hang, outcomes, quickRig, rig, setValue, type Move } from '../../support/rig.ts'
 import { isAlive, linesOf, pidsIn } from '../../support/scratch.ts'
 
 const providerFails: Move = ({ write }) => {
@@ -41,7 +41,7 @@ test.each([
   ['a file outside the globs', { 'notes.md': 'hi' }, 'notes.md, outside mutable_globs'],
   ['a file that a glob takes out', { 'lib/fixed.json': '{}' }, 'lib/fixed.json, outside mutable_globs'],
 ])('editing %s fails the attempt, and the next proposer is told', async (_, files, reason) => {
-  const r = rig({
+  const r = quickRig({
     files: { 'data/set.csv': '1' },
     registration: { dataset: { kind: 'local', files: ['data'] } },
     moves: [({ write }) => write({ 'candidate.json': candidate(3), ...files }), setValue(5)],
@@ -73,7 +73,7 @@ test('no edit and a repeat cost one attempt each, and a repeat is not measured a
 })
 
 test('a failed agent never wins, and only three failures in a row pause the run', async () => {
-  const r = rig({
+  const r = quickRig({
     moves: [
       providerFails,
       providerFails,
@@ -117,7 +117,7 @@ test.runIf(existsSync('/proc/self'))(
   'an unmarked process is left alone, and its worktree is not used again',
   async () => {
     let pid = 0
-    const r = rig({
+    const r = quickRig({
       moves: [
         async ({ shell }) =>
           void (pid = Number(await shell('env -i sleep 300 >/dev/null 2>&1 & echo $!; sleep 0.2'))),
@@ -136,7 +136,7 @@ test.each([
   [{ maxRunRequests: 2 }, 'It reached its ceiling of 2 requests (maxRunRequests).'],
   [{ maxRunTokens: 200 }, 'It reached its ceiling of 200 tokens (max_tokens).'],
 ])('the run stops at its ceiling %o', async (research, reason) => {
-  const run = await rig({ research, moves: [setValue(6), setValue(5), setValue(4)] }).run()
+  const run = await quickRig({ research, moves: [setValue(6), setValue(5), setValue(4)] }).run()
   expect(run).toMatchObject({ status: 'completed', reason, best: 2 })
 })
 

@@ -9,7 +9,7 @@ import { writeFiles } from '../../scripts/harness/repository.ts'
 import { settingsSchema } from '../../src/actors/config/settings.ts'
 import { psTable } from '../../src/actors/process/ps-table.ts'
 import { diagnose, type Installation } from '../../src/actors/runs/doctor/diagnose.ts'
-import { hang, rig, setValue } from '../support/rig.ts'
+import { hang, quickRig, setValue } from '../support/rig.ts'
 import { isAlive, scratchFolder, until } from '../support/scratch.ts'
 
 async function notOk(dataPath: string, changes: Partial<Installation> = {}) {
@@ -39,7 +39,7 @@ test('a new home is healthy, and the doctor makes nothing in it', async () => {
 })
 
 test('what a live, a paused and a finished run hold is no leftover', async () => {
-  const r = rig({ moves: [setValue(5), hang] })
+  const r = quickRig({ moves: [setValue(5), hang] })
   const { id } = await r.start()
   await until(() => r.tasks.length === 2)
   marked(id, r.worktrees()[0]!)
@@ -52,7 +52,7 @@ test('what a live, a paused and a finished run hold is no leftover', async () =>
 })
 
 test("each kind of leftover is named and left alone, and the refs' remedy removes only them", async () => {
-  const r = rig({ folderName: "it's mine" })
+  const r = quickRig({ folderName: "it's mine" })
   const { id } = await r.run()
   const worktree = join(r.dataPath, 'worktrees/troupe-r-0000dead-edit-1')
   writeFiles(r.dataPath, { 'scratch/scratch-old/index': '', 'logs/r-0000dead/a.log': '' })
@@ -77,7 +77,7 @@ test("each kind of leftover is named and left alone, and the refs' remedy remove
 })
 
 test('without /proc, ps finds the processes of known runs, and with no table they are unchecked', async () => {
-  const r = rig()
+  const r = quickRig()
   const { id } = await r.run()
   const pid = marked(id, '/')
   expect(await notOk(r.dataPath, { processTable: psTable() })).toMatchObject([
@@ -107,7 +107,7 @@ test.each([
 })
 
 test('a database that another program has locked is reported', async () => {
-  const { dataPath } = rig()
+  const { dataPath } = quickRig()
   const other = new Sqlite(join(dataPath, 'troupe.db')).exec('BEGIN IMMEDIATE')
   const found = await notOk(dataPath)
   other.close()

@@ -1,14 +1,12 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterEach, expect, test, vi } from 'vitest'
-import { hang, rig, setValue, type RigOptions } from '../support/rig.ts'
+import { hang, quickRig, setValue } from '../support/rig.ts'
 import { until } from '../support/scratch.ts'
 
-type Rig = ReturnType<typeof rig>
+type Rig = ReturnType<typeof quickRig>
 
 afterEach(() => vi.useRealTimers())
-
-const quickRig = (options: RigOptions = {}) => rig({ registration: { repeats: 1 }, ...options })
 
 function pruneAfter(days: number, r: Rig, host = r.troupe) {
   vi.setSystemTime(Date.now() + days * 86_400_000)

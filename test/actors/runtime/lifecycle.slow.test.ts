@@ -9,12 +9,12 @@ import { toyJudge, toyRequest } from '../../../scripts/harness/toy.ts'
 import { systemProcessTable } from '../../../src/actors/process/system-table.ts'
 import { isEffect } from '../../../src/actors/runtime/effect.ts'
 import { kinds } from '../../../src/actors/workflows/table.ts'
-import { hang, outcomes, rig, setValue, type RigOptions } from '../../support/rig.ts'
+import { hang, outcomes, quickRig, rig, setValue, type RigOptions } from '../../support/rig.ts'
 import { isAlive, until } from '../../support/scratch.ts'
 
 /** A run that has kept one attempt, and whose second proposer is at work. */
 async function midRun(options: RigOptions = {}, prepare = (_root: string) => {}) {
-  const r = rig({ moves: [setValue(6), hang], ...options })
+  const r = quickRig({ moves: [setValue(6), hang], ...options })
   prepare(r.root)
   const { id, settled } = await r.start()
   await until(() => r.tasks.length === 2)

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 import { projectRoot } from '../../scripts/harness/dsh.ts'
 import { writeFiles } from '../../scripts/harness/repository.ts'
 import { candidate, toyRegistration } from '../../scripts/harness/toy.ts'
-import { hang, rig, setValue, type Move } from '../support/rig.ts'
+import { hang, quickRig, setValue, type Move } from '../support/rig.ts'
 import { until } from '../support/scratch.ts'
 
 const cliFor =
@@ -13,7 +13,7 @@ const cliFor =
     execa(process.execPath, [join(projectRoot, 'src/host/cli/main.ts'), ...args], { env, reject: false })
 
 test('runs are listed newest first, through a DSH_HOME that is relative to the shell', async () => {
-  const r = rig({ moves: [setValue(5), setValue(20), () => '\u001B[2Jcleared'] })
+  const r = quickRig({ moves: [setValue(5), setValue(20), () => '\u001B[2Jcleared'] })
   const [older, newer] = [await r.run(), await r.run({ run_tag: 'second', max_experiments: 1 })]
   const cli = cliFor({ DSH_HOME: 'home', PWD: r.scratch })
 
@@ -32,7 +32,7 @@ test('runs are listed newest first, through a DSH_HOME that is relative to the s
 })
 
 test('a failure exits with 1 and a wrong command line with 2, each with its cause on stderr', async () => {
-  const r = rig({ moves: [setValue(20)] })
+  const r = quickRig({ moves: [setValue(20)] })
   const { id } = await r.run()
   const cli = cliFor({ DSH_HOME: dirname(r.dataPath) })
   const failure = (exitCode: number, cause: string) => ({
@@ -47,7 +47,7 @@ test('a failure exits with 1 and a wrong command line with 2, each with its caus
 })
 
 test('with no dsh running, it cancels a paused run and cleans up after it', async () => {
-  const r = rig({ moves: [setValue(5), hang] })
+  const r = quickRig({ moves: [setValue(5), hang] })
   const { id } = await r.start()
   await until(() => r.tasks.length === 2)
   const cli = cliFor({ DSH_HOME: dirname(r.dataPath) })
@@ -60,7 +60,7 @@ test('with no dsh running, it cancels a paused run and cleans up after it', asyn
 })
 
 test('check finds the registration in a profile, measures the working tree, and leaves nothing', async () => {
-  const r = rig({ files: { 'noisy.sh': 'echo "METRIC ms=$$"; echo "mb: 7"' } })
+  const r = quickRig({ files: { 'noisy.sh': 'echo "METRIC ms=$$"; echo "mb: 7"' } })
   const lines =
     'command: sh, metricName: ms, metricDirection: minimize, evaluatorFiles: [], metricParserVersion: metric-lines-v1'
   const patch = `\uFEFF- id: other
@@ -97,7 +97,9 @@ test("in a report, a model's words stay words", async () => {
   const says =
     (value: number, words: string): Move =>
     (hands) => (void setValue(value)(hands), words)
-  const r = rig({ moves: [says(5, '=SUM(A1)\t| <img src=x> ![a](b)\r\n# Heading'), says(20, '"Open quote')] })
+  const r = quickRig({
+    moves: [says(5, '=SUM(A1)\t| <img src=x> ![a](b)\r\n# Heading'), says(20, '"Open quote')],
+  })
   const { id } = await r.run()
   const cli = cliFor({ DSH_HOME: dirname(r.dataPath) })
 
@@ -120,7 +122,7 @@ test("in a report, a model's words stay words", async () => {
 })
 
 test("extend holds to the profile's cap on active runs", async () => {
-  const r = rig({ moves: [setValue(5), hang] })
+  const r = quickRig({ moves: [setValue(5), hang] })
   const { id } = await r.run({ max_experiments: 1 })
   await r.start({ run_tag: 'other' })
   const cli = cliFor({ DSH_HOME: dirname(r.dataPath) })
@@ -134,7 +136,7 @@ test("extend holds to the profile's cap on active runs", async () => {
 })
 
 test('the table stops at 50 runs and says so, while --all and --json have every one', async () => {
-  const r = rig()
+  const r = quickRig()
   const { id } = await r.run({ max_experiments: 1 })
   const { runs } = r.troupe.store
   for (let copy = 0; copy < 50; copy++)

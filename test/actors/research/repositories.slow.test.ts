@@ -4,7 +4,7 @@ import { execaSync } from 'execa'
 import { expect, test } from 'vitest'
 import { commitFiles, createRepository, git, writeFiles } from '../../../scripts/harness/repository.ts'
 import { candidate } from '../../../scripts/harness/toy.ts'
-import { outcomes, rig, setValue, type Move } from '../../support/rig.ts'
+import { outcomes, quickRig, rig, setValue, type Move } from '../../support/rig.ts'
 
 type Rig = ReturnType<typeof rig>
 
@@ -45,7 +45,7 @@ test('uncommitted work is part of the base, stays off the branch, and is unchang
 })
 
 test('changes that build on uncommitted work get no branch, and still apply', async () => {
-  const r = rig()
+  const r = quickRig()
   writeFiles(r.root, { 'candidate.json': candidate(8) })
   const run = await r.run()
   expect(run).toMatchObject({
@@ -59,7 +59,7 @@ test('changes that build on uncommitted work get no branch, and still apply', as
 })
 
 test('a branch that an extension cannot add to stays on record, and goes with the run', async () => {
-  const r = rig({
+  const r = quickRig({
     moves: [setValue(6), ({ write }) => write({ 'candidate.json': candidate(4), 'a.txt': '2' })],
   })
   writeFiles(r.root, { 'a.txt': '1' })
@@ -75,7 +75,7 @@ test('a branch that an extension cannot add to stays on record, and goes with th
 })
 
 test('secrets and very large files that nothing ignores are in no commit, and are listed', async () => {
-  const r = rig({
+  const r = quickRig({
     workspace: { maxUntrackedBytes: 100 },
     moves: [({ write }) => write({ 'candidate.json': candidate(5), '.env.local': 'KEY=2' })],
   })
@@ -133,7 +133,7 @@ test('works with signing on, failing hooks, an external diff, no identity and a 
 })
 
 test('works from a subfolder of a linked worktree, and applies there', async () => {
-  const r = rig({ files: { 'sub/file': '' } })
+  const r = quickRig({ files: { 'sub/file': '' } })
   const linked = join(r.scratch, 'linked')
   r.git('worktree', 'add', '-b', 'side', linked)
   commitFiles(linked, { 'candidate.json': candidate(9) })
@@ -206,7 +206,7 @@ test.skipIf(hasLfs)('an LFS filter with no git-lfs is refused at the start', asy
 })
 
 test('a model cannot name a repository that its session may not write, or a tag that git cannot take', async () => {
-  const r = rig()
+  const r = quickRig()
   const other = createRepository(join(r.scratch, 'other'), { a: '' })
   await expect(r.start({ repository: other })).rejects.toThrow('neither works in')
   await expect(r.start({ run_tag: 'a b..c' })).rejects.toThrow('cannot name a git branch')
@@ -262,8 +262,10 @@ test.each(['relative', 'absolute'])("a monorepo's %s links lead to the candidate
 
 test('a Python package gets a warning that points to setup', async () => {
   const files = { 'pyproject.toml': '' }
-  expect((await rig({ files }).run()).notes).toEqual([expect.stringMatching(/editable.*workspace\.setup/)])
-  expect((await rig({ files, workspace: { setup: 'true' } }).run()).notes).toEqual([])
+  expect((await quickRig({ files }).run()).notes).toEqual([
+    expect.stringMatching(/editable.*workspace\.setup/),
+  ])
+  expect((await quickRig({ files, workspace: { setup: 'true' } }).run()).notes).toEqual([])
 })
 
 test('stale ignored files are not measured, while what setup made and declared caches stay', async () => {
@@ -305,7 +307,7 @@ test.each<[string, (root: string) => string, string]>([
       await setValue(4)(hands)
       expect(await hands.shell('git status --porcelain')).toBe(' M candidate.json')
     }
-    const r = rig({ moves: [vandal, next] })
+    const r = quickRig({ moves: [vandal, next] })
     const before = checkoutState(r)
     const run = await r.run({ mutable_globs: ['**'] })
     expect(outcomes(run)).toEqual([outcome, 'kept'])
@@ -319,7 +321,7 @@ test.each<[string, (root: string) => string, string]>([
 test('added, renamed and deleted files are captured, committed by the agent or not', async () => {
   const script = `git mv lib/old lib/new; git -c user.name=a -c user.email=a@localhost commit -qm moved
 rm lib/gone lib/file; mkdir lib/file; echo x > lib/file/inner; echo y > lib/added; echo '{"value":5}' > candidate.json`
-  const r = rig({
+  const r = quickRig({
     files: { 'lib/old': 'o', 'lib/gone': 'g', 'lib/file': 'f' },
     moves: [({ shell }) => shell(script)],
   })
@@ -332,7 +334,7 @@ rm lib/gone lib/file; mkdir lib/file; echo x > lib/file/inner; echo y > lib/adde
 test('a tracked file that moves is not lost for being ignored or named like a secret', async () => {
   const script = `mkdir certs; mv ca.pem certs; echo more >> certs/ca.pem; mv old.key new.key; git mv lib/old.js lib/new.js
 echo x > lib/built.js; echo x > fresh.pem; git add fresh.pem; echo '{"value":5}' > candidate.json`
-  const r = rig({
+  const r = quickRig({
     files: { 'ca.pem': 'cert', 'old.key': 'key', 'lib/old.js': 'code' },
     moves: [({ shell }) => shell(script)],
   })
