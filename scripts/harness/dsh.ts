@@ -17,8 +17,6 @@ export interface DshOptions {
   /** A scripted model's address. With `own`, dsh uses the key and addresses of the caller's environment. */
   model?: string
   env?: Record<string, string>
-  /** For this process alone, where NODE_OPTIONS would reach every command that it runs. */
-  nodeArgs?: string[]
 }
 
 export type DshProcess = ResultPromise<{ stdin: 'ignore'; reject: false; all: true }>
@@ -44,7 +42,7 @@ export function dshEnvironment({ home, model = noModel, env }: DshOptions): Reco
 }
 
 export function dsh(args: string[], options: DshOptions): DshProcess {
-  return execa(process.execPath, [...(options.nodeArgs ?? []), dshBin, ...args], {
+  return execa(process.execPath, [dshBin, ...args], {
     cwd: options.cwd,
     env: dshEnvironment(options),
     stdin: 'ignore',

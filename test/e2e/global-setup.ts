@@ -9,7 +9,6 @@ import { makeTemplateHome } from './template-home.ts'
 /** Packs the plugin and installs it once. Each test copies the home that this makes. */
 export default async function setup(project: TestProject) {
   const folder = mkdtempSync(join(tmpdir(), 'troupe-pack-'))
-  process.env.TEST_RESOLVE_CACHE = join(folder, 'resolved.json')
   const tarball = await pack(folder)
   const templateHome = join(folder, 'home')
   await makeTemplateHome(templateHome, tarball)

@@ -27,7 +27,7 @@ import {
 import { candidate, toyFiles, toyRegistration, toyRequest } from '../../scripts/harness/toy.ts'
 import { scratchFolder, until } from '../support/scratch.ts'
 import { storedStatus } from './stored-status.ts'
-import { copyProfile, nodeArgs, webArgs } from './template-home.ts'
+import { copyProfile, webArgs } from './template-home.ts'
 
 const oneProvider = join(import.meta.dirname, 'one-provider.patch.yml')
 
@@ -100,7 +100,7 @@ export async function stage(options: StageOptions = {}) {
   onTestFinished(model.close)
 
   function launch(args: string[], env?: Record<string, string>) {
-    const host = dsh(['--patch', oneProvider, ...args], { home, cwd: root, model: model.url, env, nodeArgs })
+    const host = dsh(['--patch', oneProvider, ...args], { home, cwd: root, model: model.url, env })
     onTestFinished(async () => {
       host.kill('SIGTERM')
       await host

@@ -4,13 +4,12 @@ import { join } from 'node:path'
 import { dsh, install, webUrlOf, type Profile } from '../../scripts/harness/dsh.ts'
 import { say, startScriptedModel } from '../../scripts/harness/scripted-model.ts'
 
-export const nodeArgs = ['--import', new URL('resolve-cache.mjs', import.meta.url).href]
 export const webArgs = (port = 0) => `--profile web --no-open --host 127.0.0.1 --port ${port}`.split(' ')
 
-/** Each profile is booted once, so that the caches are full even for a test that kills its dsh. */
+/** Each profile is booted once, so that the compile cache is full even for a test that kills its dsh. */
 export async function makeTemplateHome(home: string, tarball: string) {
   const model = await startScriptedModel(() => say('Hello.'))
-  const options = { home, cwd: home, model: model.url, nodeArgs }
+  const options = { home, cwd: home, model: model.url }
   try {
     await Promise.all([install(home, 'headless', tarball), install(home, 'web', tarball)])
     const { failed, all } = await dsh(['--profile', 'headless', 'Hello.'], options)
