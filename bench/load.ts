@@ -126,6 +126,13 @@ async function bootWeb(at: string, runs: number, signal: 'SIGTERM' | 'SIGKILL'):
   }
 }
 
+/** A run that keeps crashing with no progress is not resumed, and these runs never make any. */
+async function forgetCrashes(): Promise<void> {
+  const troupe = open(waitingAgent)
+  troupe.store.db.run('UPDATE runs SET crashes = 0 WHERE crashes > 0')
+  await troupe.close()
+}
+
 /** The three take turns, so that a slow minute falls on all of them. */
 async function compareWebBoots(): Promise<void> {
   const [bare, afterShutdown, afterCrash]: [WebBoot[], WebBoot[], WebBoot[]] = [[], [], []]
@@ -133,6 +140,7 @@ async function compareWebBoots(): Promise<void> {
   await bootWeb(bareHome, 0, 'SIGKILL')
   await bootWeb(home, liveRuns, 'SIGKILL')
   for (let round = 0; round < Number(options.boots); round++) {
+    await forgetCrashes()
     bare.push(await bootWeb(bareHome, 0, 'SIGKILL'))
     afterCrash.push(await bootWeb(home, liveRuns, 'SIGTERM'))
     afterShutdown.push(await bootWeb(home, liveRuns, 'SIGKILL'))
