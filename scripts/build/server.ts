@@ -10,6 +10,12 @@ export const serverBundle = {
   platform: 'node',
   target: 'node22',
   external: ['@deepseek-ai/*'],
+  // Less to parse at each boot. Names are kept, for stack traces.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
+  // Every copy of zod shares this object, dsh's too. Troupe's has its own, and compiles no parser for one use.
+  define: { 'globalThis.__zod_globalConfig': JSON.stringify({ jitless: true }) },
   metafile: true,
   banner: {
     js: [

@@ -14,9 +14,9 @@ const loaded = [...chunks].flatMap((chunk) =>
   ),
 )
 
-test('a boot loads only the libraries that the root turn needs', () => {
+test('a boot loads of the libraries only zod and the driver of SQLite', () => {
   const libraries = loaded.flatMap((path) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? [])
-  expect([...new Set(libraries)].sort()).toEqual(['better-sqlite3', 'xstate', 'zod'])
+  expect([...new Set(libraries)].sort()).toEqual(['better-sqlite3', 'zod'])
   // `import { z }` in place of `import * as z` would bring in all of zod, with every language's messages.
   expect(loaded.filter((path) => /locales\/(?!en\.js)/.test(path))).toEqual([])
 })

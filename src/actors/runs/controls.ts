@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { isFinal, isResting, type Asker } from '../../machines/lifecycle/ending.ts'
-import type { Command } from '../../machines/lifecycle/states.ts'
+import { cancelledBy, pausedBy, type Command } from '../../machines/lifecycle/commands.ts'
 import { TroupeError } from '../base/errors.ts'
 import type { RunHandle, Supervisor } from '../runtime/supervisor.ts'
 import type { RunRow } from '../store/runs.ts'
@@ -23,7 +23,7 @@ export class Controls {
   }
 
   pause(id: string, by: Asker): Promise<void> {
-    return this.#stop(id, { type: 'PAUSE', by, reason: `${capitalized[by]} paused it.` })
+    return this.#stop(id, pausedBy(by))
   }
 
   async cancel(id: string, by: Asker): Promise<void> {
@@ -79,12 +79,6 @@ export class Controls {
       'Show it to see the result, or start a new run.',
     )
   }
-}
-
-const capitalized = { person: 'A person', model: 'The agent' }
-
-export function cancelledBy(by: Asker): Command {
-  return { type: 'CANCEL', by, reason: `${capitalized[by]} cancelled it.` }
 }
 
 function requireNoPersonsPause({ id, ending, request }: RunRow, verb: 'resume' | 'cancel'): void {

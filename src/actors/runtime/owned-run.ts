@@ -1,6 +1,6 @@
 // Connects a stored run to a live actor.
 import { present } from '../../machines/base/present.ts'
-import type { Command } from '../../machines/lifecycle/states.ts'
+import type { Command } from '../../machines/lifecycle/commands.ts'
 import { reasonOf, TroupeError } from '../base/errors.ts'
 import type { RunRow } from '../store/runs.ts'
 import { ActiveTime } from './active-time.ts'

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { isFinal, isResting } from '../../machines/lifecycle/ending.ts'
-import type { Command } from '../../machines/lifecycle/states.ts'
+import type { Command } from '../../machines/lifecycle/commands.ts'
 import type { RunRow } from '../store/runs.ts'
 import type { Store } from '../store/store.ts'
 import type { RunHandle, Supervisor } from './supervisor.ts'

@@ -1,4 +1,4 @@
-import type { Command } from '../../machines/lifecycle/states.ts'
+import type { Command } from '../../machines/lifecycle/commands.ts'
 import type { DataFolder } from '../base/data-folder.ts'
 import type { Ports } from '../base/ports.ts'
 import type { Settings } from '../config/settings.ts'

@@ -3,7 +3,7 @@ import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { present } from '../../machines/base/present.ts'
 import { isFinal, isResting, type Ending } from '../../machines/lifecycle/ending.ts'
-import type { Command } from '../../machines/lifecycle/states.ts'
+import { hostStopped, type Command } from '../../machines/lifecycle/commands.ts'
 import type { DataFolder } from '../base/data-folder.ts'
 import { TroupeError } from '../base/errors.ts'
 import type { Ports } from '../base/ports.ts'
@@ -35,8 +35,6 @@ export interface RunHandle {
 
 /** Long enough to outlast another process that only looks at the lock. */
 const lockTimeoutMs = 300
-
-export const hostStopped: Command = { type: 'PAUSE', by: 'host', reason: 'dsh shut down or reloaded Troupe.' }
 
 /** Starts runs, and owns each for as long as it is live. Several supervisors may share one database. */
 export class Supervisor {

@@ -1,5 +1,5 @@
 import type { Ending, Status } from '../../machines/lifecycle/ending.ts'
-import type { Command } from '../../machines/lifecycle/states.ts'
+import type { Command } from '../../machines/lifecycle/commands.ts'
 import { TroupeError } from '../base/errors.ts'
 import type { Database } from './database.ts'
 

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto'
+import { hostStopped } from '../../machines/lifecycle/commands.ts'
 import { costOf } from '../../machines/base/prices.ts'
 import type { AgentEnd } from '../../machines/lifecycle/agent-end.ts'
 import { reachedCeiling, timeCeiling, type Spend } from '../../machines/lifecycle/spend.ts'
@@ -7,7 +8,6 @@ import { clip, plain } from '../base/text.ts'
 import type { PricedRoute } from '../config/limits.ts'
 import type { RunScope } from '../runtime/run-scope.ts'
 import type { RunSpec } from '../runtime/run-spec.ts'
-import { hostStopped } from '../runtime/supervisor.ts'
 import type { Worktree, Worktrees } from '../workspace/worktrees.ts'
 
 export interface EditTask extends PricedRoute, Pick<AgentTask, 'reminder' | 'onProse'> {

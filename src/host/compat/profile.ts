@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { Context } from '@deepseek-ai/cordis'
 
 /** A service that dsh's published types do not declare, or that only some hosts have. */
@@ -7,6 +8,8 @@ export function optionalService<Service>(ctx: Context, name: string): Service | 
 
 export async function whenBooted(ctx: Context): Promise<void> {
   await optionalService<{ await?(): Promise<void> }>(ctx, 'loader')?.await?.()
+  // dsh announces its address when the same promise settles, and should not wait for Troupe to do so.
+  await nextTurn()
 }
 
 export function isWeb(ctx: Context): boolean {

@@ -4,7 +4,7 @@ import { dataFolderPath } from '../../actors/base/data-folder.ts'
 import { messageOf, TroupeError } from '../../actors/base/errors.ts'
 import type { Caller } from '../../actors/base/ports.ts'
 import type { Settings } from '../../actors/config/settings.ts'
-import { Troupe } from '../../actors/runs/troupe.ts'
+import type { Troupe } from '../../actors/runs/troupe.ts'
 import type { RunHandle } from '../../actors/runtime/supervisor.ts'
 import { isWeb, whenBooted } from '../compat/profile.ts'
 import { dshAgents } from '../ports/agents.ts'
@@ -36,6 +36,7 @@ export class TroupeService extends Service {
 
     async function boot(): Promise<Troupe> {
       await whenBooted(ctx)
+      const { Troupe } = await import('../../actors/runs/troupe.ts')
       if (isDisposed) throw new TroupeError('Troupe was unloaded.', 'Try again once dsh has loaded it.')
       const ports = {
         agents: dshAgents(ctx),

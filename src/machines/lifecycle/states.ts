@@ -8,6 +8,7 @@
 // A chart writes its own `recovering` and `running`, and spreads in the rest.
 import { assign, enqueueActions, type ActionFunction, type EventObject } from 'xstate'
 import * as z from 'zod'
+import type { Command } from './commands.ts'
 import { effectSlot, type EffectInput } from './effect-slot.ts'
 import { endingSchema, failedClosed, isFinal, type Ending, type Requester } from './ending.ts'
 
@@ -18,11 +19,6 @@ export const lifecycleSchema = z.object({
   children: z.array(z.string()),
 })
 export type Lifecycle = z.infer<typeof lifecycleSchema>
-
-export type Command =
-  | { type: 'CANCEL'; by: Requester; reason: string }
-  | { type: 'PAUSE'; by: Requester; reason: string }
-  | { type: 'RESUME' }
 
 export type LifecycleEvent =
   | Command
