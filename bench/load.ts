@@ -1,6 +1,6 @@
 // 50 live research runs and 10,000 finished ones, all in one database and one repository.
 import { once } from 'node:events'
-import { readFileSync } from 'node:fs'
+import { cpSync, readFileSync } from 'node:fs'
 import { loadavg } from 'node:os'
 import { join } from 'node:path'
 import { monitorEventLoopDelay } from 'node:perf_hooks'
@@ -206,6 +206,8 @@ async function timeTroupeAlone(): Promise<void> {
 
 async function compareHeadlessBoots(): Promise<void> {
   const [bare, loaded]: [number[], number[]] = [[], []]
+  // dsh looks through its stored sessions when it opens one, and the web boots have left hundreds.
+  cpSync(join(home, 'sessions'), join(bareHome, 'sessions'), { recursive: true })
   await timeHeadless(bareHome)
   await timeHeadless(home)
   for (let boot = 0; boot < Number(options.boots); boot++) {
