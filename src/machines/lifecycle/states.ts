@@ -10,7 +10,7 @@ import { assign, enqueueActions, type ActionFunction, type EventObject } from 'x
 import * as z from 'zod'
 import type { Command } from './commands.ts'
 import { effectSlot, type EffectInput } from './effect-slot.ts'
-import { endingSchema, failedClosed, isFinal, type Ending, type Requester } from './ending.ts'
+import { endingSchema, failedClosed, isFinal, type Ending } from './ending.ts'
 
 export const lifecycleSchema = z.object({
   actor: z.string(),
