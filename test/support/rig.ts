@@ -151,7 +151,7 @@ async function play(move: Move, task: AgentTask): Promise<AgentTurn> {
     ...task,
     write: (files) => writeFiles(task.cwd, files),
     async shell(script) {
-      const env = { DSH_SESSION_ID: task.sessionId }
+      const env = { ...task.env, DSH_SESSION_ID: task.sessionId }
       return (await execa('sh', ['-ec', script], { cwd: task.cwd, env, detached: true })).stdout
     },
     untilStopped: () =>

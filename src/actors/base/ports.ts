@@ -33,6 +33,8 @@ export interface AgentTask {
   /** Whether to resume the stored session with this id instead of creating one. */
   resume: boolean
   cwd: string
+  /** Variables for its shell commands. */
+  env: Record<string, string>
   route: Route
   rights: Rights
   prompt: string
@@ -101,6 +103,8 @@ export interface Conversation {
 
 export interface Confined {
   argv: string[]
+  /** Set if the sandbox gives the command an empty temporary folder here, and hides the host's. */
+  tempFolder?: string
   /** Whether a failed command's stderr reads like the sandbox denying it something. */
   wasDenied: (stderr: string) => boolean
   /** Whether the sandbox could not start the command at all. */

@@ -27,6 +27,8 @@ export const checksSchema = z
   )
   .min(1, "A match needs at least one check, such as the repository's test command.")
 
+export const defaultFinalRounds = 3
+
 /** The `arena` section of the config. */
 export const arenaSettingsSchema = z.strictObject({
   contestants: contestantsSchema.optional(),
@@ -34,6 +36,8 @@ export const arenaSettingsSchema = z.strictObject({
   protectedGlobs: z.array(repositoryPathSchema).default([]),
   maxConcurrent: positiveSchema.default(4),
   checkTimeoutMs: millisecondsSchema.default(900_000),
+  finalRounds: positiveSchema.max(20).default(defaultFinalRounds),
+  countTests: z.boolean().default(true),
   ...limitSettings,
 })
 export type ArenaSettings = z.infer<typeof arenaSettingsSchema>

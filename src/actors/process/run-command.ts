@@ -1,6 +1,7 @@
 import { once } from 'node:events'
 import { execa } from 'execa'
 import { settlesWithin } from '../base/wait.ts'
+import { waitWhileAwake } from './awake-time.ts'
 import { environmentWithoutSecrets, markerVariable } from './environment.ts'
 import type { Reaper } from './reaper.ts'
 import { Tail } from './tail.ts'
@@ -24,6 +25,8 @@ export interface ProcessResult {
   stdout: string
   stderr: string
   ms: number
+  /** The part of the wait for it in which dsh itself was not running. That is not held against its time limit. */
+  suspendedMs: number
 }
 
 /** A process that escaped the sweep can hold the pipes open for ever. */
@@ -54,7 +57,8 @@ export async function runCommand(
   })
   if (subprocess.pid === undefined) {
     const startError = (await subprocess).originalMessage ?? 'unknown error'
-    return { exitCode: null, signal: null, timedOut: false, startError, stdout: '', stderr: '', ms: 0 }
+    const nothing = { stdout: '', stderr: '', ms: 0, suspendedMs: 0 }
+    return { exitCode: null, signal: null, timedOut: false, startError, ...nothing }
   }
 
   const child = subprocess.nodeChildProcess
@@ -65,14 +69,14 @@ export async function runCommand(
   let endedAt: number | undefined
   const exit = Promise.allSettled([once(child, 'exit')]).then(() => (endedAt = performance.now()))
 
-  let exited = false
+  let wait = { hasSettled: false, suspendedMs: 0 }
   let ms: number
   try {
     await reaper.track(request.actor, subprocess.pid)
-    exited = await settlesWithin(exit, request.timeoutMs, signal)
+    wait = await waitWhileAwake(exit, request.timeoutMs, signal)
     ms = (endedAt ?? performance.now()) - began
   } finally {
-    if (!exited && !reaper.hasProcessTable) subprocess.kill('SIGKILL')
+    if (!wait.hasSettled && !reaper.hasProcessTable) subprocess.kill('SIGKILL')
     await reaper.sweep(request.actor)
     await settlesWithin(subprocess, drainMs)
     subprocess.stdout.destroy()
@@ -82,10 +86,11 @@ export async function runCommand(
   return {
     exitCode: child.exitCode,
     signal: child.signalCode,
-    timedOut: !exited,
+    timedOut: !wait.hasSettled,
     startError: null,
     stdout: stdout.text(),
     stderr: stderr.text(),
     ms,
+    suspendedMs: wait.suspendedMs,
   }
 }

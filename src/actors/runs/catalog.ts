@@ -83,7 +83,7 @@ export class Catalog {
       ...this.summary(id),
       ...workflow.details(run),
       base: workspace.base,
-      notes,
+      notes: [...notes, ...(workflow.notes?.(run) ?? [])],
       spend: { ...store.agentSessions.spentByRun(id), ms: run.row.activeMs },
       applied,
       logs: join(folder.logs, id),

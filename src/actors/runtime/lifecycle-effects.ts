@@ -4,6 +4,7 @@ import type { EffectInput } from '../../machines/lifecycle/effect-slot.ts'
 import { isFinal, type Ending } from '../../machines/lifecycle/ending.ts'
 import type { QuiesceInput } from '../../machines/lifecycle/states.ts'
 import { reasonOf, TroupeError } from '../base/errors.ts'
+import { removeTempFolders } from '../process/temp-folder.ts'
 import { effect } from './effect.ts'
 import type { RunScope } from './run-scope.ts'
 
@@ -24,6 +25,7 @@ export function quiesceRun(
       run.log(`Released in spite of a doubt. ${reasonOf(error)}`)
     })
     signal.throwIfAborted()
+    await removeTempFolders(run.reaper.marker())
     if (ending !== null && isFinal(ending.status)) await cleanUp(ending)
   })
 }

@@ -13,10 +13,14 @@ export interface SubmissionRow {
 }
 
 export interface CheckRow {
+  /** 0 for the provisional run. The final verification's rounds count from 1. */
+  round: number
   position: number
   failure: string | null
   output: string
   ms: number
+  /** What the test runner reported, as JSON. */
+  tests: string | null
 }
 
 export interface ContestantEnd {
@@ -64,14 +68,15 @@ export class Contestants {
     )
   }
 
-  addCheck(runId: string, contestant: string, { position, failure, output, ms }: CheckRow): void {
-    const sql = 'INSERT OR IGNORE INTO check_results VALUES (?, ?, ?, ?, ?, ?)'
-    this.#db.run(sql, runId, contestant, position, failure, output, Math.round(ms))
+  addCheck(runId: string, contestant: string, { round, position, failure, output, ms, tests }: CheckRow): void {
+    const sql = 'INSERT OR IGNORE INTO check_results VALUES (?, ?, ?, ?, ?, ?, ?, ?)'
+    this.#db.run(sql, runId, contestant, round, position, failure, output, Math.round(ms), tests)
   }
 
+  /** By round, and then by position. */
   checks(runId: string, contestant: string): CheckRow[] {
-    const sql =
-      'SELECT position, failure, output, ms FROM check_results WHERE run_id = ? AND contestant = ? ORDER BY position'
+    const sql = `SELECT round, position, failure, output, ms, tests FROM check_results
+      WHERE run_id = ? AND contestant = ? ORDER BY round, position`
     return this.#db.all(sql, runId, contestant)
   }
 

@@ -1,9 +1,9 @@
 import * as z from 'zod'
-import { readingSchema } from '../../machines/measuring/metric.ts'
+import { printingSchema, readingSchema } from '../../machines/measuring/metric.ts'
 import type { Database } from './database.ts'
 import { parseRecord } from './records.ts'
 
-const sampleSchema = readingSchema.and(z.object({ ms: z.number() }))
+const sampleSchema = readingSchema.and(z.object({ ms: z.number(), printed: printingSchema.optional() }))
 export type Sample = z.infer<typeof sampleSchema>
 
 export interface Measurement {
@@ -12,6 +12,8 @@ export interface Measurement {
   commit: string
   /** A candidate's first measurement. Only a good one leads to more, so it is biased and is left out of means. */
   isScreening: boolean
+  /** Part of a final verification. The search neither uses it nor judges the noise by it. */
+  isFinal?: boolean
 }
 
 /** Every run of an evaluator. */
@@ -22,15 +24,16 @@ export class Measurements {
     this.#db = db
   }
 
-  add(runId: string, { key, commit, isScreening }: Measurement, sample: Sample): void {
+  add(runId: string, { key, commit, isScreening, isFinal = false }: Measurement, sample: Sample): void {
     const values = [
       key,
       commit,
       Number(isScreening),
       'metric' in sample ? sample.metric : null,
       JSON.stringify(sample),
+      Number(isFinal),
     ]
-    this.#db.run('INSERT INTO measurements VALUES (NULL, ?, ?, ?, ?, ?, ?)', runId, ...values)
+    this.#db.run('INSERT INTO measurements VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)', runId, ...values)
   }
 
   get(runId: string, key: string): Sample | undefined {
@@ -42,10 +45,19 @@ export class Measurements {
     return row && parseRecord(sampleSchema, row.sample, `the measurement ${key}`)
   }
 
-  /** The commit's values, oldest first, without its screening measurement. */
+  /** The latest that gave the commit a value. */
+  latestOf(runId: string, commit: string): Sample | undefined {
+    const sql = `SELECT key FROM measurements
+      WHERE run_id = ? AND measured_commit = ? AND metric IS NOT NULL ORDER BY seq DESC LIMIT 1`
+    const row = this.#db.get<{ key: string }>(sql, runId, commit)
+    return row && this.get(runId, row.key)
+  }
+
+  /** The commit's values in the search, oldest first, without its screening measurement. */
   valuesOf(runId: string, commit: string): number[] {
     const sql = `SELECT metric FROM measurements
-      WHERE run_id = ? AND measured_commit = ? AND metric IS NOT NULL AND NOT is_screening ORDER BY seq`
+      WHERE run_id = ? AND measured_commit = ? AND metric IS NOT NULL AND NOT is_screening AND NOT is_final
+      ORDER BY seq`
     return this.#db.all<{ metric: number }>(sql, runId, commit).map(({ metric }) => metric)
   }
 
@@ -74,10 +86,10 @@ export class Measurements {
     )
   }
 
-  /** Whether any commit has given two different values. */
+  /** Whether any commit has given two different values in the search. */
   haveVaried(runId: string): boolean {
-    const sql =
-      'SELECT 1 FROM measurements WHERE run_id = ? GROUP BY measured_commit HAVING min(metric) < max(metric) LIMIT 1'
+    const sql = `SELECT 1 FROM measurements WHERE run_id = ? AND NOT is_final
+      GROUP BY measured_commit HAVING min(metric) < max(metric) LIMIT 1`
     return this.#db.get(sql, runId) !== undefined
   }
 }

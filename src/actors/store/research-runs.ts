@@ -8,7 +8,7 @@ export interface Published {
   note: string | null
 }
 
-/** A research run's branch, final comparison and guidance. Its first measurement adds the row. */
+/** A research run's branch and guidance. Its first measurement adds the row. */
 export class ResearchRuns {
   readonly #db: Database
 
@@ -21,14 +21,7 @@ export class ResearchRuns {
     this.#db.run(sql, branch, commit, note, runId)
   }
 
-  setComparison(runId: string, comparison: Comparison): void {
-    this.#db.run(
-      'UPDATE research_runs SET comparison = ? WHERE run_id = ?',
-      JSON.stringify(comparison),
-      runId,
-    )
-  }
-
+  /** Only version 0.1.0 wrote this. */
   comparison(runId: string): Comparison | null {
     const row = this.#db.get<{ comparison: string | null }>(
       'SELECT comparison FROM research_runs WHERE run_id = ?',

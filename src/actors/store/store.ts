@@ -19,6 +19,7 @@ import { TaskLog } from './task-log.ts'
 import { TaskSpend } from './task-spend.ts'
 import { Tasks } from './tasks.ts'
 import { Transitions } from './transitions.ts'
+import { Verdicts } from './verdicts.ts'
 import { WorktreeRows } from './worktrees.ts'
 
 export interface Store {
@@ -34,6 +35,7 @@ export interface Store {
   measurements: Measurements
   researchRuns: ResearchRuns
   contestants: Contestants
+  verdicts: Verdicts
   archive: Archive
   delegations: Delegations
   lessons: Lessons
@@ -61,6 +63,7 @@ export function openStore(path: string): Store {
     measurements: new Measurements(db),
     researchRuns: new ResearchRuns(db),
     contestants: new Contestants(db),
+    verdicts: new Verdicts(db),
     archive: new Archive(db),
     delegations: new Delegations(db),
     lessons: new Lessons(db),

@@ -75,6 +75,7 @@ async function runReviewer(
       sessionId: `troupe-review-${randomUUID()}`,
       resume: false,
       cwd,
+      env: {},
       route,
       rights: { ...rights, sandboxMode: 'read-only' },
       prompt: await reviewBrief(scope, change, left),

@@ -6,8 +6,10 @@ import { reachedCeiling, timeCeiling, type Spend } from '../../machines/lifecycl
 import type { AgentTask, AgentTurn } from '../base/ports.ts'
 import { clip, plain } from '../base/text.ts'
 import type { PricedRoute } from '../config/limits.ts'
+import { tempVariables, withTempFolder } from '../process/temp-folder.ts'
 import type { RunScope } from '../runtime/run-scope.ts'
 import type { RunSpec } from '../runtime/run-spec.ts'
+import { buildVariablesFor } from '../workspace/build-folders.ts'
 import type { Worktree, Worktrees } from '../workspace/worktrees.ts'
 
 export interface EditTask extends PricedRoute, Pick<AgentTask, 'reminder' | 'onProse'> {
@@ -104,9 +106,11 @@ async function runSession(
 
   const timeUp = new AbortController()
   const timer = setTimeout(() => timeUp.abort(), Math.max(0, ceilings.agent.ms - spent().ms))
-  const turn = await run.ports.agents
-    .run({
+  const isConfined = rights.sandboxMode !== 'danger-full-access'
+  const turn = await withTempFolder(run.reaper.marker(), isConfined, (temp) =>
+    run.ports.agents.run({
       ...sessionStart,
+      env: { ...tempVariables(temp), ...buildVariablesFor(sessionStart.cwd) },
       route,
       rights,
       mayRequest,
@@ -114,8 +118,8 @@ async function runSession(
       onProse,
       onUsage: (usage) => agentSessions.addUsage(sessionId, usage, price && costOf(usage, price)),
       signal: AbortSignal.any([signal, timeUp.signal]),
-    })
-    .finally(() => clearTimeout(timer))
+    }),
+  ).finally(() => clearTimeout(timer))
   chargeTime()
   // dsh ends its agents at the same moment as it tells Troupe to stop. That is no fault of the agent's.
   if (turn.end === 'hostStopping') run.send(hostStopped)

@@ -1,18 +1,24 @@
-import { forever, settlesWithin } from '../base/wait.ts'
-import type { RunScope } from '../runtime/run-scope.ts'
-import type { RunSpec } from '../runtime/run-spec.ts'
-import { differingPaths, Fingerprinter, type Fingerprint } from '../workspace/fingerprint.ts'
-import { CheckoutError, type Worktrees } from '../workspace/worktrees.ts'
-import { runConfined, type CommandOutcome, type CommandSpec } from './confined-command.ts'
+import type { CacheChoice } from '../workspace/commit-caches.ts'
+import type { Fingerprint } from '../workspace/fingerprint.ts'
+import type { Origin } from '../workspace/worktrees.ts'
+import type { CommandOutcome, CommandSpec } from './confined-command.ts'
+import type { TestReport } from './test-reports/report.ts'
 
-export interface CommitCommand extends CommandSpec {
+export interface CommitCommand extends CommandSpec, CacheChoice {
   actor: string
   step: string
-  commit: string
   /** Commands in one slot share a checkout, and take turns. */
   slot: string
+  origin?: Origin
   /** Files and folders to fingerprint before the command and after it. */
   watch: string[]
+  /** Commands that may fill the caches. Each runs first, unless it has run on this commit's caches. */
+  builds?: string[][]
+  /** With caches, runs the command once beforehand, so that the run which counts builds nothing. */
+  warmsUp?: boolean
+  /** Its result depends on the clock. */
+  isTimed?: boolean
+  readsTests?: boolean
 }
 
 export interface CommitOutcome extends CommandOutcome {
@@ -20,6 +26,8 @@ export interface CommitOutcome extends CommandOutcome {
   inputs: Fingerprint | null
   /** The watched files that it changed or deleted. */
   changedInputs: string[]
+  /** What its test runner reported, if the command asked for that. */
+  tests: TestReport | null
 }
 
 /** Runs a command in a clean checkout of a commit. Plain data both ways, so that it can run elsewhere. */
@@ -27,57 +35,18 @@ export interface CommitRunner {
   run(command: CommitCommand, signal: AbortSignal): Promise<CommitOutcome>
 }
 
-export function localCommitRunner(run: RunScope, spec: RunSpec, worktrees: Worktrees): CommitRunner {
-  const fingerprinter = new Fingerprinter()
-  const queues = new Map<string, Promise<unknown>>()
-
-  async function runNow(
-    { actor, step, commit, slot, watch, ...command }: CommitCommand,
-    signal: AbortSignal,
-  ): Promise<CommitOutcome> {
-    const worktree = await worktrees
-      .checkOutPristine(slot, commit, { actor, signal })
-      .catch((error: unknown) => {
-        if (error instanceof CheckoutError) return error
-        throw error
-      })
-    if (worktree instanceof CheckoutError) {
-      const failure = 'could not run, because the commit cannot be checked out'
-      return {
-        failure,
-        neverStarted: true,
-        wasDenied: false,
-        stdout: '',
-        stderr: worktree.reason,
-        ms: 0,
-        inputs: null,
-        changedInputs: [],
-      }
-    }
-    const { whole: inputs, files } = await fingerprinter.takeInDetail(worktree.path, watch, signal)
-    const outcome = await runConfined(run, spec, command, { actor, step, worktree: worktree.path }, signal)
-    // A new file in a watched folder is litter, which the next checkout removes.
-    const changedInputs = differingPaths(
-      files,
-      await fingerprinter.take(worktree.path, Object.keys(files), signal),
-    )
-    // A watched file among the caches would not be restored by the next checkout.
-    if (changedInputs.length > 0) await worktrees.remove(slot)
-    return { ...outcome, inputs, changedInputs }
-  }
-
+/** The outcome of a command that could not run. `because` completes "It could not run, because …". */
+export function notRun(because: string, stderr: string): CommitOutcome {
   return {
-    run(command, signal) {
-      const ahead = queues.get(command.slot) ?? Promise.resolve()
-      const outcome = settlesWithin(ahead, forever, signal).then(() => {
-        signal.throwIfAborted()
-        return runNow(command, signal)
-      })
-      queues.set(
-        command.slot,
-        Promise.allSettled([ahead, outcome]).then(() => {}),
-      )
-      return outcome
-    },
+    failure: `could not run, because ${because}`,
+    neverStarted: true,
+    wasDenied: false,
+    stdout: '',
+    stderr,
+    ms: 0,
+    suspendedMs: 0,
+    inputs: null,
+    changedInputs: [],
+    tests: null,
   }
 }

@@ -4,8 +4,10 @@ import { duration } from '../../machines/base/amounts.ts'
 import { showCommand } from '../base/command-line.ts'
 import { clipStart, plain } from '../base/text.ts'
 import { runCommand, type ProcessResult } from '../process/run-command.ts'
+import { tempVariables, withTempFolder } from '../process/temp-folder.ts'
 import type { RunScope } from '../runtime/run-scope.ts'
 import type { RunSpec } from '../runtime/run-spec.ts'
+import { buildVariablesFor } from '../workspace/build-folders.ts'
 import { requireRoom } from '../workspace/disk.ts'
 
 export interface CommandSpec {
@@ -27,6 +29,8 @@ export interface CommandOutcome {
   stdout: string
   stderr: string
   ms: number
+  /** How long dsh stood still while it ran. */
+  suspendedMs: number
 }
 
 export interface CommandPlace {
@@ -53,15 +57,17 @@ export async function runConfined(
   const mode = sandbox === 'always' ? 'workspace-write' : sandbox ? rights.sandboxMode : 'danger-full-access'
   const confined =
     mode === 'danger-full-access' ? undefined : await run.ports.sandbox.confine(argv, mode, worktree)
-  const request = {
-    ...commands,
-    actor,
-    argv: confined?.argv ?? argv,
-    cwd: join(worktree, cwd),
-    env,
-    timeoutMs,
-  }
-  const result = await runCommand(request, run.reaper, signal)
+  const result = await withTempFolder(run.reaper.marker(), confined !== undefined, (temp) => {
+    const request = {
+      ...commands,
+      actor,
+      argv: confined?.argv ?? argv,
+      cwd: join(worktree, cwd),
+      env: { ...tempVariables(confined?.tempFolder ?? temp), ...buildVariablesFor(worktree), ...env },
+      timeoutMs,
+    }
+    return runCommand(request, run.reaper, signal)
+  })
 
   const neverStarted =
     result.startError !== null ||
@@ -81,7 +87,8 @@ export async function runConfined(
     result.stderr,
   ]
   await writeFile(join(logs, `${actor}-${step}.log`), log.join('\n'))
-  return { failure, neverStarted, wasDenied, stdout: result.stdout, stderr: result.stderr, ms: result.ms }
+  const { stdout, stderr, ms, suspendedMs } = result
+  return { failure, neverStarted, wasDenied, stdout, stderr, ms, suspendedMs }
 }
 
 /** Completes the sentence "The command …" for one that failed, with what it had to say. */

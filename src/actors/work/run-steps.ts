@@ -13,8 +13,9 @@ import { commitTree, pin } from '../workspace/objects.ts'
 import { requireRepository, storageOf } from '../workspace/repository.ts'
 import { Worktrees, type Use } from '../workspace/worktrees.ts'
 import { agentEdits, type EditTask } from './agent-edit.ts'
-import { localCommitRunner, type CommitRunner } from './command-at-commit.ts'
+import type { CommitRunner } from './command-at-commit.ts'
 import { explainFailure, runConfined } from './confined-command.ts'
+import { LocalRunner } from './local-runner.ts'
 
 export class SetupError extends TroupeError {}
 
@@ -44,7 +45,7 @@ export class RunSteps {
       setUp,
       log,
     })
-    this.commands = localCommitRunner(run, spec, this.worktrees)
+    this.commands = new LocalRunner(run, spec, this.worktrees)
   }
 
   /** Clears up after an earlier host. Returns the run's deadline, with only its live time charged. */
@@ -55,6 +56,7 @@ export class RunSteps {
     requireRepository(workspace.repository)
     await this.worktrees.clearStaleLocks()
     await pin(this.git.with({ signal }), runId, 'base', workspace.base)
+    await this.worktrees.dependencies.freeze(signal)
     return { deadline: Math.round(Date.now() + ceilings.run.ms - activeMs()) }
   }
 

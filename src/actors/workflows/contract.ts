@@ -57,6 +57,8 @@ export interface Workflow<
 
   /** This kind's fields of `show --json`. Scripts rely on them. */
   details(run: StoredRun<Spec>): Details
+  /** Warnings that arose after the start. They are shown with the spec's notes. */
+  notes?(run: StoredRun<Spec>): string[]
   /** What `diff` shows. */
   change(run: StoredRun<Spec>, choice: Choice): CommitRange
   /** The commit that `apply` puts in the working tree. */

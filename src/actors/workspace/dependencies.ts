@@ -18,9 +18,22 @@ export async function findDependencies(
   root: string,
   wants: Record<Dependency['how'], PathTest>,
 ): Promise<Dependency[]> {
-  async function visit(path: string): Promise<Dependency[]> {
-    if (wants.link(path)) return [{ path, how: 'link' }]
-    if (wants.copy(path)) return [{ path, how: 'copy' }]
+  const paths = await findUntracked(git, root, (path) => wants.link(path) || wants.copy(path))
+  const isProvided = within(paths)
+  const submodules = (await git.fields(['ls-files', '-z', '--stage']))
+    .filter((line) => line.startsWith(gitlinkMode))
+    .map((line) => line.slice(line.indexOf('\t') + 1))
+    .filter((path) => !isProvided(path))
+  return [
+    ...paths.map((path): Dependency => ({ path, how: wants.link(path) ? 'link' : 'copy' })),
+    ...submodules.map((path): Dependency => ({ path, how: 'copy' })),
+  ]
+}
+
+/** The topmost untracked paths that pass the test. */
+export async function findUntracked(git: Git, root: string, isWanted: PathTest): Promise<string[]> {
+  async function visit(path: string): Promise<string[]> {
+    if (isWanted(path)) return [path]
     if (isToolArtifact(path) || !(await lstatIfThere(join(root, path)))?.isDirectory()) return []
     // An ignored folder can be one that the user may not read, such as a container's volume.
     const names = await readdir(join(root, path)).catch((): string[] => [])
@@ -28,13 +41,7 @@ export async function findDependencies(
     return (await Promise.all(names.map((name) => visit(`${path}/${name}`)))).flat()
   }
 
-  const dependencies = (await Promise.all((await untrackedPaths(git)).map(visit))).flat()
-  const isProvided = within(dependencies.map(({ path }) => path))
-  const submodules = (await git.fields(['ls-files', '-z', '--stage']))
-    .filter((line) => line.startsWith(gitlinkMode))
-    .map((line) => line.slice(line.indexOf('\t') + 1))
-    .filter((path) => !isProvided(path))
-  return [...dependencies, ...submodules.map((path): Dependency => ({ path, how: 'copy' }))]
+  return (await Promise.all((await untrackedPaths(git)).map(visit))).flat()
 }
 
 /** Includes ignored paths. A folder with nothing tracked in it is one entry. */

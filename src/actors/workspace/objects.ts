@@ -18,6 +18,13 @@ export interface Change {
 export const absentMode = '000000'
 export const gitlinkMode = '160000'
 
+export async function entriesOf(git: Git, tree: string): Promise<(Entry & { path: string })[]> {
+  return (await git.fields(['ls-tree', '-r', '-z', tree])).map((line) => {
+    const [mode = '', , id = ''] = line.slice(0, line.indexOf('\t')).split(' ')
+    return { mode, id, path: line.slice(line.indexOf('\t') + 1) }
+  })
+}
+
 export async function changesBetween(git: Git, from: string, to: string): Promise<Change[]> {
   const fields = await git.fields(['diff-tree', '-r', '-z', '--no-renames', from, to])
   const changes: Change[] = []

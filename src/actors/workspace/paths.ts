@@ -1,5 +1,6 @@
 // Paths here are relative to a repository's root and use forward slashes, as git's do.
 import picomatch from 'picomatch'
+import { ownBuildFolder } from './build-folders.ts'
 
 export type PathTest = (path: string) => boolean
 
@@ -51,4 +52,5 @@ export const isNamedLikeSecret: PathTest = picomatch(
 export const isToolArtifact: PathTest = matching([
   '**/{__pycache__,.pytest_cache,.mypy_cache,.ruff_cache,.hypothesis,.DS_Store}',
   '**/*.pyc',
+  ownBuildFolder,
 ])

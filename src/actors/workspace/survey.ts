@@ -2,6 +2,7 @@
 import type { DataFolder } from '../base/data-folder.ts'
 import { listSome } from '../base/text.ts'
 import type { WorkspaceSettings } from '../config/workspace.ts'
+import { ownBuildFolder, sharedBuildVariables } from './build-folders.ts'
 import { findDependencies } from './dependencies.ts'
 import { changesBetween, commitTree } from './objects.ts'
 import { matching, within } from './paths.ts'
@@ -29,7 +30,9 @@ export async function surveyWorkspace(
 ): Promise<Survey> {
   const [head] = await Promise.all([settledHead(repository), requireLfsIfUsed(repository)])
   const { root } = repository
-  const { caches, setup, maxUntrackedBytes } = settings
+  const { setup, maxUntrackedBytes } = settings
+  const buildVariables = sharedBuildVariables()
+  const caches = [...settings.caches, ...(buildVariables.length > 0 ? [ownBuildFolder] : [])]
 
   return withScratchIndex(folder, repository, async (git) => {
     const dependencyGlobs = [...settings.copy, ...settings.link]
@@ -51,7 +54,11 @@ export async function surveyWorkspace(
       missing.length > 0 &&
         `Untracked files left out: ${listSome(missing)}. If one is needed, name it in workspace.copy or workspace.link.`,
     ].filter((note) => note !== false)
-    const worktreeNotes = setup === undefined && files.some(isPythonPackage) ? [editableInstallWarning] : []
+    const worktreeNotes = [
+      setup === undefined && files.some(isPythonPackage) && editableInstallWarning,
+      buildVariables.length > 0 &&
+        `${listSome(buildVariables)} would make all worktrees share a build folder, so each gets its own, under ${ownBuildFolder}.`,
+    ].filter((note) => note !== false)
 
     const workspace: Workspace = {
       repository,

@@ -8,10 +8,10 @@ import { listSome } from '../base/text.ts'
 import { allSettle } from '../base/wait.ts'
 import type { Reaper } from '../process/reaper.ts'
 import type { WorktreeRow, WorktreeRows } from '../store/worktrees.ts'
-import { provideDependencies } from './dependencies.ts'
 import { differingStamps, stampDependencies, type Stamps } from './dependency-stamps.ts'
 import { requireRoom } from './disk.ts'
 import { findExtraneous } from './extraneous.ts'
+import { FrozenDependencies, frozenDependenciesName } from './frozen-dependencies.ts'
 import type { Git } from './git.ts'
 import { runRefs } from './objects.ts'
 import { isToolArtifact, matching } from './paths.ts'
@@ -27,6 +27,18 @@ export interface Worktree {
 export interface Use {
   actor: string
   signal: AbortSignal
+}
+
+/** What a new worktree holds when `setup` runs in it. */
+export interface Origin {
+  commit: string
+  /** By default, all of the run's. */
+  dependencies?: Dependency[]
+}
+
+export interface Checkout extends Use {
+  /** By default, the base. */
+  origin?: Origin
 }
 
 export interface WorktreesOptions {
@@ -45,6 +57,7 @@ export class CheckoutError extends TroupeError {}
 
 /** One run's worktrees, by name. Each is reused for as long as it can be trusted. */
 export class Worktrees {
+  readonly dependencies: FrozenDependencies
   readonly #options: WorktreesOptions
   readonly #madeByThisHost = new Set<string>()
   /** By worktree path, the stamps that its dependencies must match before the next command runs. */
@@ -52,6 +65,7 @@ export class Worktrees {
 
   constructor(options: WorktreesOptions) {
     this.#options = options
+    this.dependencies = new FrozenDependencies(options)
   }
 
   /** The worktree as it stands, edits and all. */
@@ -62,7 +76,7 @@ export class Worktrees {
   }
 
   /** A worktree that holds this commit, its dependencies and its caches, and nothing else. */
-  async checkOut(name: string, commit: string, use: Use): Promise<Worktree> {
+  async checkOut(name: string, commit: string, use: Checkout): Promise<Worktree> {
     const used = await this.find(name, use.signal)
     if (used !== undefined && (await this.#isReusable(used))) {
       try {
@@ -75,16 +89,13 @@ export class Worktrees {
     await this.remove(name)
     await this.requireUsable()
     const fresh = await this.#create(name, use)
-    if (commit === this.#options.workspace.base && this.#options.workspace.setup === null) return fresh
-    return this.#reset(fresh, commit).catch(async (error: unknown) => {
-      use.signal.throwIfAborted()
-      await this.requireUsable()
-      throw new CheckoutError(reasonOf(error), 'Check that the disk has room, then resume the run.')
-    })
+    const { base, setup } = this.#options.workspace
+    if (commit === (use.origin?.commit ?? base) && setup === null) return fresh
+    return this.#blamingCommit(this.#reset(fresh, commit), use.signal)
   }
 
   /** As `checkOut`, and with whatever earlier commands did to the dependencies undone. */
-  async checkOutPristine(name: string, commit: string, use: Use): Promise<Worktree> {
+  async checkOutPristine(name: string, commit: string, use: Checkout): Promise<Worktree> {
     let worktree = await this.checkOut(name, commit, use)
     const isUnused = this.#madeByThisHost.has(worktree.path) && !this.#stamps.has(worktree.path)
     if (!isUnused && worktree.dependencies.length > 0) {
@@ -111,7 +122,24 @@ export class Worktrees {
   }
 
   async removeAll(): Promise<void> {
-    await allSettle(this.#options.rows.of(this.#options.runId).map(({ name }) => this.remove(name)))
+    await this.removeAllBut(() => false)
+    await this.remove(frozenDependenciesName)
+  }
+
+  /** Leaves the run's dependencies too. */
+  async removeAllBut(isKept: (name: string) => boolean): Promise<void> {
+    const names = this.#options.rows.of(this.#options.runId).map(({ name }) => name)
+    await allSettle(
+      names.filter((name) => name !== frozenDependenciesName && !isKept(name)).map((name) => this.remove(name)),
+    )
+  }
+
+  /** Returns a path for the run's own use. It replaces any of that name, and is removed with the worktrees. */
+  async reserveFolder(name: string): Promise<string> {
+    await this.remove(name)
+    const path = this.#newPath(name)
+    this.#options.rows.save(this.#options.runId, { name, path, dependencies: null })
+    return path
   }
 
   /**
@@ -164,7 +192,7 @@ export class Worktrees {
     await allSettle(differing.map((path) => removeTree(join(worktree.path, path))))
     if (altered.length === 0) return true
     const copies = altered.map((path): Dependency => ({ path, how: 'copy' }))
-    await provideDependencies(copies, workspace.repository.root, worktree.path, signal)
+    await this.dependencies.provide(copies, worktree.path, signal)
     this.#stamps.set(worktree.path, await this.#stamp(worktree))
     return true
   }
@@ -174,11 +202,27 @@ export class Worktrees {
     return stampDependencies(path, dependencies, caches.length === 0 ? () => false : matching(caches))
   }
 
-  async #create(name: string, use: Use): Promise<Worktree> {
+  async #blamingCommit<Result>(checkout: Promise<Result>, signal: AbortSignal): Promise<Result> {
+    try {
+      return await checkout
+    } catch (error) {
+      signal.throwIfAborted()
+      await this.requireUsable()
+      throw new CheckoutError(reasonOf(error), 'Check that the disk has room, then resume the run.')
+    }
+  }
+
+  /** A new path each time, so that a process left in the old one cannot write here. */
+  #newPath(name: string): string {
+    const { runId, folder } = this.#options
+    return join(folder.worktrees, `troupe-${runId}-${name}-${randomBytes(2).toString('hex')}`)
+  }
+
+  async #create(name: string, use: Checkout): Promise<Worktree> {
     const { runId, rows, folder, workspace, git, setUp } = this.#options
-    const { repository, base, dependencies: wanted, caches } = workspace
-    // A new path each time, so that a process left in the old one cannot write here.
-    const path = join(folder.worktrees, `troupe-${runId}-${name}-${randomBytes(2).toString('hex')}`)
+    const { repository, base, caches } = workspace
+    const { commit = base, dependencies: wanted = workspace.dependencies } = use.origin ?? {}
+    const path = this.#newPath(name)
     rows.save(runId, { name, path, dependencies: null })
     await withRepositoryLock(folder, repository, 'worktrees', () =>
       git
@@ -186,8 +230,9 @@ export class Worktrees {
         .bytes(['worktree', 'add', '--quiet', '--detach', '--no-checkout', path, base]),
     )
     const bare = this.#open(path, [], use.signal)
-    await this.#switchTo(bare, base)
-    await provideDependencies(wanted, repository.root, path, use.signal)
+    const checkout = this.#switchTo(bare, commit)
+    await (commit === base ? checkout : this.#blamingCommit(checkout, use.signal))
+    await this.dependencies.provide(wanted, path, use.signal)
 
     const dependencies: string[] = []
     for (const dependency of wanted)

@@ -9,6 +9,7 @@ import { deliver } from '../compat/input.ts'
 import { textOf, usageOf, withNotes } from '../compat/messages.ts'
 import { pinRoute } from '../compat/selection.ts'
 import { requireService, serviceFor } from '../compat/services.ts'
+import { setShellVariables } from '../compat/shell-variables.ts'
 
 const readingTools = ['read', 'read_image', 'glob', 'grep']
 
@@ -34,6 +35,7 @@ export function dshAgents(ctx: Context): Agents {
       if (handle === undefined) return { end: 'sessionLost', message: '' }
       try {
         confine(handle.agent, task)
+        setShellVariables(handle.agent, task.env)
         return await runTurn(handle.agent, task)
       } finally {
         await handle.dispose()

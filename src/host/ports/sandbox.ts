@@ -9,6 +9,7 @@ export function dshSandbox(ctx: Context): Sandbox {
       const confined = await confineArgv(ctx, argv, { mode, workspaceRoot })
       return {
         argv: confined.argv,
+        ...(mountsEmptyTemp(confined.argv.slice(0, -argv.length)) && { tempFolder: '/tmp' }),
         // Node prints the errno code, such as EACCES, where other programs print its description.
         wasDenied: (stderr) => mentions(stderr, [...confined.denialSignatures, 'EACCES', 'EROFS']),
         failedToStart: (exitCode, stderr) =>
@@ -16,6 +17,11 @@ export function dshSandbox(ctx: Context): Sandbox {
       }
     },
   }
+}
+
+/** As bubblewrap does. */
+function mountsEmptyTemp(runner: string[]): boolean {
+  return runner.some((word, index) => word === '--tmpfs' && runner[index + 1] === '/tmp')
 }
 
 function fits(

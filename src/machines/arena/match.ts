@@ -11,6 +11,7 @@ import {
   onChildEnd,
   onInterruption,
   runLifecycleStates,
+  stopChildrenFor,
   type LifecycleEvent,
 } from '../lifecycle/states.ts'
 import {
@@ -26,7 +27,7 @@ import {
 import { contestantChart } from './contestant.ts'
 
 /** Covers this chart and its contestants. Raise it with any change to their structure or context. */
-export const matchVersion = 1
+export const matchVersion = 2
 
 export const matchContextSchema = timedRunSchema.extend({
   maxConcurrent: z.number(),
@@ -43,13 +44,13 @@ export type Lineup = { waiting: string[] } | { problem: string }
 
 const next = ({ waiting }: MatchContext): string => present(waiting[0])
 
-/** A match: check the base, let the contestants work a few at a time, and rank them. */
+/** A match: check the base, let the contestants work a few at a time, and verify those that could win. */
 export const matchChart = setup({
   types: { context: {} as MatchContext, events: {} as LifecycleEvent, input: {} as MatchContext },
   actors: {
     ...timedRunEffects,
     checkBase: effectSlot<Lineup>(),
-    rank: effectSlot<Ending>(),
+    verify: effectSlot<Ending>(),
     contestant: contestantChart,
   },
   guards: {
@@ -61,7 +62,7 @@ export const matchChart = setup({
   actions: {
     ...lifecycleActions<MatchContext>(),
     noteDeadline: assign((_, deadline: Deadline) => deadline),
-    noteTimeUp: assign(({ context }) => ({ ending: timeUp(context) })),
+    stopContestants: stopChildrenFor<MatchContext>(timeUp),
     noteLineup: assign((_, lineup: Lineup) =>
       'waiting' in lineup
         ? lineup
@@ -83,9 +84,13 @@ export const matchChart = setup({
     running: {
       on: onInterruption,
       onDone: 'quiescing',
-      invoke: { ...deadline, onDone: { target: 'quiescing', actions: 'noteTimeUp' } },
-      initial: 'checkingBase',
+      initial: 'competing',
       states: {
+        competing: {
+          invoke: { ...deadline, onDone: 'draining' },
+          onDone: 'verifying',
+          initial: 'checkingBase',
+          states: {
         checkingBase: {
           invoke: {
             src: 'checkBase',
@@ -96,14 +101,14 @@ export const matchChart = setup({
                 target: 'contesting',
                 actions: { type: 'noteLineup', params: output },
               },
-              { target: 'over', actions: { type: 'noteLineup', params: output } },
+              { target: '#match.running.over', actions: { type: 'noteLineup', params: output } },
             ],
           },
         },
         contesting: {
           always: [
             { guard: 'hasRoomForNext', target: 'admitting' },
-            { guard: 'hasNoChildren', target: 'ranking' },
+            { guard: 'hasNoChildren', target: 'allEnded' },
           ],
         },
         admitting: {
@@ -116,14 +121,16 @@ export const matchChart = setup({
           ],
           always: 'contesting',
         },
-        ranking: {
+allEnded: { type: 'final' },
+          },
+        },
+        draining: { entry: 'stopContestants', always: { guard: 'hasNoChildren', target: 'verifying' } },
+        verifying: {
+          description: 'The base and each contestant that could win are checked in turn, in fresh checkouts.',
           invoke: {
-            src: 'rank',
+            src: 'verify',
             input: ownActor,
-            onDone: {
-              target: 'over',
-              actions: { type: 'noteDecision', params: output },
-            },
+            onDone: { target: 'over', actions: { type: 'noteDecision', params: output } },
           },
         },
         over: { type: 'final' },

@@ -16,6 +16,7 @@ export interface Decision {
 /** The percentage of the checks' weight that passed. Rounded, so that sums in a different order still tie. */
 export function scoreOf(checks: { weight: number; passed: boolean }[]): number {
   const weightOf = (some: typeof checks): number => some.reduce((sum, { weight }) => sum + weight, 0)
+  if (checks.length === 0) return 0
   return Number(((100 * weightOf(checks.filter(({ passed }) => passed))) / weightOf(checks)).toFixed(6))
 }
 
@@ -31,19 +32,33 @@ export function byRank(a: Entrant, b: Entrant): number {
   )
 }
 
+export function noWinner(why: string): Decision {
+  return { winner: null, explanation: `There is no winner: ${why}.` }
+}
+
+/** The best of those whose agent finished wins, if it scores above the base. */
 export function decide(baseScore: number, entrants: Entrant[]): Decision {
-  const [first] = entrants.toSorted(byRank)
-  const noWinner = (why: string): Decision => ({ winner: null, explanation: `There is no winner: ${why}.` })
+  const ranked = entrants.toSorted(byRank)
+  const [first, best] = [ranked[0], ranked.find(({ finished }) => finished)]
   const base = `the base's ${percent(baseScore)}`
   if (first === undefined || first.score === null)
     return noWinner('no contestant left work that could be checked')
-  if (!entrants.some(({ finished }) => finished)) return noWinner('no agent finished')
+  if (best === undefined) return noWinner('no agent finished')
+  if (best.score !== null && best.score > baseScore)
+    return { winner: best.id, explanation: `${best.id} wins with ${percent(best.score)}, against ${base}.` }
   if (baseScore === 100)
     return noWinner('the base already passes every check, so the checks cannot tell anyone from it')
   if (first.score === baseScore)
     return noWinner(`the best score equals ${base}, so the checks cannot tell anyone from it`)
   if (first.score < baseScore) return noWinner(`every contestant scores below ${base}`)
-  if (!first.finished)
-    return noWinner(`${first.id} ranks first, with ${percent(first.score)}, but its agent did not finish`)
-  return { winner: first.id, explanation: `${first.id} wins with ${percent(first.score)}, against ${base}.` }
+  return noWinner(`${first.id} ranks first, with ${percent(first.score)}, but its agent did not finish`)
+}
+
+/** Version 0.1.0 stored no verdict, and let only the first in rank win. Its matches keep what it told them. */
+export function decideAsReleased(baseScore: number, entrants: Entrant[]): Decision {
+  const ranked = entrants.toSorted(byRank)
+  return decide(
+    baseScore,
+    ranked.map((entrant, rank) => (rank === 0 ? entrant : { ...entrant, score: null })),
+  )
 }

@@ -22,7 +22,7 @@ export const timedRunEffects = {
   awaitDeadline: effectSlot<void, EffectInput & Deadline>(),
 }
 
-export function timeUp({ ceiling }: TimedRun): Ending {
+export function timeUp({ ceiling }: Pick<TimedRun, 'ceiling'>): Ending {
   return endingAt(timeCeiling(ceiling))
 }
 

@@ -9,6 +9,10 @@ export const readingSchema = z.union([
 ])
 export type Reading = z.infer<typeof readingSchema>
 
+/** How often an evaluator printed its metric, and in which form the value that counts was. */
+export const printingSchema = z.object({ times: z.number(), form: z.enum(['json', 'marked', 'plain']) })
+export type Printing = z.infer<typeof printingSchema>
+
 const shownLineChars = 300
 const mostOthers = 30
 
@@ -24,6 +28,28 @@ export function readMetric(
   return {
     problem: `${reading.problem}\nIt does print a line for ${name}, which metricParserVersion: metric-lines-v1 reads.`,
   }
+}
+
+/** Undefined if the metric is not read from the output. */
+export function printingOf(parser: Parser, name: string, stdout: string): Printing | undefined {
+  if (parser === 'wall-time-v1') return undefined
+  const lines = linesOf(stdout).filter((line) => line.includes(name))
+  if (parser === 'final-line-json-v1') {
+    const hasMetric = (line: string): boolean => 'metric' in readFinalJson(line.slice(line.indexOf('{')), name)
+    return { form: 'json', times: lines.filter(hasMetric).length }
+  }
+  const timesAs = (form: RegExp): number => valuesIn(lines, form).filter(([key]) => key === name).length
+  const marked = timesAs(markedLine)
+  return { form: marked > 0 ? 'marked' : 'plain', times: marked + timesAs(plainLine) }
+}
+
+/** The code under test runs in the evaluator's process, so it could print a better value after the real one. */
+export function printingProblem(name: string, base?: Printing, theirs?: Printing): string | undefined {
+  if (base?.times !== 1 || theirs === undefined) return undefined
+  if (theirs.times > 1)
+    return `The output has ${name} ${theirs.times} times, where the base's has it once, so the evaluator's own value is not known.`
+  if (theirs.form === base.form) return undefined
+  return `The output has ${name} in another form than the base's, so it may not come from the evaluator.`
 }
 
 /** The last line that is not blank is a JSON object with the metric as a number. */
@@ -46,13 +72,8 @@ const decimal = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/i
  * an earlier value.
  */
 function readLines(stdout: string, name: string): Reading {
-  const lines = stdout.split(/[\r\n]/).map((line) => line.trim())
-  const valuesBy = (form: RegExp): [string, string][] =>
-    lines.flatMap((line) => {
-      const [, key, value] = form.exec(line) ?? []
-      return key === undefined || value === undefined ? [] : [[key.trim(), value.trim()]]
-    })
-  const texts = new Map([...valuesBy(plainLine), ...valuesBy(markedLine)])
+  const lines = linesOf(stdout)
+  const texts = new Map([...valuesIn(lines, plainLine), ...valuesIn(lines, markedLine)])
   const numbers = new Map([...texts].map(([key, text]) => [key, decimal.test(text) ? Number(text) : NaN]))
   const given = texts.get(name)
   const found = given === undefined ? seen(lastLine(stdout)) : `its value was: ${shortened(given)}`
@@ -61,6 +82,17 @@ function readLines(stdout: string, name: string): Reading {
       problem: `The evaluator must print "${name}: <a finite number>" or "METRIC ${name}=<a finite number>" on a line of its own, but ${found}`,
     }
   )
+}
+
+function linesOf(stdout: string): string[] {
+  return stdout.split(/[\r\n]/).map((line) => line.trim())
+}
+
+function valuesIn(lines: string[], form: RegExp): [name: string, value: string][] {
+  return lines.flatMap((line) => {
+    const [, key, value] = form.exec(line) ?? []
+    return key === undefined || value === undefined ? [] : [[key.trim(), value.trim()]]
+  })
 }
 
 function readingOf(fields: Map<string, unknown>, name: string): Reading | undefined {

@@ -1,6 +1,6 @@
 import * as z from 'zod'
 
-/** The fresh comparison of the baseline and the best that ends a noisy run. */
+/** A noisy run's final pairs in short. Version 0.1.0 stored this, and `show --json` still gives it. */
 export const comparisonSchema = z.object({
   bestCommit: z.string(),
   pairs: z.number(),

@@ -36,7 +36,7 @@ import {
 } from './stopping.ts'
 
 /** Covers this chart and its attempts. Raise it with any change to their structure or context. */
-export const researchVersion = 2
+export const researchVersion = 3
 
 export const researchContextSchema = timedRunSchema.extend({
   policy: policySchema,
@@ -84,9 +84,11 @@ export const researchChart = setup({
     ...timedRunEffects,
     /** Gives the problem, if there is one. */
     measureBaseline: effectSlot<string | null>(),
+    probe: effectSlot<void>(),
     takeStock: effectSlot<Progress>(),
     dispatch: effectSlot<void, DispatchInput>(),
-    verify: effectSlot<void>(),
+    /** Says why the best did not hold, if it did not. */
+    verify: effectSlot<string | null>(),
     attempt: attemptChart,
   },
   guards: {
@@ -114,6 +116,10 @@ export const researchChart = setup({
       ),
     })),
     noteTimeUp: assign(({ context }) => ({ stop: timeUp(context) })),
+    noteVerdict: assign(({ context }, why: string | null) => {
+      const stop = present(context.stop)
+      return { stop: why === null ? stop : { ...stop, reason: `${stop.reason} ${why}` } }
+    }),
     noteChild: assign(({ context }) => ({
       children: [...context.children, idOf(present(dueAttempt(context)))],
     })),
@@ -155,9 +161,13 @@ export const researchChart = setup({
                     target: 'over',
                     actions: { type: 'noteBaselineFailure', params: output },
                   },
-                  { target: 'takingStock' },
+                  { target: 'probing' },
                 ],
               },
+            },
+            probing: {
+              description: 'The evaluator runs once with the mutable files spoiled, to show that it reads them.',
+              invoke: { src: 'probe', input: ownActor, onDone: 'takingStock' },
             },
             takingStock: {
               entry: 'countRunning',
@@ -205,8 +215,12 @@ export const researchChart = setup({
         },
         drained: { always: [{ guard: 'hasCompleted', target: 'verifying' }, { target: 'stopped' }] },
         verifying: {
-          description: 'A noisy run compares its best with the baseline afresh.',
-          invoke: { src: 'verify', input: ownActor, onDone: 'stopped' },
+          description: 'The baseline and the best are measured side by side, in fresh checkouts.',
+          invoke: {
+            src: 'verify',
+            input: ownActor,
+            onDone: { target: 'stopped', actions: { type: 'noteVerdict', params: output } },
+          },
         },
         stopped: { type: 'final' },
       },

@@ -32,13 +32,16 @@ export const progressSchema = z.object({
   used: spendSchema,
   /** The provider's failures in the latest attempts, with none between them that worked. */
   outage: z.object({ attempts: z.number(), message: z.string() }),
+  /** Set while nothing is kept, if the evaluator did not notice that the mutable files were spoiled. */
+  warning: z.string().nullable().default(null),
 })
 export type Progress = z.infer<typeof progressSchema>
 
 const outageLimit = 3
+const unnoticedLimit = 3
 
 /**
- * Why no new attempt may start. `excusedAttempts` had been made when the run last paused for its provider:
+ * Why no new attempt may start. `excusedAttempts` had been made when the run last paused itself:
  * they do not count again.
  */
 export function reasonToStop(
@@ -47,7 +50,7 @@ export function reasonToStop(
   standing: Progress,
   excusedAttempts: number,
 ): Ending | null {
-  const { attempts, open, sinceKeep, assured, used, outage } = standing
+  const { attempts, open, sinceKeep, assured, used, outage, warning } = standing
   const { target, direction, maxExperiments, patience } = policy
   if (target !== null && assured !== null && gainOf(assured, target, direction) >= 0)
     return completed(`It reached the target of ${target}.`, 'target')
@@ -63,6 +66,16 @@ export function reasonToStop(
   }
   if (attempts + open.length >= maxExperiments)
     return completed(`It made ${count(attempts, 'attempt')}, as asked.`, 'max_experiments')
+  // It pauses once. A person who resumes it has seen the warning.
+  if (warning !== null && attempts >= unnoticedLimit && excusedAttempts < unnoticedLimit) {
+    return {
+      status: 'paused',
+      by: 'troupe',
+      reason: `${count(attempts, 'attempt')} kept nothing. ${warning}`,
+      remedy:
+        'Make the evaluator load the code from its working directory, as PYTHONPATH=src does, and start a new run. If it does so already, resume this one.',
+    }
+  }
   if (patience === null || sinceKeep < patience) return null
   return completed(`It kept nothing in ${count(sinceKeep, 'attempt')} in a row (patience).`, 'patience')
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { commandLineSchema } from '../../../src/actors/base/command-line.ts'
-import { traceCheck } from '../../../src/actors/workflows/arena/check-scripts.ts'
+import { traceCheck } from '../../../src/actors/work/protection/check-scripts.ts'
 import { manifest } from '../../support/calculator.ts'
 
 const each = (paths: string[], content: string) => Object.fromEntries(paths.map((path) => [path, content]))

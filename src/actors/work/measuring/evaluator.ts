@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util'
-import { readMetric } from '../../../machines/measuring/metric.ts'
+import { printingOf, readMetric } from '../../../machines/measuring/metric.ts'
 import { showCommand } from '../../base/command-line.ts'
 import { TroupeError } from '../../base/errors.ts'
 import { clipStart, listSome, plain } from '../../base/text.ts'
@@ -9,6 +9,7 @@ import type { Sample } from '../../store/measurements.ts'
 import { differingPaths, Fingerprinter, type Fingerprint } from '../../workspace/fingerprint.ts'
 import type { CommitCommand, CommitOutcome, CommitRunner } from '../command-at-commit.ts'
 import { denialHint, explainFailure } from '../confined-command.ts'
+import { missingTests, type TestReport } from '../test-reports/report.ts'
 import { fieldDigests, hideArguments, hideEnvironment } from './registration.ts'
 import type { MeasuredSpec } from './spec.ts'
 
@@ -20,7 +21,13 @@ export interface Measurement {
 
 export type EvaluatorConfig = Pick<Settings, 'research' | 'workspace'>
 
-type Place = Pick<CommitCommand, 'actor' | 'step' | 'slot'>
+export type Place = Pick<
+  CommitCommand,
+  'actor' | 'step' | 'slot' | 'parent' | 'isCold' | 'warmsUp' | 'isTimed'
+>
+
+/** What the first gate to fail had to say, or else the tests that each gate ran. */
+export type Gating = { failure: string } | { tests: (TestReport | null)[] }
 
 const gateOutputChars = 3000
 const restoreRemedy = 'Put it back as it was and resume the run, or cancel the run and start a new one.'
@@ -36,6 +43,13 @@ export class Evaluator {
     this.#spec = spec
     this.#config = config
     this.#commands = commands
+  }
+
+  /** The same evaluator, with its commands run elsewhere. */
+  runningIn(commands: CommitRunner): Evaluator {
+    const evaluator = new Evaluator(this.#spec, this.#config, commands)
+    evaluator.#registration = this.registration
+    return evaluator
   }
 
   get commandLine(): string {
@@ -71,8 +85,11 @@ export class Evaluator {
 
   async measure(commit: string, place: Place, signal: AbortSignal): Promise<Measurement> {
     const { registration } = this
-    const outcome = await this.#run(registration, commit, place, signal)
+    const { metricParserVersion: parser, metricName, gates } = registration
+    const builds = gates.map(({ command, args }) => [command, ...args])
+    const outcome = await this.#run(registration, commit, { ...place, builds }, signal)
     const { failure, inputs, changedInputs, ms } = outcome
+    const stdout = stripVTControlCharacters(outcome.stdout)
     const reading =
       failure !== null
         ? { problem: `The evaluator ${explainFailure(outcome)}` }
@@ -80,24 +97,27 @@ export class Evaluator {
           ? {
               problem: `The protected ${listSome(changedInputs)} changed while the evaluator ran. If that is its output, it must go outside evaluatorFiles.`,
             }
-          : readMetric(registration.metricParserVersion, registration.metricName, {
-              stdout: stripVTControlCharacters(outcome.stdout),
-              ms,
-            })
-    const safe = 'problem' in reading ? { problem: hideEnvironment(reading.problem, registration) } : reading
-    return { inputs, sample: { ...safe, ms } }
+          : readMetric(parser, metricName, { stdout, ms })
+    if ('problem' in reading)
+      return { inputs, sample: { problem: hideEnvironment(reading.problem, registration), ms } }
+    return { inputs, sample: { ...reading, ms, printed: printingOf(parser, metricName, stdout) } }
   }
 
-  /** Returns what the first gate to fail had to say. */
-  async gate(commit: string, place: Place, signal: AbortSignal): Promise<string | undefined> {
+  /** `baseTests` are those that each gate ran on the base, as far as that is known. */
+  async gate(
+    commit: string,
+    place: Place,
+    baseTests: (TestReport | null)[],
+    signal: AbortSignal,
+  ): Promise<Gating> {
     const { registration } = this
+    const tests: (TestReport | null)[] = []
     for (const [index, gate] of registration.gates.entries()) {
-      const { failure, stdout, stderr, wasDenied } = await this.#run(
-        gate,
-        commit,
-        { ...place, step: `${place.step}-${index + 1}` },
-        signal,
-      )
+      const step = `${place.step}-${index + 1}`
+      const outcome = await this.#run(gate, commit, { ...place, step, readsTests: true }, signal)
+      const { stdout, stderr, wasDenied } = outcome
+      const failure = outcome.failure ?? missingTests(baseTests[index] ?? null, outcome.tests)
+      tests.push(outcome.tests)
       if (failure === null) continue
       // Test runners report on either stream.
       const said = [stdout, stderr].map((text) => clipStart(plain(text).trim(), gateOutputChars))
@@ -106,15 +126,15 @@ export class Evaluator {
         ...said,
         wasDenied && denialHint,
       ]
-      return hideEnvironment(lines.filter(Boolean).join('\n'), registration)
+      return { failure: hideEnvironment(lines.filter(Boolean).join('\n'), registration) }
     }
-    return undefined
+    return { tests }
   }
 
   #run(
     { command, args }: Registration['gates'][number],
     commit: string,
-    place: Place,
+    place: Place & Pick<CommitCommand, 'builds' | 'readsTests'>,
     signal: AbortSignal,
   ): Promise<CommitOutcome> {
     const { cwd, environment: env, sandbox = this.#config.workspace.sandbox } = this.registration

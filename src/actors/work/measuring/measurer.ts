@@ -1,10 +1,19 @@
+import * as z from 'zod'
+import { printingProblem } from '../../../machines/measuring/metric.ts'
 import type { RunScope } from '../../runtime/run-scope.ts'
+import type { Measurement, Sample } from '../../store/measurements.ts'
 import { fingerprintSchema } from '../../workspace/fingerprint.ts'
 import type { Use } from '../../workspace/worktrees.ts'
-import { requireSameInputs, type Evaluator } from './evaluator.ts'
+import { testReportSchema } from '../test-reports/report.ts'
+import { requireSameInputs, type Evaluator, type Place } from './evaluator.ts'
 import type { Sampler } from './sampler.ts'
 import { MeasurementScheduler } from './scheduler.ts'
 import type { MeasuredSpec } from './spec.ts'
+
+/** Who measures, and which caches a commit gets. */
+export type MeasuringUse = Use & Pick<Place, 'parent' | 'isCold' | 'warmsUp'>
+
+const gateTestsSchema = z.array(testReportSchema.nullable())
 
 /** Gates and measures a run's commits. Each measurement is on disk before the next begins. */
 export class Measurer {
@@ -27,37 +36,61 @@ export class Measurer {
     return this.#spec.evaluator.isKnownNoisy || this.#run.store.measurements.haveVaried(this.#run.runId)
   }
 
-  gate(commit: string, step: string, { actor, signal }: Use): Promise<string | undefined> {
-    return this.evaluator.gate(commit, { actor, step, slot: this.#slotOf(actor) }, signal)
+  /** Returns what the first gate to fail had to say. Once the base has passed, its tests must run on every commit. */
+  async gate(commit: string, step: string, { signal, ...use }: MeasuringUse): Promise<string | undefined> {
+    const { runId, store } = this.#run
+    const key = { runId, actor: 'run', step: 'base-tests' }
+    const baseTests = store.effects.recall(key, gateTestsSchema)?.result ?? []
+    const place = { ...use, step, slot: this.#slotOf(use.actor) }
+    const gating = await this.evaluator.gate(commit, place, baseTests, signal)
+    if ('failure' in gating) return gating.failure
+    if (commit === this.#spec.workspace.base && gating.tests.some((tests) => tests !== null))
+      store.effects.record(key, gateTestsSchema, gating.tests)
+    return undefined
   }
 
-  sampler({ actor, signal }: Use): Sampler {
+  sampler(use: MeasuringUse): Sampler {
     const { runId, store } = this.#run
     const { measurements } = store
     return {
       isNoisy: () => this.isNoisy(),
       valuesOf: (commit) => measurements.valuesOf(runId, commit),
       takenSince: (commit) => measurements.since(runId, commit),
-      take: async (measurement) => {
-        const recorded = measurements.get(runId, measurement.key)
-        if (recorded !== undefined) return recorded
-        await this.scheduler.untilQuiet(signal)
-        const step = `evaluator-${measurement.key.replace(`${actor}-`, '')}`
-        const { sample, inputs } = await this.evaluator.measure(
-          measurement.commit,
-          { actor, step, slot: this.#slotOf(actor) },
-          signal,
-        )
-        const first = measurements.firstInputs(runId)
-        if (first && inputs) requireSameInputs(fingerprintSchema.parse(JSON.parse(first)), inputs)
-        store.db.transaction(() => {
-          if (inputs !== null) measurements.keepFirstInputs(runId, JSON.stringify(inputs))
-          measurements.add(runId, measurement, sample)
-          store.runs.setCrashes(runId, 0)
-        })
-        return sample
-      },
+      take: async (measurement) => measurements.get(runId, measurement.key) ?? this.#take(measurement, use),
     }
+  }
+
+  async #take(measurement: Measurement, { signal, ...use }: MeasuringUse): Promise<Sample> {
+    const { runId, store } = this.#run
+    const { measurements } = store
+    const { key, commit, isFinal } = measurement
+    await this.scheduler.untilQuiet(signal)
+    const isWallTime = this.evaluator.registration.metricParserVersion === 'wall-time-v1'
+    const place = {
+      warmsUp: isWallTime && !use.isCold,
+      ...use,
+      step: `evaluator-${key.replace(`${use.actor}-`, '')}`,
+      slot: this.#slotOf(use.actor),
+      isTimed: isWallTime || isFinal || this.isNoisy(),
+    }
+    const { sample: read, inputs } = await this.evaluator.measure(commit, place, signal)
+    const first = measurements.firstInputs(runId)
+    if (first && inputs) requireSameInputs(fingerprintSchema.parse(JSON.parse(first)), inputs)
+    const sample = this.#unlessMisprinted(commit, read)
+    store.db.transaction(() => {
+      if (inputs !== null) measurements.keepFirstInputs(runId, JSON.stringify(inputs))
+      measurements.add(runId, measurement, sample)
+      store.runs.setCrashes(runId, 0)
+    })
+    return sample
+  }
+
+  #unlessMisprinted(commit: string, sample: Sample): Sample {
+    const { workspace, evaluator } = this.#spec
+    if (commit === workspace.base) return sample
+    const base = this.#run.store.measurements.latestOf(this.#run.runId, workspace.base)
+    const problem = printingProblem(evaluator.metricName, base?.printed, sample.printed)
+    return problem === undefined ? sample : { problem, ms: sample.ms }
   }
 
   #slotOf(actor: string): string {

@@ -1,5 +1,7 @@
 import { gainOf } from '../../../machines/measuring/direction.ts'
-import type { Rule, Sampler } from './sampler.ts'
+import { inTurn } from '../../../machines/measuring/order.ts'
+import type { Measurement, Sample } from '../../store/measurements.ts'
+import type { Rule } from './sampler.ts'
 import { estimateOf, mean, type Estimate } from './statistics.ts'
 
 /** Two commits to measure side by side. */
@@ -15,53 +17,55 @@ export interface Pair {
   incumbent: number
 }
 
-export interface FailedSide {
-  side: keyof Pair
-  problem: string
+/** One pair's measurements, in the order in which they were taken. */
+export interface MeasuredPair {
+  samples: { side: keyof Pair; sample: Sample }[]
+  /** Undefined if either failed. */
+  values: Pair | undefined
 }
+
+/** Gives undefined if there is no time left to measure. */
+export type Take = (measurement: Measurement) => Promise<Sample | undefined>
 
 /** Fewer pairs than this say nothing of the spread. */
 export const leastPairs = 3
 
-/**
- * Measures the two side by side until a cap is reached, and yields each pair and each failure.
- * They take turns to go first, so that a drifting machine favours neither.
- */
-export async function* pairsOf(
-  sampler: Sampler,
-  rule: Rule,
-  pairing: Pairing,
-): AsyncGenerator<Pair | FailedSide> {
+/** The chance in each tail of a 95% interval. */
+export const eachTail = 0.025
+
+/** Measures the two side by side, until a cap is reached. */
+export async function* pairsOf(take: Take, rule: Rule, pairing: Pairing): AsyncGenerator<MeasuredPair> {
   let ms = 0
-  for (let pair = 1; 2 * pair <= rule.maxConfirmRuns && ms < rule.maxConfirmMs; pair++) {
-    const values = new Map<keyof Pair, number>()
-    for (const side of pair % 2 === 1
-      ? (['incumbent', 'candidate'] as const)
-      : (['candidate', 'incumbent'] as const)) {
-      const sample = await sampler.take({
-        key: measurementKey(pairing.key, pair, side),
-        commit: pairing[side],
-        isScreening: false,
-      })
-      ms += sample.ms
-      if ('metric' in sample) values.set(side, sample.metric)
-      else yield { side, problem: sample.problem }
-    }
-    const [candidate, incumbent] = [values.get('candidate'), values.get('incumbent')]
-    if (candidate !== undefined && incumbent !== undefined) yield { candidate, incumbent }
+  for (let number = 1; 2 * number <= rule.maxConfirmRuns && ms < rule.maxConfirmMs; number++) {
+    const pair = await measurePair(take, pairing, number)
+    if (pair === undefined) return
+    for (const { sample } of pair.samples) ms += sample.ms
+    yield pair
   }
 }
 
-/** `pair` counts from 1. */
+export async function measurePair(take: Take, pairing: Pairing, number: number): Promise<MeasuredPair | undefined> {
+  const samples: MeasuredPair['samples'] = []
+  const values: Partial<Pair> = {}
+  for (const side of inTurn(Math.max(1, number), ['incumbent', 'candidate'] as const)) {
+    const key = measurementKey(pairing.key, number, side)
+    const sample = await take({ key, commit: pairing[side], isScreening: false })
+    if (sample === undefined) return undefined
+    samples.push({ side, sample })
+    if ('metric' in sample) values[side] = sample.metric
+  }
+  const { candidate, incumbent } = values
+  return { samples, values: candidate === undefined || incumbent === undefined ? undefined : { candidate, incumbent } }
+}
+
 export function measurementKey(pairingKey: string, pair: number, side: keyof Pair): string {
   return `${pairingKey}-${pair}-${side}`
 }
 
-export function gainIn(pairs: Pair[], { metricDirection }: Pick<Rule, 'metricDirection'>): Estimate {
-  const gains = pairs.map(({ candidate, incumbent }) => gainOf(candidate, incumbent, metricDirection))
+export function gainIn(pairs: Pair[], { metricDirection }: Pick<Rule, 'metricDirection'>, step: number): Estimate {
   return estimateOf(
-    gains,
-    pairs.flatMap(({ candidate, incumbent }) => [candidate, incumbent]),
+    pairs.map(({ candidate, incumbent }) => gainOf(candidate, incumbent, metricDirection)),
+    step,
   )
 }
 

@@ -9,20 +9,39 @@ export interface Estimate {
   error: number
   /** How far the truth may lie to one side of the mean, with this chance of lying further still. */
   margin: (chance: number) => number
+  /** The chance that noise alone puts the mean this far to its side of zero. */
+  pValue: () => number
 }
 
 /**
- * Takes two values or more. Whole numbers can agree by chance and seem to have no noise, so the spread is
- * taken as at least half of the smallest step among the `readings` behind the values.
+ * Takes two values or more. Those of a coarse metric can agree by chance and seem to have no noise, so the spread
+ * is taken as at least half of the metric's `step`.
  */
-export function estimateOf(values: number[], readings = values): Estimate {
-  const levels = [...new Set(readings)].sort((a, b) => a - b)
-  const steps = levels.slice(1).map((level, index) => level - (levels[index] ?? NaN))
-  const leastSpread = steps.length === 0 ? 0 : Math.min(...steps) / 2
-  const error = Math.max(spread(values), leastSpread) / Math.sqrt(values.length)
+export function estimateOf(values: number[], step: number): Estimate {
+  const error = Math.max(spread(values), step / 2) / Math.sqrt(values.length)
+  const [center, degrees] = [mean(values), values.length - 1]
   return {
-    mean: mean(values),
+    mean: center,
     error,
-    margin: (chance) => error * jStat.studentt.inv(1 - chance, values.length - 1),
+    margin: (chance) => error * jStat.studentt.inv(1 - chance, degrees),
+    pValue: () =>
+      center === 0 ? 0.5 : error === 0 ? 0 : jStat.studentt.cdf(-Math.abs(center) / error, degrees),
   }
+}
+
+export function hasVaried(values: number[]): boolean {
+  return new Set(values).size > 1
+}
+
+/**
+ * The largest step in which the metric could be moving, given the values of each of some commits. It is 0 if no
+ * commit's value has varied, because the difference between two commits is a gain, and says nothing of noise.
+ */
+export function stepOf(...valuesByCommit: number[][]): number {
+  if (!valuesByCommit.some(hasVaried)) return 0
+  const values = valuesByCommit.flat()
+  const [least, roundingError] = [Math.min(...values), Math.max(...values.map(Math.abs)) * 1e-9]
+  const divisorOf = (a: number, b: number): number =>
+    b <= roundingError ? a : divisorOf(b, Math.abs(a - b * Math.round(a / b)))
+  return values.reduce((step, value) => divisorOf(value - least, step), 0)
 }

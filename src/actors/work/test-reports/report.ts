@@ -1,14 +1,118 @@
 import { z } from 'zod'
+import { listSome } from '../../base/text.ts'
 
-export const testReportSchema = z.object({ ran: z.number() })
+export const maxNames = 500
+export const maxNameChars = 120
+
+const countSchema = z.int().nonnegative()
+const namesSchema = z.array(z.string().max(maxNameChars)).max(maxNames)
+
+/** All that a command printed in one format. */
+const tallySchema = z.object({
+  format: z.string(),
+  /** The tests that passed or failed. Skipped ones did not run. */
+  ran: countSchema,
+  /** How many of those a passing run is sure to report too. Null if it may not use this format at all. */
+  due: countSchema.nullable(),
+  /** A test failed, or did not load. */
+  failed: z.boolean(),
+  /** It printed a failing test's own output, which may hold another runner's report. */
+  quotes: z.boolean(),
+  /** It said that all is well, with no number. */
+  uncounted: z.boolean(),
+  /** The runs that it announced and never summed up. */
+  unfinished: countSchema,
+  /** The tests that ran, where all of them are known by name. */
+  names: namesSchema.nullable(),
+  /** Files with tests that failed before they reported one. */
+  unloaded: namesSchema,
+  /** Files with tests that passed without reporting one. */
+  hollow: namesSchema,
+})
+export type Tally = z.infer<typeof tallySchema>
+
+export const testReportSchema = z.object({
+  tallies: z.array(tallySchema),
+  /** More tests may have run than the tallies show. */
+  partial: z.boolean(),
+})
 export type TestReport = z.infer<typeof testReportSchema>
 
-export function testsRun(report: TestReport): number {
-  return report.ran
+/** These tell again of tests that another format may have counted. */
+const secondViews: readonly string[] = ['junit', 'go packages']
+
+export function testsRun({ tallies }: TestReport): number {
+  const views = tallies.filter(({ format }) => secondViews.includes(format))
+  const rest = tallies.filter((tally) => !views.includes(tally))
+  return Math.max(
+    rest.reduce((sum, { ran }) => sum + ran, 0),
+    ...views.map(({ ran }) => ran),
+  )
 }
 
-export function missingTests(base: TestReport | null, theirs: TestReport | null): string | null {
-  const ran = theirs ? testsRun(theirs) : 0
-  if (!base || ran >= testsRun(base)) return null
-  return `exited with status 0, but ran ${ran} of the base's ${testsRun(base)} tests`
+/**
+ * Why a command that exited with 0 has not passed, as the end of "The check …". Null if the base's tests ran.
+ * A runner that crashed reports no failure, so `baseFailed` says whether the command failed on the base.
+ */
+export function missingTests(
+  base: TestReport | null,
+  theirs: TestReport | null,
+  baseFailed = false,
+): string | null {
+  if (!base) return null
+  const ours = theirs ?? { tallies: [], partial: false }
+  const failed = baseFailed || base.tallies.some((tally) => tally.failed)
+  const expected = base.tallies.filter((tally) => isExpected(tally, base, ours))
+  const reason =
+    firstOf(expected, (tally) => shortfall(tally, ours)) ??
+    firstOf(ours.tallies, (tally) => earlyEnd(tallyOf(base, tally.format), tally, failed)) ??
+    (failed && expected.length > 0 && !ours.partial && testsRun(ours) === 0 ? 'ran no tests' : null)
+  return reason && `exited with status 0, but ${reason}`
+}
+
+function isExpected({ format, due }: Tally, base: TestReport, theirs: TestReport): boolean {
+  if (due === null || theirs.partial) return false
+  const same = tallyOf(theirs, format)
+  if (same) return !same.uncounted
+  // The generic line is read only where no runner is known.
+  if (format === 'generic') return theirs.tallies.length === 0
+  // The format may appear only on failure: in a test's quoted output, or as a file that it left behind.
+  return !base.tallies.some((other) => (other.quotes || format === 'junit') && tallyOf(theirs, other.format))
+}
+
+function shortfall(base: Tally, report: TestReport): string | null {
+  const theirs = tallyOf(report, base.format)
+  const [ran, due] = [theirs?.ran ?? 0, base.due ?? 0]
+  const unit = base.format === 'go packages' ? 'test package' : 'test'
+  if (ran < due) return `ran ${ran} of the base's ${due} ${unit}${due === 1 ? '' : 's'}`
+  if (!theirs) return base.failed ? 'printed no test report, though the base did' : null
+
+  const gone = base.names && theirs.names ? without(base.names, theirs.names) : []
+  if (gone.length > 0) return `did not run the base's ${listSome(gone, 3)}`
+  // One hollow file proves nothing: a filter on names leaves the other files hollow.
+  const isHollow = base.unloaded.length > 0 && without(base.unloaded, theirs.hollow).length === 0
+  return isHollow ? `ran none of the tests in ${listSome(base.unloaded, 3)}` : null
+}
+
+function earlyEnd(base: Tally | undefined, theirs: Tally, baseFailed: boolean): string | null {
+  const usual = baseFailed ? 0 : (base?.unfinished ?? 0)
+  return theirs.unfinished > usual ? 'stopped before its tests had finished' : null
+}
+
+function tallyOf(report: TestReport, format: string): Tally | undefined {
+  return report.tallies.find((tally) => tally.format === format)
+}
+
+function firstOf(tallies: Tally[], reason: (tally: Tally) => string | null): string | undefined {
+  return tallies.map(reason).find((text) => text !== null)
+}
+
+/** A name that is there twice must be found twice. */
+function without(names: string[], found: string[]): string[] {
+  const left = [...found]
+  return names.filter((name) => {
+    const index = left.indexOf(name)
+    if (index >= 0) left.splice(index, 1)
+    return index < 0
+  })
 }

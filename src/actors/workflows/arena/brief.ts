@@ -18,7 +18,7 @@ export function contestantBrief(
         `- ${command} (${baseChecks[position]?.failure === null ? 'passes' : 'fails'} now)`,
     ),
     '',
-    "Changes to existing tests, to a test runner's configuration and to the scripts that the checks run are set aside before that. New test files stay.",
+    "Changes to existing tests and their expected results, to a test runner's configuration and to the scripts that the checks run are set aside before that. New test files are kept, but the checks run without them unless a check names them.",
     ...(alsoProtected.length > 0 ? [`That includes: ${listSome(alsoProtected, 30)}`] : []),
     `You have ${count(ceilings.agent.requests, 'model request')} and ${duration(ceilings.agent.ms)}. End with a short message that says what you changed.`,
   ].join('\n')

@@ -1,21 +1,19 @@
 // Finds the scripts that a match's checks run, and refuses checks that would not test a contestant's
 // worktree.
-import { readFile, realpath, stat } from 'node:fs/promises'
-import { isAbsolute, join, relative, sep } from 'node:path'
+import { realpath } from 'node:fs/promises'
+import { isAbsolute, relative, sep } from 'node:path'
 import { TroupeError } from '../../base/errors.ts'
 import { isInside } from '../../base/files.ts'
 import { listSome } from '../../base/text.ts'
 import { within } from '../../workspace/paths.ts'
-import { storageOf } from '../../workspace/repository.ts'
 import type { Survey } from '../../workspace/survey.ts'
-import { traceCheck, type Sources } from './check-scripts.ts'
+import { traceCheck, traceSetup } from '../../work/protection/check-scripts.ts'
+import { sourcesOf } from '../../work/protection/sources.ts'
 import type { MatchSpec, Protection } from './spec.ts'
 
 export interface CheckSurvey extends Pick<Protection, 'files' | 'packageScripts'> {
   notes: string[]
 }
-
-const maxScriptBytes = 1024 * 1024
 
 /**
  * `sessionFolder` is the caller's working directory, to which the checks' paths may mistakenly be relative.
@@ -55,6 +53,13 @@ export async function surveyChecks(
     for (const name of trace.packageScripts) packageScripts.add(name)
   }
 
+  if (setup !== null) {
+    // It runs on each contestant's own files in the final verification.
+    const trace = await traceSetup(setup.argv, sources)
+    for (const path of trace.files) if (inBase.has(path)) files.add(path)
+    for (const name of trace.packageScripts) packageScripts.add(name)
+  }
+
   const absent = [...files].filter(isAbsent)
   const notes = [
     files.size > 0 &&
@@ -82,29 +87,4 @@ function refuseCheckoutPaths(command: string, argv: string[], { workspace, files
 
 function fromRoot(root: string, path: string): string {
   return relative(root, path).replaceAll(sep, '/') || '.'
-}
-
-/**
- * Reads a file from the base commit, or else from the user's checkout, where scripts that git ignores are
- * found.
- */
-function sourcesOf({ workspace: { repository, base }, files }: Survey): Sources {
-  const inBase = new Set(files)
-  const texts = new Map<string, string | undefined>()
-
-  async function load(path: string): Promise<string | undefined> {
-    const stats = await stat(join(repository.root, path)).catch(() => undefined)
-    if (stats?.isDirectory()) return undefined
-    if (stats !== undefined && stats.size > maxScriptBytes) return ''
-    if (inBase.has(path)) return storageOf(repository).text(['cat-file', 'blob', `${base}:${path}`])
-    return stats?.isFile() ? readFile(join(repository.root, path), 'utf8') : undefined
-  }
-
-  return {
-    files,
-    async read(path) {
-      if (!texts.has(path)) texts.set(path, await load(path))
-      return texts.get(path)
-    },
-  }
 }

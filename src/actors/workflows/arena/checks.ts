@@ -3,10 +3,14 @@ import { showCommand } from '../../base/command-line.ts'
 import { TroupeError } from '../../base/errors.ts'
 import { clipStart, plain } from '../../base/text.ts'
 import type { RunScope } from '../../runtime/run-scope.ts'
-import type { CommitRunner } from '../../work/command-at-commit.ts'
+import type { CheckRow } from '../../store/contestants.ts'
+import { parseRecord } from '../../store/records.ts'
+import type { Store } from '../../store/store.ts'
+import type { CommitOutcome, CommitRunner } from '../../work/command-at-commit.ts'
 import { denialHint, explainFailure, type CommandOutcome } from '../../work/confined-command.ts'
+import { missingTests, testReportSchema, type TestReport } from '../../work/test-reports/report.ts'
 import type { Use } from '../../workspace/worktrees.ts'
-import { baseEntrant, type MatchSpec } from './spec.ts'
+import { baseEntrant, provisionalRound, type MatchSpec } from './spec.ts'
 
 const shownChars = 2000
 
@@ -15,30 +19,44 @@ const shownChars = 2000
  */
 export class UnrunnableCheck extends TroupeError {}
 
-/** Runs the checks that `contestant` has no result for yet, each in a clean checkout, and records each as it ends. */
+export interface Turn {
+  contestant: string
+  commit: string
+  round: number
+}
+
+export function checksInRound(store: Store, runId: string, contestant: string, round: number): CheckRow[] {
+  return store.contestants.checks(runId, contestant).filter((row) => row.round === round)
+}
+
+/** Runs the checks that have no result in this round yet, each in a clean checkout, and records each as it ends. */
 export async function runChecks(
   { runId, store }: RunScope,
-  { checks, checkTimeoutMs: timeoutMs, sandbox }: MatchSpec,
+  { checks, checkTimeoutMs: timeoutMs, sandbox, countTests, workspace }: MatchSpec,
   commands: CommitRunner,
-  { contestant, commit }: { contestant: string; commit: string },
+  { contestant, commit, round }: Turn,
   { actor, signal }: Use,
 ): Promise<void> {
-  const done = store.contestants.checks(runId, contestant).length
+  const isBase = contestant === baseEntrant
+  const baseRows = isBase ? [] : checksInRound(store, runId, baseEntrant, Math.min(round, 1))
+  const done = checksInRound(store, runId, contestant, round).length
   for (const [position, { argv }] of [...checks.entries()].slice(done)) {
     // All checks share one slot, and so run one at a time: in parallel they would compete for ports and could
     // time out.
     const command = {
       actor,
-      step: `check-${position + 1}`,
+      step: round === provisionalRound ? `check-${position + 1}` : `final-${round}-${contestant}-check-${position + 1}`,
       slot: 'checks',
       commit,
+      parent: isBase ? undefined : workspace.base,
       argv,
       timeoutMs,
       sandbox,
       watch: [],
+      readsTests: countTests,
     }
     const outcome = await commands.run(command, signal)
-    if (contestant === baseEntrant && outcome.neverStarted && !mayBeCreated(argv[0] ?? '')) {
+    if (isBase && outcome.neverStarted && !mayBeCreated(argv[0] ?? '')) {
       throw new UnrunnableCheck(
         `The check \`${showCommand(argv)}\` ${explainFailure(outcome)}`,
         'Correct the command, or install its program.',
@@ -46,14 +64,24 @@ export async function runChecks(
     }
     store.db.transaction(() => {
       store.contestants.addCheck(runId, contestant, {
+        round,
         position,
-        failure: outcome.failure,
+        failure: outcome.failure ?? skippedTests(baseRows[position], outcome),
+        tests: outcome.tests && JSON.stringify(outcome.tests),
         output: endOf(outcome),
         ms: outcome.ms,
       })
       store.runs.setCrashes(runId, 0)
     })
   }
+}
+
+function skippedTests(base: CheckRow | undefined, { tests }: CommitOutcome): string | null {
+  return base === undefined ? null : missingTests(testsIn(base), tests, base.failure !== null)
+}
+
+export function testsIn({ tests }: CheckRow): TestReport | null {
+  return tests === null ? null : parseRecord(testReportSchema, tests, "a check's tests")
 }
 
 /** The task may be to write a program that the check runs by its path in the repository. */

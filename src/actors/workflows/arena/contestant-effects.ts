@@ -9,9 +9,9 @@ import { quiesceChild } from '../../runtime/lifecycle-effects.ts'
 import type { RunScope } from '../../runtime/run-scope.ts'
 import type { RunSteps } from '../../work/run-steps.ts'
 import { contestantBrief } from './brief.ts'
-import { runChecks } from './checks.ts'
+import { checksInRound, runChecks } from './checks.ts'
 import { scoreboard } from './scoreboard.ts'
-import { baseEntrant, type MatchSpec } from './spec.ts'
+import { baseEntrant, provisionalRound, type MatchSpec } from './spec.ts'
 import { submitWork } from './submission.ts'
 import { contestantLine } from './wording.ts'
 
@@ -29,7 +29,7 @@ export function provideContestant(run: RunScope, spec: MatchSpec, steps: RunStep
 
   function edit({ actor }: EffectInput, signal: AbortSignal): Promise<AgentEnd> {
     const { route, price } = present(spec.contestants.find(({ id }) => id === actor))
-    const brief = contestantBrief(spec, store.contestants.checks(runId, baseEntrant))
+    const brief = contestantBrief(spec, checksInRound(store, runId, baseEntrant, provisionalRound))
     run.log(`${actor} (${route.model}) is at work.`)
     return steps
       .edit({ actor, slot: actor, commit: base, route, price, brief, session: 'continue' }, signal)
@@ -46,9 +46,9 @@ export function provideContestant(run: RunScope, spec: MatchSpec, steps: RunStep
   async function check({ actor, commit }: CheckInput, signal: AbortSignal): Promise<void> {
     // An empty change gets the base's results, so that a flaky check cannot make it win.
     if (commit === base)
-      for (const row of store.contestants.checks(runId, baseEntrant))
+      for (const row of checksInRound(store, runId, baseEntrant, provisionalRound))
         store.contestants.addCheck(runId, actor, row)
-    await runChecks(run, spec, steps.commands, { contestant: actor, commit }, { actor, signal })
+    await runChecks(run, spec, steps.commands, { contestant: actor, commit, round: provisionalRound }, { actor, signal })
   }
 
   function finish({ actor, work, submission }: FinishInput): void {

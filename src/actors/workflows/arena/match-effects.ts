@@ -1,9 +1,11 @@
 import { matchChart, type Lineup } from '../../../machines/arena/match.ts'
 import { percent } from '../../../machines/arena/ranking.ts'
+import { matchVerdictSchema } from '../../../machines/arena/verdict.ts'
 import { present } from '../../../machines/base/present.ts'
 import type { EffectInput } from '../../../machines/lifecycle/effect-slot.ts'
 import { completed, type Ending } from '../../../machines/lifecycle/ending.ts'
 import { endingAt, reachedCeiling } from '../../../machines/lifecycle/spend.ts'
+import { timeUp } from '../../../machines/lifecycle/timed-run.ts'
 import { reasonOf } from '../../base/errors.ts'
 import { effect } from '../../runtime/effect.ts'
 import { awaitDeadline, quiesceRun } from '../../runtime/lifecycle-effects.ts'
@@ -11,9 +13,10 @@ import type { RunScope } from '../../runtime/run-scope.ts'
 import { RunSteps, SetupError } from '../../work/run-steps.ts'
 import { runChecks, UnrunnableCheck } from './checks.ts'
 import { provideContestant } from './contestant-effects.ts'
-import { scoreboard } from './scoreboard.ts'
-import { baseEntrant, type MatchSpec } from './spec.ts'
+import { cutOffProblem, scoreboard } from './scoreboard.ts'
+import { baseEntrant, provisionalRound, type MatchSpec } from './spec.ts'
 import { submitWork } from './submission.ts'
+import { verifyMatch } from './verification.ts'
 
 export function provideMatch(run: RunScope, spec: MatchSpec): typeof matchChart {
   const { runId, store } = run
@@ -26,7 +29,7 @@ export function provideMatch(run: RunScope, spec: MatchSpec): typeof matchChart 
           run,
           spec,
           steps.commands,
-          { contestant: baseEntrant, commit: spec.workspace.base },
+          { contestant: baseEntrant, commit: spec.workspace.base, round: provisionalRound },
           { actor, signal },
         )
       } catch (error) {
@@ -48,25 +51,34 @@ export function provideMatch(run: RunScope, spec: MatchSpec): typeof matchChart 
     }
   }
 
-  /**
-   * The match is reported as ended by a spending limit only if the limit was reached and a contestant failed.
-   */
-  function rank(): Ending {
-    const { decision, contestants } = scoreboard(store, runId, spec)
+  async function verify({ actor }: EffectInput, signal: AbortSignal): Promise<Ending> {
+    await keepUnfinishedWork(signal)
+    for (const { id } of spec.contestants)
+      store.contestants.addEnd(runId, id, { status: 'cancelled', problem: cutOffProblem, message: '' })
+    const verdict = await verifyMatch(run, spec, steps, { actor, signal })
+    store.verdicts.save(runId, matchVerdictSchema, verdict)
+
+    // A limit is given as the reason only if it cost a contestant its finish.
+    const ends = spec.contestants.map(({ id }) => present(store.contestants.end(runId, id)))
+    if (ends.some(({ problem }) => problem === cutOffProblem)) return timeUp({ ceiling: spec.ceilings.run })
     const reached = reachedCeiling({ ...store.agentSessions.spentByRun(runId), ms: 0 }, spec.ceilings.run)
-    const wasCut = reached !== undefined && contestants.some(({ status }) => status === 'failed')
-    return wasCut ? endingAt(reached) : completed(present(decision).explanation)
+    const wasCut = reached !== undefined && ends.some(({ status }) => status === 'failed')
+    return wasCut ? endingAt(reached) : completed(verdict.explanation)
   }
 
   /** A match that is cut short keeps what its contestants had written, unchecked. */
-  async function cleanUp(): Promise<void> {
-    const { signal } = new AbortController()
+  async function keepUnfinishedWork(signal: AbortSignal): Promise<void> {
     for (const { id: actor } of spec.contestants) {
       if (store.agentSessions.latest(runId, actor) === undefined) continue
-      await submitWork(run, spec, steps, { actor, signal }).catch((error: unknown) =>
-        run.log(`The unfinished work of ${actor} could not be kept. ${reasonOf(error)}`),
-      )
+      await submitWork(run, spec, steps, { actor, signal }).catch((error: unknown) => {
+        signal.throwIfAborted()
+        run.log(`The unfinished work of ${actor} could not be kept. ${reasonOf(error)}`)
+      })
     }
+  }
+
+  async function cleanUp(): Promise<void> {
+    await keepUnfinishedWork(new AbortController().signal)
     await steps.worktrees.removeAll()
   }
 
@@ -76,7 +88,7 @@ export function provideMatch(run: RunScope, spec: MatchSpec): typeof matchChart 
       awaitDeadline: awaitDeadline(run),
       checkBase: effect(run, checkBase),
       contestant: provideContestant(run, spec, steps),
-      rank: effect(run, rank),
+      verify: effect(run, verify),
       quiesce: quiesceRun(run, cleanUp),
     },
   })

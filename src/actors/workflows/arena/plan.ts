@@ -4,11 +4,14 @@ import { commandLineSchema } from '../../base/command-line.ts'
 import { TroupeError } from '../../base/errors.ts'
 import { listSome } from '../../base/text.ts'
 import { gitSettingsOf, limitsOf } from '../../config/limits.ts'
+import { testFiles } from '../../work/protection/judge-files.ts'
+import { matching } from '../../workspace/paths.ts'
 import { surveyWorkspace } from '../../workspace/survey.ts'
 import { repositoryFor, requireRoute, requireWritingRights } from '../access.ts'
 import type { PlanningContext } from '../contract.ts'
 import { surveyChecks } from './check-survey.ts'
 import type { MatchRequest } from './request.ts'
+import { freedBy } from './set-aside.ts'
 import type { MatchSpec } from './spec.ts'
 
 export async function planMatch(
@@ -45,6 +48,7 @@ export async function planMatch(
   const repository = await repositoryFor(caller, request.repository, gitSettingsOf(arena))
   const survey = await surveyWorkspace(folder, repository, settings.workspace)
   const { notes: checkNotes, ...scripts } = await surveyChecks(checks, survey, caller.cwd)
+  const protection = { configuredGlobs: arena.protectedGlobs, globs: protected_globs, ...scripts }
   const freed = protected_globs.filter((glob) => glob.startsWith('!'))
   const freedNotes =
     freed.length === 0
@@ -57,9 +61,12 @@ export async function planMatch(
     contestants,
     checks,
     checkTimeoutMs: arena.checkTimeoutMs,
+    finalRounds: arena.finalRounds,
+    // A contestant that may change the tests may rename or remove some.
+    countTests: arena.countTests && !survey.files.filter(freedBy(protection)).some(matching(testFiles)),
     sandbox: settings.workspace.sandbox,
     maxConcurrent: arena.maxConcurrent,
-    protection: { configuredGlobs: arena.protectedGlobs, globs: protected_globs, ...scripts },
+    protection,
     rights: caller.rights,
     workspace: survey.workspace,
     ...limits,

@@ -1,11 +1,14 @@
 // A match's records, put together for people and scripts.
-import { byRank, decide, scoreOf, type Decision, type Entrant } from '../../../machines/arena/ranking.ts'
-import { present } from '../../../machines/base/present.ts'
+import { byRank, decideAsReleased, scoreOf, type Entrant } from '../../../machines/arena/ranking.ts'
+import { isMixed, matchVerdictSchema, type MatchVerdict } from '../../../machines/arena/verdict.ts'
 import { isFinal } from '../../../machines/lifecycle/ending.ts'
 import type { FileStat } from '../../base/changes.ts'
-import type { ContestantEnd } from '../../store/contestants.ts'
+import type { CheckRow, ContestantEnd } from '../../store/contestants.ts'
 import type { Store } from '../../store/store.ts'
-import { baseEntrant, type Match, type MatchSpec } from './spec.ts'
+import { testsRun } from '../../work/test-reports/report.ts'
+import { testsIn } from './checks.ts'
+import { baseEntrant, provisionalRound, type Match, type MatchSpec } from './spec.ts'
+import { recordedScored } from './submission.ts'
 
 export interface CheckReport {
   command: string
@@ -14,8 +17,15 @@ export interface CheckReport {
   failure: string | null
   /** How the result differs from the base's. */
   change: 'fixed' | 'broke' | null
+  /** With final runs, these and `failure` are of the first that failed, or else of the first. */
   output: string
   ms: number
+  /** How many tests its runner reported. Null if Troupe found no report. */
+  tests: number | null
+  /** Whether it passed in each final run. Empty while the result is provisional. */
+  finalRuns: boolean[]
+  /** A check that is flaky on the base decides nothing. One that is flaky only on the contestant has failed. */
+  flakyOn: 'base' | 'contestant' | null
 }
 
 export interface ContestantReport {
@@ -25,10 +35,14 @@ export interface ContestantReport {
   effort: string | null
   status: ContestantEnd['status'] | 'waiting' | 'working'
   score: number | null
+  /** Its score is not from a final verification. */
+  isProvisional: boolean
   checks: CheckReport[]
   files: FileStat[]
   linesChanged: number
   setAside: string[]
+  /** New test files. They are applied with its work, but the checks ran without them. */
+  unscored: string[]
   leftOut: string[]
   commit: string | null
   requests: number
@@ -50,36 +64,55 @@ export interface ArenaDetails {
   verdict: string | null
 }
 
+export const cutOffProblem = 'The match ended before it did.'
+
+export function entrantOf(contestant: ContestantReport): Entrant {
+  return { ...contestant, finished: contestant.status === 'finished' }
+}
+
 export function arenaDetails({ store, row: { id, status }, spec }: Match): ArenaDetails {
-  const { baseScore, baseChecks, contestants, decision } = scoreboard(store, id, spec)
+  const stored = status === 'completed' ? store.verdicts.get(id, matchVerdictSchema) : undefined
+  const { baseScore, baseChecks, contestants } = scoreboard(store, id, spec, stored)
   const cutOff = (contestant: ContestantReport): ContestantReport =>
     isFinal(status) && ['waiting', 'working'].includes(contestant.status)
-      ? { ...contestant, status: 'cancelled', problem: 'The match ended before it did.' }
+      ? { ...contestant, status: 'cancelled', problem: cutOffProblem }
       : contestant
-  const { winner = null, explanation: verdict = null } = status === 'completed' ? (decision ?? {}) : {}
+  const decision =
+    stored ?? (status === 'completed' && baseScore !== null ? decideAsReleased(baseScore, contestants.map(entrantOf)) : undefined)
+  const { winner = null, explanation: verdict = null } = decision ?? {}
   return { kind: 'arena', baseScore, baseChecks, contestants: contestants.map(cutOff), winner, verdict }
 }
 
+/** With no verdict, every result is the provisional one. */
 export function scoreboard(
   store: Store,
   runId: string,
   spec: MatchSpec,
-): Pick<ArenaDetails, 'baseScore' | 'baseChecks' | 'contestants'> & { decision: Decision | null } {
-  const baseRows = store.contestants.checks(runId, baseEntrant)
-  const checksOf = (contestant: string): CheckReport[] =>
-    store.contestants.checks(runId, contestant).map(({ position, failure, output, ms }) => {
-      const { command, weight } = present(spec.checks[position])
-      const [passed, passedBefore] = [failure === null, baseRows[position]?.failure === null]
-      return {
-        command,
-        weight,
-        passed,
-        failure,
-        change: passed === passedBefore ? null : passed ? 'fixed' : 'broke',
-        output,
-        ms,
-      }
+  verdict?: MatchVerdict,
+): Pick<ArenaDetails, 'baseScore' | 'baseChecks' | 'contestants'> {
+  const { scores = {}, flaky = [] } = verdict ?? {}
+  const hasFinalRuns = Object.keys(scores).length > 0
+
+  function checksOf(contestant: string, isVerified: boolean, base?: CheckReport[]): CheckReport[] {
+    const rowsOf = (name: string): CheckRow[] =>
+      store.contestants.checks(runId, name).filter(({ round }) => round > provisionalRound === isVerified)
+    const own = rowsOf(contestant)
+    // An empty change has no final runs of its own.
+    const rows = isVerified && own.length === 0 ? rowsOf(baseEntrant) : own
+    return spec.checks.flatMap(({ command, weight }, at): CheckReport[] => {
+      const runs = rows.filter(({ position }) => position === at)
+      const shown = runs.find(({ failure }) => failure !== null) ?? runs[0]
+      if (shown === undefined) return []
+      const { failure, output, ms } = shown
+      const [passed, tests] = [failure === null, testsIn(shown)]
+      const finalRuns = isVerified ? runs.map((row) => row.failure === null) : []
+      const flakyOn = flaky.includes(at) ? 'base' : isMixed(finalRuns) ? 'contestant' : null
+      const isChanged = flakyOn !== 'base' && passed !== (base?.[at]?.passed ?? passed)
+      const change = isChanged ? (passed ? 'fixed' : 'broke') : null
+      return [{ command, weight, passed, failure, change, output, ms, tests: tests && testsRun(tests), finalRuns, flakyOn }]
     })
+  }
+  const baseChecks = checksOf(baseEntrant, hasFinalRuns)
   const scoreIfWhole = (checks: CheckReport[]): number | null =>
     checks.length === spec.checks.length ? scoreOf(checks) : null
 
@@ -88,7 +121,7 @@ export function scoreboard(
       const [end, submission, checks] = [
         store.contestants.end(runId, id),
         store.contestants.submission(runId, id),
-        checksOf(id),
+        checksOf(id, id in scores, baseChecks),
       ]
       const spent = store.agentSessions.spentByActor(runId, id)
       const files = submission?.files ?? []
@@ -98,11 +131,13 @@ export function scoreboard(
         model,
         effort,
         status: end?.status ?? (store.agentSessions.latest(runId, id) ? 'working' : 'waiting'),
-        score: end === undefined || end.status === 'cancelled' ? null : scoreIfWhole(checks),
+        score: scores[id] ?? (end === undefined || end.status === 'cancelled' ? null : scoreIfWhole(checks)),
+        isProvisional: !(id in scores),
         checks,
         files,
         linesChanged: files.reduce((sum, { added, removed }) => sum + added + removed, 0),
         setAside: submission?.setAside ?? [],
+        unscored: recordedScored(store, runId, id)?.unscored ?? [],
         leftOut: submission?.leftOut ?? [],
         commit: submission?.commit ?? null,
         requests: spent.requests,
@@ -115,16 +150,10 @@ export function scoreboard(
     },
   )
 
-  const entrant = (contestant: ContestantReport): Entrant => ({
-    ...contestant,
-    finished: contestant.status === 'finished',
-  })
-  const baseChecks = checksOf(baseEntrant)
-  const baseScore = scoreIfWhole(baseChecks)
+  const isWinner = ({ id }: ContestantReport): number => Number(id === verdict?.winner)
   return {
-    baseScore,
+    baseScore: verdict?.baseScore ?? scoreIfWhole(baseChecks),
     baseChecks,
-    contestants: contestants.toSorted((a, b) => byRank(entrant(a), entrant(b))),
-    decision: baseScore === null ? null : decide(baseScore, contestants.map(entrant)),
+    contestants: contestants.toSorted((a, b) => isWinner(b) - isWinner(a) || byRank(entrantOf(a), entrantOf(b))),
   }
 }

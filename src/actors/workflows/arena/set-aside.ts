@@ -4,22 +4,27 @@ import { posix } from 'node:path'
 import type { Edit } from '../../workspace/capture.ts'
 import type { Git } from '../../workspace/git.ts'
 import { absentMode, changesBetween, withEntries, type Change, type Entry } from '../../workspace/objects.ts'
-import { matching, withAncestors, within } from '../../workspace/paths.ts'
-import { existingJudges, runnerConfiguration } from './judge-files.ts'
+import { matching, withAncestors, within, type PathTest } from '../../workspace/paths.ts'
+import { buildConfiguration, runnerConfiguration, testFiles } from '../../work/protection/judge-files.ts'
+import { keepsCMakeTests, restoreManifest, takesOverGoTests } from '../../work/protection/shared-files.ts'
 import { restoreRustTests, rustTwinOf } from './rust-tests.ts'
-import { restoreManifest, takesOverGoTests } from './shared-files.ts'
 import type { Protection } from './spec.ts'
+
+export function freedBy({ configuredGlobs, globs }: Protection): PathTest {
+  const negated = [...configuredGlobs, ...globs].filter((glob) => glob.startsWith('!'))
+  return matching(negated.map((glob) => glob.slice(1)))
+}
 
 export async function setAside(
   git: Git,
   scratchIndex: string,
   { tree, changes }: Edit,
-  { configuredGlobs, globs, files, packageScripts }: Protection,
+  protection: Protection,
 ): Promise<{ tree: string; paths: string[] }> {
-  const negated = [...configuredGlobs, ...globs].filter((glob) => glob.startsWith('!'))
-  const isFreed = matching(negated.map((glob) => glob.slice(1)))
+  const { configuredGlobs, globs, files, packageScripts } = protection
+  const isFreed = freedBy(protection)
   const isProtectedByConfig = matching(configuredGlobs)
-  const isProtectedIfExisting = matching([...existingJudges, ...globs])
+  const isProtectedIfExisting = matching([...testFiles, ...buildConfiguration, ...globs])
   const isConfiguration = matching(runnerConfiguration)
   const textOf = async ({ mode, id }: Entry): Promise<string> =>
     mode === absentMode ? '' : (await git.bytes(['cat-file', 'blob', id])).toString()
@@ -31,6 +36,8 @@ export async function setAside(
     if (isFreed(path)) return undefined
     if (isConfiguration(path) || files.includes(path) || (!isNew && isProtectedIfExisting(path))) return from
     if (path.endsWith('_test.go')) return takesOverGoTests(await textOf(to)) ? from : undefined
+    if (posix.basename(path) === 'CMakeLists.txt')
+      return keepsCMakeTests(await textOf(from), await textOf(to)) ? undefined : from
 
     const isManifest = posix.basename(path) === 'package.json'
     if (!isManifest && !path.endsWith('.rs')) return undefined

@@ -4,7 +4,7 @@ import type { ContestantReport } from './scoreboard.ts'
 
 export function contestantLine({ id, model, status, score, setAside, problem }: ContestantReport): string {
   return [
-    `${id} (${model}) ${status}${score === null ? '' : `, and scores ${percent(score)}`}.`,
+    `${id} (${model}) ${status}${score === null ? '' : `, with a provisional score of ${percent(score)}`}.`,
     problem && oneLine(problem, 300),
     setAside.length > 0 && `Set aside: ${listSome(setAside)}.`,
   ]

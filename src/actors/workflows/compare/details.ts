@@ -1,6 +1,8 @@
-import type { Conclusion } from '../../../machines/compare/verdict.ts'
+import { verdictOf, type CompareVerdict } from '../../../machines/compare/verdict.ts'
 import type { Direction } from '../../../machines/measuring/direction.ts'
-import { recordedConclusion, recordedPairs } from './records.ts'
+import { explainFinding, verificationSchema, type Verification } from '../../../machines/measuring/verification.ts'
+import { hasVaried } from '../../work/measuring/statistics.ts'
+import { pairsSoFar } from '../../work/verification/metric-verifier.ts'
 import type { CompareRun, Side } from './spec.ts'
 
 export type SideReport = Pick<Side, 'revision' | 'commit'> & {
@@ -17,39 +19,44 @@ export interface CompareDetails {
   maxPairs: number
   noisy: boolean
   /** Both are null unless the run has completed. */
-  verdict: Conclusion['verdict'] | null
-  comparison: Pick<Conclusion, 'pairs' | 'estimate' | 'reason'> | null
+  verdict: CompareVerdict | null
+  comparison: Comparison | null
+  /** What the verdict rests on. Null until the measuring is over. */
+  verification: Verification | null
+}
+
+interface Comparison {
+  pairs: number
+  /** Null with too few pairs. */
+  estimate: Record<'base' | 'candidate' | 'gain' | 'low' | 'high', number> | null
+  reason: string
 }
 
 export function compareDetails({ store, row, spec }: CompareRun): CompareDetails {
   const { evaluator, sides, maxPairs } = spec
-  const pairs = recordedPairs(store, row.id)
-  const conclusion = row.status === 'completed' ? recordedConclusion(store, row.id) : undefined
-  const reportOf = ({ revision, commit }: Side, values: number[]): SideReport => ({
-    revision,
-    commit,
-    values,
-  })
+  const verification = store.verdicts.get(row.id, verificationSchema) ?? null
+  const concluded = row.status === 'completed' ? verification : null
+  const pairs = pairsSoFar(store, row.id, sides.base.measured, sides.candidate.measured, verification?.isCold)
+  const [base, candidate] = [pairs.map((pair) => pair.incumbent), pairs.map((pair) => pair.candidate)]
+  const reportOf = ({ revision, commit }: Side, values: number[]): SideReport => ({ revision, commit, values })
   return {
     kind: 'compare',
     evaluator: evaluator.id,
     metricName: evaluator.metricName,
     direction: evaluator.direction,
-    sides: {
-      base: reportOf(
-        sides.base,
-        pairs.map(({ incumbent }) => incumbent),
-      ),
-      candidate: reportOf(
-        sides.candidate,
-        pairs.map(({ candidate }) => candidate),
-      ),
-    },
+    sides: { base: reportOf(sides.base, base), candidate: reportOf(sides.candidate, candidate) },
     maxPairs,
-    noisy: evaluator.isKnownNoisy || store.measurements.haveVaried(row.id),
-    verdict: conclusion?.verdict ?? null,
-    comparison: conclusion
-      ? { pairs: conclusion.pairs, estimate: conclusion.estimate, reason: conclusion.reason }
-      : null,
+    noisy: evaluator.isKnownNoisy || hasVaried(base) || hasVaried(candidate),
+    verdict: concluded && verdictOf(concluded),
+    comparison: concluded && comparisonIn(concluded),
+    verification,
   }
+}
+
+function comparisonIn(verification: Verification): Comparison {
+  const { pairs, estimate } = verification
+  const reason = explainFinding(verification, 'candidate')
+  if (estimate === null) return { pairs, estimate, reason }
+  const { base, result, ...gain } = estimate
+  return { pairs, estimate: { base, candidate: result, ...gain }, reason }
 }

@@ -1,115 +1,65 @@
-import * as z from 'zod'
-import { figure } from '../../../machines/base/amounts.ts'
-import { compareChart, type Problem } from '../../../machines/compare/chart.ts'
-import { conclude, type Conclusion, type Estimate } from '../../../machines/compare/verdict.ts'
+import { compareChart } from '../../../machines/compare/chart.ts'
+import { cannotCompare, endingOf } from '../../../machines/compare/verdict.ts'
 import type { EffectInput } from '../../../machines/lifecycle/effect-slot.ts'
+import type { Ending } from '../../../machines/lifecycle/ending.ts'
 import type { Deadline } from '../../../machines/lifecycle/timed-run.ts'
-import { effect, recordedEffect } from '../../runtime/effect.ts'
+import { verificationSchema, type Verification } from '../../../machines/measuring/verification.ts'
+import { effect } from '../../runtime/effect.ts'
 import { awaitDeadline, quiesceRun } from '../../runtime/lifecycle-effects.ts'
 import type { RunScope } from '../../runtime/run-scope.ts'
-import type { CommitRunner } from '../../work/command-at-commit.ts'
-import { gainInterval } from '../../work/measuring/comparison.ts'
 import { Evaluator } from '../../work/measuring/evaluator.ts'
-import { Measurer } from '../../work/measuring/measurer.ts'
-import { pairsOf, type Pair } from '../../work/measuring/pairs.ts'
-import { leastGain } from '../../work/measuring/sampler.ts'
 import { RunSteps, SetupError } from '../../work/run-steps.ts'
+import { FreshCheckouts } from '../../work/verification/fresh-checkouts.ts'
+import { MetricVerifier } from '../../work/verification/metric-verifier.ts'
 import { pin } from '../../workspace/objects.ts'
-import { conclusionRecord, pairingKey, recordedPairs } from './records.ts'
-import { workspaceAt, type CompareSpec } from './spec.ts'
+import type { Origin } from '../../workspace/worktrees.ts'
+import type { CompareSpec, Side } from './spec.ts'
 
-/** An evaluator that repeats itself this often on both sides is taken to be deterministic. */
-const steadyPairs = 4
+const originOf = ({ measured, dependencies }: Side): Origin => ({ commit: measured, dependencies })
 
 export function provideCompare(run: RunScope, spec: CompareSpec): typeof compareChart {
   const { runId, store } = run
   const { base, candidate } = spec.sides
-  const baseSteps = new RunSteps(run, spec)
-  const candidateSteps = new RunSteps(run, { ...spec, workspace: workspaceAt(spec.workspace, candidate) })
-
-  /** Each side keeps a worktree of its own. Their names are equally long, since a path's length can change a timing. */
-  const commands: CommitRunner = {
-    async run(command, signal) {
-      const [side, steps, slot] =
-        command.commit === base.measured
-          ? ['base', baseSteps, 'side1']
-          : ['candidate', candidateSteps, 'side2']
-      try {
-        return await steps.commands.run({ ...command, slot }, signal)
-      } catch (error) {
-        if (!(error instanceof SetupError)) throw error
-        throw new SetupError(`The ${side} could not be set up. ${error.reason}`, error.remedy)
-      }
-    },
-  }
-  const evaluator = new Evaluator(spec, run.settings, commands)
-  const measurer = new Measurer(run, spec, evaluator)
+  const steps = new RunSteps(run, spec)
+  const checkouts = new FreshCheckouts(run, steps, originOf(base), [originOf(candidate)])
+  const evaluator = new Evaluator(spec, run.settings, checkouts)
+  const verifier = new MetricVerifier(run, spec, evaluator, checkouts)
 
   async function recover(_: EffectInput, signal: AbortSignal): Promise<Deadline> {
-    const deadline = await baseSteps.recover(signal)
-    await pin(baseSteps.git.with({ signal }), runId, 'candidate', candidate.measured)
+    const deadline = await steps.recover(signal)
+    await pin(steps.git.with({ signal }), runId, 'candidate', candidate.measured)
     evaluator.requireSameRegistration()
     return deadline
   }
 
-  /** The base is not gated: the gates may test what only the candidate does. */
-  async function gate({ actor }: EffectInput, signal: AbortSignal): Promise<Problem> {
-    const failure = await measurer.gate(candidate.measured, 'gate', { actor, signal })
-    return failure === undefined ? null : `The candidate was not measured. ${failure}`
-  }
-
-  /** One failure ends it: a verdict from the measurements that happened to succeed would mislead. */
-  async function measure({ actor }: EffectInput, signal: AbortSignal): Promise<Problem> {
-    const pairing = { key: pairingKey, incumbent: base.measured, candidate: candidate.measured }
-    const replayed = recordedPairs(store, runId).length
-    let number = 0
-    for await (const pair of pairsOf(measurer.sampler({ actor, signal }), evaluator.registration, pairing)) {
-      if ('problem' in pair)
-        return `The ${pair.side === 'incumbent' ? 'base' : 'candidate'} could not be measured. ${pair.problem}`
-      number += 1
-      if (number > replayed)
-        run.log(`Pair ${number}: base ${figure(pair.incumbent)}, candidate ${figure(pair.candidate)}.`)
-      if (number >= steadyPairs && !measurer.isNoisy()) break
+  async function verify({ actor }: EffectInput, signal: AbortSignal): Promise<Ending> {
+    try {
+      return endingOf(save(await verifier.verify(candidate.measured, { actor, signal })))
+    } catch (error) {
+      if (!(error instanceof SetupError)) throw error
+      return cannotCompare(`The base could not be set up. ${error.reason}`)
     }
-    return null
   }
 
-  function estimateOf(pairs: Pair[]): Estimate | null {
-    const interval = gainInterval(pairs, evaluator.registration)
-    if (interval === null) return null
-    const { incumbent, ...rest } = interval
-    if (measurer.isNoisy()) return { base: incumbent, ...rest }
-    const gain = Number(rest.gain.toPrecision(12))
-    return { base: incumbent, candidate: rest.candidate, gain, low: gain, high: gain }
+  async function decideEarly({ actor }: EffectInput, signal: AbortSignal): Promise<void> {
+    save(await verifier.fromRecords(candidate.measured, { actor, signal }))
   }
 
-  function decide(): Conclusion {
-    const pairs = recordedPairs(store, runId)
-    const estimate = estimateOf(pairs)
-    return conclude({
-      pairs: pairs.length,
-      estimate,
-      leastGain: leastGain(evaluator.registration, estimate?.base ?? 0),
-      hasSameFiles: base.tree === candidate.tree,
-    })
+  function save(found: Verification): Verification {
+    // Noise sometimes passes for a difference, and here the truth is known.
+    const isSame = base.tree === candidate.tree && found.estimate !== null
+    const verification: Verification = isSame ? { ...found, finding: 'sameFiles' } : found
+    store.verdicts.save(runId, verificationSchema, verification)
+    return verification
   }
 
   return compareChart.provide({
     actors: {
       recover: effect(run, recover),
       awaitDeadline: awaitDeadline(run),
-      gate: recordedEffect(run, { step: 'gate', schema: z.string().nullable() }, (input, signal) =>
-        gate(input, signal).catch(setupProblem),
-      ),
-      measure: effect(run, (input, signal) => measure(input, signal).catch(setupProblem)),
-      decide: recordedEffect(run, conclusionRecord, decide),
-      // The worktrees are the run's, so either side's steps remove both.
-      quiesce: quiesceRun(run, () => baseSteps.worktrees.removeAll()),
+      verify: effect(run, verify),
+      decideEarly: effect(run, decideEarly),
+      quiesce: quiesceRun(run, () => steps.worktrees.removeAll()),
     },
   })
-}
-
-function setupProblem(error: unknown): Problem {
-  if (error instanceof SetupError) return error.reason
-  throw error
 }

@@ -13,7 +13,7 @@ import { repositoryFor, requireWritingRights } from '../access.ts'
 import type { PlanningContext } from '../contract.ts'
 import type { CompareRequest } from './request.ts'
 import { prepareSide, resolveRevision } from './sides.ts'
-import { workspaceAt, type CompareSpec } from './spec.ts'
+import type { CompareSpec } from './spec.ts'
 
 export async function planCompare(request: CompareRequest, context: PlanningContext): Promise<CompareSpec> {
   const { caller, folder } = context
@@ -47,7 +47,7 @@ export async function planCompare(request: CompareRequest, context: PlanningCont
     objective: `Compare ${request.candidate ?? 'the working tree'} with ${request.base}, by ${registration.id}.`,
     arguments: { ...request, timeout_ms },
     timeoutMs: timeout_ms,
-    workspace: workspaceAt(workspace, base),
+    workspace: { ...workspace, base: base.measured, baseTree: base.tree },
     sides: { base, candidate },
     maxPairs: Math.floor(registration.maxConfirmRuns / 2),
     notes: [

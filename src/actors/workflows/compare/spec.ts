@@ -15,18 +15,10 @@ const sideSchema = z.object({
 })
 export type Side = z.infer<typeof sideSchema>
 
-/** Its `workspace` is that of the base side. */
+/** Its `workspace` starts at the base side, and lists the dependencies of both. */
 export const compareSpecSchema = measuredSpecSchema.extend({
   sides: z.object({ base: sideSchema, candidate: sideSchema }),
   maxPairs: z.number(),
 })
 export type CompareSpec = z.infer<typeof compareSpecSchema>
 export type CompareRun = StoredRun<CompareSpec>
-
-/** The workspace whose worktrees start at this side, so that `setup` runs on the side's own files. */
-export function workspaceAt(
-  workspace: CompareSpec['workspace'],
-  { measured, tree, dependencies }: Side,
-): CompareSpec['workspace'] {
-  return { ...workspace, base: measured, baseTree: tree, dependencies }
-}

@@ -1,4 +1,5 @@
 import type * as z from 'zod'
+import { figure } from '../../../machines/base/amounts.ts'
 import { present } from '../../../machines/base/present.ts'
 import {
   attemptResultSchema,
@@ -6,6 +7,7 @@ import {
   gateFailureSchema,
   unmeasured,
   workSchema,
+  type AttemptResult,
   type GateFailure,
 } from '../../../machines/research/attempt-result.ts'
 import { attemptChart, type AttemptInput } from '../../../machines/research/attempt.ts'
@@ -15,6 +17,7 @@ import { quiet } from '../../runtime/lifecycle-effects.ts'
 import type { RunScope } from '../../runtime/run-scope.ts'
 import type { Measurer } from '../../work/measuring/measurer.ts'
 import type { Pairing } from '../../work/measuring/pairs.ts'
+import type { Sampler } from '../../work/measuring/sampler.ts'
 import type { RunSteps } from '../../work/run-steps.ts'
 import { align, capture } from './candidates.ts'
 import { confirm, screen } from './confirmation.ts'
@@ -49,11 +52,43 @@ export function provideAttempt(
     { actor, number, candidate, alignments, repairs }: AttemptInput,
     signal: AbortSignal,
   ): Promise<GateFailure | null> {
-    const failure = await measurer.gate(present(candidate).commit, `gate-${alignments}`, { actor, signal })
+    const { commit, parent } = present(candidate)
+    const failure = await measurer.gate(commit, `gate-${alignments}`, { actor, signal, parent })
     if (failure === undefined) return null
     const isRepairable = repairs < evaluator.registration.maxRepairs
     if (isRepairable) run.log(`Attempt ${number} goes back to its proposer. ${oneLine(failure, 200)}`)
     return { result: unmeasured('failed', failure), isRepairable }
+  }
+
+  function samplerFor({ actor, candidate }: AttemptInput, signal: AbortSignal): Sampler {
+    return measurer.sampler({ actor, signal, parent: present(candidate).parent })
+  }
+
+  async function screenAttempt(attempt: AttemptInput, signal: AbortSignal): Promise<AttemptResult | null> {
+    const [sampler, pairing] = [samplerFor(attempt, signal), pairingOf(attempt)]
+    return watchingIncumbent(pairing, async () => {
+      // A run that had ended starts again from the dependencies of today.
+      if (spec.extendedAt > 0)
+        await sampler.take({ key: `extended-${spec.extendedAt}`, commit: pairing.incumbent, isScreening: false })
+      return screen(sampler, evaluator.registration, pairing)
+    })
+  }
+
+  function confirmAttempt(attempt: AttemptInput, signal: AbortSignal): Promise<AttemptResult> {
+    const pairing = pairingOf(attempt)
+    return watchingIncumbent(pairing, () => confirm(samplerFor(attempt, signal), evaluator.registration, pairing))
+  }
+
+  /** Tells the person if a best that had always given one value gives another. */
+  async function watchingIncumbent<Result>({ incumbent }: Pairing, measure: () => Promise<Result>): Promise<Result> {
+    const wasNoisy = measurer.isNoisy()
+    const result = await measure()
+    const [before, now] = new Set(store.measurements.valuesOf(runId, incumbent))
+    if (!wasNoisy && before !== undefined && now !== undefined)
+      run.log(
+        `The best was measured again, and gave ${figure(now)} where it had given ${figure(before)}. The evaluator is noisy, or something outside the repository has changed, so each gain is now confirmed side by side with the best.`,
+      )
+    return result
   }
 
   function record({
@@ -103,12 +138,8 @@ export function provideAttempt(
         align(run, steps, attempt, signal),
       ),
       gate: recordedEffect(run, perAlignment('gate', gateFailureSchema.nullable()), gate),
-      screen: recordedEffect(run, perAlignment('screen', attemptResultSchema.nullable()), (attempt, signal) =>
-        screen(measurer.sampler({ ...attempt, signal }), evaluator.registration, pairingOf(attempt)),
-      ),
-      confirm: recordedEffect(run, perAlignment('confirm', attemptResultSchema), (attempt, signal) =>
-        confirm(measurer.sampler({ ...attempt, signal }), evaluator.registration, pairingOf(attempt)),
-      ),
+      screen: recordedEffect(run, perAlignment('screen', attemptResultSchema.nullable()), screenAttempt),
+      confirm: recordedEffect(run, perAlignment('confirm', attemptResultSchema), confirmAttempt),
       record: effect(run, record),
       quiesce: effect(run, ({ actor }) => quiet(run, actor).finally(() => scheduler.release(actor))),
     },

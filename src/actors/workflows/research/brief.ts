@@ -2,6 +2,7 @@ import { count, duration, figure } from '../../../machines/base/amounts.ts'
 import { clip, listSome, oneLine } from '../../base/text.ts'
 import type { AttemptRow } from '../../store/attempts.ts'
 import { matching } from '../../workspace/paths.ts'
+import { protectedFiles } from './protection.ts'
 import type { ResearchSpec } from './spec.ts'
 
 export interface Situation {
@@ -24,9 +25,9 @@ export function proposerBrief(
   spec: ResearchSpec,
   { number, lane, baseline, best, earlier, guidance, isNoisy, hasGates, hide }: Situation,
 ): string {
-  const { metricName, direction, files } = spec.evaluator
+  const { metricName, direction } = spec.evaluator
   const { requests, ms } = spec.ceilings.agent
-  const protectedFiles = Object.keys(files).filter(matching(spec.mutableGlobs))
+  const fixed = protectedFiles(spec).filter(matching(spec.mutableGlobs))
   const lines = [
     `This is attempt ${number} of ${spec.maxExperiments} in a research run. Make one focused change to the files in your working directory.`,
     '',
@@ -35,7 +36,8 @@ export function proposerBrief(
     `Baseline: ${figure(baseline)}. Best so far: ${figure(best)}, which is what your working directory holds.`,
     spec.target !== null && `Target: ${spec.target}.`,
     `You may change, add or delete only files that match: ${spec.mutableGlobs.join(', ')}`,
-    protectedFiles.length > 0 && `Even so, leave these as they are: ${listSome(protectedFiles, 30)}`,
+    fixed.length > 0 && `Even so, leave these as they are: ${listSome(fixed, 30)}`,
+    spec.protection.tests && 'Do not change, add or delete tests, or the files that say what they expect.',
     ...spec.constraints.map((constraint) => `Constraint: ${constraint}`),
     ...guidance.map(guidanceLine),
     '',

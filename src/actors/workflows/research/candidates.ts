@@ -11,8 +11,8 @@ import { listSome } from '../../base/text.ts'
 import type { RunScope } from '../../runtime/run-scope.ts'
 import type { RunSteps } from '../../work/run-steps.ts'
 import { merge } from '../../workspace/objects.ts'
-import { matching, within } from '../../workspace/paths.ts'
 import { editSlot } from './proposers.ts'
+import { forbiddenChange } from './protection.ts'
 import type { ResearchSpec } from './spec.ts'
 import { commitMessage } from './wording.ts'
 
@@ -38,10 +38,7 @@ export async function capture(
   const name = repairs === 0 ? actor : `${actor}-repair-${repairs}`
   const commit = await steps.commit(name, edit.tree, parent, commitMessage(hypothesis, number), signal)
   const candidate = { commit, tree: edit.tree, parent }
-  const problem = forbiddenChange(
-    spec,
-    edit.changes.map(({ path }) => path),
-  )
+  const problem = await forbiddenChange(spec, steps.git.with({ signal }), edit.changes)
   return problem === undefined
     ? { candidate, result: null }
     : { candidate, result: unmeasured('failed', problem) }
@@ -74,16 +71,4 @@ export async function align(
   }
   const earlier = store.attempts.firstWithTree(runId, candidate.tree)
   return earlier === undefined ? { candidate, result: null } : { candidate, result: repeatOf(earlier) }
-}
-
-function forbiddenChange({ mutableGlobs, evaluator }: ResearchSpec, changed: string[]): string | undefined {
-  const protectedPaths = Object.keys(evaluator.files)
-  // A file or link put in place of a protected file's folder counts too.
-  const touched = changed.filter(
-    (path) => within(protectedPaths)(path) || protectedPaths.some(within([path])),
-  )
-  if (touched.length > 0) return `It changed ${listSome(touched)}, which the evaluator protects.`
-  const isMutable = matching(mutableGlobs)
-  const outside = changed.filter((path) => !isMutable(path))
-  return outside.length > 0 ? `It changed ${listSome(outside)}, outside mutable_globs.` : undefined
 }

@@ -3,9 +3,9 @@ import { count, figure } from '../../../machines/base/amounts.ts'
 import { gainOf } from '../../../machines/measuring/direction.ts'
 import { unmeasured, type AttemptResult } from '../../../machines/research/attempt-result.ts'
 import type { Sample } from '../../store/measurements.ts'
-import { gainIn, leastPairs, meanOf, pairsOf, type Pair, type Pairing } from '../../work/measuring/pairs.ts'
+import { eachTail, gainIn, leastPairs, meanOf, pairsOf, type Pair, type Pairing } from '../../work/measuring/pairs.ts'
 import { leastGain, type Rule, type Sampler } from '../../work/measuring/sampler.ts'
-import { median } from '../../work/measuring/statistics.ts'
+import { estimateOf, median, stepOf } from '../../work/measuring/statistics.ts'
 
 /** The chance of a false keep that each look at the pairs may take. */
 const riskPerLook = 0.003
@@ -34,14 +34,13 @@ export async function confirm(sampler: Sampler, rule: Rule, pairing: Pairing): P
   const first = await firstSample(sampler, rule, pairing)
   if ('problem' in first) return unmeasured('failed', first.problem)
   if (rule.repeats !== 1 && !sampler.isNoisy()) {
-    const again = await sampler.take({
-      key: `${pairing.key}-again`,
-      commit: pairing.candidate,
-      isScreening: false,
-    })
+    const { key, candidate, incumbent } = pairing
+    const again = await sampler.take({ key: `${key}-again`, commit: candidate, isScreening: false })
     if ('problem' in again) return failedLater(again.problem)
+    // The gain may be a change in the surroundings, from which the incumbent would gain as much.
+    if (!sampler.isNoisy()) await sampler.take({ key: `${key}-incumbent`, commit: incumbent, isScreening: false })
   }
-  // That second run may have been the first sign of noise.
+  // Those runs may have been the first sign of noise.
   if (sampler.isNoisy()) return confirmByPairs(sampler, rule, pairing, first)
   const reference = referenceOf(sampler, pairing.incumbent)
   const gain = Number(gainOf(first.metric, reference, rule.metricDirection).toPrecision(12))
@@ -63,13 +62,13 @@ async function confirmByPairs(
 ): Promise<AttemptResult> {
   const pairs: Pair[] = []
   const sofar = (): Value => (pairs.length === 0 ? first : { ...first, metric: meanOf(pairs, 'candidate') })
-  for await (const pair of pairsOf(sampler, rule, pairing)) {
-    if ('problem' in pair) {
-      if (pair.side === 'candidate') return failedLater(pair.problem)
-      continue
-    }
-    pairs.push(pair)
-    const { mean: gain, error, margin } = gainIn(pairs, rule)
+  for await (const { samples, values } of pairsOf(sampler.take, rule, pairing)) {
+    for (const { side, sample } of samples)
+      if (side === 'candidate' && 'problem' in sample) return failedLater(sample.problem)
+    if (values === undefined) continue
+    pairs.push(values)
+    const step = stepOf(sampler.valuesOf(pairing.incumbent), sampler.valuesOf(pairing.candidate))
+    const { mean: gain, error, margin } = gainIn(pairs, rule, step)
     const lead = gain - leastGain(rule, meanOf(pairs, 'incumbent'))
     const measured = `${count(pairs.length, 'pair')} of measurements`
     if (lead <= (pairs.length < leastPairs ? 0 : error))
@@ -86,6 +85,19 @@ async function confirmByPairs(
     sofar(),
     `It is inconclusive: the caps allowed ${count(pairs.length, 'pair')} of measurements, which could not tell its gain from noise.`,
   )
+}
+
+/** The value that a commit is confirmed to reach: under noise, the worse end of its interval. */
+export function assuredValue(
+  sampler: Pick<Sampler, 'valuesOf' | 'isNoisy'>,
+  { metricDirection }: Rule,
+  commit: string,
+): number | null {
+  const values = sampler.valuesOf(commit)
+  if (!sampler.isNoisy()) return values[0] ?? null
+  if (values.length < leastPairs) return null
+  const { mean, margin } = estimateOf(values, stepOf(values))
+  return mean + (metricDirection === 'minimize' ? 1 : -1) * margin(eachTail)
 }
 
 /** If it is to be the only one, it is the commit's value. */

@@ -1,10 +1,12 @@
 import { isFinal } from '../../../machines/lifecycle/ending.ts'
 import type { Direction } from '../../../machines/measuring/direction.ts'
+import type { Verification } from '../../../machines/measuring/verification.ts'
 import type { Comparison } from '../../../machines/research/comparison.ts'
+import { researchVerdictSchema, type ResearchVerdict } from '../../../machines/research/verdict.ts'
 import type { AttemptRow } from '../../store/attempts.ts'
 import { spread } from '../../work/measuring/statistics.ts'
+import { unnoticedWarning, wentUnnoticed } from './probe.ts'
 import type { ResearchRun } from './spec.ts'
-import { showsGain } from './verification.ts'
 
 export type AttemptReport = Omit<AttemptRow, 'parent' | 'finishedAt'>
 
@@ -26,8 +28,11 @@ export interface ResearchDetails {
   /** The standard deviation of the baseline's measurements. Null with fewer than two. */
   noise: number | null
   measurements: number
-  /** Null until the run has ended. `unverified` if a noisy one was cancelled before its comparison. */
-  verdict: 'improved' | 'noGainShown' | 'unverified' | null
+  /** Null until the run has ended. */
+  verdict: ResearchVerdict['verdict'] | null
+  /** What the verdict rests on. Null if nothing was verified, and for a run that version 0.1.0 finished. */
+  verification: Verification | null
+  failedAttempts: number[]
   comparison: Comparison | null
   branch: string | null
   branchNote: string | null
@@ -44,8 +49,10 @@ export function researchDetails({ store, row: { id, status }, spec }: ResearchRu
   const values = store.measurements.valuesOf(id, workspace.base)
   const noisy = evaluator.isKnownNoisy || store.measurements.haveVaried(id)
   const kept = store.attempts.kept(id).map(({ number }) => number)
-  const latest = store.researchRuns.comparison(id)
-  const comparison = latest?.bestCommit === best?.commit ? latest : null
+  const stored = store.verdicts.get(id, researchVerdictSchema)
+  const verdict = stored?.bestCommit === (best?.commit ?? null) ? stored : undefined
+  const released = store.researchRuns.comparison(id)
+  const comparison = verdict ? comparisonIn(verdict) : released?.bestCommit === best?.commit ? released : null
   return {
     kind: 'research',
     tag,
@@ -62,7 +69,9 @@ export function researchDetails({ store, row: { id, status }, spec }: ResearchRu
     noisy,
     noise: values.length < 2 ? null : new Set(values).size === 1 ? 0 : spread(values),
     measurements: store.measurements.count(id),
-    verdict: isFinal(status) ? verdictOf(kept.length > 0, noisy, comparison) : null,
+    verdict: isFinal(status) ? (verdict?.verdict ?? releasedVerdict(kept.length > 0, noisy, comparison)) : null,
+    verification: verdict?.verification ?? null,
+    failedAttempts: verdict?.failedAttempts ?? [],
     comparison,
     branch: published?.branch ?? null,
     branchNote: published?.note ?? null,
@@ -74,7 +83,20 @@ export function researchDetails({ store, row: { id, status }, spec }: ResearchRu
   }
 }
 
-function verdictOf(
+export function researchNotes({ store, row, spec }: ResearchRun): string[] {
+  return wentUnnoticed(store, row.id, spec.workspace.base) ? [unnoticedWarning] : []
+}
+
+function comparisonIn({ bestCommit, verification }: ResearchVerdict): Comparison | null {
+  if (bestCommit === null || !verification?.noisy) return null
+  const { pairs, estimate } = verification
+  if (estimate === null) return { bestCommit, pairs, estimate }
+  const { base, result, ...gain } = estimate
+  return { bestCommit, pairs, estimate: { baseline: base, best: result, ...gain } }
+}
+
+/** Version 0.1.0 stored no verdict. Its runs keep the one that it gave them. */
+function releasedVerdict(
   hasKept: boolean,
   isNoisy: boolean,
   comparison: Comparison | null,
@@ -82,5 +104,5 @@ function verdictOf(
   if (!hasKept) return 'noGainShown'
   if (!isNoisy) return 'improved'
   if (comparison === null) return 'unverified'
-  return showsGain(comparison) ? 'improved' : 'noGainShown'
+  return (comparison.estimate?.low ?? 0) > 0 ? 'improved' : 'noGainShown'
 }

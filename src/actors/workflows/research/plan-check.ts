@@ -3,7 +3,7 @@ import { gitSettingsOf } from '../../config/limits.ts'
 import { findRegistration, planMeasuring } from '../../work/measuring/plan.ts'
 import { findRepository } from '../../workspace/repository.ts'
 import type { PlanningContext } from '../contract.ts'
-import type { ResearchSpec } from './spec.ts'
+import { noProtection, type ResearchSpec } from './spec.ts'
 
 /** A check of an evaluator is a research run that measures the baseline and makes no attempt. */
 export async function planCheck(
@@ -23,6 +23,7 @@ export async function planCheck(
     tag: '',
     branch: '',
     mutableGlobs: [],
+    protection: noProtection,
     constraints: [],
     maxExperiments: 0,
     target: null,

@@ -12,6 +12,7 @@ import { matching, within } from '../../workspace/paths.ts'
 import { branchesOf, storageOf, type Repository } from '../../workspace/repository.ts'
 import { repositoryFor, requireRoute, requireWritingRights } from '../access.ts'
 import type { PlanningContext } from '../contract.ts'
+import { planProtection } from './protection.ts'
 import type { ResearchRequest } from './request.ts'
 import type { ResearchSpec } from './spec.ts'
 
@@ -42,6 +43,7 @@ export async function planResearch(
   const branch = settings.branchPrefix + request.run_tag
   await requireFreeBranch(repository, branch)
   const { spec, files, snapshotNotes } = await planMeasuring(registration, repository, caller.rights, context)
+  const { protection, notes } = await planProtection(registration, request.mutable_globs, { ...spec, files })
   const {
     max_experiments = settings.defaultMaxExperiments,
     timeout_ms = spec.timeoutMs,
@@ -56,6 +58,7 @@ export async function planResearch(
     tag: request.run_tag,
     branch,
     mutableGlobs: request.mutable_globs,
+    protection,
     constraints,
     maxExperiments: max_experiments,
     target: request.target ?? null,
@@ -65,7 +68,7 @@ export async function planResearch(
     parallel,
     proposers,
     maxHandoffChars: settings.maxHandoffChars,
-    notes: [...snapshotNotes, ...spec.notes, ...checkMutable(request.mutable_globs, files, registration)],
+    notes: [...snapshotNotes, ...spec.notes, ...notes, ...checkMutable(request.mutable_globs, files, registration)],
   }
 }
 

@@ -5,6 +5,7 @@ import type { EffectInput } from '../../../machines/lifecycle/effect-slot.ts'
 import type { Ending } from '../../../machines/lifecycle/ending.ts'
 import { researchChart, type DispatchInput } from '../../../machines/research/run.ts'
 import type { Progress } from '../../../machines/research/stopping.ts'
+import { whyItDidNotHold } from '../../../machines/research/verdict.ts'
 import { reasonOf } from '../../base/errors.ts'
 import { effect, recordedEffect } from '../../runtime/effect.ts'
 import { awaitDeadline, quiesceRun } from '../../runtime/lifecycle-effects.ts'
@@ -16,12 +17,16 @@ import { Measurer } from '../../work/measuring/measurer.ts'
 import { leastPairs } from '../../work/measuring/pairs.ts'
 import { firstFree } from '../../work/measuring/scheduler.ts'
 import { RunSteps, SetupError } from '../../work/run-steps.ts'
+import { FreshCheckouts } from '../../work/verification/fresh-checkouts.ts'
+import { MetricVerifier } from '../../work/verification/metric-verifier.ts'
 import { publishBranch, unpublished } from '../../workspace/branch.ts'
 import { requireRoom } from '../../workspace/disk.ts'
 import { provideAttempt } from './attempt-effects.ts'
 import { measureBaseline } from './baseline.ts'
+import { assuredValue } from './confirmation.ts'
+import { probe, unnoticedWarning, wentUnnoticed } from './probe.ts'
 import type { ResearchSpec } from './spec.ts'
-import { assuredValue, compareAfresh } from './verification.ts'
+import { settleVerdict, verifyBest } from './verification.ts'
 import { commitMessage } from './wording.ts'
 
 export function provideResearch(run: RunScope, spec: ResearchSpec): typeof researchChart {
@@ -95,6 +100,7 @@ export function provideResearch(run: RunScope, spec: ResearchSpec): typeof resea
       assured: assuredValue(measurer.sampler({ actor, signal }), evaluator.registration, bestCommit()),
       used: { requests, tokens, usd, ms: Math.round(run.activeMs()) },
       outage: store.attempts.outage(runId),
+      warning: wentUnnoticed(store, runId, workspace.base) ? unnoticedWarning : null,
     }
   }
 
@@ -105,14 +111,11 @@ export function provideResearch(run: RunScope, spec: ResearchSpec): typeof resea
     )
   }
 
-  async function verify({ actor }: EffectInput, signal: AbortSignal): Promise<void> {
-    if (!measurer.isNoisy() || store.attempts.kept(runId).length === 0) return
-    run.log('Comparing the best with the baseline afresh.')
-    const sampler = measurer.sampler({ actor, signal })
-    store.researchRuns.setComparison(
-      runId,
-      await compareAfresh(sampler, evaluator.registration, workspace.base, bestCommit()),
-    )
+  async function verify({ actor }: EffectInput, signal: AbortSignal): Promise<string | null> {
+    const checkouts = new FreshCheckouts(run, steps, { commit: workspace.base })
+    const verifier = new MetricVerifier(run, spec, evaluator, checkouts)
+    const verdict = await verifyBest(run, spec, verifier, { actor, signal })
+    return verdict === undefined ? null : whyItDidNotHold(verdict)
   }
 
   function bestCommit(): string {
@@ -144,11 +147,13 @@ export function provideResearch(run: RunScope, spec: ResearchSpec): typeof resea
       recover: effect(run, recover),
       awaitDeadline: awaitDeadline(run),
       measureBaseline: recordedEffect(run, { step: 'baseline', schema: z.string().nullable() }, tryBaseline),
+      probe: effect(run, ({ actor }: EffectInput, signal) => probe(run, spec, steps, measurer, { actor, signal })),
       takeStock: effect(run, takeStock),
       dispatch: effect(run, dispatch),
       attempt: provideAttempt(run, spec, steps, measurer),
       verify: effect(run, verify),
       quiesce: quiesceRun(run, async (ending) => {
+        settleVerdict(run)
         await publish(ending)
         await steps.worktrees.removeAll()
       }),

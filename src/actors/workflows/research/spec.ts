@@ -5,10 +5,23 @@ import { routeSchema } from '../../base/ports.ts'
 import { measuredSpecSchema } from '../../work/measuring/spec.ts'
 import type { StoredRun } from '../contract.ts'
 
+export const noProtection = { files: [], freed: [], packageScripts: [], tests: false }
+
 export const researchSpecSchema = measuredSpecSchema.extend({
   tag: z.string(),
   branch: z.string(),
   mutableGlobs: z.array(z.string()),
+  /** What `mutableGlobs` match, but the measurement rests on. */
+  protection: z
+    .object({
+      /** The scripts that the evaluator, its gates and the setup run. */
+      files: z.array(z.string()),
+      /** Such scripts that attempts may change all the same. */
+      freed: z.array(z.string()),
+      packageScripts: z.array(z.string()),
+      tests: z.boolean(),
+    })
+    .default(noProtection),
   constraints: z.array(z.string()),
   maxExperiments: z.number(),
   target: z.number().nullable(),

@@ -1,40 +1,93 @@
-// What a run as a whole has shown.
-import type { Comparison } from '../../../machines/research/comparison.ts'
-import { eachTail, gainInterval } from '../../work/measuring/comparison.ts'
-import { leastPairs, pairsOf, type Pair } from '../../work/measuring/pairs.ts'
-import type { Rule, Sampler } from '../../work/measuring/sampler.ts'
-import { estimateOf } from '../../work/measuring/statistics.ts'
+// A research run's verdict.
+import { present } from '../../../machines/base/present.ts'
+import { gainOf } from '../../../machines/measuring/direction.ts'
+import { failuresOf, type Verification } from '../../../machines/measuring/verification.ts'
+import { researchVerdictSchema, type ResearchVerdict } from '../../../machines/research/verdict.ts'
+import type { RunScope } from '../../runtime/run-scope.ts'
+import type { MetricVerifier } from '../../work/verification/metric-verifier.ts'
+import type { Use } from '../../workspace/worktrees.ts'
+import type { ResearchSpec } from './spec.ts'
 
-/** Takes all the pairs that the caps allow, whatever they show, so that the interval is an honest one. */
-export async function compareAfresh(
-  sampler: Sampler,
-  rule: Rule,
-  baseline: string,
-  bestCommit: string,
-): Promise<Comparison> {
-  const pairs: Pair[] = []
-  // Keyed by the commit: an extension that keeps nothing gives the same best no second chance.
-  const pairing = { key: `verdict-${bestCommit.slice(0, 12)}`, candidate: bestCommit, incumbent: baseline }
-  for await (const pair of pairsOf(sampler, rule, pairing)) if (!('problem' in pair)) pairs.push(pair)
-  const interval = gainInterval(pairs, rule)
-  if (interval === null) return { bestCommit, pairs: pairs.length, estimate: null }
-  const { incumbent, candidate, ...gain } = interval
-  return { bestCommit, pairs: pairs.length, estimate: { baseline: incumbent, best: candidate, ...gain } }
+interface Kept {
+  number: number
+  commit: string
 }
 
-export function showsGain({ estimate }: Comparison): boolean {
-  return estimate !== null && estimate.low > 0
+/** Undefined if nothing was kept. */
+export async function verifyBest(
+  { runId, store, log }: RunScope,
+  spec: ResearchSpec,
+  verifier: MetricVerifier,
+  use: Use,
+): Promise<ResearchVerdict | undefined> {
+  const kept = store.attempts.kept(runId).map(({ number, commit }) => ({ number, commit: present(commit) }))
+  const bestCommit = kept.at(-1)?.commit
+  if (bestCommit === undefined) return undefined
+  log('Measuring the baseline and the best again, each in a fresh checkout.')
+  const verification = await verifier.verify(bestCommit, use)
+  const verdict: ResearchVerdict = {
+    verdict: verification.finding === 'better' ? 'improved' : 'noGainShown',
+    bestCommit,
+    verification,
+    failedAttempts: await traceFailure(kept, verification, spec, verifier, use),
+  }
+  store.verdicts.save(runId, researchVerdictSchema, verdict)
+  return verdict
 }
 
-/** The value that a commit is confirmed to reach: under noise, the worse end of its interval. */
-export function assuredValue(
-  sampler: Pick<Sampler, 'valuesOf' | 'isNoisy'>,
-  { metricDirection }: Rule,
-  commit: string,
-): number | null {
-  const values = sampler.valuesOf(commit)
-  if (!sampler.isNoisy()) return values[0] ?? null
-  if (values.length < leastPairs) return null
-  const { mean, margin } = estimateOf(values)
-  return mean + (metricDirection === 'minimize' ? 1 : -1) * margin(eachTail)
+/** Stores the verdict of a run that ends with no verification of its best. */
+export function settleVerdict({ runId, store }: RunScope): void {
+  const best = store.attempts.best(runId)
+  const bestCommit = best?.commit ?? null
+  if (store.verdicts.get(runId, researchVerdictSchema)?.bestCommit === bestCommit) return
+  store.verdicts.save(runId, researchVerdictSchema, {
+    verdict: best?.number ? 'unverified' : 'noGainShown',
+    bestCommit,
+    verification: null,
+    failedAttempts: [],
+  })
+}
+
+async function traceFailure(
+  kept: Kept[],
+  verification: Verification,
+  { evaluator }: ResearchSpec,
+  verifier: MetricVerifier,
+  use: Use,
+): Promise<number[]> {
+  const { finding, estimate, noisy } = verification
+  if (finding === 'better' || finding === 'baseFailed' || finding === 'tooFewPairs') return []
+  if (kept.length === 1) return kept.map(({ number }) => number)
+  if (finding === 'gateFailed' || finding === 'resultFailed') {
+    const runs = runsToSeeFailure(verification)
+    return [await firstBroken(kept, async (commit) => 'problem' in (await verifier.tryOut(commit, runs, use)))]
+  }
+  // Under noise, each change would need a whole verification of its own.
+  if (noisy || estimate === null) return []
+  const failed: number[] = []
+  let before = estimate.base
+  for (const { number, commit } of kept) {
+    const sample = await verifier.tryOut(commit, 1, use)
+    if ('problem' in sample || gainOf(sample.metric, before, evaluator.direction) <= 0) failed.push(number)
+    if ('metric' in sample) before = sample.metric
+  }
+  return failed
+}
+
+/** Enough that a commit which fails as often as the best did would seldom pass them all. */
+function runsToSeeFailure(verification: Verification): number {
+  const failures = failuresOf(verification, 'result').length
+  const runs = verification.runs.filter(({ side }) => side === 'result').length
+  return failures === 0 || failures === runs ? 1 : Math.min(runs, Math.ceil((3 * runs) / failures))
+}
+
+/** Bisects. The last one is known to be broken. */
+async function firstBroken(kept: Kept[], isBroken: (commit: string) => Promise<boolean>): Promise<number> {
+  let [low, high] = [0, kept.length - 1]
+  while (low < high) {
+    const middle = Math.floor((low + high) / 2)
+    if (await isBroken(present(kept[middle]).commit)) high = middle
+    else low = middle + 1
+  }
+  return present(kept[low]).number
 }

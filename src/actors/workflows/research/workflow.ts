@@ -7,7 +7,7 @@ import {
 } from '../../../machines/research/run.ts'
 import type { Workflow } from '../contract.ts'
 import { admitResearch } from './admission.ts'
-import { researchDetails, type ResearchDetails } from './details.ts'
+import { researchDetails, researchNotes, type ResearchDetails } from './details.ts'
 import { planResearch } from './plan.ts'
 import { researchRequestSchema, type ResearchRequest } from './request.ts'
 import { changeOf, discardBranch, hasUnappliedResult, resultOf } from './results.ts'
@@ -32,6 +32,7 @@ export const research: Workflow<ResearchRequest, ResearchSpec, ResearchDetails> 
   provide: provideResearch,
 
   details: researchDetails,
+  notes: researchNotes,
   change: changeOf,
   result: resultOf,
   hasUnappliedResult,

@@ -167,6 +167,12 @@ export async function traceCheck(check: string[], { files, read }: Sources, fold
   return { files: [...scripts], named: [...named], packageScripts: [...packageScripts] }
 }
 
+/** A package manager's install also runs the packages' own hooks. */
+export async function traceSetup(argv: string[], sources: Sources): Promise<Trace> {
+  const hooks = packageManagers.test(programOf(argv[0] ?? '')) ? ['install', 'prepare'] : []
+  return traceCheck([...argv, ...hooks], sources)
+}
+
 /** Whether `npm run <called>` runs the script `name`: directly, as a pre or post hook, or through a wildcard. */
 export function callsScript(called: string, name: string): boolean {
   const [prefix = '', ...wildcard] = called.split('*')

@@ -1,14 +1,21 @@
-// The usual tests and test configuration of JavaScript, Python, Go, Rust and Java projects.
+// The usual tests and test configuration of JavaScript, Python, Go, Rust, Java, C and C++ projects.
 
-/** Protected only if the base commit has them, so that contestants can add new tests. */
-export const existingJudges = [
-  '**/{test,tests,__tests__,__mocks__,__snapshots__,spec,e2e,testdata}',
+/** The tests, and the files that say what they expect. */
+export const testFiles = [
+  '**/{test,tests,__tests__,__mocks__,spec,e2e}',
   '**/*.{test,spec}.*',
-  '**/{test,tests}.{js,cjs,mjs,ts,cts,mts,py,rs,sh}',
+  '**/{test,tests}.{js,cjs,mjs,ts,cts,mts,py,rs,sh,c,cc,cpp}',
   '**/test-*.{js,cjs,mjs,ts}',
-  '**/*{-,_}test.{js,cjs,mjs,ts,py,go,rs}',
-  '**/test_*.py',
+  '**/*{-,_}test.{js,cjs,mjs,ts,py,go,rs,c,cc,cpp}',
+  '**/test_*.{py,c,cc,cpp}',
   '**/*{Test,Tests,IT}.{java,kt}',
+  '**/{testdata,test-data,test_data,fixtures,__fixtures__,snapshots,__snapshots__,golden,goldens,expected}',
+  '**/*.{snap,snapshot,golden,expected,ambr}',
+  '**/{expected.{json,txt,csv,yaml,yml,xml,out},*[._-]expected.{json,txt,csv,yaml,yml,xml,out},expected[_-]*.{json,txt,csv,yaml,yml,xml,out}}',
+]
+
+/** Protected only if the base commit has them, so that contestants can add a package. */
+export const buildConfiguration = [
   '**/{tsconfig,tsconfig.*}.json',
   '**/{Cargo.toml,pom.xml,build.gradle,build.gradle.kts,settings.gradle,settings.gradle.kts,gradlew,mvnw}',
 ]

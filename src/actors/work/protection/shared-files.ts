@@ -33,3 +33,16 @@ function withKeysOf(before: Manifest, after: Manifest, isRestored: (key: string)
 export function takesOverGoTests(text: string): boolean {
   return /^func TestMain\(/m.test(text)
 }
+
+/** A contestant may add a test to a CMakeLists.txt, but neither change one nor set a test's properties. */
+export function keepsCMakeTests(base: string, theirs: string): boolean {
+  const commandsIn = (text: string): string[] =>
+    [...text.matchAll(/^\s*(add_test|set_tests_properties|set_property(?=\s*\(\s*TEST))\s*\([^)]*\)/gim)].map(
+      ([command]) => command.replaceAll(/\s+/g, ' ').trim(),
+    )
+  const [before, after] = [commandsIn(base), commandsIn(theirs)]
+  return (
+    before.every((command) => after.includes(command)) &&
+    after.every((command) => before.includes(command) || /^add_test/i.test(command))
+  )
+}

@@ -1,0 +1,64 @@
+import type { RunScope } from '../../runtime/run-scope.ts'
+import type { Origin, Use } from '../../workspace/worktrees.ts'
+import { notRun, type CommitCommand, type CommitOutcome, type CommitRunner } from '../command-at-commit.ts'
+import { SetupError, type RunSteps } from '../run-steps.ts'
+
+const slotPrefix = 'final-'
+
+/**
+ * Where every kind of run takes its verdict. Each commit gets a new checkout of its own, with empty caches, and
+ * `setup` runs on that commit's files. Nothing that the search left behind is within reach.
+ */
+export class FreshCheckouts implements CommitRunner {
+  readonly #run: RunScope
+  readonly #steps: RunSteps
+  readonly #base: Origin
+  readonly #origins: Origin[]
+  readonly #setupFailures = new Map<string, CommitOutcome>()
+
+  /** A commit among `others` gets the dependencies that are named there, and any other gets all of the run's. */
+  constructor(run: RunScope, steps: RunSteps, base: Origin, others: Origin[] = []) {
+    this.#run = run
+    this.#steps = steps
+    this.#base = base
+    this.#origins = [base, ...others]
+  }
+
+  /** Ends the run's processes, and removes the search's worktrees. No agent may be alive. */
+  async clear(): Promise<void> {
+    await this.#run.reaper.sweep()
+    await this.#steps.worktrees.removeAllBut((name) => name.startsWith(slotPrefix))
+  }
+
+  /** Throws if the base cannot be set up. Any other commit that cannot be set up fails its commands. */
+  async run(command: CommitCommand, signal: AbortSignal): Promise<CommitOutcome> {
+    const { commit, actor } = command
+    const origin = this.#origins.find((one) => one.commit === commit) ?? { commit }
+    const fresh = { ...command, slot: slotOf(commit), origin, parent: undefined }
+    for (let isRetry = false; ; isRetry = true) {
+      try {
+        return this.#setupFailures.get(commit) ?? (await this.#steps.commands.run(fresh, signal))
+      } catch (error) {
+        if (!(error instanceof SetupError) || commit === this.#base.commit) throw error
+        if (isRetry) this.#setupFailures.set(commit, notRun('its checkout could not be set up', error.reason))
+        else await this.#requireWorkingSetup({ actor, signal })
+      }
+    }
+  }
+
+  async remove(commit: string): Promise<void> {
+    await this.#steps.worktrees.remove(slotOf(commit))
+  }
+
+  /** A setup that fails on the base too, as with the network down, is not the commit's fault. */
+  async #requireWorkingSetup(use: Use): Promise<void> {
+    const { worktrees } = this.#steps
+    await worktrees.checkOut('setup', this.#base.commit, { ...use, origin: this.#base })
+    await worktrees.remove('setup')
+  }
+}
+
+/** The names are equally long, since a path's length can change a timing. */
+function slotOf(commit: string): string {
+  return slotPrefix + commit.slice(0, 12)
+}

@@ -1,0 +1,83 @@
+// From a match's final runs to its verdict. docs/verification.md gives the rules.
+import * as z from 'zod'
+import { count } from '../base/amounts.ts'
+import { decide, noWinner, scoreOf, type Entrant } from './ranking.ts'
+
+/** For each check, whether it passed in each final round. */
+export type Passes = boolean[][]
+
+export const matchVerdictSchema = z.object({
+  winner: z.string().nullable(),
+  explanation: z.string(),
+  /** Null if the match ended before the base was checked. */
+  baseScore: z.number().nullable(),
+  /** Of the contestants that had final runs, by id. */
+  scores: z.record(z.string(), z.number()),
+  /** The positions of the checks that both passed and failed on the base. */
+  flaky: z.array(z.number()),
+})
+export type MatchVerdict = z.infer<typeof matchVerdictSchema>
+
+export interface FinalRuns {
+  weights: number[]
+  /** Whether each check passed on the base before the agents began. */
+  basePassedEarlier: boolean[]
+  base: Passes
+  contestants: Map<string, Passes>
+}
+
+export const isMixed = (passes: boolean[] = []): boolean => new Set(passes).size > 1
+const alwaysPassed = (passes: boolean[] = []): boolean => passes.length > 0 && passes.every(Boolean)
+
+/** A check that once passed on the base can pass with no change, so passing it proves nothing. */
+export function flakyChecks({ base, basePassedEarlier }: FinalRuns): number[] {
+  return [...base.keys()].filter((position) => {
+    const passes = base[position] ?? []
+    return passes.includes(false) && (passes.includes(true) || basePassedEarlier[position] === true)
+  })
+}
+
+/** Whether further rounds could still make it the winner. */
+export function couldWin(runs: FinalRuns, id: string): boolean {
+  const flaky = flakyChecks(runs)
+  return (runs.contestants.get(id) ?? []).some(
+    (passes, position) => alwaysPassed(passes) && !runs.base[position]?.includes(true) && !flaky.includes(position),
+  )
+}
+
+/** A check that is flaky on a contestant may be so on the base too, and have failed there by chance. */
+export function doubtsBase(runs: FinalRuns): boolean {
+  const flaky = flakyChecks(runs)
+  return [...runs.contestants.values()].some((passes) =>
+    passes.some((ofCheck, position) => isMixed(ofCheck) && !flaky.includes(position)),
+  )
+}
+
+/** `entrants` have their provisional scores. One that had final runs gets its score from those alone. */
+export function judge(runs: FinalRuns, entrants: Entrant[]): MatchVerdict {
+  const flaky = flakyChecks(runs)
+  const finalScore = (passes: Passes): number =>
+    scoreOf(
+      runs.weights.flatMap((weight, position) =>
+        flaky.includes(position) ? [] : [{ weight, passed: alwaysPassed(passes[position]) }],
+      ),
+    )
+  const baseScore = finalScore(runs.base)
+  const scores = Object.fromEntries([...runs.contestants].map(([id, passes]) => [id, finalScore(passes)]))
+  const scored = entrants.map((entrant) => ({
+    ...entrant,
+    score: scores[entrant.id] ?? (entrant.finished ? null : entrant.score),
+  }))
+  if (flaky.length === runs.weights.length)
+    return { ...noWinner('every check is flaky on the base, so none decides anything'), baseScore, scores, flaky }
+
+  const { winner, explanation } = decide(baseScore, scored)
+  const fallen = entrants.filter(
+    ({ id, score }) => score !== null && (scores[id] ?? Infinity) < score && flaky.length === 0,
+  )
+  const remarks = [
+    flaky.length > 0 && `That leaves out ${count(flaky.length, 'check')} that both passed and failed on the base.`,
+    fallen.length > 0 && `The provisional score of ${fallen.map(({ id }) => id).join(', ')} did not hold.`,
+  ]
+  return { winner, explanation: [explanation, ...remarks].filter(Boolean).join(' '), baseScore, scores, flaky }
+}

@@ -1,0 +1,105 @@
+// From the final measurements of two commits to a verdict. docs/verification.md gives the rules.
+import * as z from 'zod'
+import { count, shareOf } from '../base/amounts.ts'
+
+/** Each side's mean, and how much better the result is, with that gain's 95% interval. */
+const estimateSchema = z.object({
+  base: z.number(),
+  result: z.number(),
+  gain: z.number(),
+  low: z.number(),
+  high: z.number(),
+})
+
+const finalRunSchema = z.object({
+  /** Pair 0 is each side's first run, which fills its caches. Its values are not in the estimate. */
+  pair: z.number(),
+  side: z.enum(['base', 'result']),
+  value: z.number().nullable(),
+  problem: z.string().nullable(),
+})
+export type FinalRun = z.infer<typeof finalRunSchema>
+
+const evidenceSchema = z.object({
+  gateFailure: z.string().nullable(),
+  /** In the order in which they were taken. */
+  runs: z.array(finalRunSchema),
+  /** Those in which both sides gave a value. */
+  pairs: z.number(),
+  noisy: z.boolean(),
+  /** The gain did not show in the first runs, so every one of `runs` started from empty caches. */
+  isCold: z.boolean(),
+  /** Null with too few pairs. */
+  estimate: estimateSchema.nullable(),
+  /** The chance that noise alone gives such a difference. Null unless it is noisy and has an estimate. */
+  pValue: z.number().nullable(),
+  /** The evaluator's `minImprovement`, in the metric's units. */
+  leastGain: z.number(),
+})
+export type Evidence = z.infer<typeof evidenceSchema>
+
+const findingSchema = z.enum([
+  'better',
+  'worse',
+  'sameFiles',
+  'gateFailed',
+  'resultFailed',
+  'baseFailed',
+  'tooFewPairs',
+  'needsWarmCaches',
+  'noDifference',
+  'uncertain',
+  'underMinImprovement',
+])
+export type Finding = z.infer<typeof findingSchema>
+
+export const verificationSchema = evidenceSchema.extend({ finding: findingSchema })
+export type Verification = z.infer<typeof verificationSchema>
+
+/** The most chance of a false win that a verdict takes. */
+export const significance = 0.005
+
+export function failuresOf({ runs }: Pick<Evidence, 'runs'>, side: FinalRun['side']): FinalRun[] {
+  return runs.filter((run) => run.side === side && run.problem !== null)
+}
+
+export function findingIn(evidence: Evidence): Finding {
+  const { gateFailure, estimate, pValue, leastGain, isCold } = evidence
+  const [baseFailures, resultFailures] = [failuresOf(evidence, 'base'), failuresOf(evidence, 'result')]
+  if (gateFailure !== null) return 'gateFailed'
+  if (resultFailures.length > baseFailures.length) return 'resultFailed'
+  if (estimate === null) return baseFailures.length > 0 ? 'baseFailed' : 'tooFewPairs'
+  const isCertain = (pValue ?? 0) <= significance
+  if (isCertain && estimate.gain > 0) return estimate.low >= leastGain ? 'better' : 'underMinImprovement'
+  if (isCold) return 'needsWarmCaches'
+  if (isCertain && estimate.gain < 0) return 'worse'
+  return estimate.low > 0 || estimate.high < 0 ? 'uncertain' : 'noDifference'
+}
+
+/** The finding as a sentence. `result` is what this kind of run calls that side. */
+export function explainFinding(verification: Verification, result: string): string {
+  const failed = (side: FinalRun['side']): string => {
+    const runs = verification.runs.filter((run) => run.side === side)
+    return `failed in ${failuresOf(verification, side).length} of its ${count(runs.length, 'final run')}`
+  }
+  return {
+    better: `The ${result} is better than the base.`,
+    worse: `The ${result} is worse than the base.`,
+    sameFiles: 'Both sides have the same files, so any difference is noise.',
+    gateFailed: `The ${result} failed a gate in a fresh checkout.`,
+    resultFailed: `The ${result} ${failed('result')}.`,
+    baseFailed: `The base ${failed('base')}, so the two could not be compared.`,
+    tooFewPairs: 'Too few pairs were measured in time to give an interval. Raise maxConfirmMs, or the time limit.',
+    needsWarmCaches: `The ${result} is better only with what its own earlier run left in the caches.`,
+    noDifference: `The measurements cannot tell the ${result} from the base.`,
+    uncertain: `Noise alone gives such a difference in ${shareOf(verification.pValue ?? 0, 1)} of comparisons, and a verdict allows ${shareOf(significance, 1)}.`,
+    underMinImprovement: `The ${result} is better, but is not shown to reach minImprovement.`,
+  }[verification.finding]
+}
+
+/** What the failure behind the finding had to say, if there is one. */
+export function problemBehind(verification: Verification): string | null {
+  const { finding, gateFailure } = verification
+  if (finding !== 'resultFailed' && finding !== 'baseFailed') return gateFailure
+  return failuresOf(verification, finding === 'baseFailed' ? 'base' : 'result')[0]?.problem ?? null
+}

@@ -1,0 +1,25 @@
+// What a research run as a whole has shown.
+import * as z from 'zod'
+import { explainFinding, verificationSchema } from '../measuring/verification.ts'
+
+export const researchVerdictSchema = z.object({
+  /** `unverified` if the run kept something, and ended before its final verification. */
+  verdict: z.enum(['improved', 'noGainShown', 'unverified']),
+  /** Null if the baseline was never measured. */
+  bestCommit: z.string().nullable(),
+  verification: verificationSchema.nullable(),
+  /** The kept attempts to which a result that did not hold was traced. */
+  failedAttempts: z.array(z.number()),
+})
+export type ResearchVerdict = z.infer<typeof researchVerdictSchema>
+
+/** Null if the best held, or was not verified. */
+export function whyItDidNotHold({
+  verification,
+  failedAttempts,
+}: Pick<ResearchVerdict, 'verification' | 'failedAttempts'>): string | null {
+  if (verification === null || verification.finding === 'better') return null
+  const attempts = `${failedAttempts.length === 1 ? 'attempt' : 'attempts'} ${failedAttempts.join(', ')}`
+  const traced = failedAttempts.length === 0 ? '' : ` What failed is the change of ${attempts}.`
+  return `What it kept did not hold. ${explainFinding(verification, 'best')}${traced}`
+}
