@@ -50,6 +50,8 @@ const chinese: Record<string, string> = {
   repairing: '修复中',
   measuring: '测量中',
   confirming: '确认中',
+  probing: '检验评估器',
+  verifying: '最终验证中',
   executor: '执行者',
   reviewer: '审查者',
   advisor: '顾问',

@@ -18,7 +18,7 @@ export async function waitWhileAwake(
   signal: AbortSignal,
 ): Promise<Wait> {
   const wait = { hasSettled: false, suspendedMs: 0 }
-  for (let leftMs = limitMs; leftMs > 0 && !wait.hasSettled && !signal.aborted; ) {
+  for (let leftMs = limitMs; leftMs > 0 && !wait.hasSettled && !signal.aborted;) {
     // The wall clock, because the monotonic one stops while the machine sleeps.
     const [began, askedMs] = [Date.now(), Math.min(tickMs, leftMs)]
     wait.hasSettled = await settlesWithin(work, askedMs, signal)

@@ -30,5 +30,6 @@ export async function withTempFolder<Result>(
 /** Removes those that a crash has left. Call it only once the run's processes have exited. */
 export async function removeTempFolders(prefix: string): Promise<void> {
   for (const cwd of new Set([rootFor(true), rootFor(false)]))
-    for await (const name of glob(`${prefix}??????`, { cwd })) await removeTree(join(cwd, name)).catch(() => {})
+    for await (const name of glob(`${prefix}??????`, { cwd }))
+      await removeTree(join(cwd, name)).catch(() => {})
 }

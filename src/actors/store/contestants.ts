@@ -68,7 +68,11 @@ export class Contestants {
     )
   }
 
-  addCheck(runId: string, contestant: string, { round, position, failure, output, ms, tests }: CheckRow): void {
+  addCheck(
+    runId: string,
+    contestant: string,
+    { round, position, failure, output, ms, tests }: CheckRow,
+  ): void {
     const sql = 'INSERT OR IGNORE INTO check_results VALUES (?, ?, ?, ?, ?, ?, ?, ?)'
     this.#db.run(sql, runId, contestant, round, position, failure, output, Math.round(ms), tests)
   }

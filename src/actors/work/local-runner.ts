@@ -54,7 +54,9 @@ export class LocalRunner implements CommitRunner {
       const { suspendedMs, ms, failure } = outcome
       const isDisturbed = suspendedMs > harmlessShare * ms && (failure !== null || command.isTimed)
       if (!isDisturbed || reruns === mostReruns) return outcome
-      this.#run.log(`dsh was not running for ${duration(suspendedMs)} of a command, so that command runs again.`)
+      this.#run.log(
+        `dsh was not running for ${duration(suspendedMs)} of a command, so that command runs again.`,
+      )
     }
   }
 

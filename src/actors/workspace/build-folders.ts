@@ -18,10 +18,14 @@ const namesBuildFolder = new RegExp(
 /** The host's variables that name a build folder which all worktrees would share. */
 export function sharedBuildVariables(): string[] {
   return Object.entries(process.env)
-    .filter(([name, value = '']) => namesBuildFolder.test(name) && (isAbsolute(value) || value.startsWith('..')))
+    .filter(
+      ([name, value = '']) => namesBuildFolder.test(name) && (isAbsolute(value) || value.startsWith('..')),
+    )
     .map(([name]) => name)
 }
 
 export function buildVariablesFor(worktree: string): Record<string, string> {
-  return Object.fromEntries(sharedBuildVariables().map((name) => [name, join(worktree, ownBuildFolder, name)]))
+  return Object.fromEntries(
+    sharedBuildVariables().map((name) => [name, join(worktree, ownBuildFolder, name)]),
+  )
 }

@@ -50,9 +50,16 @@ export class CommitCaches {
     this.#isCache = matching(globs)
   }
 
-  async switchTo(worktree: Worktree, { commit, parent, isCold }: CacheChoice, signal: AbortSignal): Promise<void> {
+  async switchTo(
+    worktree: Worktree,
+    { commit, parent, isCold }: CacheChoice,
+    signal: AbortSignal,
+  ): Promise<void> {
     if (commit === this.#current && !isCold) return
-    const live = { folder: worktree.path, paths: await findUntracked(worktree.git, worktree.path, this.#isCache) }
+    const live = {
+      folder: worktree.path,
+      paths: await findUntracked(worktree.git, worktree.path, this.#isCache),
+    }
     this.#afterSetup ??= await copy(live, { folder: join(this.#folder, 'setup'), paths: [] }, signal)
     if (this.#current !== undefined && this.#current !== commit) {
       const spare = this.#spareFor(this.#current, this.#saved.has(commit) ? commit : parent)

@@ -130,7 +130,9 @@ export class Worktrees {
   async removeAllBut(isKept: (name: string) => boolean): Promise<void> {
     const names = this.#options.rows.of(this.#options.runId).map(({ name }) => name)
     await allSettle(
-      names.filter((name) => name !== frozenDependenciesName && !isKept(name)).map((name) => this.remove(name)),
+      names
+        .filter((name) => name !== frozenDependenciesName && !isKept(name))
+        .map((name) => this.remove(name)),
     )
   }
 

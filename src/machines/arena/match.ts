@@ -91,37 +91,37 @@ export const matchChart = setup({
           onDone: 'verifying',
           initial: 'checkingBase',
           states: {
-        checkingBase: {
-          invoke: {
-            src: 'checkBase',
-            input: ownActor,
-            onDone: [
-              {
-                guard: { type: 'baseWasChecked', params: output },
-                target: 'contesting',
-                actions: { type: 'noteLineup', params: output },
+            checkingBase: {
+              invoke: {
+                src: 'checkBase',
+                input: ownActor,
+                onDone: [
+                  {
+                    guard: { type: 'baseWasChecked', params: output },
+                    target: 'contesting',
+                    actions: { type: 'noteLineup', params: output },
+                  },
+                  { target: '#match.running.over', actions: { type: 'noteLineup', params: output } },
+                ],
               },
-              { target: '#match.running.over', actions: { type: 'noteLineup', params: output } },
-            ],
-          },
-        },
-        contesting: {
-          always: [
-            { guard: 'hasRoomForNext', target: 'admitting' },
-            { guard: 'hasNoChildren', target: 'allEnded' },
-          ],
-        },
-        admitting: {
-          entry: [
-            spawnChild('contestant', {
-              id: ({ context }) => childId(next(context)),
-              input: ({ context }) => ({ actor: next(context) }),
-            }),
-            'noteAdmitted',
-          ],
-          always: 'contesting',
-        },
-allEnded: { type: 'final' },
+            },
+            contesting: {
+              always: [
+                { guard: 'hasRoomForNext', target: 'admitting' },
+                { guard: 'hasNoChildren', target: 'allEnded' },
+              ],
+            },
+            admitting: {
+              entry: [
+                spawnChild('contestant', {
+                  id: ({ context }) => childId(next(context)),
+                  input: ({ context }) => ({ actor: next(context) }),
+                }),
+                'noteAdmitted',
+              ],
+              always: 'contesting',
+            },
+            allEnded: { type: 'final' },
           },
         },
         draining: { entry: 'stopContestants', always: { guard: 'hasNoChildren', target: 'verifying' } },

@@ -41,7 +41,8 @@ export function flakyChecks({ base, basePassedEarlier }: FinalRuns): number[] {
 export function couldWin(runs: FinalRuns, id: string): boolean {
   const flaky = flakyChecks(runs)
   return (runs.contestants.get(id) ?? []).some(
-    (passes, position) => alwaysPassed(passes) && !runs.base[position]?.includes(true) && !flaky.includes(position),
+    (passes, position) =>
+      alwaysPassed(passes) && !runs.base[position]?.includes(true) && !flaky.includes(position),
   )
 }
 
@@ -69,15 +70,27 @@ export function judge(runs: FinalRuns, entrants: Entrant[]): MatchVerdict {
     score: scores[entrant.id] ?? (entrant.finished ? null : entrant.score),
   }))
   if (flaky.length === runs.weights.length)
-    return { ...noWinner('every check is flaky on the base, so none decides anything'), baseScore, scores, flaky }
+    return {
+      ...noWinner('every check is flaky on the base, so none decides anything'),
+      baseScore,
+      scores,
+      flaky,
+    }
 
   const { winner, explanation } = decide(baseScore, scored)
   const fallen = entrants.filter(
     ({ id, score }) => score !== null && (scores[id] ?? Infinity) < score && flaky.length === 0,
   )
   const remarks = [
-    flaky.length > 0 && `That leaves out ${count(flaky.length, 'check')} that both passed and failed on the base.`,
+    flaky.length > 0 &&
+      `That leaves out ${count(flaky.length, 'check')} that both passed and failed on the base.`,
     fallen.length > 0 && `The provisional score of ${fallen.map(({ id }) => id).join(', ')} did not hold.`,
   ]
-  return { winner, explanation: [explanation, ...remarks].filter(Boolean).join(' '), baseScore, scores, flaky }
+  return {
+    winner,
+    explanation: [explanation, ...remarks].filter(Boolean).join(' '),
+    baseScore,
+    scores,
+    flaky,
+  }
 }

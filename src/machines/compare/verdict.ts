@@ -11,7 +11,9 @@ export function verdictOf({ finding }: Verification): CompareVerdict {
 export function endingOf(verification: Verification): Ending {
   const reason = explainFinding(verification, 'candidate')
   const problem = problemBehind(verification)
-  return problem !== null && verification.pairs === 0 ? cannotCompare(`${reason} ${problem}`) : completed(reason)
+  return problem !== null && verification.pairs === 0
+    ? cannotCompare(`${reason} ${problem}`)
+    : completed(reason)
 }
 
 export function cannotCompare(reason: string): Ending {

@@ -35,7 +35,8 @@ export function printingOf(parser: Parser, name: string, stdout: string): Printi
   if (parser === 'wall-time-v1') return undefined
   const lines = linesOf(stdout).filter((line) => line.includes(name))
   if (parser === 'final-line-json-v1') {
-    const hasMetric = (line: string): boolean => 'metric' in readFinalJson(line.slice(line.indexOf('{')), name)
+    const hasMetric = (line: string): boolean =>
+      'metric' in readFinalJson(line.slice(line.indexOf('{')), name)
     return { form: 'json', times: lines.filter(hasMetric).length }
   }
   const timesAs = (form: RegExp): number => valuesIn(lines, form).filter(([key]) => key === name).length

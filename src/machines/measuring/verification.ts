@@ -89,7 +89,8 @@ export function explainFinding(verification: Verification, result: string): stri
     gateFailed: `The ${result} failed a gate in a fresh checkout.`,
     resultFailed: `The ${result} ${failed('result')}.`,
     baseFailed: `The base ${failed('base')}, so the two could not be compared.`,
-    tooFewPairs: 'Too few pairs were measured in time to give an interval. Raise maxConfirmMs, or the time limit.',
+    tooFewPairs:
+      'Too few pairs were measured in time to give an interval. Raise maxConfirmMs, or the time limit.',
     needsWarmCaches: `The ${result} is better only with what its own earlier run left in the caches.`,
     noDifference: `The measurements cannot tell the ${result} from the base.`,
     uncertain: `Noise alone gives such a difference in ${shareOf(verification.pValue ?? 0, 1)} of comparisons, and a verdict allows ${shareOf(significance, 1)}.`,

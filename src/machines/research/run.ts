@@ -166,7 +166,8 @@ export const researchChart = setup({
               },
             },
             probing: {
-              description: 'The evaluator runs once with the mutable files spoiled, to show that it reads them.',
+              description:
+                'The evaluator runs once with the mutable files spoiled, to show that it reads them.',
               invoke: { src: 'probe', input: ownActor, onDone: 'takingStock' },
             },
             takingStock: {

@@ -4,9 +4,9 @@ declare module 'jstat' {
     median(values: number[]): number
     stdev(values: number[], isSample: boolean): number
     studentt: {
- inv(probability: number, degreesOfFreedom: number): number
- cdf(value: number, degreesOfFreedom: number): number
- }
+      inv(probability: number, degreesOfFreedom: number): number
+      cdf(value: number, degreesOfFreedom: number): number
+    }
   }
   export default jStat
 }

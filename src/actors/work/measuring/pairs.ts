@@ -44,7 +44,11 @@ export async function* pairsOf(take: Take, rule: Rule, pairing: Pairing): AsyncG
   }
 }
 
-export async function measurePair(take: Take, pairing: Pairing, number: number): Promise<MeasuredPair | undefined> {
+export async function measurePair(
+  take: Take,
+  pairing: Pairing,
+  number: number,
+): Promise<MeasuredPair | undefined> {
   const samples: MeasuredPair['samples'] = []
   const values: Partial<Pair> = {}
   for (const side of inTurn(Math.max(1, number), ['incumbent', 'candidate'] as const)) {
@@ -55,14 +59,21 @@ export async function measurePair(take: Take, pairing: Pairing, number: number):
     if ('metric' in sample) values[side] = sample.metric
   }
   const { candidate, incumbent } = values
-  return { samples, values: candidate === undefined || incumbent === undefined ? undefined : { candidate, incumbent } }
+  return {
+    samples,
+    values: candidate === undefined || incumbent === undefined ? undefined : { candidate, incumbent },
+  }
 }
 
 export function measurementKey(pairingKey: string, pair: number, side: keyof Pair): string {
   return `${pairingKey}-${pair}-${side}`
 }
 
-export function gainIn(pairs: Pair[], { metricDirection }: Pick<Rule, 'metricDirection'>, step: number): Estimate {
+export function gainIn(
+  pairs: Pair[],
+  { metricDirection }: Pick<Rule, 'metricDirection'>,
+  step: number,
+): Estimate {
   return estimateOf(
     pairs.map(({ candidate, incumbent }) => gainOf(candidate, incumbent, metricDirection)),
     step,

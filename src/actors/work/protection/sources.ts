@@ -10,7 +10,10 @@ const maxScriptBytes = 1024 * 1024
  * Reads a file from the base commit, or else from the user's checkout, where scripts that git ignores are
  * found.
  */
-export function sourcesOf({ workspace: { repository, base }, files }: Pick<Survey, 'workspace' | 'files'>): Sources {
+export function sourcesOf({
+  workspace: { repository, base },
+  files,
+}: Pick<Survey, 'workspace' | 'files'>): Sources {
   const inBase = new Set(files)
   const texts = new Map<string, string | undefined>()
 

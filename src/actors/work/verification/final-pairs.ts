@@ -1,6 +1,11 @@
 // Which measurements a final verification takes. bench/noise runs these rules on simulated evaluators.
 import { gainOf } from '../../../machines/measuring/direction.ts'
-import { failuresOf, findingIn, type Evidence, type FinalRun } from '../../../machines/measuring/verification.ts'
+import {
+  failuresOf,
+  findingIn,
+  type Evidence,
+  type FinalRun,
+} from '../../../machines/measuring/verification.ts'
 import {
   eachTail,
   gainIn,
@@ -67,10 +72,13 @@ async function takePairs(
     pairs.length > 1 || (pairs.length === 1 && allValuesOf(side).length > 1 && !hasVaried(allValuesOf(side)))
   const isExact = isSteady() && hasRepeated('incumbent') && hasRepeated('candidate')
   const evidence = { gateFailure: null, runs, pairs: pairs.length, noisy: !isSteady(), isCold: false }
-  if (!isExact && pairs.length < leastPairs) return { ...evidence, estimate: null, pValue: null, leastGain: 0 }
+  if (!isExact && pairs.length < leastPairs)
+    return { ...evidence, estimate: null, pValue: null, leastGain: 0 }
 
   const [base, result] = [meanOf(pairs, 'incumbent'), meanOf(pairs, 'candidate')]
-  const test = isExact ? undefined : gainIn(pairs, rule, stepOf(allValuesOf('incumbent'), allValuesOf('candidate')))
+  const test = isExact
+    ? undefined
+    : gainIn(pairs, rule, stepOf(allValuesOf('incumbent'), allValuesOf('candidate')))
   const gain = Number((test?.mean ?? gainOf(result, base, rule.metricDirection)).toPrecision(12))
   const margin = test?.margin(eachTail) ?? 0
   return {

@@ -21,7 +21,13 @@ function finalPairing(base: string, result: string): Pairing {
 }
 
 /** The final pairs on record in which both sides gave a value. */
-export function pairsSoFar({ measurements }: Store, runId: string, base: string, result: string, isCold = false): Pair[] {
+export function pairsSoFar(
+  { measurements }: Store,
+  runId: string,
+  base: string,
+  result: string,
+  isCold = false,
+): Pair[] {
   const warm = finalPairing(base, result)
   const { key } = isCold ? coldPairing(warm) : warm
   const pairs: Pair[] = []
@@ -52,14 +58,21 @@ export class MetricVerifier {
   async verify(result: string, use: Use): Promise<Verification> {
     await this.#checkouts.clear()
     const gateFailure = await this.#gate(result, use)
-    if (gateFailure !== null) return { ...(await this.fromRecords(result, use)), gateFailure, finding: 'gateFailed' }
+    if (gateFailure !== null)
+      return { ...(await this.fromRecords(result, use)), gateFailure, finding: 'gateFailed' }
     return this.#conclude(result, use, (caches) => this.#taker({ ...use, ...caches }))
   }
 
   /** What the measurements so far show. It takes no more. */
   fromRecords(result: string, use: Use): Promise<Verification> {
     const { runId, store } = this.#run
-    return this.#conclude(result, use, () => ({ key }) => Promise.resolve(store.measurements.get(runId, key)))
+    return this.#conclude(
+      result,
+      use,
+      () =>
+        ({ key }) =>
+          Promise.resolve(store.measurements.get(runId, key)),
+    )
   }
 
   /** Gates a commit and measures it up to `runs` times. Gives its first failure, or else its last value. */
@@ -98,7 +111,9 @@ export class MetricVerifier {
       if (recorded !== undefined) return recorded
       const sample = await take({ ...measurement, isFinal: true })
       const side = measurement.key.endsWith('incumbent') ? 'base' : 'result'
-      log(`A final run of the ${side} ${'metric' in sample ? `gave ${figure(sample.metric)}.` : `failed. ${oneLine(sample.problem, 200)}`}`)
+      log(
+        `A final run of the ${side} ${'metric' in sample ? `gave ${figure(sample.metric)}.` : `failed. ${oneLine(sample.problem, 200)}`}`,
+      )
       return sample
     }
   }

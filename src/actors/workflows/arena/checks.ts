@@ -45,7 +45,10 @@ export async function runChecks(
     // time out.
     const command = {
       actor,
-      step: round === provisionalRound ? `check-${position + 1}` : `final-${round}-${contestant}-check-${position + 1}`,
+      step:
+        round === provisionalRound
+          ? `check-${position + 1}`
+          : `final-${round}-${contestant}-check-${position + 1}`,
       slot: 'checks',
       commit,
       parent: isBase ? undefined : workspace.base,

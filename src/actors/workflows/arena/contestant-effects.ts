@@ -48,7 +48,13 @@ export function provideContestant(run: RunScope, spec: MatchSpec, steps: RunStep
     if (commit === base)
       for (const row of checksInRound(store, runId, baseEntrant, provisionalRound))
         store.contestants.addCheck(runId, actor, row)
-    await runChecks(run, spec, steps.commands, { contestant: actor, commit, round: provisionalRound }, { actor, signal })
+    await runChecks(
+      run,
+      spec,
+      steps.commands,
+      { contestant: actor, commit, round: provisionalRound },
+      { actor, signal },
+    )
   }
 
   function finish({ actor, work, submission }: FinishInput): void {

@@ -31,7 +31,10 @@ export async function withoutNewTests(
       ? { path, mode: '100644', id: empty }
       : { path, ...from },
   )
-  return { tree: await withEntries(git, scratchIndex, commit, entries), paths: unscored.map(({ path }) => path) }
+  return {
+    tree: await withEntries(git, scratchIndex, commit, entries),
+    paths: unscored.map(({ path }) => path),
+  }
 }
 
 /** Those that a check names, by their path or by a folder that the base lacks, and those that the build lists. */
@@ -42,19 +45,30 @@ async function neededFiles(
 ): Promise<(path: string) => boolean> {
   const textOf = ({ id }: { id: string }): Promise<string> => git.text(['cat-file', 'blob', id])
   const wordsOf = (texts: string[]): string[] =>
-    texts.flatMap((text) => text.split(/[\s'"`=:;,()]+/)).map((word) => posix.normalize(word).replace(/\/$/, ''))
+    texts
+      .flatMap((text) => text.split(/[\s'"`=:;,()]+/))
+      .map((word) => posix.normalize(word).replace(/\/$/, ''))
   const base = await entriesOf(git, workspace.base)
   const inBase = new Set(base.flatMap(({ path }) => withAncestors(path)))
   const scripts = base.filter(
-    ({ path }) => protection.files.includes(path) || (path === 'package.json' && protection.packageScripts.length > 0),
+    ({ path }) =>
+      protection.files.includes(path) || (path === 'package.json' && protection.packageScripts.length > 0),
   )
-  const words = wordsOf([...checks.map(({ command }) => command), ...(await Promise.all(scripts.map(textOf)))])
+  const words = wordsOf([
+    ...checks.map(({ command }) => command),
+    ...(await Promise.all(scripts.map(textOf))),
+  ])
   // A bare word in a script, as the `test` of `npm test`, is seldom a path.
-  const named = [...words.filter((word) => /[./]/.test(word)), ...wordsOf(checks.flatMap(({ argv }) => pathArguments(argv)))]
+  const named = [
+    ...words.filter((word) => /[./]/.test(word)),
+    ...wordsOf(checks.flatMap(({ argv }) => pathArguments(argv))),
+  ]
   const isNamed = within(named.filter((word) => word !== '.' && !inBase.has(word)))
 
   const lists = changes.filter(({ path, to }) => isBuildList(path) && to.mode !== absentMode)
-  const listed = new Set(wordsOf(await Promise.all(lists.map(({ to }) => textOf(to)))).map((word) => posix.basename(word)))
+  const listed = new Set(
+    wordsOf(await Promise.all(lists.map(({ to }) => textOf(to)))).map((word) => posix.basename(word)),
+  )
   return (path) => isNamed(path) || listed.has(posix.basename(path))
 }
 

@@ -78,7 +78,10 @@ export function arenaDetails({ store, row: { id, status }, spec }: Match): Arena
       ? { ...contestant, status: 'cancelled', problem: cutOffProblem }
       : contestant
   const decision =
-    stored ?? (status === 'completed' && baseScore !== null ? decideAsReleased(baseScore, contestants.map(entrantOf)) : undefined)
+    stored ??
+    (status === 'completed' && baseScore !== null
+      ? decideAsReleased(baseScore, contestants.map(entrantOf))
+      : undefined)
   const { winner = null, explanation: verdict = null } = decision ?? {}
   return { kind: 'arena', baseScore, baseChecks, contestants: contestants.map(cutOff), winner, verdict }
 }
@@ -109,7 +112,20 @@ export function scoreboard(
       const flakyOn = flaky.includes(at) ? 'base' : isMixed(finalRuns) ? 'contestant' : null
       const isChanged = flakyOn !== 'base' && passed !== (base?.[at]?.passed ?? passed)
       const change = isChanged ? (passed ? 'fixed' : 'broke') : null
-      return [{ command, weight, passed, failure, change, output, ms, tests: tests && testsRun(tests), finalRuns, flakyOn }]
+      return [
+        {
+          command,
+          weight,
+          passed,
+          failure,
+          change,
+          output,
+          ms,
+          tests: tests && testsRun(tests),
+          finalRuns,
+          flakyOn,
+        },
+      ]
     })
   }
   const baseChecks = checksOf(baseEntrant, hasFinalRuns)
@@ -154,6 +170,8 @@ export function scoreboard(
   return {
     baseScore: verdict?.baseScore ?? scoreIfWhole(baseChecks),
     baseChecks,
-    contestants: contestants.toSorted((a, b) => isWinner(b) - isWinner(a) || byRank(entrantOf(a), entrantOf(b))),
+    contestants: contestants.toSorted(
+      (a, b) => isWinner(b) - isWinner(a) || byRank(entrantOf(a), entrantOf(b)),
+    ),
   }
 }

@@ -22,7 +22,12 @@ export function recordedScored({ effects }: Store, runId: string, actor: string)
 }
 
 /** Gives the commit that is scored. */
-export async function submitWork(run: RunScope, spec: MatchSpec, steps: RunSteps, use: Use): Promise<Submission> {
+export async function submitWork(
+  run: RunScope,
+  spec: MatchSpec,
+  steps: RunSteps,
+  use: Use,
+): Promise<Submission> {
   const { runId, store } = run
   const { actor, signal } = use
   const { base, baseTree } = spec.workspace

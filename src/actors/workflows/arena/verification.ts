@@ -19,7 +19,12 @@ import { baseEntrant, provisionalRound, type MatchSpec } from './spec.ts'
 import { submitWork } from './submission.ts'
 
 /** Each result is recorded as it comes, so a repeat takes only those that are missing. */
-export async function verifyMatch(run: RunScope, spec: MatchSpec, steps: RunSteps, use: Use): Promise<MatchVerdict> {
+export async function verifyMatch(
+  run: RunScope,
+  spec: MatchSpec,
+  steps: RunSteps,
+  use: Use,
+): Promise<MatchVerdict> {
   const { runId, store } = run
   const { base } = spec.workspace
   const provisional = scoreboard(store, runId, spec)
@@ -32,22 +37,31 @@ export async function verifyMatch(run: RunScope, spec: MatchSpec, steps: RunStep
   let contenders = [...commits.keys()].filter((id) => commits.get(id) !== base).sort()
   if (contenders.length === 0) {
     const { baseScore } = provisional
-    const decision = baseScore === null ? noWinner('the base was not checked in time') : decide(baseScore, entrants)
+    const decision =
+      baseScore === null ? noWinner('the base was not checked in time') : decide(baseScore, entrants)
     return { ...decision, baseScore, scores: {}, flaky: [] }
   }
 
   /** Later rounds are left out, so that a repeat makes the same choices. */
   function runsUpTo(lastRound: number): FinalRuns {
     const passesOf = (contestant: string): Passes => {
-      const rows = store.contestants.checks(runId, contestant).filter(({ round }) => round > provisionalRound && round <= lastRound)
-      return spec.checks.map((_, at) => rows.filter(({ position }) => position === at).map(({ failure }) => failure === null))
+      const rows = store.contestants
+        .checks(runId, contestant)
+        .filter(({ round }) => round > provisionalRound && round <= lastRound)
+      return spec.checks.map((_, at) =>
+        rows.filter(({ position }) => position === at).map(({ failure }) => failure === null),
+      )
     }
     return {
       weights: spec.checks.map(({ weight }) => weight),
-      basePassedEarlier: checksInRound(store, runId, baseEntrant, provisionalRound).map(({ failure }) => failure === null),
+      basePassedEarlier: checksInRound(store, runId, baseEntrant, provisionalRound).map(
+        ({ failure }) => failure === null,
+      ),
       base: passesOf(baseEntrant),
       // An empty change gets the base's results, so that a flaky check cannot make it win.
-      contestants: new Map([...commits].map(([id, commit]) => [id, passesOf(commit === base ? baseEntrant : id)])),
+      contestants: new Map(
+        [...commits].map(([id, commit]) => [id, passesOf(commit === base ? baseEntrant : id)]),
+      ),
     }
   }
 
@@ -56,7 +70,13 @@ export async function verifyMatch(run: RunScope, spec: MatchSpec, steps: RunStep
     if (checksInRound(store, runId, baseEntrant, round).length === 0)
       run.log(`Final round ${round}: ${['the base', ...contestants].join(', ')}.`)
     for (const contestant of inTurn(round, [baseEntrant, ...contestants]))
-      await runChecks(run, spec, checkouts, { contestant, commit: commits.get(contestant) ?? base, round }, use)
+      await runChecks(
+        run,
+        spec,
+        checkouts,
+        { contestant, commit: commits.get(contestant) ?? base, round },
+        use,
+      )
   }
 
   await checkouts.clear()
@@ -68,6 +88,7 @@ export async function verifyMatch(run: RunScope, spec: MatchSpec, steps: RunStep
   }
   // The base runs last too. A check that has begun to pass by itself, as when a service comes up, then shows it.
   if (contenders.length > 0) await runRound(++round, [])
-  for (let extra = 0; extra < spec.finalRounds && doubtsBase(runsUpTo(round)); extra++) await runRound(++round, [])
+  for (let extra = 0; extra < spec.finalRounds && doubtsBase(runsUpTo(round)); extra++)
+    await runRound(++round, [])
   return judge(runsUpTo(round), entrants)
 }

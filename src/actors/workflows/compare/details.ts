@@ -1,6 +1,10 @@
 import { verdictOf, type CompareVerdict } from '../../../machines/compare/verdict.ts'
 import type { Direction } from '../../../machines/measuring/direction.ts'
-import { explainFinding, verificationSchema, type Verification } from '../../../machines/measuring/verification.ts'
+import {
+  explainFinding,
+  verificationSchema,
+  type Verification,
+} from '../../../machines/measuring/verification.ts'
 import { hasVaried } from '../../work/measuring/statistics.ts'
 import { pairsSoFar } from '../../work/verification/metric-verifier.ts'
 import type { CompareRun, Side } from './spec.ts'
@@ -38,7 +42,11 @@ export function compareDetails({ store, row, spec }: CompareRun): CompareDetails
   const concluded = row.status === 'completed' ? verification : null
   const pairs = pairsSoFar(store, row.id, sides.base.measured, sides.candidate.measured, verification?.isCold)
   const [base, candidate] = [pairs.map((pair) => pair.incumbent), pairs.map((pair) => pair.candidate)]
-  const reportOf = ({ revision, commit }: Side, values: number[]): SideReport => ({ revision, commit, values })
+  const reportOf = ({ revision, commit }: Side, values: number[]): SideReport => ({
+    revision,
+    commit,
+    values,
+  })
   return {
     kind: 'compare',
     evaluator: evaluator.id,

@@ -69,18 +69,27 @@ export function provideAttempt(
     return watchingIncumbent(pairing, async () => {
       // A run that had ended starts again from the dependencies of today.
       if (spec.extendedAt > 0)
-        await sampler.take({ key: `extended-${spec.extendedAt}`, commit: pairing.incumbent, isScreening: false })
+        await sampler.take({
+          key: `extended-${spec.extendedAt}`,
+          commit: pairing.incumbent,
+          isScreening: false,
+        })
       return screen(sampler, evaluator.registration, pairing)
     })
   }
 
   function confirmAttempt(attempt: AttemptInput, signal: AbortSignal): Promise<AttemptResult> {
     const pairing = pairingOf(attempt)
-    return watchingIncumbent(pairing, () => confirm(samplerFor(attempt, signal), evaluator.registration, pairing))
+    return watchingIncumbent(pairing, () =>
+      confirm(samplerFor(attempt, signal), evaluator.registration, pairing),
+    )
   }
 
   /** Tells the person if a best that had always given one value gives another. */
-  async function watchingIncumbent<Result>({ incumbent }: Pairing, measure: () => Promise<Result>): Promise<Result> {
+  async function watchingIncumbent<Result>(
+    { incumbent }: Pairing,
+    measure: () => Promise<Result>,
+  ): Promise<Result> {
     const wasNoisy = measurer.isNoisy()
     const result = await measure()
     const [before, now] = new Set(store.measurements.valuesOf(runId, incumbent))

@@ -3,7 +3,15 @@ import { count, figure } from '../../../machines/base/amounts.ts'
 import { gainOf } from '../../../machines/measuring/direction.ts'
 import { unmeasured, type AttemptResult } from '../../../machines/research/attempt-result.ts'
 import type { Sample } from '../../store/measurements.ts'
-import { eachTail, gainIn, leastPairs, meanOf, pairsOf, type Pair, type Pairing } from '../../work/measuring/pairs.ts'
+import {
+  eachTail,
+  gainIn,
+  leastPairs,
+  meanOf,
+  pairsOf,
+  type Pair,
+  type Pairing,
+} from '../../work/measuring/pairs.ts'
 import { leastGain, type Rule, type Sampler } from '../../work/measuring/sampler.ts'
 import { estimateOf, median, stepOf } from '../../work/measuring/statistics.ts'
 
@@ -38,7 +46,8 @@ export async function confirm(sampler: Sampler, rule: Rule, pairing: Pairing): P
     const again = await sampler.take({ key: `${key}-again`, commit: candidate, isScreening: false })
     if ('problem' in again) return failedLater(again.problem)
     // The gain may be a change in the surroundings, from which the incumbent would gain as much.
-    if (!sampler.isNoisy()) await sampler.take({ key: `${key}-incumbent`, commit: incumbent, isScreening: false })
+    if (!sampler.isNoisy())
+      await sampler.take({ key: `${key}-incumbent`, commit: incumbent, isScreening: false })
   }
   // Those runs may have been the first sign of noise.
   if (sampler.isNoisy()) return confirmByPairs(sampler, rule, pairing, first)

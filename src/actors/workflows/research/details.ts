@@ -69,7 +69,9 @@ export function researchDetails({ store, row: { id, status }, spec }: ResearchRu
     noisy,
     noise: values.length < 2 ? null : new Set(values).size === 1 ? 0 : spread(values),
     measurements: store.measurements.count(id),
-    verdict: isFinal(status) ? (verdict?.verdict ?? releasedVerdict(kept.length > 0, noisy, comparison)) : null,
+    verdict: isFinal(status)
+      ? (verdict?.verdict ?? releasedVerdict(kept.length > 0, noisy, comparison))
+      : null,
     verification: verdict?.verification ?? null,
     failedAttempts: verdict?.failedAttempts ?? [],
     comparison,

@@ -68,7 +68,12 @@ export async function planResearch(
     parallel,
     proposers,
     maxHandoffChars: settings.maxHandoffChars,
-    notes: [...snapshotNotes, ...spec.notes, ...notes, ...checkMutable(request.mutable_globs, files, registration)],
+    notes: [
+      ...snapshotNotes,
+      ...spec.notes,
+      ...notes,
+      ...checkMutable(request.mutable_globs, files, registration),
+    ],
   }
 }
 

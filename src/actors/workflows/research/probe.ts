@@ -37,7 +37,9 @@ export async function probe(
   if (store.attempts.count(runId) > 0 || store.measurements.get(runId, key) !== undefined) return
   const git = steps.git.with({ signal: use.signal })
   const isMutable = mayChange(spec)
-  const mutable = (await entriesOf(git, base)).filter(({ path, mode }) => mode.startsWith('100') && isMutable(path))
+  const mutable = (await entriesOf(git, base)).filter(
+    ({ path, mode }) => mode.startsWith('100') && isMutable(path),
+  )
   const code = mutable.filter(({ path }) => !isConfiguration(path))
   if (mutable.length === 0) return
 
@@ -61,5 +63,7 @@ export function wentUnnoticed({ measurements, attempts }: Store, runId: string, 
   const sample = measurements.get(runId, key)
   if (sample === undefined || 'problem' in sample || attempts.best(runId)?.number !== 0) return false
   const values = measurements.valuesOf(runId, base)
-  return values.includes(sample.metric) || Math.abs(sample.metric - mean(values)) <= noiseBand * spread(values)
+  return (
+    values.includes(sample.metric) || Math.abs(sample.metric - mean(values)) <= noiseBand * spread(values)
+  )
 }

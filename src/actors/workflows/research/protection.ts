@@ -33,7 +33,9 @@ export async function planProtection(
   const scripts = mutable.filter((path) => traced.has(path))
   const tests = gates.length === 0 ? [] : mutable.filter((path) => isTest(path) && !traced.has(path))
   const hasOtherFiles = mutable.length > scripts.length + tests.length
-  const freed = scripts.filter((path) => !hasOtherFiles || globs.some((glob) => posix.normalize(glob) === path))
+  const freed = scripts.filter(
+    (path) => !hasOtherFiles || globs.some((glob) => posix.normalize(glob) === path),
+  )
   const freesTests = !hasOtherFiles || globs.some((glob) => isTest(baseOf(glob)))
   const files = scripts.filter((path) => !freed.includes(path))
 
@@ -60,7 +62,11 @@ export function protectedFiles({ evaluator, protection }: ResearchSpec): string[
   return [...Object.keys(evaluator.files), ...protection.files]
 }
 
-export async function forbiddenChange(spec: ResearchSpec, git: Git, changes: Change[]): Promise<string | undefined> {
+export async function forbiddenChange(
+  spec: ResearchSpec,
+  git: Git,
+  changes: Change[],
+): Promise<string | undefined> {
   const changed = changes.map(({ path }) => path)
   const paths = protectedFiles(spec)
   // A file or link put in place of a protected file's folder counts too.

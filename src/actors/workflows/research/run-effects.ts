@@ -147,7 +147,9 @@ export function provideResearch(run: RunScope, spec: ResearchSpec): typeof resea
       recover: effect(run, recover),
       awaitDeadline: awaitDeadline(run),
       measureBaseline: recordedEffect(run, { step: 'baseline', schema: z.string().nullable() }, tryBaseline),
-      probe: effect(run, ({ actor }: EffectInput, signal) => probe(run, spec, steps, measurer, { actor, signal })),
+      probe: effect(run, ({ actor }: EffectInput, signal) =>
+        probe(run, spec, steps, measurer, { actor, signal }),
+      ),
       takeStock: effect(run, takeStock),
       dispatch: effect(run, dispatch),
       attempt: provideAttempt(run, spec, steps, measurer),

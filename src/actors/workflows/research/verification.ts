@@ -60,7 +60,9 @@ async function traceFailure(
   if (kept.length === 1) return kept.map(({ number }) => number)
   if (finding === 'gateFailed' || finding === 'resultFailed') {
     const runs = runsToSeeFailure(verification)
-    return [await firstBroken(kept, async (commit) => 'problem' in (await verifier.tryOut(commit, runs, use)))]
+    return [
+      await firstBroken(kept, async (commit) => 'problem' in (await verifier.tryOut(commit, runs, use))),
+    ]
   }
   // Under noise, each change would need a whole verification of its own.
   if (noisy || estimate === null) return []

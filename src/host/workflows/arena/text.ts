@@ -10,6 +10,7 @@ import { count, dollars, duration } from '../../../machines/base/amounts.ts'
 import { table } from '../../render/format.ts'
 import { applyHint } from '../../render/runs.ts'
 import type { RunText } from '../contract.ts'
+import { checkRemarks, scoresRestOn } from './evidence.ts'
 
 export function matchText(match: RunReport<ArenaDetails>, length: 'brief' | 'full'): RunText {
   const { id, verdict, reason, winner, contestants } = match
@@ -18,7 +19,10 @@ export function matchText(match: RunReport<ArenaDetails>, length: 'brief' | 'ful
   return {
     conclusion: verdict === null || verdict === reason ? [] : [verdict],
     facts: [],
-    body: [scoreboardLines(match), ...contestantParagraphs(match, length === 'brief' ? 0 : 600)],
+    body: [
+      [...scoreboardLines(match), ...scoresRestOn(match)],
+      ...contestantParagraphs(match, length === 'brief' ? 0 : 600),
+    ],
     nextSteps: [
       ...(hasWork ? [applyHint(`${id} ${winner ?? '<contestant>'}`)] : []),
       ...(hasSetAside ? ['With --include-set-aside, both cover what was set aside too.'] : []),
@@ -46,11 +50,13 @@ function scoreboardLines({ baseScore, contestants, winner }: ArenaDetails): stri
 
 /** `outputChars` is how much of the end of each failed check's output to show. */
 function contestantParagraphs({ baseChecks, contestants }: ArenaDetails, outputChars: number): string[][] {
-  const ofContestant = ({ id, problem, message, setAside, leftOut, checks }: ContestantReport): string[] => {
+  const ofContestant = (contestant: ContestantReport): string[] => {
+    const { id, problem, message, setAside, unscored, leftOut, checks } = contestant
     const lines = [
       problem && oneLine(problem, 300),
       message && `It said: ${oneLine(message, 300)}`,
       setAside.length > 0 && `Set aside, as changes to what judges it: ${listSome(setAside)}`,
+      unscored.length > 0 && `New tests, applied with it but not scored: ${listSome(unscored)}`,
       leftOut.length > 0 && `Left out of its commit: ${listSome(leftOut)}`,
       ...checks.map((check) => checkLine(check, outputChars)),
     ].filter((line) => typeof line === 'string' && line !== '')
@@ -63,8 +69,10 @@ function contestantParagraphs({ baseChecks, contestants }: ArenaDetails, outputC
   return [...contestants.map(ofContestant), ofBase]
 }
 
-function checkLine({ command, passed, failure, change, output }: CheckReport, outputChars: number): string {
-  const line = `${passed ? 'pass' : 'FAIL'}  ${command}${failure === null ? '' : `: ${failure}`}${change === null ? '' : ` (${change})`}`
+function checkLine(check: CheckReport, outputChars: number): string {
+  const { command, passed, failure, output } = check
+  const remarks = checkRemarks(check).join('; ')
+  const line = `${passed ? 'pass' : 'FAIL'}  ${command}${failure === null ? '' : `: ${failure}`}${remarks && ` (${remarks})`}`
   if (passed || output === '' || outputChars === 0) return line
   return [line, ...clipStart(output, outputChars).split('\n')].join('\n        ')
 }

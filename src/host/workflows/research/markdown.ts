@@ -1,6 +1,7 @@
 import type { ResearchDetails } from '../../../actors/workflows/research/details.ts'
 import { count, figure } from '../../../machines/base/amounts.ts'
 import { escaped, tableSection } from '../../render/markdown.ts'
+import { finalRunSections } from '../../render/verification.ts'
 import { verdictLines } from './text.ts'
 
 export function researchSections(run: ResearchDetails): string[] {
@@ -14,6 +15,7 @@ export function researchSections(run: ResearchDetails): string[] {
     escaped(figures ?? 'The baseline has not been measured.'),
     `The evaluator ${escaped(evaluator)} ran ${count(measurements, 'time')}${noisy ? ', and is noisy' : ''}.${branch === null ? '' : ` The changes are on the branch ${escaped(branch)}.`}`,
     ...(branchNote === null ? [] : [escaped(branchNote)]),
+    ...finalRunSections(run.verification, 'Best'),
     ...tableSection(
       'Kept',
       ['Attempt', 'Value', 'Gain', 'Model', 'Hypothesis'],

@@ -1,15 +1,20 @@
 import type { RunReport } from '../../../actors/runs/catalog.ts'
 import type { AttemptReport, ResearchDetails } from '../../../actors/workflows/research/details.ts'
 import { attemptLine } from '../../../actors/workflows/research/wording.ts'
-import { count, figure, shareOf } from '../../../machines/base/amounts.ts'
+import { figure } from '../../../machines/base/amounts.ts'
+import { explainFinding } from '../../../machines/measuring/verification.ts'
 import { applyHint } from '../../render/runs.ts'
+import { changeNote, finalRunParagraphs, gainLine } from '../../render/verification.ts'
 import type { RunText } from '../contract.ts'
 
 export function researchText(run: RunReport<ResearchDetails>, length: 'brief' | 'full'): RunText {
   return {
     conclusion: [],
     facts: researchOutcome(run),
-    body: [attemptLines(run, length === 'brief' ? 5 : Infinity)],
+    body:
+      length === 'brief'
+        ? [attemptLines(run, 5)]
+        : [attemptLines(run, Infinity), ...finalRunParagraphs(run.verification, 'Best')],
     nextSteps: run.kept.length === 0 ? [] : [applyHint(run.id)],
   }
 }
@@ -27,33 +32,36 @@ function researchOutcome(details: ResearchDetails): string[] {
   ].filter((line) => line !== null)
 }
 
-/** Once there is a fresh comparison, its figures stand in place of those that picked the best. */
-export function verdictLines({
-  metricName,
-  verdict,
-  comparison,
-  noisy,
-  kept,
-  ...run
-}: ResearchDetails): string[] {
-  const estimate = comparison?.estimate
-  const { baseline, best } = estimate ?? run
+/** Once the best is verified, the final runs' figures stand in place of those that picked it. */
+export function verdictLines(run: ResearchDetails): string[] {
+  const { metricName, verdict, verification, comparison, kept } = run
+  const final = verification?.estimate
+  const { baseline, best } = final
+    ? { baseline: final.base, best: final.result }
+    : (comparison?.estimate ?? run)
   if (baseline === null || best === null) return []
-  const share =
-    baseline === 0
-      ? ''
-      : ` (${shareOf(Math.abs(best - baseline), baseline)} ${best < baseline ? 'lower' : 'higher'})`
-  const figures = `${metricName}: baseline ${figure(baseline)}, ${kept.length === 0 ? 'not improved' : `best ${figure(best)}${share}`}`
-  const grounds = estimate
-    ? `In ${count(comparison.pairs, 'fresh pair')} of measurements the gain is ${figure(estimate.gain)}, with a 95% interval of ${figure(estimate.low)} to ${figure(estimate.high)}.`
-    : comparison && 'Too few pairs of measurements succeeded in time to give an interval.'
+  const figures = `${metricName}: baseline ${figure(baseline)}, ${kept.length === 0 ? 'not improved' : `best ${figure(best)}${changeNote(baseline, best)}`}`
+  const isProvisional = kept.length > 0 && verdict !== 'improved' && !final && !comparison?.estimate
   const headline = {
     improved: 'Verdict: improved.',
     noGainShown: 'Verdict: no gain was shown.',
-    unverified: 'Verdict: unverified. The metric is noisy, and the run ended before its final comparison.',
+    unverified: 'Verdict: unverified. The run ended before its final verification.',
   }
-  if (verdict === null) return [figures + (noisy && kept.length > 0 ? ', not yet verified' : '')]
-  return [figures, [headline[verdict], grounds].filter(Boolean).join(' ')]
+  return [
+    figures + (isProvisional ? ', not verified' : ''),
+    ...(verdict === null ? [] : [[headline[verdict], grounds(run)].filter(Boolean).join(' ')]),
+  ]
+}
+
+function grounds({ verification, comparison }: ResearchDetails): string | null {
+  if (verification?.finding === 'better') return gainLine(verification)
+  if (verification !== null)
+    return [explainFinding(verification, 'best'), gainLine(verification)].filter(Boolean).join(' ')
+  if (comparison === null) return null
+  // A run that version 0.1.0 finished has only this.
+  return comparison.estimate === null
+    ? 'Too few pairs of measurements succeeded in time to give an interval.'
+    : gainLine({ ...comparison, noisy: true })
 }
 
 /** The latest kept attempts and the latest others, up to `limit` of each. */

@@ -1,12 +1,13 @@
 import { Fragment, useState, type ReactElement } from 'react'
 import { call } from '../../api.ts'
 import { compact, dollars, duration, innermost } from '../../format.ts'
-import { Button, Notice, Output, Status, Table, Tag } from '../../kit/basics.tsx'
+import { Button, Notice, Status, Table, Tag } from '../../kit/basics.tsx'
 import { Confirm } from '../../kit/Dialog.tsx'
 import { t } from '../../language.ts'
 import { Apply } from '../../page/Apply.tsx'
 import type { Working } from '../../page/run.ts'
 import { word } from '../../words.ts'
+import { Checks, Ticks } from './Checks.tsx'
 import type { Match } from './match.ts'
 
 type Contestant = Match['contestants'][number]
@@ -43,63 +44,74 @@ export function Scoreboard({ match, working }: { match: Match; working: Working 
     )
 
   return (
-    <Table head={head}>
-      {match.contestants.map((one) => {
-        const live = working.find(({ actor }) => actor === one.id)
-        return (
-          <Fragment key={one.id}>
-            <tr>
-              <th scope="row">
-                {name(one.id, `${one.id} · ${one.model}${one.effort === null ? '' : ` (${one.effort})`}`)}
-                {live && (
-                  <small className="tr-clip">
-                    {word(innermost(live.value))} <code>{live.doing}</code>
-                  </small>
-                )}
-              </th>
-              <td>
-                <Status of={one.id === match.winner ? 'winner' : one.status} />
-              </td>
-              <td>
-                <strong>{percent(one.score)}</strong>
-              </td>
-              <td>
-                <Ticks checks={one.checks} />
-              </td>
-              <td>
-                {one.files.length > 0
-                  ? t(`${one.linesChanged} lines`, `${one.linesChanged} 行`)
-                  : one.setAside.length === 0 && '–'}{' '}
-                {one.setAside.length > 0 && (
-                  <Tag tone="warn">
-                    {t(`${one.setAside.length} set aside`, `${one.setAside.length} 项被搁置`)}
-                  </Tag>
-                )}
-              </td>
-              <td>{compact(one.tokens)}</td>
-              <td>{dollars(one.costUsd)}</td>
-              <td>{duration(one.ms)}</td>
-              <td className="tr-actions">
-                <Actions match={match} contestant={one} />
-              </td>
-            </tr>
-            {details(one.id, <Particulars contestant={one} />)}
-          </Fragment>
-        )
-      })}
-      <tr className="tr-muted">
-        <th scope="row">{name('base', t('Base', '基线'))}</th>
-        <td />
-        <td>
-          <strong>{percent(match.baseScore)}</strong>
-        </td>
-        <td>
-          <Ticks checks={match.baseChecks} />
-        </td>
-        <td colSpan={5} />
-      </tr>
-      {details('base', <Checks checks={match.baseChecks} />)}
-    </Table>
+    <>
+      <Table head={head}>
+        {match.contestants.map((one) => {
+          const live = working.find(({ actor }) => actor === one.id)
+          return (
+            <Fragment key={one.id}>
+              <tr>
+                <th scope="row">
+                  {name(one.id, `${one.id} · ${one.model}${one.effort === null ? '' : ` (${one.effort})`}`)}
+                  {live && (
+                    <small className="tr-clip">
+                      {word(innermost(live.value))} <code>{live.doing}</code>
+                    </small>
+                  )}
+                </th>
+                <td>
+                  <Status of={one.id === match.winner ? 'winner' : one.status} />
+                </td>
+                <td>
+                  <strong>{percent(one.score)}</strong>{' '}
+                  {one.isProvisional && one.score !== null && <Tag>{t('provisional', '暂定')}</Tag>}
+                </td>
+                <td>
+                  <Ticks checks={one.checks} />
+                </td>
+                <td>
+                  {one.files.length > 0
+                    ? t(`${one.linesChanged} lines`, `${one.linesChanged} 行`)
+                    : one.setAside.length === 0 && '–'}{' '}
+                  {one.setAside.length > 0 && (
+                    <Tag tone="warn">
+                      {t(`${one.setAside.length} set aside`, `${one.setAside.length} 项被搁置`)}
+                    </Tag>
+                  )}
+                </td>
+                <td>{compact(one.tokens)}</td>
+                <td>{dollars(one.costUsd)}</td>
+                <td>{duration(one.ms)}</td>
+                <td className="tr-actions">
+                  <Actions match={match} contestant={one} />
+                </td>
+              </tr>
+              {details(one.id, <Particulars contestant={one} />)}
+            </Fragment>
+          )
+        })}
+        <tr className="tr-muted">
+          <th scope="row">{name('base', t('Base', '基线'))}</th>
+          <td />
+          <td>
+            <strong>{percent(match.baseScore)}</strong>
+          </td>
+          <td>
+            <Ticks checks={match.baseChecks} />
+          </td>
+          <td colSpan={5} />
+        </tr>
+        {details('base', <Checks checks={match.baseChecks} />)}
+      </Table>
+      {match.baseChecks.some(({ finalRuns }) => finalRuns.length > 0) && (
+        <small className="tr-prose">
+          {t(
+            'The verdict rests on the final runs alone, taken one at a time in fresh checkouts after every agent had ended. Open a row to see them.',
+            '结论只依据最终运行：所有代理结束后，在全新的检出中逐一完成。展开某一行即可查看。',
+          )}
+        </small>
+      )}
+    </>
   )
 }
 
@@ -127,27 +139,8 @@ function Actions({
   )
 }
 
-function Ticks({ checks }: { checks: Contestant['checks'] }): ReactElement {
-  return (
-    <>
-      {checks.map(({ command, passed }, index) => (
-        <span
-          key={index}
-          className="tr-tick"
-          data-tone={passed ? 'good' : 'bad'}
-          title={command}
-          role="img"
-          aria-label={`${command}: ${passed ? t('passed', '通过') : t('failed', '失败')}`}
-        >
-          {passed ? '✓' : '✕'}
-        </span>
-      ))}
-    </>
-  )
-}
-
 function Particulars({
-  contestant: { message, problem, setAside, leftOut, checks },
+  contestant: { message, problem, setAside, unscored, leftOut, checks },
 }: {
   contestant: Contestant
 }): ReactElement {
@@ -162,30 +155,11 @@ function Particulars({
       <Notice tone="plain">
         {leftOut.length > 0 && `${t('Left out of its commit: ', '未纳入提交：')}${leftOut.join(', ')}`}
       </Notice>
+      <Notice tone="plain">
+        {unscored.length > 0 &&
+          `${t('New tests, applied with it but not scored: ', '新增的测试会随改动应用，但不计分：')}${unscored.join(', ')}`}
+      </Notice>
       <Checks checks={checks} />
-    </div>
-  )
-}
-
-function Checks({ checks }: { checks: Contestant['checks'] }): ReactElement {
-  return (
-    <div className="tr-stack">
-      {checks.map((check, index) => (
-        <details key={index} open={!check.passed}>
-          <summary>
-            <Ticks checks={[check]} /> <code>{check.command}</code>{' '}
-            <small>
-              ×{check.weight} · {duration(check.ms)} {check.failure}
-            </small>{' '}
-            {check.change && (
-              <Tag tone={check.passed ? 'good' : 'bad'}>
-                {check.passed ? t('fixed', '已修复') : t('broke', '被破坏')}
-              </Tag>
-            )}
-          </summary>
-          <Output text={check.output || t('It printed nothing.', '没有输出。')} />
-        </details>
-      ))}
     </div>
   )
 }

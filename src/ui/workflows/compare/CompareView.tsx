@@ -2,15 +2,20 @@ import type { ReactElement, ReactNode } from 'react'
 import { change, figure } from '../../format.ts'
 import { Stats, Table, Verdict } from '../../kit/basics.tsx'
 import { t } from '../../language.ts'
+import { FinalRuns } from '../../page/FinalRuns.tsx'
 import type { RunOf } from '../../page/run.ts'
 
 export type Comparison = RunOf<'compare'>
 
 export function CompareView({ run }: { run: Comparison }): ReactElement {
-  const { verdict, comparison, sides, maxPairs, metricName, direction } = run
+  const { verdict, verification, comparison, sides, maxPairs, metricName, direction } = run
   const estimate = comparison?.estimate
   const named = (label: string, { revision, commit }: Comparison['sides']['base']): string =>
     `${label} · ${revision ?? t('working tree', '工作区')} (${commit.slice(0, 7)})`
+  const head: [string, string] = [
+    named(t('Base', '基线'), sides.base),
+    named(t('Candidate', '候选'), sides.candidate),
+  ]
   const stats: [string, ReactNode][] = [
     [t('Verdict', '结论'), <Verdict of={verdict} />],
     [t('Base', '基线'), figure(estimate?.base)],
@@ -34,17 +39,19 @@ export function CompareView({ run }: { run: Comparison }): ReactElement {
         {metricName} ·{' '}
         {direction === 'minimize' ? t('Lower is better', '越低越好') : t('Higher is better', '越高越好')}
       </small>
-      <Table
-        head={['#', named(t('Base', '基线'), sides.base), named(t('Candidate', '候选'), sides.candidate)]}
-      >
-        {sides.base.values.map((value, index) => (
-          <tr key={index}>
-            <th scope="row">{index + 1}</th>
-            <td>{figure(value)}</td>
-            <td>{figure(sides.candidate.values[index])}</td>
-          </tr>
-        ))}
-      </Table>
+      {verification ? (
+        <FinalRuns verification={verification} sides={head} />
+      ) : (
+        <Table head={['#', ...head]}>
+          {sides.base.values.map((value, index) => (
+            <tr key={index}>
+              <th scope="row">{index + 1}</th>
+              <td>{figure(value)}</td>
+              <td>{figure(sides.candidate.values[index])}</td>
+            </tr>
+          ))}
+        </Table>
+      )}
     </>
   )
 }

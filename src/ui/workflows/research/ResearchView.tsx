@@ -2,9 +2,10 @@ import { Fragment, useState, type ReactElement } from 'react'
 import { DiffViewer } from '../../diff/DiffViewer.tsx'
 import { change, figure, innermost } from '../../format.ts'
 import { useServer } from '../../hooks.ts'
-import { Button, Notice, Output, Stats, Status, Table, Verdict } from '../../kit/basics.tsx'
+import { Button, Notice, Output, Stats, Status, Table, Tag, Verdict } from '../../kit/basics.tsx'
 import { Checkbox } from '../../kit/fields.tsx'
 import { t } from '../../language.ts'
+import { FinalRuns } from '../../page/FinalRuns.tsx'
 import type { Working } from '../../page/run.ts'
 import { word } from '../../words.ts'
 import { MetricChart } from './MetricChart.tsx'
@@ -22,6 +23,9 @@ export function ResearchView({ run, working }: { run: Research; working: Working
   return (
     <>
       <Figures run={run} />
+      {run.verification && (
+        <FinalRuns verification={run.verification} sides={[t('Baseline', '基线'), t('Best', '最佳')]} />
+      )}
       {run.baseline !== null && <MetricChart run={run} baseline={run.baseline} />}
       <Guidance run={run} />
       {run.attempts.length > rowsAtOnce && (
@@ -51,7 +55,10 @@ export function ResearchView({ run, working }: { run: Research; working: Working
             <tr>
               <th scope="row">{number}</th>
               <td>
-                <Status of={outcome} />
+                <Status of={outcome} />{' '}
+                {run.failedAttempts.includes(number) && (
+                  <Tag tone="bad">{t('did not hold', '未经受住验证')}</Tag>
+                )}
               </td>
               <td>{figure(metric)}</td>
               <td className="tr-wide">
@@ -85,9 +92,11 @@ export function ResearchView({ run, working }: { run: Research; working: Working
 }
 
 function Figures({ run }: { run: Research }): ReactElement {
-  const { verdict, comparison, noise, attempts, maxExperiments, kept } = run
+  const { verdict, verification, comparison, noise, attempts, maxExperiments, kept } = run
   const estimate = comparison?.estimate
-  const { baseline, best } = estimate ?? run
+  const final = verification?.estimate
+  const { baseline, best } = final ? { baseline: final.base, best: final.result } : (estimate ?? run)
+  const isProvisional = kept.length > 0 && verdict !== 'improved' && !final && !estimate
   const share = baseline && best !== null && kept.length > 0 ? change(baseline, best) : ''
   return (
     <Stats
@@ -95,7 +104,7 @@ function Figures({ run }: { run: Research }): ReactElement {
         [t('Verdict', '结论'), <Verdict of={verdict} />],
         [t('Baseline', '基线'), figure(baseline)],
         [
-          t('Best', '最佳'),
+          isProvisional ? t('Best, provisional', '最佳（暂定）') : t('Best', '最佳'),
           <>
             {figure(best)} <small>{share}</small>
           </>,

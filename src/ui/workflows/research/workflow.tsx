@@ -30,7 +30,7 @@ export const research: WorkflowViews<Research> = {
   Actions: ({ run }) => (
     <>
       {isFinal(run) && run.baseline !== null && <Extend id={run.id} />}
-      {run.kept.length > 0 && <Apply run={run} isBest={run.verdict === 'improved' || !run.noisy} />}
+      {run.kept.length > 0 && <Apply run={run} isBest={run.verdict === 'improved'} />}
     </>
   ),
 }

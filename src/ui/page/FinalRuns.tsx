@@ -1,0 +1,91 @@
+// What a measured verdict rests on.
+import type { ReactElement } from 'react'
+import { figure } from '../format.ts'
+import { Notice, Table } from '../kit/basics.tsx'
+import { t } from '../language.ts'
+import type { RunOf } from './run.ts'
+
+type Verification = NonNullable<RunOf<'compare'>['verification']>
+type FinalRun = Verification['runs'][number]
+
+interface FinalRunsProps {
+  verification: Verification
+  /** The headings of the base's column and the result's. */
+  sides: [string, string]
+}
+
+export function FinalRuns({ verification, sides }: FinalRunsProps): ReactElement {
+  const { finding, gateFailure, runs, isCold } = verification
+  const pairs = [...new Set(runs.map(({ pair }) => pair))]
+  const runAt = (pair: number, side: FinalRun['side']): FinalRun | undefined =>
+    runs.find((run) => run.pair === pair && run.side === side)
+  return (
+    <div className="tr-stack">
+      <Notice tone={finding === 'better' ? 'plain' : 'warn'}>
+        {findingWords(finding)} {gateFailure}
+      </Notice>
+      {runs.length > 0 && (
+        <details open={runs.some(({ problem }) => problem !== null)}>
+          <summary>
+            {t(
+              `What the verdict rests on: ${runs.length} final runs`,
+              `结论的依据：${runs.length} 次最终运行`,
+            )}
+          </summary>
+          <small className="tr-prose">
+            {t('They were taken back to back in fresh checkouts. ', '它们在全新的检出中连续完成。')}
+            {isCold
+              ? t('Every run began with empty caches.', '每次运行都从空缓存开始。')
+              : t(
+                  'Pair 0 filled the empty caches, and is not in the estimate.',
+                  '第 0 对用于填充空缓存，不计入估计。',
+                )}
+          </small>
+          <Table head={[t('Pair', '测量对'), ...sides]}>
+            {pairs.map((pair) => (
+              <tr key={pair}>
+                <th scope="row">{pair}</th>
+                <Value run={runAt(pair, 'base')} />
+                <Value run={runAt(pair, 'result')} />
+              </tr>
+            ))}
+          </Table>
+        </details>
+      )}
+    </div>
+  )
+}
+
+function Value({ run }: { run: FinalRun | undefined }): ReactElement {
+  if (!run?.problem) return <td>{figure(run?.value)}</td>
+  return (
+    <td className="tr-wide" title={run.problem}>
+      <span className="tr-clip" data-tone="bad">
+        {t('Failed: ', '失败：')}
+        {run.problem}
+      </span>
+    </td>
+  )
+}
+
+function findingWords(finding: Verification['finding']): string {
+  return {
+    better: t('The gain held in the final runs.', '提升在最终运行中得到了证实。'),
+    worse: t('In the final runs, the result was worse than the base.', '在最终运行中，结果比基线更差。'),
+    sameFiles: t('Both sides have the same files.', '两侧的文件完全相同。'),
+    gateFailed: t('The result failed a gate in a fresh checkout.', '结果在全新的检出中未通过门禁。'),
+    resultFailed: t('The result failed in its final runs.', '结果在最终运行中出现了失败。'),
+    baseFailed: t('The base failed in its final runs.', '基线在最终运行中出现了失败。'),
+    tooFewPairs: t('Too few pairs were measured in time.', '在时限内完成的测量对太少。'),
+    needsWarmCaches: t(
+      'The gain needs what an earlier run left in the caches.',
+      '提升依赖先前运行留在缓存中的内容。',
+    ),
+    noDifference: t('The final runs cannot tell the result from the base.', '最终运行无法区分结果与基线。'),
+    uncertain: t('The difference may be noise.', '差异可能只是噪声。'),
+    underMinImprovement: t(
+      'The gain is not shown to reach minImprovement.',
+      '未能证明提升达到 minImprovement。',
+    ),
+  }[finding]
+}
