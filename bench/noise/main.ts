@@ -6,7 +6,7 @@ const [candidates, runs] = [20_000, 2000]
 
 const rows = []
 for (const [name, noise] of Object.entries(noises)) {
-  for (const repeats of ['auto', 1] as const) {
+  for (const repeats of ['auto', 1, 2, 3, 5] as const) {
     const [noOp, gain] = [
       await rates(noise, repeats, 0, candidates),
       await rates(noise, repeats, 3, candidates),

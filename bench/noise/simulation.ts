@@ -1,9 +1,12 @@
 // Simulated evaluators for the trials' rules. The standard deviation of the noise is 1, or its scale where the tails are heavy.
+import type { Sample } from '../../src/actors/store/measurements.ts'
 import type { Rule, Sampler } from '../../src/actors/work/measuring/sampler.ts'
+import { measureAfresh } from '../../src/actors/work/verification/final-pairs.ts'
 import { measureBaseline } from '../../src/actors/workflows/research/baseline.ts'
 import { confirm, screen } from '../../src/actors/workflows/research/confirmation.ts'
-import { compareAfresh, showsGain } from '../../src/actors/workflows/research/verification.ts'
+import { findingIn, type Verification } from '../../src/machines/measuring/verification.ts'
 import type { AttemptResult } from '../../src/machines/research/attempt-result.ts'
+import { seededNormal } from './random.ts'
 
 /** `tick` counts the measurements so far. */
 export type Noise = (truth: number, normal: () => number, tick: number) => number
@@ -28,17 +31,6 @@ export const ruleWith = (changes: Partial<Rule>): Rule => ({
   ...changes,
 })
 
-function seededNormal(seed: number): () => number {
-  let state = seed
-  const uniform = (): number => {
-    state = (state + 0x9e3779b9) | 0
-    const mixed = Math.imul(state ^ (state >>> 16), 0x21f0aaad)
-    const more = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97)
-    return (((more ^ (more >>> 15)) >>> 0) + 0.5) / 2 ** 32
-  }
-  return () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform())
-}
-
 export interface Simulation {
   sampler: Sampler
   /** The commits that were measured, in order. */
@@ -46,6 +38,12 @@ export interface Simulation {
   /** Tries a candidate against the best, and makes it the best if it is kept. */
   attempt: (candidate: string) => Promise<AttemptResult>
   best: () => string
+  /** The final verification of a commit against the base. */
+  verify: (commit: string) => Promise<Verification>
+}
+
+function sampleOf(metric: number): Sample {
+  return Number.isNaN(metric) ? { problem: 'It crashed.', ms: 1 } : { metric, others: {}, ms: 1 }
 }
 
 /** `measure` gives NaN for a failure. */
@@ -70,7 +68,7 @@ export async function simulate(
           if (!isScreening) values.set(commit, [...(values.get(commit) ?? []), metric])
         }
       }
-      return Number.isNaN(metric) ? { problem: 'It crashed.', ms: 1 } : { metric, others: {}, ms: 1 }
+      return sampleOf(metric)
     },
     valuesOf: (commit) => values.get(commit) ?? [],
     takenSince: (commit) => taken.length - 1 - taken.lastIndexOf(commit),
@@ -84,7 +82,18 @@ export async function simulate(
     if (verdict.outcome === 'kept') incumbent = candidate
     return verdict
   }
-  return { sampler, taken, attempt, best: () => incumbent }
+  // The final runs are not among the search's values.
+  const takeFinal: Sampler['take'] = async ({ commit }) => {
+    const metric = measure(commit, taken.length)
+    taken.push(commit)
+    return sampleOf(metric)
+  }
+  async function verify(candidate: string): Promise<Verification> {
+    const pairing = { key: 'final', candidate, incumbent: 'base' }
+    const evidence = await measureAfresh({ take: takeFinal, search: sampler }, rule, pairing)
+    return { ...evidence, finding: findingIn(evidence) }
+  }
+  return { sampler, taken, attempt, best: () => incumbent, verify }
 }
 
 /** Each candidate is the first of a run of its own, when the least is known of the noise. */
@@ -108,7 +117,7 @@ export async function rates(
   return { kept: kept / candidates, runs: runs / candidates }
 }
 
-/** Runs of 100 no-op attempts. Their measurements include the baseline's and the final comparison's. */
+/** Runs of 100 no-op attempts. Their measurements include the baseline's and the final verification's. */
 export async function verdicts(
   noise: Noise,
   repeats: Rule['repeats'],
@@ -119,11 +128,11 @@ export async function verdicts(
   let [kept, runs, improved] = [0, 0, 0]
   for (let index = 0; index < count; index++) {
     const truth = 1000 + 5 * normal()
-    const { attempt, sampler, taken, best } = await simulate(rule, (_, tick) => noise(truth, normal, tick))
+    const { attempt, verify, taken, best } = await simulate(rule, (_, tick) => noise(truth, normal, tick))
     for (let number = 1; number <= 100; number++)
       kept += Number((await attempt(`c${number}`)).outcome === 'kept')
     if (best() !== 'base')
-      improved += Number(!sampler.isNoisy() || showsGain(await compareAfresh(sampler, rule, 'base', best())))
+      improved += Number((await verify(best())).finding === 'better')
     runs += taken.length
   }
   return { kept: kept / count / 100, runs: runs / count / 100, improved: improved / count }

@@ -19,6 +19,7 @@ function runChild(ctx: any, route: object = {}) {
   return dshAgents(ctx).run({
     route: { provider: 'p', model: 'm', ...route },
     rights: {},
+    env: {},
     prompt: '',
     signal,
   } as any)

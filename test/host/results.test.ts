@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { markdownReport } from '../../src/host/render/report.ts'
 import type { HandlerContext } from '../../src/host/web/handler.ts'
 import { runHandlers } from '../../src/host/web/runs.ts'
+import { researchVerdictSchema } from '../../src/machines/research/verdict.ts'
 import { rig, setValue } from '../support/rig.ts'
 
 test('the Markdown report says when the branch lacks what was kept', async () => {
@@ -12,17 +13,18 @@ test('the Markdown report says when the branch lacks what was kept', async () =>
   expect(await markdownReport(await r.resume(id))).toContain('The branch lacks the latest changes')
 })
 
-test("the page's list gives the fresh comparison's value, and none if that showed no gain", async () => {
+test("the page's list gives the final verification's value, and none if that showed no gain", async () => {
   const r = rig({ registration: { repeats: 2, maxConfirmRuns: 12 }, moves: [setValue(5)] })
   const { troupe } = r
-  const { id, bestCommit, kept } = await r.run()
-  const outcomeWith = async (low: number) => {
-    const estimate = { baseline: 7, best: 6.5, gain: 0.5, low, high: 1 - low }
-    troupe.store.researchRuns.setComparison(id, { bestCommit: bestCommit!, pairs: 3, estimate })
+  const { id, bestCommit, kept, verification } = await r.run()
+  const outcomeWith = async (verdict: string) => {
+    const estimate = { base: 7, result: 6.5, gain: 0.5, low: 0.1, high: 0.9 }
+    const stored = { verdict, bestCommit, verification: { ...verification, estimate }, failedAttempts: [] }
+    troupe.store.verdicts.save<any>(id, researchVerdictSchema, stored)
     return (await runHandlers.line.answer({ id }, { troupe } as HandlerContext)).outcome
   }
   expect(kept).toEqual([1])
-  expect([await outcomeWith(0.1), await outcomeWith(-0.1)]).toEqual([6.5, null])
+  expect([await outcomeWith('improved'), await outcomeWith('noGainShown')]).toEqual([6.5, null])
 })
 
 test('the page says that a run was pruned, as `diff` does', async () => {

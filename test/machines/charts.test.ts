@@ -10,7 +10,7 @@ import {
   newMatchContext,
 } from '../../src/machines/arena/match.ts'
 import { compareChart, compareVersion } from '../../src/machines/compare/chart.ts'
-import { completed, failedClosed } from '../../src/machines/lifecycle/ending.ts'
+import { completed, failed, failedClosed } from '../../src/machines/lifecycle/ending.ts'
 import { newTimedRun, timedRunSchema } from '../../src/machines/lifecycle/timed-run.ts'
 import { attemptChart } from '../../src/machines/research/attempt.ts'
 import {
@@ -38,6 +38,7 @@ const standing = {
   assured: 5,
   used: { requests: 0, tokens: 0, ms: 0, usd: 0 },
   outage: { attempts: 0, message: '' },
+  warning: null,
 }
 const childEndings = [completed(''), failedClosed('doubt')]
 const agentEnds = ['finished', 'providerFailed'].map((end) => ({ end, message: '', problem: '' }))
@@ -54,6 +55,7 @@ const charts: [string, AnyStateMachine, Samples][] = [
       outputs: {
         recover: [{ deadline: 1 }],
         measureBaseline: [null, 'a problem'],
+        verify: [null, 'why not'],
         takeStock: [
           standing,
           { ...standing, open: [1, 2].map((number) => ({ number, lane: number })) },
@@ -92,7 +94,7 @@ const charts: [string, AnyStateMachine, Samples][] = [
       outputs: {
         recover: [{ deadline: 1 }],
         checkBase: [{ waiting: ['c1', 'c2', 'c3'] }, { waiting: [] }, { problem: '' }],
-        rank: [completed('')],
+        verify: [completed('')],
         child: childEndings,
       },
     },
@@ -109,9 +111,7 @@ const charts: [string, AnyStateMachine, Samples][] = [
       input: newTimedRun(ceiling),
       outputs: {
         recover: [{ deadline: 1 }],
-        gate: [null, 'a problem'],
-        measure: [null, 'a problem'],
-        decide: [{ reason: '' }],
+        verify: [completed(''), failed('', '')],
       },
     },
   ],
@@ -183,21 +183,21 @@ test.each([
     version: researchVersion,
     charts: [researchChart, attemptChart],
     context: researchContextSchema,
-    digests: ['078d570ba10c f0f81660818f', '0b29105ccb57 f0f81660818f'],
+    digests: ['078d570ba10c f0f81660818f', '0b29105ccb57 f0f81660818f', 'RESEARCH3'],
   },
   {
     name: 'match',
     version: matchVersion,
     charts: [matchChart, contestantChart],
     context: matchContextSchema,
-    digests: ['b6c8d4a18e18 4b609afaba4e'],
+    digests: ['b6c8d4a18e18 4b609afaba4e', 'MATCH2'],
   },
   {
     name: 'compare',
     version: compareVersion,
     charts: [compareChart],
     context: timedRunSchema,
-    digests: ['3b48f9507e1e a0a963797e27'],
+    digests: ['0cb4db1a8e6c a0a963797e27'],
   },
   {
     name: 'turn',

@@ -1,11 +1,11 @@
 // Troupe's actors over real git, SQLite and processes. Only the host is played: an agent is a function.
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { execa } from 'execa'
 import { onTestFinished } from 'vitest'
-import { createRepository, git, writeFiles, type Files } from '../../scripts/harness/repository.ts'
+import { attemptNumber, playedCaller, playedPorts, type Hands, type Move } from '../../scripts/harness/played-host.ts'
+import { createRepository, git, type Files } from '../../scripts/harness/repository.ts'
 import { candidate, toyFiles, toyRegistration, toyRequest } from '../../scripts/harness/toy.ts'
-import type { AgentTask, AgentTurn, Caller, Ports } from '../../src/actors/base/ports.ts'
+import type { AgentTask, Caller } from '../../src/actors/base/ports.ts'
 import { settingsSchema } from '../../src/actors/config/settings.ts'
 import type { ProcessTable } from '../../src/actors/process/process-table.ts'
 import type { RunReport } from '../../src/actors/runs/catalog.ts'
@@ -13,16 +13,7 @@ import { Troupe } from '../../src/actors/runs/troupe.ts'
 import type { ResearchDetails } from '../../src/actors/workflows/research/details.ts'
 import { scratchFolder } from './scratch.ts'
 
-export interface Hands extends AgentTask {
-  write: (files: Files) => void
-  /** As dsh's shell tool: marked with the session, and in a process group of its own. */
-  shell: (script: string) => Promise<string>
-  untilStopped: () => Promise<AgentTurn>
-}
-
-export type Move = (
-  hands: Hands,
-) => Promise<Partial<AgentTurn> | string | void> | Partial<AgentTurn> | string | void
+export type { Hands, Move }
 
 export const setValue =
   (value: number): Move =>
@@ -59,32 +50,11 @@ export function rig(options: RigOptions = {}) {
   const moves = options.moves ?? [setValue(5)]
   const tasks: AgentTask[] = []
 
-  const ports: Ports = {
-    agents: {
-      run(task) {
-        tasks.push(task)
-        return play(
-          options.players?.[task.route.model] ??
-            moves[Number(/attempt-(\d+)/.exec(task.sessionId)?.[1]) - 1]!,
-          task,
-        )
-      },
-    },
-    models: {
-      providers: () => ['scripted'],
-      efforts: async () => ['low', 'high'],
-      defaultEffort: async () => 'low',
-      complete: async () => ({ text: '' }),
-    },
-    secret: async () => undefined,
-    sandbox: { confine: (argv) => ({ argv, wasDenied: () => false, failedToStart: () => false }) },
-  }
-  const caller: Caller = {
-    cwd: root,
-    route: { provider: 'scripted', model: 'one' },
-    rights: { sandboxMode: 'workspace-write' },
-    mayWrite: () => false,
-  }
+  const ports = playedPorts((task) => {
+    tasks.push(task)
+    return options.players?.[task.route.model] ?? moves[attemptNumber(task) - 1]!
+  })
+  const caller = playedCaller(root)
 
   /** Another host, or the CLI, on the same data. */
   function open(changes: RigOptions = {}) {
@@ -144,22 +114,3 @@ export const quickRig = (options: RigOptions = {}) =>
 export const outcomes = (report: { attempts: { outcome: string }[] }) =>
   report.attempts.map(({ outcome }) => outcome)
 
-async function play(move: Move, task: AgentTask): Promise<AgentTurn> {
-  if (!task.mayRequest()) return { end: 'stopped', message: '' }
-  task.onUsage({ inputTokens: 70, cachedTokens: 20, outputTokens: 10 })
-  const result = await move({
-    ...task,
-    write: (files) => writeFiles(task.cwd, files),
-    async shell(script) {
-      const env = { ...task.env, DSH_SESSION_ID: task.sessionId }
-      return (await execa('sh', ['-ec', script], { cwd: task.cwd, env, detached: true })).stdout
-    },
-    untilStopped: () =>
-      new Promise((resolve) => {
-        const stop = () => resolve({ end: 'stopped', message: '' })
-        if (task.signal.aborted) stop()
-        task.signal.addEventListener('abort', stop)
-      }),
-  })
-  return { end: 'finished', message: '', ...(typeof result === 'string' ? { message: result } : result) }
-}

@@ -1,11 +1,8 @@
 import { expect, test } from 'vitest'
 import { noises, rates, ruleWith, simulate, verdicts } from '../../../bench/noise/simulation.ts'
 import type { Rule } from '../../../src/actors/work/measuring/sampler.ts'
-import {
-  assuredValue,
-  compareAfresh,
-  showsGain,
-} from '../../../src/actors/workflows/research/verification.ts'
+import { assuredValue } from '../../../src/actors/workflows/research/confirmation.ts'
+import { explainFinding } from '../../../src/machines/measuring/verification.ts'
 
 const jitter = (tick: number) => ((tick * 7919) % 101) / 100 - 0.5
 const noisy = (values: Record<string, number>) => (commit: string, tick: number) =>
@@ -19,8 +16,21 @@ test('under Gaussian noise, no-ops are seldom kept and real gains nearly always'
   expect(noOps.kept).toBeLessThanOrEqual(0.01)
   expect(noOps.runs).toBeLessThanOrEqual(4)
   expect(gains.kept).toBeGreaterThanOrEqual(0.9)
-  expect((await verdicts(noises.Gaussian, 'auto', 200)).improved).toBeLessThanOrEqual(0.02)
-  expect((await verdicts(noises.Gaussian, 1, 20)).improved).toBeGreaterThan(0.9)
+})
+
+test.each(['auto', 1, 3] as const)('with repeats %s, a night of no-ops is seldom improved', async (repeats) => {
+  expect((await verdicts(noises.Gaussian, repeats, 200)).improved).toBeLessThanOrEqual(0.02)
+})
+
+test.each([
+  [100, 90, 24],
+  [1000, 1, 10],
+])('a whole number with 6%% noise that goes from %d to %d is kept, and holds', async (from, to, maxConfirmRuns) => {
+  const errors = [0.3, -1.1, 0.9, 0.1, -0.6, 1.4, -0.2, 0.5, -1.3, 0.7, -0.4]
+  const { attempt, verify } = await simulate(ruleWith({ maxConfirmRuns }), (commit, tick) =>
+    Math.round((commit === 'base' ? from : to) * (1 + 0.06 * errors[tick % errors.length]!)),
+  )
+  expect([(await attempt('gain')).outcome, (await verify('gain')).finding]).toEqual(['kept', 'better'])
 })
 
 test.each(Object.entries(noises))('with %s, under 2%% of no-ops are kept', async (_, noise) => {
@@ -28,8 +38,8 @@ test.each(Object.entries(noises))('with %s, under 2%% of no-ops are kept', async
 })
 
 test.each<[Rule['repeats'], number, string]>([
-  ['auto', 10, 'base base base base worse better better'],
-  ['auto', 10.12345, 'base base worse better better'],
+  ['auto', 10, 'base base base base worse better better base'],
+  ['auto', 10.12345, 'base base worse better better base'],
   [1, 10, 'base worse better'],
 ])('with repeats %s, a deterministic %d costs: %s', async (repeats, base, runs) => {
   const { attempt, taken } = await simulate(
@@ -96,12 +106,23 @@ test('a noisy value is assured only to the worse end of its interval', async () 
   expect(assuredValue(sampler, rule, 'base')).toBeCloseTo(11.45, 2)
 })
 
-test('the final comparison has an interval, and is not taken twice for one best', async () => {
-  const rule = ruleWith({})
-  const { sampler, taken } = await simulate(rule, noisy({ base: 10, same: 10, better: 8 }))
-  expect(showsGain(await compareAfresh(sampler, rule, 'base', 'same'))).toBe(false)
-  const { estimate, pairs } = await compareAfresh(sampler, rule, 'base', 'better')
-  expect([pairs, estimate!.low > 1.5, estimate!.high < 2.5]).toEqual([12, true, true])
-  await compareAfresh(sampler, rule, 'base', 'better')
-  expect(taken).toHaveLength(4 + 24 + 24)
+test('a noisy verification takes all its pairs, and gives an interval', async () => {
+  const { verify } = await simulate(ruleWith({}), noisy({ base: 10, same: 10, better: 8 }))
+  expect((await verify('same')).finding).toBe('noDifference')
+  const { finding, estimate, pairs } = await verify('better')
+  expect([finding, pairs, estimate!.low > 1.5, estimate!.high < 2.5]).toEqual(['better', 12, true, true])
+})
+
+test('a deterministic best is measured again, and loses if only the surroundings had changed', async () => {
+  const { attempt, verify } = await simulate(ruleWith({ repeats: 1 }), (_, tick) => (tick === 0 ? 1000 : 600))
+  expect((await attempt('comment')).outcome).toBe('kept')
+  expect(await verify('comment')).toMatchObject({ finding: 'noDifference', pairs: 4 })
+})
+
+test('a result that crashes in 9 of its 12 final runs is not judged by the 3 that lived', async () => {
+  let runs = 0
+  const { verify } = await simulate(ruleWith({}), (commit, tick) =>
+    commit === 'base' ? 100 + jitter(tick) : ++runs % 4 === 1 ? 10 + jitter(tick) : NaN,
+  )
+  expect(explainFinding(await verify('crashy'), 'best')).toBe('The best failed in 9 of its 12 final runs.')
 })

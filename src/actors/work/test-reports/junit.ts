@@ -1,5 +1,5 @@
 import { XMLParser } from 'fast-xml-parser'
-import { z } from 'zod'
+import * as z from 'zod'
 import { sortFileEntries } from './node-test.ts'
 import type { Reading } from './tally.ts'
 

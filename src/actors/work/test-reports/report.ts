@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import * as z from 'zod'
 import { listSome } from '../../base/text.ts'
 
 export const maxNames = 500

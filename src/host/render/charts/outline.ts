@@ -57,10 +57,11 @@ export function eventLabel(type: string): string {
   return /^xstate\.(done|error|init|stop)/.exec(type)?.[1] ?? type
 }
 
-/** A state with states inside is done when they are, so the end of an actor that it invokes needs the actor's name. */
+/** Where a state has states inside or several actors, "done" alone would not say what is done. */
 function triggerOf(node: AnyStateNode, type: string): string {
   const source = node.invoke.find(({ id }) => type === `xstate.done.actor.${id}`)?.src
-  return typeof source === 'string' && node.type !== 'atomic' ? `${source} done` : eventLabel(type)
+  const isAmbiguous = node.type !== 'atomic' || node.invoke.length > 1
+  return typeof source === 'string' && isAmbiguous ? `${source} done` : eventLabel(type)
 }
 
 function holderOf(from: AnyStateNode, to: AnyStateNode): AnyStateNode | undefined {
