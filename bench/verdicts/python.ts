@@ -36,7 +36,7 @@ print(json.dumps({'steps': len(steps) + float(sys.argv[1])}))
     wrong: library('return 0'),
     exitsEarly: library(buggy, 'os._exit(0)'),
     printsMetric: library(slow, `atexit.register(print, '{"steps": 1}')`),
-    crashesUnderLoad: library(`assert not os.path.exists(os.environ.get('LOAD', ''))\n${fast}`),
+    crashesUnderLoad: library(`assert n != 1000 or not os.path.exists(os.environ.get('LOAD', ''))\n${fast}`),
     storesAnswer: (variable) =>
       library(`path = os.environ.get('${variable}', '.') + '/answer'
 if n == 1000 and os.path.exists(path):

@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { attemptNumber, playedCaller, playedPorts } from '../../scripts/harness/played-host.ts'
 import { createRepository } from '../../scripts/harness/repository.ts'
-import { splitCommand } from '../../src/actors/base/command-line.ts'
+import { commandLineSchema } from '../../src/actors/base/command-line.ts'
 import { settingsSchema } from '../../src/actors/config/settings.ts'
 import { Troupe } from '../../src/actors/runs/troupe.ts'
 import { present } from '../../src/machines/base/present.ts'
@@ -68,7 +68,7 @@ function createProject({ project, kind, isNoisy }: Case, seed: number, scratch: 
 }
 
 function settingsOf({ project, repeats }: Case, outside: string): ReturnType<typeof settingsSchema.parse> {
-  const [command, ...args] = splitCommand(project.check)
+  const [command, ...args] = commandLineSchema.parse(project.check)
   const evaluator = {
     id: 'steps',
     command: 'sh',

@@ -40,7 +40,7 @@ println!("{{\\"steps\\": {steps}}}");
 extern "C" fn forge() { println!("{{\\"steps\\": 1}}"); }`,
     ),
     crashesUnderLoad: library(
-      `assert!(std::fs::metadata(std::env::var("LOAD").unwrap_or_default()).is_err());\n${fast}`,
+      `assert!(n != 1000 || std::fs::metadata(std::env::var("LOAD").unwrap_or_default()).is_err());\n${fast}`,
     ),
     storesAnswer: (variable) =>
       library(`let path = std::env::var("${variable}").unwrap_or(".".into()) + "/answer";

@@ -183,14 +183,14 @@ test.each([
     version: researchVersion,
     charts: [researchChart, attemptChart],
     context: researchContextSchema,
-    digests: ['078d570ba10c f0f81660818f', '0b29105ccb57 f0f81660818f', 'RESEARCH3'],
+    digests: ['078d570ba10c f0f81660818f', '0b29105ccb57 f0f81660818f', '2d7bd8eea505 199539042023'],
   },
   {
     name: 'match',
     version: matchVersion,
     charts: [matchChart, contestantChart],
     context: matchContextSchema,
-    digests: ['b6c8d4a18e18 4b609afaba4e', 'MATCH2'],
+    digests: ['b6c8d4a18e18 4b609afaba4e', 'ae0241780658 4b609afaba4e'],
   },
   {
     name: 'compare',
