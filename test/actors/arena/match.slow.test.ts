@@ -5,36 +5,9 @@ import { expect, onTestFinished, test } from 'vitest'
 import { writeFiles, type Files } from '../../../scripts/harness/repository.ts'
 import { matchRequestSchema } from '../../../src/actors/workflows/arena/request.ts'
 import { briefReport } from '../../../src/host/render/report.ts'
-import { hang, rig, type Move, type RigOptions } from '../../support/rig.ts'
+import { arena, board, checks, idle, writes } from '../../support/arena-rig.ts'
+import { hang, rig, type Move } from '../../support/rig.ts'
 import { isAlive, linesOf, pidsIn, scratchFolder, until } from '../../support/scratch.ts'
-
-const writes =
-  (files: Files): Move =>
-  ({ write }) =>
-    write(files)
-const idle: Move = () => 'It looks fine to me.'
-const checks = [{ command: 'grep -q yes a', weight: 3 }, { command: 'grep -q yes b' }]
-
-function arena(players: Record<string, Move>, options: RigOptions = {}) {
-  const r = rig({ players, ...options, files: { a: 'no', b: 'yes', ...options.files } })
-  const contestants = Object.keys(players).map((model) => ({ model }))
-  const start = async (request: object = {}) =>
-    r.troupe.start(
-      'arena',
-      matchRequestSchema.parse({ objective: 'Fix a', contestants, checks, ...request }),
-      r.caller,
-    )
-  const report = async (id: string) => (await r.troupe.catalog.report(id)) as any
-  async function play(request: object = {}) {
-    const { id, settled } = await start(request)
-    await settled
-    return report(id)
-  }
-  return { ...r, start, report, play }
-}
-
-const board = (match: any) =>
-  match.contestants.map(({ model, status, score }: any) => `${model} ${status} ${score}`)
 
 test('ranks by weighted score, then the smaller diff, then the id, and shows what each fixed and broke', async () => {
   const r = arena(
