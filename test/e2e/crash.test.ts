@@ -9,6 +9,9 @@ import { proposes, research, sharedFolder, stage, summary } from './stage.ts'
 
 const values = [6, 5, 8]
 const baseline = [10, 10, 10, 10]
+// A gain is measured again, and then the value that it beat.
+const search = [6, 6, 10, 5, 5, 6, 8]
+const verification = [10, 5, 5, 10, 10, 5, 5, 10]
 const unbroken = { attempts: ['kept 3', 'kept 2', 'rejected 5'], best: 2 }
 
 type Moment =
@@ -57,12 +60,12 @@ if (value === ${trappedValue}) execFileSync('sh', ['${trap}'])`
 
 describe.each(['headless', 'web'] as const)('in the %s profile', (profile) => {
   test.each<{ moment: Moment; measured: number[]; sessions: number }>([
-    { moment: 'the baseline', measured: [10, ...baseline, 6, 6, 5, 5, 8], sessions: 3 },
-    { moment: 'a proposal', measured: [...baseline, 6, 6, 5, 5, 8], sessions: 4 },
-    { moment: 'an evaluation', measured: [...baseline, 6, 6, 5, 5, 5, 8], sessions: 3 },
+    { moment: 'the baseline', measured: [10, ...baseline, ...search], sessions: 3 },
+    { moment: 'a proposal', measured: [...baseline, ...search], sessions: 4 },
+    { moment: 'an evaluation', measured: [...baseline, ...search.toSpliced(3, 0, 5)], sessions: 3 },
     profile === 'web'
-      ? { moment: 'a commit, before its ref', measured: [...baseline, 6, 6, 5, 5, 8], sessions: 3 }
-      : { moment: 'a commit, after its ref', measured: [...baseline, 6, 6, 5, 5, 8], sessions: 3 },
+      ? { moment: 'a commit, before its ref', measured: [...baseline, ...search], sessions: 3 }
+      : { moment: 'a commit, after its ref', measured: [...baseline, ...search], sessions: 3 },
   ])(
     'a run killed during $moment carries on, and repeats only that',
     async ({ moment, measured, sessions }) => {
@@ -84,7 +87,7 @@ describe.each(['headless', 'web'] as const)('in the %s profile', (profile) => {
       const run = await s.reaches(id, 'completed')
 
       expect({ attempts: summary(run), best: run.best }).toEqual(unbroken)
-      expect(linesOf(s.measured).map(Number)).toEqual(measured)
+      expect(linesOf(s.measured).map(Number)).toEqual([...measured, ...verification])
       expect(new Set(s.childRequests().map(({ sessionId }) => sessionId)).size).toBe(sessions)
       expect(pidsIn(s.pids).filter(isAlive)).toEqual([])
       expect(s.git('diff', '--name-only', 'main', 'autoresearch/toy-1')).toBe('candidate.json')

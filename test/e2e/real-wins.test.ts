@@ -44,7 +44,7 @@ test('a faster but wrong candidate is stopped by a gate, and a repaired one is k
 test.each([
   { moment: 'a confirmation', parallel: 1, trappedRun: 8 },
   { moment: 'parallel attempts', parallel: 3, trappedRun: 7 },
-  { moment: 'the final comparison', parallel: 1, trappedRun: 20 },
+  { moment: 'the final verification', parallel: 1, trappedRun: 20 },
 ])(
   'SIGKILL during $moment loses no measurement and counts no attempt twice',
   async ({ parallel, trappedRun }) => {
@@ -66,7 +66,8 @@ test.each([
     expect(run).toMatchObject({
       status: 'completed',
       verdict: 'improved',
-      measurements: linesOf(log).length - 1,
+      // The killed run is only in the log, and the run with spoiled files only in the records.
+      measurements: linesOf(log).length,
     })
     expect([run.attempts.map(({ number }: any) => number), run.kept.length]).toEqual([[1, 2, 3], 1])
     expect(s.childRequests()).toHaveLength(6)

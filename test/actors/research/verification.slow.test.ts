@@ -1,11 +1,11 @@
-import { readFileSync, writeFileSync } from 'node:fs'
+import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { writeFiles, type Files } from '../../../scripts/harness/repository.ts'
 import { candidate, toyJudge } from '../../../scripts/harness/toy.ts'
 import { fullReport, markdownReport } from '../../../src/host/render/report.ts'
 import { hang, outcomes, rig, setValue, type Move, type RigOptions } from '../../support/rig.ts'
-import { scratchFolder, until } from '../../support/scratch.ts'
+import { linesOf, scratchFolder, until } from '../../support/scratch.ts'
 
 const edits =
   (files: Files): Move =>
@@ -111,7 +111,5 @@ test('each side is set up once in a fresh checkout, and the final runs are back 
     moves: [edits({ 'candidate.json': candidate(5) }), () => writeFileSync(log, '')],
   })
   expect(await r.run()).toMatchObject({ verdict: 'improved', verification: { finding: 'better', pairs: 4 } })
-  const lines = readFileSync(log, 'utf8').trim().split('\n')
-  expect(lines.slice(0, 2).sort()).toEqual(['setup 10', 'setup 5'])
-  expect(lines.slice(2).join(' ').replaceAll('run ', '')).toBe('10 5 5 10 10 5 5 10')
+  expect(linesOf(log).join(' ').replaceAll('run ', '')).toBe('setup 10 10 setup 5 5 5 10 10 5 5 10')
 })
