@@ -34,6 +34,17 @@ import {
   verbBreaks,
 } from '../support/compatibility.ts'
 
+/** The values that this build measures and a release did not: the one that a gain beat, and the final runs. */
+const measuredSince: Record<string, Record<string, string>> = {
+  '0.1.0': {
+    'finished-research': '5 5 10 4 4 10 10 4 4 10',
+    'paused-research': '6 10 5 5 10 10 5 5 10',
+    'killed-research': '6 10 5 5 10 10 5 5 10',
+    'paused-arena': '10 7 3 3 10 10 3 10',
+    'killed-arena': '10 7 3 3 10 10 3 10',
+  },
+}
+
 const homes: string[] = []
 afterAll(() => homes.forEach((home) => rmSync(home, { recursive: true, force: true, maxRetries: 5 })))
 
@@ -119,8 +130,10 @@ describe.each(frozenVersions())('release %s', (version) => {
         async ([name, id]) => {
           const { measured, ...old } = outcomes.runs[name]!
           const now = await outcomeOf(cli, web, repositoryOf(home, name), id)
+          const added = measuredSince[version]?.[name]?.split(' ') ?? []
+          if (name.endsWith('research')) (now.ending as any).measurements -= added.length
           expect(valueBreaks(old, now)).toEqual([])
-          expect(repeatsIn(measured, now.measured)).toEqual([])
+          expect(repeatsIn([...measured, ...added], now.measured)).toEqual([])
         },
       )
     })
