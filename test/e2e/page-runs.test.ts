@@ -106,6 +106,7 @@ test('an evaluator is registered in the page, and its run carries on after a SIG
   isHeld = false
   await s.web(Number(new URL(web.url).port))
   await sees('Improved')
+  await sees('What the verdict rests on: 8 final runs')
   expect(await troupe.locator('circle[data-mark=kept]').count()).toBe(2)
   expect(s.childRequests().at(-1)!.text).toContain('Go gently.')
 
@@ -116,7 +117,7 @@ test('an evaluator is registered in the page, and its run carries on after a SIG
   await sees('{ "value": 4 }')
   await sees('evaluator-1.log')
   await button('Report').click()
-  await sees('**Verdict: improved.**')
+  await sees('**Verdict: improved. In 4 fresh pairs')
   await confirm(button('Apply'), 'Apply')
   expect(s.read('candidate.json')).toBe(candidate(4))
 

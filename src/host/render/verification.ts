@@ -48,11 +48,14 @@ export function finalRunSections(verification: Verification | null, result: stri
   ]
 }
 
-function method({ isCold }: Verification): string {
-  const caches = isCold
-    ? 'Every run began with empty caches.'
-    : 'Pair 0 filled the empty caches, and is not in the estimate.'
-  return `The verdict rests on these runs alone, taken back to back in fresh checkouts. ${caches}`
+function method({ isCold, runs }: Verification): string {
+  return [
+    'The verdict rests on these runs alone, taken back to back in fresh checkouts.',
+    isCold && 'Every run began with empty caches.',
+    runs[0]?.pair === 0 && 'Pair 0 filled the empty caches, and is not in the estimate.',
+  ]
+    .filter(Boolean)
+    .join(' ')
 }
 
 function pairRows(runs: FinalRun[], asCell: (text: string) => string): string[][] {

@@ -214,7 +214,8 @@ test.each([
     expect(sessionsOf('quick')).toHaveLength(1)
     expect(new Set(sessionsOf('slow')).size).toBe(isLost ? 2 : 1)
     expect(match.contestants[1].files.map(({ path }: any) => path)).toEqual(isLost ? ['a'] : ['a', 'half'])
-    expect(linesOf(tally)).toHaveLength(3)
+    // One provisional run of each of the three, three final rounds, and the base once more.
+    expect(linesOf(tally)).toHaveLength(3 + 9 + 1)
   },
 )
 

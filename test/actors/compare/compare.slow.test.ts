@@ -131,20 +131,20 @@ test.each([
   [
     'a gate that the candidate fails',
     { registration: { gates: [{ command: 'grep', args: ['10', 'value'] }] } },
-    /candidate was not measured\. The gate `grep 10 value`/,
+    /candidate failed a gate in a fresh checkout\. The gate `grep 10 value`/,
   ],
   [
     'a base that cannot be measured',
     { script: `test -e new && ${printsValue}` },
-    /The base could not be measured/,
+    /The base failed in 4 of its 4 final runs/,
   ],
   [
-    'a candidate that fails now and then',
+    'a candidate that fails after its first run',
     {
       script: `test -e new && test -e once && exit 3; touch once; ${printsValue}`,
       workspace: { caches: ['once'] },
     },
-    /The candidate could not be measured[^]*status 3/,
+    /The candidate failed in 4 of its 5 final runs[^]*status 3/,
   ],
   ['a setup that fails on the base', { workspace: { setup: 'test -e new' } }, /The base could not be set up/],
 ])('%s gives no verdict', async (_, { script = printsValue, registration, workspace }: any, reason) => {
@@ -199,10 +199,10 @@ test('what cannot be compared is refused before a run exists', async () => {
 })
 
 /** Its third pair waits until `go` exists. */
-function stalling() {
+function stalling(registration = {}) {
   const [log, go] = ['log', 'go'].map((name) => join(scratchFolder(), name)) as [string, string]
   const script = `echo x >> ${log}; [ $(wc -l < ${log}) -lt 5 ] || [ -e ${go} ] || sleep 300; ${printsValue}`
-  return { ...branched(judgedBy(script), { value: '1\n' }), log, go }
+  return { ...branched(judgedBy(script, registration), { value: '1\n' }), log, go }
 }
 
 test('after a pause it goes on with the commits that it began with, and repeats one measurement', async () => {
@@ -223,11 +223,11 @@ test('after a pause it goes on with the commits that it began with, and repeats 
     comparison: { estimate: { candidate: 1 } },
   })
   expect(linesOf(r.log)).toHaveLength(9)
-  expect(r.troupe.catalog.events(id).filter(({ text }) => text.startsWith('Pair'))).toHaveLength(4)
+  expect(r.troupe.catalog.events(id).filter(({ text }) => text.startsWith('A final run'))).toHaveLength(8)
 })
 
 test('when the time runs out, too few pairs show no gain', async () => {
-  const r = stalling()
+  const r = stalling({ repeats: 2 })
   const { id } = await r.start({ max_minutes: 1 })
   await until(() => linesOf(r.log).length === 5)
   await r.troupe.controls.pause(id, 'person')

@@ -69,7 +69,7 @@ test('no edit and a repeat cost one attempt each, and a repeat is not measured a
     'kept: It improved on 7.',
     'rejected: It repeats the baseline, so it was not measured again.',
   ])
-  expect(linesOf(tally)).toEqual(['10', '10', '10', '10', '20', '5', '5'])
+  expect(linesOf(tally).join(' ')).toBe('10 10 10 10 20 5 5 10' + ' 10 5 5 10'.repeat(2))
 })
 
 test('a failed agent never wins, and only three failures in a row pause the run', async () => {

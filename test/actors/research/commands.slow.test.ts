@@ -95,7 +95,7 @@ describe.each([
     ['exits', ''],
     [
       'ignores SIGTERM past its timeout',
-      "if (value === 5) { process.on('SIGTERM', () => {}); setInterval(() => {}, 99) }",
+      "if (value === 15) { process.on('SIGTERM', () => {}); setInterval(() => {}, 99) }",
     ],
   ])('the whole tree of an evaluator that %s is gone before the next step', async (_, ending) => {
     const pids = join(scratchFolder(), 'pids')
@@ -105,7 +105,7 @@ describe.each([
       fs.appendFileSync('${pids}', child.pid + '\\n' + process.pid + '\\n')
     }`
     let survivors: number[] | undefined
-    const moves = [setValue(5), () => void (survivors = pidsIn(pids).filter(isAlive))]
+    const moves = [setValue(15), () => void (survivors = pidsIn(pids).filter(isAlive))]
     const run = await rig({
       processTable,
       registration: { repeats: 1 },
@@ -115,7 +115,7 @@ describe.each([
       timeout_ms: 2000,
     })
     expect(run.baseline).toBe(7)
-    expect(pidsIn(pids)).toHaveLength(12)
+    expect(pidsIn(pids)).toHaveLength(6 * run.measurements)
     expect(survivors).toEqual([])
   })
 })

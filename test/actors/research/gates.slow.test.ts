@@ -10,7 +10,8 @@ const inTurn =
 test("a gate's failure goes back to the same proposer, and only what passes is measured", async () => {
   const r = rig({ registration: { gates, repeats: 1 }, moves: [inTurn(setValue(3), setValue(5))] })
   const run = await r.run()
-  expect(run).toMatchObject({ best: 2, measurements: 2 })
+  // The baseline, the spoiled files, the repaired candidate, and four final pairs.
+  expect(run).toMatchObject({ best: 2, measurements: 3 + 8 })
   expect(run.attempts[0]!.hypothesis).toBe('Set the value to 3\n\nAfter a gate failed: Set the value to 5')
   expect(r.tasks[1]).toMatchObject({
     sessionId: r.tasks[0]!.sessionId,

@@ -29,7 +29,9 @@ describe.each(readdirSync(folder).filter((name) => name.endsWith('.json.br')))('
       const life = scenarios[scenario].open(scratch)
       onTestFinished(() => life.close())
       await life.work()
-      expect(life.outcome()).toEqual(outcome)
+      // 0.1.0 called a cancelled run improved, though nothing had verified its best.
+      const ending = outcome.ending.replace(/^(cancelled: .*) improved /, '$1 unverified ')
+      expect(life.outcome()).toEqual({ ...outcome, ending })
       expect(life.faults).toEqual([])
       expect(entriesOf(join(dataIn(scratch), 'worktrees'))).toEqual([])
       expect(leftoversIn(repositoryIn(scratch))).toEqual([])

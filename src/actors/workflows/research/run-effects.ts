@@ -155,7 +155,7 @@ export function provideResearch(run: RunScope, spec: ResearchSpec): typeof resea
       attempt: provideAttempt(run, spec, steps, measurer),
       verify: effect(run, verify),
       quiesce: quiesceRun(run, async (ending) => {
-        settleVerdict(run)
+        settleVerdict(run, ending)
         await publish(ending)
         await steps.worktrees.removeAll()
       }),

@@ -1,5 +1,6 @@
 // A research run's verdict.
 import { present } from '../../../machines/base/present.ts'
+import type { Ending } from '../../../machines/lifecycle/ending.ts'
 import { gainOf } from '../../../machines/measuring/direction.ts'
 import { failuresOf, type Verification } from '../../../machines/measuring/verification.ts'
 import { researchVerdictSchema, type ResearchVerdict } from '../../../machines/research/verdict.ts'
@@ -36,9 +37,11 @@ export async function verifyBest(
 }
 
 /** Stores the verdict of a run that ends with no verification of its best. */
-export function settleVerdict({ runId, store }: RunScope): void {
+export function settleVerdict({ runId, store }: RunScope, { status }: Ending): void {
   const best = store.attempts.best(runId)
   const bestCommit = best?.commit ?? null
+  // Its best was verified, or else version 0.1.0 concluded it, and that verdict stands.
+  if (status === 'completed' && best?.number) return
   if (store.verdicts.get(runId, researchVerdictSchema)?.bestCommit === bestCommit) return
   store.verdicts.save(runId, researchVerdictSchema, {
     verdict: best?.number ? 'unverified' : 'noGainShown',
