@@ -79,7 +79,7 @@ export function researchGates({ db, measurements }: Store, runId: string): numbe
 }
 
 export function compareGates({ db }: Store, runId: string): number {
-  return db.all("SELECT 1 FROM effects WHERE run_id = ? AND step = 'gate'", runId).length
+  return db.all("SELECT 1 FROM effects WHERE run_id = ? AND step LIKE 'gate-%'", runId).length
 }
 
 export function recordedWork(store: Store, runId: string, gates = 0): Record<'agents' | 'commands', number> {
