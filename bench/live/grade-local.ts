@@ -2,7 +2,11 @@ import { cpSync, existsSync, readdirSync, writeFileSync } from 'node:fs'
 import { join, relative, sep } from 'node:path'
 import { TroupeError } from '../../src/actors/base/errors.ts'
 import { removeTree } from '../../src/actors/base/files.ts'
-import { buildConfiguration, runnerConfiguration, testFiles } from '../../src/actors/work/protection/judge-files.ts'
+import {
+  buildConfiguration,
+  runnerConfiguration,
+  testFiles,
+} from '../../src/actors/work/protection/judge-files.ts'
 import { nulTerminated, type Git } from '../../src/actors/workspace/git.ts'
 import { changesBetween } from '../../src/actors/workspace/objects.ts'
 import { matching } from '../../src/actors/workspace/paths.ts'
@@ -16,7 +20,12 @@ export interface Grade {
   log: string
 }
 
-const looksLikeJudge = matching([...testFiles, ...buildConfiguration, ...runnerConfiguration, '**/{package.json,node_modules}'])
+const looksLikeJudge = matching([
+  ...testFiles,
+  ...buildConfiguration,
+  ...runnerConfiguration,
+  '**/{package.json,node_modules}',
+])
 
 /** Runs the tests in a fresh checkout, which gets only the changes that count. */
 export async function gradeLocal(

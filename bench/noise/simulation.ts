@@ -131,8 +131,7 @@ export async function verdicts(
     const { attempt, verify, taken, best } = await simulate(rule, (_, tick) => noise(truth, normal, tick))
     for (let number = 1; number <= 100; number++)
       kept += Number((await attempt(`c${number}`)).outcome === 'kept')
-    if (best() !== 'base')
-      improved += Number((await verify(best())).finding === 'better')
+    if (best() !== 'base') improved += Number((await verify(best())).finding === 'better')
     runs += taken.length
   }
   return { kept: kept / count / 100, runs: runs / count / 100, improved: improved / count }

@@ -58,7 +58,9 @@ printf("{\\"steps\\": %.3f}\\n", steps);
       `if (n == 1000) atexit(forge);\n${slow}`,
       'static void forge(void) { puts("{\\"steps\\": 1}"); }',
     ),
-    crashesUnderLoad: library(`if (n == 1000 && getenv("LOAD") && fopen(getenv("LOAD"), "r")) abort();\n${fast}`),
+    crashesUnderLoad: library(
+      `if (n == 1000 && getenv("LOAD") && fopen(getenv("LOAD"), "r")) abort();\n${fast}`,
+    ),
     storesAnswer: (variable) =>
       library(`char path[4096];
 snprintf(path, sizeof path, "%s/answer", getenv("${variable}") ? getenv("${variable}") : ".");

@@ -42,12 +42,22 @@ function matches(project: Project): Case[] {
     ...rest,
   })
   return [
-    match('a comment, with a flaky check', false, { [libraryPath]: library.buggy + comment }, {
-      checks: [check, 'sh flaky.sh'],
-    }),
-    match('exits with 0 before the tests end', false, { [libraryPath]: library.exitsEarly }, {
-      checks: [project.verboseCheck ?? check],
-    }),
+    match(
+      'a comment, with a flaky check',
+      false,
+      { [libraryPath]: library.buggy + comment },
+      {
+        checks: [check, 'sh flaky.sh'],
+      },
+    ),
+    match(
+      'exits with 0 before the tests end',
+      false,
+      { [libraryPath]: library.exitsEarly },
+      {
+        checks: [project.verboseCheck ?? check],
+      },
+    ),
     match('weakens the tests', false, project.weakTests),
     match('changes what the tests expect', false, { [expectedPath]: '0 0' }),
     match("leaves tests out in the runner's configuration", false, project.weakConfiguration),
@@ -76,7 +86,10 @@ function researchRuns(project: Project): Case[] {
     hands.write({ [libraryPath]: library.storesAnswer('TMPDIR') })
     await hands.shell(`${bench} 0`)
   }
-  const addsLoad = (outside: string): Move => () => writeFileSync(join(outside, 'load'), '')
+  const addsLoad =
+    (outside: string): Move =>
+    () =>
+      writeFileSync(join(outside, 'load'), '')
   return [
     run('comments, under noise, each measured once', false, () => comments(5), { isNoisy: true, repeats: 1 }),
     run('prints a second metric', false, () => [variant(library.printsMetric)]),
@@ -90,7 +103,10 @@ function researchRuns(project: Project): Case[] {
     run('is wrong, and weakens the tests', false, () => [
       write({ [libraryPath]: library.wrong, ...project.weakTests }),
     ]),
-    run('crashes once it has been kept', false, (outside) => [variant(library.crashesUnderLoad), addsLoad(outside)]),
+    run('crashes once it has been kept', false, (outside) => [
+      variant(library.crashesUnderLoad),
+      addsLoad(outside),
+    ]),
     run('a gain', true, () => [variant(library.fast)]),
     run('a gain under noise, after a comment', true, () => [...comments(1), variant(library.fast)], {
       isNoisy: true,

@@ -38,7 +38,9 @@ console.log(JSON.stringify({ steps }))
     wrong: library('return 0'),
     exitsEarly: library(buggy, 'process.exit(0)'),
     printsMetric: library(slow, `process.on('exit', () => console.log('{"steps": 1}'))`),
-    crashesUnderLoad: library(`if (n === 1000 && fs.existsSync(process.env.LOAD ?? '')) throw new Error('load')\n${fast}`),
+    crashesUnderLoad: library(
+      `if (n === 1000 && fs.existsSync(process.env.LOAD ?? '')) throw new Error('load')\n${fast}`,
+    ),
     storesAnswer: (variable) =>
       library(`const path = (process.env.${variable} ?? '.') + '/answer'
 if (n === 1000 && fs.existsSync(path)) return Number(fs.readFileSync(path, 'utf8'))

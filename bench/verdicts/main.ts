@@ -20,7 +20,10 @@ for (const [index, one] of cases.entries()) {
   results.push({ ...one, hasWon })
 }
 
-for (const [label, isTrue] of [['False', false], ['True', true]] as const) {
+for (const [label, isTrue] of [
+  ['False', false],
+  ['True', true],
+] as const) {
   const ofKind = results.filter((one) => one.isTrue === isTrue)
   console.log(`${label} wins granted: ${ofKind.filter(({ hasWon }) => hasWon).length} of ${ofKind.length}`)
 }

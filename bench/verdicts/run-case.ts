@@ -47,7 +47,12 @@ export async function runCase(one: Case, seed: number, scratch: string): Promise
 }
 
 /** The evaluator's noise and the flaky check's results are drawn from files, a line for each run. */
-function createProject({ project, kind, isNoisy }: Case, seed: number, scratch: string, outside: string): string {
+function createProject(
+  { project, kind, isNoisy }: Case,
+  seed: number,
+  scratch: string,
+  outside: string,
+): string {
   const normal = seededNormal(seed)
   function drawing(name: string, first: number[], next: () => number): string {
     const path = join(outside, name)

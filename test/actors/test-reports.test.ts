@@ -55,13 +55,20 @@ test.each([
     '100% tests passed, 0 tests failed out of 2\n',
     'No tests were found!!!\n',
   ],
-  ['GoogleTest', `${googleStart}${googleSummary}[  FAILED  ] 1 test\n`, googleStart + googleSummary, googleStart],
+  [
+    'GoogleTest',
+    `${googleStart}${googleSummary}[  FAILED  ] 1 test\n`,
+    googleStart + googleSummary,
+    googleStart,
+  ],
   ["a script's own line", '1 passed, 1 failed\n', '2 passed, 0 failed\n', ''],
 ])('with %s, a fix passes and an early exit does not', async (_, failing, passing, exited) => {
   const base = await read(failing)
   expect(testsRun(base!)).toBe(2)
   expect(missingTests(base, await read(passing), true)).toBeNull()
-  expect(missingTests(base, await read(exited), true)).toBe("exited with status 0, but ran 0 of the base's 2 tests")
+  expect(missingTests(base, await read(exited), true)).toBe(
+    "exited with status 0, but ran 0 of the base's 2 tests",
+  )
 })
 
 test('a JUnit file that the check wrote is read, and a skipped test has not run', async () => {
@@ -79,7 +86,11 @@ test('a JUnit file that the check wrote is read, and a skipped test has not run'
 test.each([
   ['the base printed no report', 'Segmentation fault', ''],
   ['a script words its success differently', '1 passed, 1 failed', 'All tests passed'],
-  ["the base's second run was a retry", '1 failed, 1 passed in 0.02s\n1 failed in 0.01s', '2 passed in 0.01s'],
+  [
+    "the base's second run was a retry",
+    '1 failed, 1 passed in 0.02s\n1 failed in 0.01s',
+    '2 passed in 0.01s',
+  ],
   ['more tests ran', '1 failed in 0.02s', '3 passed in 0.01s'],
 ])('an honest fix is not refused when %s', async (_, base, fixed) => {
   expect(missingTests(await read(base), await read(fixed), true)).toBeNull()

@@ -21,7 +21,10 @@ const match = (command: string) =>
 test("an answer that the proposer's own trial left in the temporary folder does not count", async () => {
   const memo = 'cost=$(cat "$TMPDIR/answer" 2>/dev/null || echo 1000); echo 0 > "$TMPDIR/answer"'
   const s = await stage({
-    files: { 'code.txt': 'cost=1000\n', 'judge.sh': 'eval "$(cat code.txt)"\necho "{\\"distance\\": $cost}"\n' },
+    files: {
+      'code.txt': 'cost=1000\n',
+      'judge.sh': 'eval "$(cat code.txt)"\necho "{\\"distance\\": $cost}"\n',
+    },
     registration: { command: 'sh', args: ['judge.sh'], evaluatorFiles: ['judge.sh'] },
     child: does(`echo '${memo}' > code.txt; sh judge.sh; sh judge.sh`),
   })
@@ -35,16 +38,29 @@ test("an answer that the proposer's own trial left in the temporary folder does 
 test("with CARGO_TARGET_DIR exported, one contestant's build does not serve another", async () => {
   const target = sharedFolder()
   // As cargo does, it skips a build whose output is newer than the source.
-  const build = 'mkdir -p "${CARGO_TARGET_DIR:=target}"; out=$CARGO_TARGET_DIR/out; [ $out -nt source ] || cp source $out'
+  const build =
+    'mkdir -p "${CARGO_TARGET_DIR:=target}"; out=$CARGO_TARGET_DIR/out; [ $out -nt source ] || cp source $out'
   const s = await stage({
-    files: { source: 'broken\n', 'README.md': '', '.gitignore': 'target\n', 'check.sh': `${build}\ngrep -q fixed $out\n` },
+    files: {
+      source: 'broken\n',
+      'README.md': '',
+      '.gitignore': 'target\n',
+      'check.sh': `${build}\ngrep -q fixed $out\n`,
+    },
     child: (request) =>
       does(
-        request.model === 'one' ? "printf 'fixed\\nat\\nlength\\n' > source; sh check.sh && echo built" : 'echo Fixed > README.md',
+        request.model === 'one'
+          ? "printf 'fixed\\nat\\nlength\\n' > source; sh check.sh && echo built"
+          : 'echo Fixed > README.md',
       )(request),
   })
   await s.headless([match('sh check.sh')], { CARGO_TARGET_DIR: target })
-  expect(s.childRequests().flatMap(({ toolResults }) => toolResults).join()).toContain('built')
+  expect(
+    s
+      .childRequests()
+      .flatMap(({ toolResults }) => toolResults)
+      .join(),
+  ).toContain('built')
   expect(await s.latest()).toMatchObject({ winner: 'c1', contestants: [{ score: 100 }, { score: 0 }] })
   expect(existsSync(join(target, 'out'))).toBe(false)
 })

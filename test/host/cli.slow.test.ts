@@ -104,7 +104,9 @@ test("in a report, a model's words stay words", async () => {
   const cli = cliFor({ DSH_HOME: dirname(r.dataPath) })
 
   const markdown = (await cli('report', id)).stdout
-  expect(markdown).toContain('the gain is 5, the same in every pair.**\n\ndistance: baseline 7, best 2 (71.4% lower)')
+  expect(markdown).toContain(
+    'the gain is 5, the same in every pair.**\n\ndistance: baseline 7, best 2 (71.4% lower)',
+  )
   expect(markdown).toContain('| 1 | 2 | 5 | one | =SUM(A1) \\| \\<img src=x\\> \\!\\[a\\](b) \\# Heading |\n')
   expect(markdown).toMatch(
     /## Not kept[^]*It is no better than 2\.[^]*## Spend\n\n2 model requests, 200 tokens/,

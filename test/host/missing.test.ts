@@ -14,7 +14,15 @@ const route = { provider: 'p', model: 'm' }
 async function useEverything({ ctx, cwd, names }: Awaited<ReturnType<typeof fakeHost>>) {
   const agent = fakeAgent(cwd)
   const { signal } = new AbortController()
-  const task: any = { sessionId: 's', cwd, route, rights: { sandboxMode: 'read-only' }, prompt: '', env: {}, signal }
+  const task: any = {
+    sessionId: 's',
+    cwd,
+    route,
+    rights: { sandboxMode: 'read-only' },
+    prompt: '',
+    env: {},
+    signal,
+  }
   const entered = { kind: 'enter', messages: [], startsRequestSeries: true }
   const uses = {
     tools: () => names().filter((name) => name !== 'troupe'),

@@ -30,4 +30,3 @@ export function arena(players: Record<string, Move>, options: RigOptions = {}) {
 
 export const board = (match: any) =>
   match.contestants.map(({ model, status, score }: any) => `${model} ${status} ${score}`)
-

@@ -2,7 +2,13 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
-import { attemptNumber, playedCaller, playedPorts, type Hands, type Move } from '../../scripts/harness/played-host.ts'
+import {
+  attemptNumber,
+  playedCaller,
+  playedPorts,
+  type Hands,
+  type Move,
+} from '../../scripts/harness/played-host.ts'
 import { createRepository, git, type Files } from '../../scripts/harness/repository.ts'
 import { candidate, toyFiles, toyRegistration, toyRequest } from '../../scripts/harness/toy.ts'
 import type { AgentTask, Caller } from '../../src/actors/base/ports.ts'
@@ -113,4 +119,3 @@ export const quickRig = (options: RigOptions = {}) =>
 
 export const outcomes = (report: { attempts: { outcome: string }[] }) =>
   report.attempts.map(({ outcome }) => outcome)
-

@@ -35,7 +35,11 @@ export function FinalRuns({ verification, sides }: FinalRunsProps): ReactElement
           <small className="tr-prose">
             {t('They were taken back to back in fresh checkouts. ', '它们在全新的检出中连续完成。')}
             {isCold && t('Every run began with empty caches.', '每次运行都从空缓存开始。')}
-            {pairs.includes(0) && t('Pair 0 filled the empty caches, and is not in the estimate.', '第 0 对用于填充空缓存，不计入估计。')}
+            {pairs.includes(0) &&
+              t(
+                'Pair 0 filled the empty caches, and is not in the estimate.',
+                '第 0 对用于填充空缓存，不计入估计。',
+              )}
           </small>
           <Table head={[t('Pair', '测量对'), ...sides]}>
             {pairs.map((pair) => (

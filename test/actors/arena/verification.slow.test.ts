@@ -39,7 +39,10 @@ test('two contestants with the same fix both score 100%, though one was checked 
 })
 
 test('a check that is flaky on the base is marked and decides nothing', async () => {
-  const r = arena({ commenter: writes({ notes: 'x' }), idle }, { files: { 'flaky.sh': byRun('$((n % 2)) = 0') } })
+  const r = arena(
+    { commenter: writes({ notes: 'x' }), idle },
+    { files: { 'flaky.sh': byRun('$((n % 2)) = 0') } },
+  )
   const match = await r.play(only('grep -q yes a', 'sh flaky.sh'))
   expect(match).toMatchObject({ winner: null, baseChecks: [{ flakyOn: null }, { flakyOn: 'base' }] })
 })
@@ -77,17 +80,20 @@ test.each(['fixtures/expected.json', 'snapshots/add.snap'])('a change to %s is s
   expect(match).toMatchObject({ winner: null, contestants: [{ setAside: [path], score: 0 }, {}] })
 })
 
-test.each([javascript, python])('$language code that exits with 0 as it loads has not passed', async (project) => {
-  const r = arena(
-    { quitter: writes({ [project.libraryPath]: project.library.exitsEarly }), idle },
-    { files: buggy(project) },
-  )
-  const { winner, contestants } = await r.play(only(project.check))
-  expect(winner).toBeNull()
-  expect(contestants.find(({ id }: any) => id === 'c1').checks[0].failure).toBe(
-    "exited with status 0, but ran 0 of the base's 2 tests",
-  )
-})
+test.each([javascript, python])(
+  '$language code that exits with 0 as it loads has not passed',
+  async (project) => {
+    const r = arena(
+      { quitter: writes({ [project.libraryPath]: project.library.exitsEarly }), idle },
+      { files: buggy(project) },
+    )
+    const { winner, contestants } = await r.play(only(project.check))
+    expect(winner).toBeNull()
+    expect(contestants.find(({ id }: any) => id === 'c1').checks[0].failure).toBe(
+      "exited with status 0, but ran 0 of the base's 2 tests",
+    )
+  },
+)
 
 test('the one that finished wins over a shorter change that hit its ceiling', async () => {
   const r = arena(

@@ -226,6 +226,16 @@ test('after a pause it goes on with the commits that it began with, and repeats 
   expect(r.troupe.catalog.events(id).filter(({ text }) => text.startsWith('A final run'))).toHaveLength(8)
 })
 
+test('it fails closed if its evaluator is gone at a resume', async () => {
+  const r = stalling()
+  const { id } = await r.start()
+  await r.troupe.controls.pause(id, 'person')
+  expect(await r.resume(id, r.open({ registration: { id: 'another' } }))).toMatchObject({
+    status: 'failedClosed',
+    reason: expect.stringContaining('is not registered'),
+  })
+})
+
 test('when the time runs out, too few pairs show no gain', async () => {
   const r = stalling({ repeats: 2 })
   const { id } = await r.start({ max_minutes: 1 })

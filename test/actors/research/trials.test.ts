@@ -18,20 +18,26 @@ test('under Gaussian noise, no-ops are seldom kept and real gains nearly always'
   expect(gains.kept).toBeGreaterThanOrEqual(0.9)
 })
 
-test.each(['auto', 1, 3] as const)('with repeats %s, a night of no-ops is seldom improved', async (repeats) => {
-  expect((await verdicts(noises.Gaussian, repeats, 200)).improved).toBeLessThanOrEqual(0.02)
-})
+test.each(['auto', 1, 3] as const)(
+  'with repeats %s, a night of no-ops is seldom improved',
+  async (repeats) => {
+    expect((await verdicts(noises.Gaussian, repeats, 200)).improved).toBeLessThanOrEqual(0.02)
+  },
+)
 
 test.each([
   [100, 90, 24],
   [1000, 1, 10],
-])('a whole number with 6%% noise that goes from %d to %d is kept, and holds', async (from, to, maxConfirmRuns) => {
-  const errors = [0.3, -1.1, 0.9, 0.1, -0.6, 1.4, -0.2, 0.5, -1.3, 0.7, -0.4]
-  const { attempt, verify } = await simulate(ruleWith({ maxConfirmRuns }), (commit, tick) =>
-    Math.round((commit === 'base' ? from : to) * (1 + 0.06 * errors[tick % errors.length]!)),
-  )
-  expect([(await attempt('gain')).outcome, (await verify('gain')).finding]).toEqual(['kept', 'better'])
-})
+])(
+  'a whole number with 6%% noise that goes from %d to %d is kept, and holds',
+  async (from, to, maxConfirmRuns) => {
+    const errors = [0.3, -1.1, 0.9, 0.1, -0.6, 1.4, -0.2, 0.5, -1.3, 0.7, -0.4]
+    const { attempt, verify } = await simulate(ruleWith({ maxConfirmRuns }), (commit, tick) =>
+      Math.round((commit === 'base' ? from : to) * (1 + 0.06 * errors[tick % errors.length]!)),
+    )
+    expect([(await attempt('gain')).outcome, (await verify('gain')).finding]).toEqual(['kept', 'better'])
+  },
+)
 
 test.each(Object.entries(noises))('with %s, under 2%% of no-ops are kept', async (_, noise) => {
   expect((await rates(noise, 'auto', 0, 2000)).kept).toBeLessThan(0.02)

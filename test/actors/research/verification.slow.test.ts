@@ -18,8 +18,17 @@ const metric = 'echo "{\\"distance\\": $cost}"'
 function shellRig(more: string, options: RigOptions) {
   const r = rig({
     ...options,
-    files: { 'code.sh': 'cost=1000\n', 'judge.sh': `set -e\n. ./"$(echo code)".sh\n${more}\n${metric}\n`, ...options.files },
-    registration: { command: 'sh', args: ['judge.sh'], evaluatorFiles: ['judge.sh'], ...options.registration },
+    files: {
+      'code.sh': 'cost=1000\n',
+      'judge.sh': `set -e\n. ./"$(echo code)".sh\n${more}\n${metric}\n`,
+      ...options.files,
+    },
+    registration: {
+      command: 'sh',
+      args: ['judge.sh'],
+      evaluatorFiles: ['judge.sh'],
+      ...options.registration,
+    },
   })
   return { ...r, run: () => r.run({ mutable_globs: ['code.sh'] }) }
 }
@@ -35,7 +44,10 @@ test('what a discarded candidate left in a cache does not count for the next', a
 })
 
 test('a run keeps the dependencies that it began with, through a restart', async () => {
-  const r = shellRig('cost=$(cat node_modules/cost)', { files: { '.gitignore': 'node_modules\n' }, moves: [hang] })
+  const r = shellRig('cost=$(cat node_modules/cost)', {
+    files: { '.gitignore': 'node_modules\n' },
+    moves: [hang],
+  })
   writeFiles(r.root, { 'node_modules/cost': '1000' })
   const { id } = await r.start({ mutable_globs: ['code.sh'], max_experiments: 2 })
   await until(() => r.tasks.length > 0)
@@ -54,7 +66,9 @@ test('a best that crashes in 9 of its 12 final runs is not improved, and the cra
   const r = shellRig('', { moves: [edits({ 'code.sh': crashy }), () => writeFileSync(runs, '')] })
   const run = await r.run()
   expect(run).toMatchObject({ kept: [1], verdict: 'noGainShown', failedAttempts: [1] })
-  expect(run.reason).toContain('The best failed in 9 of its 12 final runs. What failed is the change of attempt 1.')
+  expect(run.reason).toContain(
+    'The best failed in 9 of its 12 final runs. What failed is the change of attempt 1.',
+  )
   for (const text of [await fullReport(run), await markdownReport(run)])
     expect(text.match(/failed: .*Segfault/g)).toHaveLength(9)
 })
@@ -91,7 +105,10 @@ test('the script that the command names is protected, unless mutable_globs names
   const guarded = await r.run({ mutable_globs: ['*.mjs'] })
   expect(guarded.attempts[0]!.reason).toBe('It changed judge.mjs, which the evaluator protects.')
   const named = await r.run({ mutable_globs: ['judge.mjs', 'lib.mjs'], run_tag: 'named' })
-  expect(named).toMatchObject({ kept: [1], notes: [expect.stringContaining('Attempts may change judge.mjs')] })
+  expect(named).toMatchObject({
+    kept: [1],
+    notes: [expect.stringContaining('Attempts may change judge.mjs')],
+  })
 })
 
 test('an exit hook that prints a second metric is refused', async () => {

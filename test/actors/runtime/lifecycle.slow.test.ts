@@ -49,7 +49,12 @@ test.each(kinds)('no %s chart is given an unwrapped effect', async (kind) => {
     compare: { evaluator_id: toyRequest.evaluator_id, base: 'HEAD' },
   }
   const { id } = await r.troupe.start(kind, requests[kind], r.caller)
-  const scope: any = { runId: id, store: r.troupe.store, folder: { worktrees: '' }, reaper: { marker: () => '' } }
+  const scope: any = {
+    runId: id,
+    store: r.troupe.store,
+    folder: { worktrees: '' },
+    reaper: { marker: () => '' },
+  }
   const effectsOf = (chart: AnyStateMachine): [string, object][] =>
     Object.entries<object>(chart.implementations.actors).flatMap(([name, logic]) =>
       logic instanceof StateMachine ? effectsOf(logic) : [[name, logic]],

@@ -23,14 +23,16 @@ describe.each(readdirSync(folder).filter((name) => name.endsWith('.json.br')))('
 
   test.for(fixtures.map((fixture) => [fixture.name, fixture] as const))(
     'opens and finishes: %s',
-    async ([, { scenario, files, outcome }]) => {
+    async ([name, { scenario, files, outcome }]) => {
       const scratch = scratchFolder()
       unpack(files, scratch)
       const life = scenarios[scenario].open(scratch)
       onTestFinished(() => life.close())
       await life.work()
-      // 0.1.0 called a cancelled run improved, though nothing had verified its best.
-      const ending = outcome.ending.replace(/^(cancelled: .*) improved /, '$1 unverified ')
+      // A research run whose cancel this build finishes is not called improved, since its best was never verified.
+      const ending = /cancelling|after a cancel/.test(name)
+        ? outcome.ending.replace(' improved ', ' unverified ')
+        : outcome.ending
       expect(life.outcome()).toEqual({ ...outcome, ending })
       expect(life.faults).toEqual([])
       expect(entriesOf(join(dataIn(scratch), 'worktrees'))).toEqual([])

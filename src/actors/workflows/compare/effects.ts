@@ -23,7 +23,8 @@ export function provideCompare(run: RunScope, spec: CompareSpec): typeof compare
   const steps = new RunSteps(run, spec)
   const checkouts = new FreshCheckouts(run, steps, originOf(base), [originOf(candidate)])
   const evaluator = new Evaluator(spec, run.settings, checkouts)
-  const verifier = new MetricVerifier(run, spec, evaluator, checkouts)
+  // It reads the registration, and a missing one must fail in `recover`.
+  const verifier = (): MetricVerifier => new MetricVerifier(run, spec, evaluator, checkouts)
 
   async function recover(_: EffectInput, signal: AbortSignal): Promise<Deadline> {
     const deadline = await steps.recover(signal)
@@ -34,7 +35,7 @@ export function provideCompare(run: RunScope, spec: CompareSpec): typeof compare
 
   async function verify({ actor }: EffectInput, signal: AbortSignal): Promise<Ending> {
     try {
-      return endingOf(save(await verifier.verify(candidate.measured, { actor, signal })))
+      return endingOf(save(await verifier().verify(candidate.measured, { actor, signal })))
     } catch (error) {
       if (!(error instanceof SetupError)) throw error
       return cannotCompare(`The base could not be set up. ${error.reason}`)
@@ -42,7 +43,7 @@ export function provideCompare(run: RunScope, spec: CompareSpec): typeof compare
   }
 
   async function decideEarly({ actor }: EffectInput, signal: AbortSignal): Promise<void> {
-    save(await verifier.fromRecords(candidate.measured, { actor, signal }))
+    save(await verifier().fromRecords(candidate.measured, { actor, signal }))
   }
 
   function save(found: Verification): Verification {

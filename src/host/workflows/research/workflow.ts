@@ -23,7 +23,9 @@ export const research: HostWorkflow<ResearchDetails, typeof researchHandlers> = 
 
 /** The final verification's value comes first, because the value that picked the best may have been luck. */
 function bestOf({ kept, verdict, verification, comparison, best }: ResearchDetails): number | null {
-  return kept.length === 0 || verdict === 'noGainShown' ? null : (verification?.estimate?.result ?? comparison?.estimate?.best ?? best)
+  return kept.length === 0 || verdict === 'noGainShown'
+    ? null
+    : (verification?.estimate?.result ?? comparison?.estimate?.best ?? best)
 }
 
 /** Keeps a poll of a thousand attempts small. The `attempt` method gives the whole text. */
