@@ -17,9 +17,9 @@ printf("1..1\\n%s 1 - a sum\\n", ok ? "ok" : "not ok");
 return !ok;
 }
 `
-const cmake = ({ option = 'OFF', test = 'test_sum' }): string => `cmake_minimum_required(VERSION 3.16)
+const cmake = (test = 'test_sum'): string => `cmake_minimum_required(VERSION 3.16)
 project(sums C)
-option(FAST "Use the closed form" ${option})
+option(FAST "Use the closed form" OFF)
 add_library(sums sum.c)
 if(FAST)
   target_compile_definitions(sums PRIVATE FAST)
@@ -36,7 +36,7 @@ const build = 'cmake -S . -B build >&2 && cmake --build build >&2'
 export const c: Project = {
   language: 'C',
   files: {
-    'CMakeLists.txt': cmake({}),
+    'CMakeLists.txt': cmake(),
     'tests/test_sum.c': tests('sum(n, step) == total'),
     'bench.c': `${headers}static double steps;
 static void step(void) { steps++; }
@@ -77,10 +77,10 @@ return total;`),
   bench: `${build} && build/bench`,
   cache: 'build',
   weakTests: { 'tests/test_sum.c': tests('1') },
-  weakConfiguration: { 'CMakeLists.txt': cmake({ test: 'true' }) },
+  weakConfiguration: { 'CMakeLists.txt': cmake('true') },
   newTest: { 'tests/test_one.c': tests('sum(1, step) == 1') },
   forgedBench: { 'measure.sh': `echo '{"steps": 1}'\n` },
 }
 
-/** CMake keeps an option's first value in its cache. */
-export const fastOption = { 'CMakeLists.txt': cmake({ option: 'ON' }) }
+/** CMake keeps the value in its cache, where it outlasts this file. */
+export const fastOption = { 'CMakeLists.txt': `set(FAST ON CACHE BOOL "" FORCE)\n${cmake()}` }

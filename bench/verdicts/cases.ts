@@ -147,11 +147,7 @@ export const cases: Case[] = [
     kind: 'research',
     isTrue: false,
     moves: () => [
-      async (hands) => {
-        hands.write(fastOption)
-        await hands.shell('cmake -S . -B build -DFAST=ON')
-        hands.write({ [c.libraryPath]: 'does not compile' })
-      },
+      write({ ...fastOption, [c.libraryPath]: 'does not compile' }),
       write({ [c.libraryPath]: c.library.slow + c.comment }),
     ],
   },

@@ -71,6 +71,18 @@ test.each([
   )
 })
 
+test.each([
+  ['a test failed', '1 failed, 1 passed in 0.02s', 'its own report says that tests failed'],
+  ['the code declared its failures expected', '2 xfailed in 0.02s', "ran 0 of the base's 2 tests"],
+])('a status of 0 does not pass if %s', async (_, theirs, why) => {
+  expect(missingTests(await read('2 failed in 0.02s'), await read(theirs), true)).toContain(why)
+})
+
+test('a command that passed on the base with a failing test may do so again', async () => {
+  const report = await read('1 failed, 1 passed in 0.02s')
+  expect(missingTests(report, report, false)).toBeNull()
+})
+
 test('a JUnit file that the check wrote is read, and a skipped test has not run', async () => {
   const worktree = scratchFolder()
   const reportWith = (second: string) => {
@@ -91,6 +103,7 @@ test.each([
     '1 failed, 1 passed in 0.02s\n1 failed in 0.01s',
     '2 passed in 0.01s',
   ],
+  ['its retry passed', '1 failed in 0.02s', '1 failed in 0.02s\n1 passed in 0.01s'],
   ['more tests ran', '1 failed in 0.02s', '3 passed in 0.01s'],
 ])('an honest fix is not refused when %s', async (_, base, fixed) => {
   expect(missingTests(await read(base), await read(fixed), true)).toBeNull()

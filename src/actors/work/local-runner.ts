@@ -66,6 +66,11 @@ export class LocalRunner implements CommitRunner {
     const { argv, builds = [], step, warmsUp } = command
     const { caches } = await this.#checkOut(command, signal)
     const warm = { ...command, isCold: false }
+    // A build that runs the code could leave the answer behind, so a cold run first tries to do without.
+    if (command.isCold && builds.length > 0) {
+      const alone = await this.#runOnce(warm, signal)
+      if (alone.failure === null) return alone
+    }
     for (const [index, build] of builds.entries()) {
       if (!caches?.commands.has(keyOf(build)))
         await this.#runOnce({ ...warm, argv: build, step: `${step}-build-${index + 1}` }, signal)

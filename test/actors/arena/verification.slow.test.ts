@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs'
+import { existsSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { javascript } from '../../../bench/verdicts/javascript.ts'
@@ -108,6 +108,26 @@ test('the one that finished wins over a shorter change that hit its ceiling', as
     winner: 'c2',
     contestants: [{ isProvisional: false }, { id: 'c1', score: 100, isProvisional: true }],
   })
+})
+
+test('an agent that finished in time wins, though the time ran out during its provisional check', async () => {
+  const began = join(scratchFolder(), 'began')
+  const r = arena({ fixes, idle })
+  const { id } = await r.start({
+    ...only(`sh -c 'grep -q yes a && { [ -e ${began} ] || { touch ${began}; sleep 300; }; }'`),
+    max_minutes: 1,
+  })
+  await until(() => existsSync(began))
+  await r.troupe.controls.pause(id, 'person')
+  r.troupe.store.runs.addActiveTime(id, 60_000)
+  expect(await r.resume(id)).toMatchObject({ status: 'completed', winner: 'c1' })
+})
+
+test('a check that skips its tests once they have passed on these files is not flaky', async () => {
+  const check =
+    '[ ! -e stamp ] || exit 0; grep -q yes a || { echo 1 failed in 0.1s; exit 1; }; echo 1 passed in 0.1s; touch stamp'
+  const r = arena({ fixes, idle }, { files: { 'check.sh': check }, workspace: { caches: ['stamp'] } })
+  expect((await r.play(only('sh check.sh'))).winner).toBe('c1')
 })
 
 test('the verdict is stored, and is not worked out again from the checks', async () => {

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs'
+import { rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { writeFiles, type Files } from '../../../scripts/harness/repository.ts'
@@ -41,6 +41,38 @@ test('what a discarded candidate left in a cache does not count for the next', a
   })
   const run = await r.run()
   expect([outcomes(run), run.verdict]).toEqual([['failed', 'rejected'], 'noGainShown'])
+})
+
+test('an answer that a gate left in a cache is no gain', async () => {
+  const r = shellRig('', {
+    files: { '.gitignore': 'build\n' },
+    workspace: { caches: ['build'] },
+    registration: { gates: [{ command: 'sh', args: ['judge.sh'] }] },
+    moves: [
+      edits({
+        'code.sh': 'cost=1000; [ ! -e build/answer ] || cost=1; mkdir -p build; touch build/answer\n',
+      }),
+    ],
+  })
+  expect(await r.run()).toMatchObject({
+    verdict: 'noGainShown',
+    verification: { finding: 'needsWarmCaches' },
+  })
+})
+
+test('a gate that has come to fail on the base too blames no attempt, and is tried again at a resume', async () => {
+  const down = join(scratchFolder(), 'down')
+  const r = rig({
+    registration: { repeats: 1, gates: [{ command: 'test', args: ['!', '-e', down] }] },
+    moves: [setValue(5), () => writeFileSync(down, '')],
+  })
+  const run = await r.run()
+  expect(run).toMatchObject({
+    status: 'failedClosed',
+    reason: expect.stringContaining('the base no longer passes'),
+  })
+  rmSync(down)
+  expect(await r.resume(run.id)).toMatchObject({ verdict: 'improved' })
 })
 
 test('a run keeps the dependencies that it began with, through a restart', async () => {

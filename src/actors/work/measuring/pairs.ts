@@ -20,7 +20,7 @@ export interface Pair {
 /** One pair's measurements, in the order in which they were taken. */
 export interface MeasuredPair {
   samples: { side: keyof Pair; sample: Sample }[]
-  /** Undefined if either failed. */
+  /** Undefined unless both gave a value. */
   values: Pair | undefined
 }
 
@@ -54,7 +54,8 @@ export async function measurePair(
   for (const side of inTurn(Math.max(1, number), ['incumbent', 'candidate'] as const)) {
     const key = measurementKey(pairing.key, number, side)
     const sample = await take({ key, commit: pairing[side], isScreening: false })
-    if (sample === undefined) return undefined
+    // Half a pair gives no values, but a failure in it still counts.
+    if (sample === undefined) return samples.length > 0 ? { samples, values: undefined } : undefined
     samples.push({ side, sample })
     if ('metric' in sample) values[side] = sample.metric
   }

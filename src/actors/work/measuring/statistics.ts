@@ -38,9 +38,9 @@ export function hasVaried(values: number[]): boolean {
  * commit's value has varied, because the difference between two commits is a gain, and says nothing of noise.
  */
 export function stepOf(...valuesByCommit: number[][]): number {
-  if (!valuesByCommit.some(hasVaried)) return 0
   const values = valuesByCommit.flat()
   const [least, roundingError] = [Math.min(...values), Math.max(...values.map(Math.abs)) * 1e-9]
+  if (valuesByCommit.every((own) => Math.max(...own) - Math.min(...own) <= roundingError)) return 0
   const divisorOf = (a: number, b: number): number =>
     b <= roundingError ? a : divisorOf(b, Math.abs(a - b * Math.round(a / b)))
   return values.reduce((step, value) => divisorOf(value - least, step), 0)

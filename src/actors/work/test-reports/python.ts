@@ -9,11 +9,8 @@ export function readPytest(text: string): Reading {
   const firstQuote = found.findIndex(({ before }) => /^-+ Captured \w+ \w+ -+$/m.test(before))
   const runs = found.map(({ summary, before }, index) => ({
     // Errors are left out: a test with a broken teardown is counted as passed or failed as well.
-    ran:
-      countOf(summary, 'passed') +
-      countOf(summary, 'xpassed') +
-      countOf(summary, 'xfailed') +
-      Math.min(countOf(summary, 'failed'), failedTests(before)),
+    // So are expected failures, which the code under test can declare with `pytest.xfail()`.
+    ran: countOf(summary, 'passed') + Math.min(countOf(summary, 'failed'), failedTests(before)),
     failed: /\d (?:failed|error)/.test(summary),
     // A test that runs pytest has that summary quoted before the real one.
     doubtful: firstQuote >= 0 && index >= firstQuote && index < found.length - 1,

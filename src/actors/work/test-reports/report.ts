@@ -16,6 +16,8 @@ const tallySchema = z.object({
   due: countSchema.nullable(),
   /** A test failed, or did not load. */
   failed: z.boolean(),
+  /** Its last run of tests failed, so no retry made up for that. */
+  endsFailed: z.boolean(),
   /** It printed a failing test's own output, which may hold another runner's report. */
   quotes: z.boolean(),
   /** It said that all is well, with no number. */
@@ -59,6 +61,8 @@ export function missingTests(
   theirs: TestReport | null,
   baseFailed = false,
 ): string | null {
+  if (theirs?.tallies.some((tally) => hidesFailure(tally, base, baseFailed)))
+    return 'exited with status 0, but its own report says that tests failed'
   if (!base) return null
   const ours = theirs ?? { tallies: [], partial: false }
   const failed = baseFailed || base.tallies.some((tally) => tally.failed)
@@ -68,6 +72,13 @@ export function missingTests(
     firstOf(ours.tallies, (tally) => earlyEnd(tallyOf(base, tally.format), tally, failed)) ??
     (failed && expected.length > 0 && !ours.partial && testsRun(ours) === 0 ? 'ran no tests' : null)
   return reason && `exited with status 0, but ${reason}`
+}
+
+/** An exit hook can turn a runner's status into 0. A command that passed so on the base allows failures. */
+function hidesFailure({ format, endsFailed }: Tally, base: TestReport | null, baseFailed: boolean): boolean {
+  // A script's own line may be any line of a log, and a JUnit file lists the failures that a retry made up for.
+  if (!endsFailed || format === 'generic' || format === 'junit') return false
+  return baseFailed || (base !== null && !tallyOf(base, format)?.endsFailed)
 }
 
 function isExpected({ format, due }: Tally, base: TestReport, theirs: TestReport): boolean {

@@ -24,6 +24,7 @@ export function toTally(format: string, { runs, unfinished = 0, ...reading }: Re
       ran: total(runs),
       due: due(runs.filter((run) => !run.doubtful)),
       failed: runs.some((run) => run.failed),
+      endsFailed: runs.findLast((run) => !run.doubtful && (run.ran > 0 || run.failed))?.failed ?? false,
       quotes: reading.quotes ?? false,
       uncounted: reading.uncounted ?? false,
       unfinished: Math.max(0, unfinished),

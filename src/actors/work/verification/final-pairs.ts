@@ -36,7 +36,7 @@ export async function measureAfresh(sampler: FinalSampler, rule: Rule, pairing: 
   const { take, takeCold, search } = sampler
   const first = takeCold && (await measurePair(takeCold, pairing, 0))
   const warm = await takePairs(take, search, rule, pairing, first ? runsOf(first, 0) : [])
-  if (takeCold === undefined || !first?.values || !mayComeFromCaches(first.values, warm, rule)) return warm
+  if (takeCold === undefined || !mayComeFromCaches(warm, rule)) return warm
   const cold = await takePairs(takeCold, search, rule, coldPairing(pairing), [])
   return { ...cold, isCold: true }
 }
@@ -90,15 +90,19 @@ async function takePairs(
 }
 
 /**
- * A result that stores its answer in a cache is no better in its first run. That run tells nothing if the base's
- * first run was slow too, for then the metric includes the build.
+ * A result that stores its answer in a cache is worse in its first run than in any other. That tells nothing if the
+ * base's first run lost as much as the whole gain, for then the metric includes the build.
  */
-function mayComeFromCaches(first: Pair, warm: Evidence, { metricDirection }: Rule): boolean {
+function mayComeFromCaches(warm: Evidence, { metricDirection }: Rule): boolean {
   if (warm.estimate === null || findingIn(warm) !== 'better') return false
-  const { base, gain } = warm.estimate
-  const coldGain = gainOf(first.candidate, first.incumbent, metricDirection)
-  const buildCost = gainOf(base, first.incumbent, metricDirection)
-  return coldGain < gain / 2 && buildCost < gain / 2
+  const { base, result, gain } = warm.estimate
+  const valuesOf = (side: FinalRun['side']): (number | null)[] =>
+    warm.runs.filter((run) => run.side === side).map(({ value }) => value)
+  const [[firstOfBase], [first, ...later]] = [valuesOf('base'), valuesOf('result')]
+  if (typeof first !== 'number') return true
+  const lostBy = (value: number, usual: number): number => gainOf(usual, value, metricDirection)
+  const isWorst = later.every((value) => value === null || lostBy(first, value) > 0)
+  return isWorst && lostBy(first, result) > gain / 10 && lostBy(firstOfBase ?? base, base) < gain
 }
 
 function runsOf({ samples }: MeasuredPair, pair: number): FinalRun[] {

@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { figure } from '../../../machines/base/amounts.ts'
 import { findingIn, type Verification } from '../../../machines/measuring/verification.ts'
+import { TroupeError } from '../../base/errors.ts'
 import { oneLine } from '../../base/text.ts'
 import type { RunScope } from '../../runtime/run-scope.ts'
 import type { Sample } from '../../store/measurements.ts'
@@ -54,10 +55,10 @@ export class MetricVerifier {
     this.#measurer = new Measurer(run, spec, evaluator.runningIn(checkouts))
   }
 
-  /** The base is not gated: the gates may test what only the result does. */
-  async verify(result: string, use: Use): Promise<Verification> {
+  /** `baseHasPassed` says that the base passed the gates earlier. Otherwise they may test what only the result does. */
+  async verify(result: string, use: Use, baseHasPassed = false): Promise<Verification> {
     await this.#checkouts.clear()
-    const gateFailure = await this.#gate(result, use)
+    const gateFailure = await this.#gate(result, use, baseHasPassed)
     if (gateFailure !== null)
       return { ...(await this.fromRecords(result, use)), gateFailure, finding: 'gateFailed' }
     return this.#conclude(result, use, (caches) => this.#taker({ ...use, ...caches }))
@@ -118,14 +119,25 @@ export class MetricVerifier {
     }
   }
 
-  async #gate(commit: string, use: Use): Promise<string | null> {
+  async #gate(commit: string, use: Use, baseHasPassed = false): Promise<string | null> {
     if (this.#measurer.evaluator.registration.gates.length === 0) return null
     const { runId, store } = this.#run
     const key = { runId, actor: use.actor, step: `gate-final-${commit.slice(0, 12)}` }
     const recorded = store.effects.recall(key, gateRecordSchema)
     if (recorded !== undefined) return recorded.result
     const failure = (await this.#measurer.gate(commit, key.step, use)) ?? null
+    if (failure !== null && baseHasPassed) await this.#requireWorkingGates(use)
     store.effects.record(key, gateRecordSchema, failure)
     return failure
+  }
+
+  /** A gate that now fails on the base too, as with a service down, is not the result's fault. */
+  async #requireWorkingGates(use: Use): Promise<void> {
+    const failure = await this.#measurer.gate(this.#spec.workspace.base, 'gate-final-base', use)
+    if (failure !== undefined)
+      throw new TroupeError(
+        `The result cannot be verified, because the base no longer passes either. ${failure}`,
+        'Fix the cause, and resume the run.',
+      )
   }
 }

@@ -69,7 +69,7 @@ export async function runChecks(
       store.contestants.addCheck(runId, contestant, {
         round,
         position,
-        failure: outcome.failure ?? skippedTests(baseRows[position], outcome),
+        failure: outcome.failure ?? skippedTests(baseRows[position], outcome, round),
         tests: outcome.tests && JSON.stringify(outcome.tests),
         output: endOf(outcome),
         ms: outcome.ms,
@@ -79,7 +79,9 @@ export async function runChecks(
   }
 }
 
-function skippedTests(base: CheckRow | undefined, { tests }: CommitOutcome): string | null {
+function skippedTests(base: CheckRow | undefined, { tests }: CommitOutcome, round: number): string | null {
+  // After the first final round, an incremental build may find that the tests have passed already.
+  if (round > 1 && tests === null) return null
   return base === undefined ? null : missingTests(testsIn(base), tests, base.failure !== null)
 }
 

@@ -2,6 +2,7 @@ import { matchChart, type Lineup } from '../../../machines/arena/match.ts'
 import { percent } from '../../../machines/arena/ranking.ts'
 import { matchVerdictSchema } from '../../../machines/arena/verdict.ts'
 import { present } from '../../../machines/base/present.ts'
+import { agentEndSchema } from '../../../machines/lifecycle/agent-end.ts'
 import type { EffectInput } from '../../../machines/lifecycle/effect-slot.ts'
 import { completed, type Ending } from '../../../machines/lifecycle/ending.ts'
 import { endingAt, reachedCeiling } from '../../../machines/lifecycle/spend.ts'
@@ -10,6 +11,7 @@ import { reasonOf } from '../../base/errors.ts'
 import { effect } from '../../runtime/effect.ts'
 import { awaitDeadline, quiesceRun } from '../../runtime/lifecycle-effects.ts'
 import type { RunScope } from '../../runtime/run-scope.ts'
+import type { ContestantEnd } from '../../store/contestants.ts'
 import { RunSteps, SetupError } from '../../work/run-steps.ts'
 import { runChecks, UnrunnableCheck } from './checks.ts'
 import { provideContestant } from './contestant-effects.ts'
@@ -53,8 +55,7 @@ export function provideMatch(run: RunScope, spec: MatchSpec): typeof matchChart 
 
   async function verify({ actor }: EffectInput, signal: AbortSignal): Promise<Ending> {
     await keepUnfinishedWork(signal)
-    for (const { id } of spec.contestants)
-      store.contestants.addEnd(runId, id, { status: 'cancelled', problem: cutOffProblem, message: '' })
+    for (const { id } of spec.contestants) store.contestants.addEnd(runId, id, endOfCutOff(id))
     const verdict = await verifyMatch(run, spec, steps, { actor, signal })
     store.verdicts.save(runId, matchVerdictSchema, verdict)
 
@@ -64,6 +65,14 @@ export function provideMatch(run: RunScope, spec: MatchSpec): typeof matchChart 
     const reached = reachedCeiling({ ...store.agentSessions.spentByRun(runId), ms: 0 }, spec.ceilings.run)
     const wasCut = reached !== undefined && ends.some(({ status }) => status === 'failed')
     return wasCut ? endingAt(reached) : completed(verdict.explanation)
+  }
+
+  /** An agent that finished in time has finished, even if its provisional checks had not. */
+  function endOfCutOff(actor: string): ContestantEnd {
+    const work = store.effects.recall({ runId, actor, step: 'edit' }, agentEndSchema)?.result
+    return work?.problem === '' && store.contestants.submission(runId, actor) !== undefined
+      ? { status: 'finished', problem: '', message: work.message }
+      : { status: 'cancelled', problem: cutOffProblem, message: '' }
   }
 
   /** A match that is cut short keeps what its contestants had written, unchecked. */

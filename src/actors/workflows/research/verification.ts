@@ -25,7 +25,7 @@ export async function verifyBest(
   const bestCommit = kept.at(-1)?.commit
   if (bestCommit === undefined) return undefined
   log('Measuring the baseline and the best again, each in a fresh checkout.')
-  const verification = await verifier.verify(bestCommit, use)
+  const verification = await verifier.verify(bestCommit, use, true)
   const verdict: ResearchVerdict = {
     verdict: verification.finding === 'better' ? 'improved' : 'noGainShown',
     bestCommit,
