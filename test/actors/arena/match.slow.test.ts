@@ -3,10 +3,9 @@ import { existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { writeFiles, type Files } from '../../../scripts/harness/repository.ts'
-import { matchRequestSchema } from '../../../src/actors/workflows/arena/request.ts'
 import { briefReport } from '../../../src/host/render/report.ts'
 import { arena, board, checks, idle, writes } from '../../support/arena-rig.ts'
-import { hang, rig, type Move } from '../../support/rig.ts'
+import { hang, type Move } from '../../support/rig.ts'
 import { isAlive, linesOf, pidsIn, scratchFolder, until } from '../../support/scratch.ts'
 
 test('ranks by weighted score, then the smaller diff, then the id, and shows what each fixed and broke', async () => {

@@ -29,7 +29,7 @@ test('two contestants with the same fix both score 100%, though one was checked 
       writeFileSync(port, 'taken')
       await until(() => r.troupe.store.contestants.checks(id, 'c1').length > 0)
       writeFileSync(port, '')
-      fixes(hands)
+      await fixes(hands)
     },
   })
   const { id, settled } = await r.start(only(`sh -c 'grep -q yes a && [ ! -s ${port} ]'`))
