@@ -4,6 +4,8 @@ import { expandHome } from './files.ts'
 
 export interface DataFolder {
   database: string
+  /** Troupe's own git index for each worktree, out of its agent's reach. */
+  indexes: string
   locks: string
   logs: string
   scratch: string
@@ -27,6 +29,7 @@ export function openDataFolder(path: string): DataFolder {
   }
   return {
     database: join(path, 'troupe.db'),
+    indexes: subfolder('indexes'),
     locks: subfolder('locks'),
     logs: subfolder('logs'),
     scratch: subfolder('scratch'),

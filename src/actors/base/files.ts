@@ -1,5 +1,5 @@
 import type { Stats } from 'node:fs'
-import { chmod, lstat, mkdtemp, readdir, rm } from 'node:fs/promises'
+import { chmod, lstat, mkdtemp, readdir, rm, stat, symlink } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { isAbsolute, join, relative, sep } from 'node:path'
 import { hasCode } from './errors.ts'
@@ -50,4 +50,13 @@ export async function withScratchFolder<Result>(
   } finally {
     await removeTree(folder)
   }
+}
+
+/**
+ * Makes a link of the kind that `original` leads to. Windows needs Developer Mode for a symbolic link to a folder,
+ * but not for a junction. Other systems ignore the kind.
+ */
+export async function createLink(target: string, path: string, original: string): Promise<void> {
+  const stats = await stat(original).catch(() => undefined)
+  await symlink(target, path, stats?.isFile() ? 'file' : 'junction')
 }

@@ -1,6 +1,7 @@
 // What the host must supply.
 import * as z from 'zod'
 import type { Usage } from '../../machines/base/prices.ts'
+import type { ProviderFailure } from '../../machines/lifecycle/waiting.ts'
 import type { Exchange } from '../../machines/turn/cut.ts'
 import type { Load } from '../../machines/turn/pressure.ts'
 
@@ -43,6 +44,8 @@ export interface AgentTask {
   /** Called after `mayRequest`. Any text that it returns is added to that request. */
   reminder?: () => string | undefined
   onUsage: (usage: Usage) => void
+  /** Called when a request has failed. Resolves with whether to send it again, once it is time to. */
+  mayRetry?: (failure: ProviderFailure) => Promise<boolean>
   /** Called with the prose of each reply that has any. */
   onProse?: (text: string) => void
   signal: AbortSignal
@@ -55,7 +58,8 @@ export interface AgentTurn {
    */
   end: 'finished' | 'stopped' | 'truncated' | 'providerFailed' | 'hostStopping' | 'sessionLost'
   message: string
-  error?: string
+  /** With `providerFailed`. */
+  failure?: ProviderFailure
 }
 
 export interface Agents {

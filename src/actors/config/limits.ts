@@ -7,6 +7,7 @@ import { forever } from '../base/wait.ts'
 import { millisecondsSchema, positiveSchema } from './value-types.ts'
 
 const minuteMs = 60_000
+const defaultMaxWaitMs = 360 * minuteMs
 
 /** The config keys that every kind of run has, each in its own section. */
 export const limitSettings = {
@@ -16,6 +17,7 @@ export const limitSettings = {
   maxRunRequests: positiveSchema.default(3000),
   maxRunTokens: positiveSchema.default(100_000_000),
   maxRunMs: millisecondsSchema.default(86_400_000),
+  maxWaitMs: millisecondsSchema.default(defaultMaxWaitMs),
   terminationGraceMs: z.int().min(0).max(600_000).default(5000),
   maxStdoutBytes: positiveSchema.default(1_048_576),
   maxStderrBytes: positiveSchema.default(1_048_576),
@@ -37,6 +39,7 @@ export type Budgets = z.infer<z.ZodObject<typeof budgetArguments>>
 /** The limits that a run fixes at its start. */
 export const runLimitsSchema = z.object({
   ceilings: z.object({ agent: spendSchema, run: spendSchema }),
+  maxWaitMs: z.number().default(defaultMaxWaitMs),
   commands: z.object({ graceMs: z.number(), maxStdoutBytes: z.number(), maxStderrBytes: z.number() }),
 })
 type RunLimits = z.infer<typeof runLimitsSchema>
@@ -62,6 +65,7 @@ export function limitsOf(settings: LimitSettings, budgets: Budgets, routes: Pric
       },
       run: withBudgets(run, budgets, routes),
     },
+    maxWaitMs: settings.maxWaitMs,
     commands: { graceMs, maxStdoutBytes, maxStderrBytes },
   }
 }

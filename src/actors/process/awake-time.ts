@@ -1,4 +1,5 @@
 // Time limits that count only the time in which this process was running.
+import { suspensionMs } from '../base/stopwatch.ts'
 import { settlesWithin } from '../base/wait.ts'
 
 export interface Wait {
@@ -8,8 +9,6 @@ export interface Wait {
 }
 
 const tickMs = 250
-/** A shorter gap between two ticks may be no more than a busy event loop. */
-const suspensionMs = 2000
 
 /** Waits until `work` settles, the signal fires, or this process has been awake for `limitMs`. */
 export async function waitWhileAwake(

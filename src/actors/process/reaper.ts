@@ -1,6 +1,7 @@
 import { sep } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { hasCode, TroupeError } from '../base/errors.ts'
+import { awakeNow } from '../base/stopwatch.ts'
 import type { Processes, ProcessRow } from '../store/processes.ts'
 import type { ProcessEntry, ProcessTable } from './process-table.ts'
 
@@ -88,7 +89,7 @@ export class Reaper {
       commands.some((command) => command.pid === pid && command.birth === birth)
     const groups = new Set(commands.map(({ pid }) => pid).filter((pid) => this.#started.has(pid)))
     const warned = new Set<number>()
-    const began = performance.now()
+    const began = awakeNow()
 
     for (;;) {
       const entries = (await table.list()).filter(({ pid }) => pid !== process.pid)
@@ -100,7 +101,7 @@ export class Reaper {
         .map(({ pid }) => pid)
       if (alive.length === 0) return
 
-      const waitedMs = performance.now() - began
+      const waitedMs = awakeNow() - began
       for (const pid of alive) {
         if (waitedMs >= this.#graceMs) signal(pid, 'SIGKILL')
         else if (!warned.has(pid)) signal(pid, 'SIGTERM')

@@ -6,6 +6,7 @@ import {
   type Requester,
   type Status,
 } from '../../machines/lifecycle/ending.ts'
+import type { Wait } from '../../machines/lifecycle/waiting.ts'
 import type { DataFolder } from '../base/data-folder.ts'
 import { TroupeError } from '../base/errors.ts'
 import { readSpec } from '../runtime/run-spec.ts'
@@ -26,6 +27,8 @@ export interface RunSummary {
   repository: string
   /** What a live run is doing now. */
   activity: string | null
+  /** What a live run is waiting for, if the world has failed it for a while. */
+  waits: Wait[]
   /** Its status says that it is live, but its host has died. */
   interrupted: boolean
   resumeQueued: boolean
@@ -123,19 +126,24 @@ export class Catalog {
     repository,
     ending,
     activity,
+    waits: storedWaits,
     request,
     createdAt,
     updatedAt,
   }: RunHeadline): RunSummary {
+    const { supervisor } = this.#options
     const isLive = !isResting(status)
+    const interrupted = isLive && !supervisor.hasOwner(id)
+    const waits = isLive && !interrupted ? (supervisor.waitsOf(id) ?? storedWaits) : []
     return {
       id,
       kind: kind as Kind,
       status,
       objective,
       repository,
-      activity: isLive && activity !== '' ? activity : null,
-      interrupted: isLive && !this.#options.supervisor.hasOwner(id),
+      activity: isLive && activity !== '' ? withWaits(activity, waits) : null,
+      waits,
+      interrupted,
       resumeQueued: request?.type === 'RESUME' && !isFinal(status),
       stoppedBy: ending?.by ?? null,
       limit: ending?.limit ?? null,
@@ -145,4 +153,13 @@ export class Catalog {
       updatedAt: new Date(updatedAt).toISOString(),
     }
   }
+}
+
+/** An activity is the run's step, or each of its actors with theirs. */
+function withWaits(activity: string, waits: Wait[]): string {
+  const stateOf = (actor: string): string | undefined => waits.find((wait) => wait.actor === actor)?.state
+  return (
+    stateOf('run') ??
+    activity.replaceAll(/([\w-]+): (\w+)/g, (_, actor: string, step: string) => `${actor}: ${stateOf(actor) ?? step}`)
+  )
 }

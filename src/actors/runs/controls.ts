@@ -28,14 +28,14 @@ export class Controls {
 
   async cancel(id: string, by: Asker): Promise<void> {
     // A model may extend what it has cancelled, which would undo the pause.
-    if (by === 'model') requireNoPersonsPause(this.#unfinished(id), 'cancel')
+    if (by === 'model') requireNoPersonsStop(this.#unfinished(id), 'cancel')
     return this.#stop(id, cancelledBy(by))
   }
 
   /** Resumes the run in this process. */
   async resume(id: string, by: Asker): Promise<RunHandle> {
     const allowed = (row: RunRow): true => {
-      if (by === 'model') requireNoPersonsPause(row, 'resume')
+      if (by === 'model') requireNoPersonsStop(row, 'resume')
       return true
     }
     allowed(this.#unfinished(id))
@@ -55,11 +55,11 @@ export class Controls {
   }
 
   /** Waits for the run to rest, but not for ever if another process owns it. */
-  async #stop(id: string, command: Command): Promise<void> {
+  async #stop(id: string, asked: Command): Promise<void> {
     const { runs } = this.#store
     this.#unfinished(id)
     // Left first, so that it holds whoever owns the run, even if this process dies now.
-    runs.leaveRequest(id, command)
+    const command = runs.leaveRequest(id, asked)
     const deadline = performance.now() + otherOwnerTimeoutMs
     do {
       const handle = await this.#supervisor.command(id, command)
@@ -81,11 +81,12 @@ export class Controls {
   }
 }
 
-function requireNoPersonsPause({ id, ending, request }: RunRow, verb: 'resume' | 'cancel'): void {
-  const isPaused = ending?.status === 'paused' && ending.by === 'person' && request?.type !== 'RESUME'
-  if (!isPaused && !(request?.type === 'PAUSE' && request.by === 'person')) return
+function requireNoPersonsStop({ id, ending, request }: RunRow, verb: 'resume' | 'cancel'): void {
+  const isStopped = ending?.by === 'person' && request?.type !== 'RESUME'
+  if (!isStopped && !(request !== null && request.type !== 'RESUME' && request.by === 'person')) return
+  const isCancelled = request?.type === 'CANCEL' || ending?.status === 'cancelled' || ending?.wasCancelled
   throw new TroupeError(
-    `A person paused run ${id}, and only a person can ${verb} it.`,
+    `A person ${isCancelled ? 'cancelled' : 'paused'} run ${id}, and only a person can ${verb} it.`,
     `Ask them to use \`/troupe ${verb} ${id}\` or \`troupe ${verb} ${id}\`.`,
   )
 }

@@ -1,31 +1,29 @@
+import { Stopwatch } from '../base/stopwatch.ts'
 import type { RunRow, Runs } from '../store/runs.ts'
 
 /** The most live time that a crash can leave uncharged. */
 const chargeEveryMs = 5000
 
-/** The time that a run has been live, over all its hosts. Only this time counts against its ceiling. */
-export class ActiveTime {
+/** The time that a run has been at work, over all its hosts. Only this time counts against its ceiling. */
+export class ActiveTime extends Stopwatch {
   readonly #runs: Runs
-  readonly #row: RunRow
-  readonly #since = performance.now()
-  #chargedAt = this.#since
+  readonly #id: string
+  #chargedMs: number
 
-  constructor(runs: Runs, row: RunRow) {
+  constructor(runs: Runs, { id, activeMs }: RunRow) {
+    super(activeMs)
     this.#runs = runs
-    this.#row = row
-  }
-
-  get totalMs(): number {
-    return this.#row.activeMs + performance.now() - this.#since
+    this.#id = id
+    this.#chargedMs = activeMs
   }
 
   get isDue(): boolean {
-    return performance.now() - this.#chargedAt >= chargeEveryMs
+    return this.ms - this.#chargedMs >= chargeEveryMs
   }
 
   charge(): void {
-    const now = performance.now()
-    this.#runs.addActiveTime(this.#row.id, now - this.#chargedAt)
-    this.#chargedAt = now
+    const { ms } = this
+    this.#runs.addActiveTime(this.#id, ms - this.#chargedMs)
+    this.#chargedMs = ms
   }
 }

@@ -1,9 +1,10 @@
 import { fromPromise, type PromiseActorLogic } from 'xstate'
 import type * as z from 'zod'
 import type { EffectInput } from '../../machines/lifecycle/effect-slot.ts'
+import { outageIn } from '../base/outage.ts'
 import type { RunScope } from './run-scope.ts'
 
-export type EffectScope = Pick<RunScope, 'save' | 'inFlight'>
+export type EffectScope = Pick<RunScope, 'save' | 'inFlight'> & Partial<Pick<RunScope, 'halt'>>
 type Work<Input, Output> = (input: Input, signal: AbortSignal) => Promise<Output> | Output
 
 const wrapped = new WeakSet<object>()
@@ -21,7 +22,13 @@ export function effect<Output, Input extends EffectInput>(
     await Promise.resolve()
     scope.save()
     signal.throwIfAborted()
-    return work(input, signal)
+    try {
+      return await work(input, signal)
+    } catch (error) {
+      // An outage is no doubt for the chart to act on. The run's owner waits for its end, and restores the run.
+      if (outageIn(error) !== undefined && !signal.aborted) scope.halt?.(error)
+      throw error
+    }
   }
 
   const logic = fromPromise<Output, Input>(({ input, signal }) =>

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import type { PromiseActorLogic } from 'xstate'
 import type { EffectInput } from '../../machines/lifecycle/effect-slot.ts'
 import { isFinal, type Ending } from '../../machines/lifecycle/ending.ts'
@@ -30,9 +29,10 @@ export function quiesceRun(
   })
 }
 
+/** The deadline moves back by whatever time is not charged to the run. */
 export function awaitDeadline(run: RunScope): PromiseActorLogic<void, EffectInput & { deadline: number }> {
   return effect(run, ({ deadline }, signal) =>
-    sleep<void>(Math.max(0, deadline - Date.now()), undefined, { signal }),
+    run.time.until(run.time.ms + deadline - Date.now(), signal),
   )
 }
 

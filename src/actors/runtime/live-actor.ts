@@ -25,7 +25,7 @@ export interface Persistence {
   /** Called within the last save's transaction. */
   saveEnding?: (ending: Ending) => void
   /** Records that the actor has halted. It must leave the stored snapshot as it is. */
-  saveHalt: (ending: Ending) => Promise<void> | void
+  saveHalt: (ending: Ending, error: unknown) => Promise<void> | void
   /** Words the error of a save that failed. */
   explainFailedSave?: (error: unknown) => Error
 }
@@ -141,7 +141,7 @@ export class LiveActor<Chart extends AnyStateMachine = AnyStateMachine> {
     if (this.#hasEnded) return
     this.#stop()
     const ending = failedClosed(error)
-    const record = async (): Promise<void> => this.#persistence.saveHalt(ending)
+    const record = async (): Promise<void> => this.#persistence.saveHalt(ending, error)
     // The database may be the very thing that failed. Whoever waits for the actor still hears the cause.
     void record()
       .catch(() => {})

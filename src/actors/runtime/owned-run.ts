@@ -1,9 +1,11 @@
 // Connects a stored run to a live actor.
 import { present } from '../../machines/base/present.ts'
 import type { Command } from '../../machines/lifecycle/commands.ts'
+import { failedClosed } from '../../machines/lifecycle/ending.ts'
 import { reasonOf, TroupeError } from '../base/errors.ts'
+import { outageIn, type Outage } from '../base/outage.ts'
 import type { RunRow } from '../store/runs.ts'
-import { ActiveTime } from './active-time.ts'
+import type { ActiveTime } from './active-time.ts'
 import { endingLine } from './describe.ts'
 import { quiet } from './lifecycle-effects.ts'
 import { LiveActor } from './live-actor.ts'
@@ -17,16 +19,20 @@ export type RunServices = Pick<RunScope, 'store' | 'folder' | 'ports' | 'setting
 export interface OwnedRun {
   /** When it has settled, the run has no effect and no process left, or has failed closed. */
   actor: LiveActor
-  scope: RunScope
   /** With a command, the run is restored from its snapshot to obey it. With none, it is new. */
   start: (command?: Command) => void
-  chargeTime: () => void
+  /** The outage that halted the actor, if one did. The run's stored state is then still that of its last save. */
+  outage: () => Outage | undefined
 }
 
-export function ownRun(row: RunRow, workflow: Runnable, services: RunServices): OwnedRun {
-  const { store } = services
+export function ownRun(
+  row: RunRow,
+  workflow: Runnable,
+  services: RunServices & Pick<RunScope, 'waits' | 'send'> & { time: ActiveTime },
+): OwnedRun {
+  const { store, time } = services
   const { id: runId } = row
-  const time = new ActiveTime(store.runs, row)
+  let outage: Outage | undefined
   const log = (text: string): void => store.events.add(runId, text)
 
   const actor: LiveActor = new LiveActor(store, {
@@ -37,12 +43,17 @@ export function ownRun(row: RunRow, workflow: Runnable, services: RunServices): 
       time.charge()
     },
     saveEnding: (ending) => log(endingLine(ending)),
-    saveHalt: (ending) =>
-      quiet(scope).finally(() => {
+    saveHalt(_, error) {
+      outage = outageIn(error)
+      if (outage !== undefined) return quiet(scope)
+      return quiet(scope).finally(() => {
+        const ending = failedClosed(error, store.runs.headline(runId)?.ending)
         store.runs.saveState(runId, { status: 'failedClosed', ending, activity: '' })
         log(endingLine(ending))
-      }),
+      })
+    },
     explainFailedSave: (error) =>
+      outageIn(error) ??
       new TroupeError(
         `The run stopped because its state could not be saved. ${reasonOf(error)}`,
         `${error instanceof TroupeError ? error.remedy : 'Fix the cause.'} A resume carries on from the last save.`,
@@ -54,8 +65,7 @@ export function ownRun(row: RunRow, workflow: Runnable, services: RunServices): 
     log,
     inFlight: actor.inFlight,
     save: () => actor.save(),
-    send: (command) => actor.send(command),
-    activeMs: () => time.totalMs,
+    halt: (error) => actor.halt(error),
   }
 
   function restore(command: Command): RestorePoint {
@@ -70,7 +80,7 @@ export function ownRun(row: RunRow, workflow: Runnable, services: RunServices): 
 
   return {
     actor,
-    scope,
+    outage: () => outage,
     start: (command) =>
       actor.start(() => {
         const spec = readSpec(workflow.specSchema, row.spec)
@@ -79,9 +89,5 @@ export function ownRun(row: RunRow, workflow: Runnable, services: RunServices): 
         const { value, context } = restore(command)
         return { chart, context, from: { value, event: command } }
       }),
-    chargeTime() {
-      // Each try at a locked database holds up the whole of dsh, so a failure halts the run and is not retried.
-      if (actor.snapshot !== undefined && time.isDue) actor.haltOnError(() => time.charge())
-    },
   }
 }

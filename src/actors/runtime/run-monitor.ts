@@ -8,7 +8,7 @@ import type { RunHandle, Supervisor } from './supervisor.ts'
 export interface RunMonitorOptions {
   /** Whether to resume, at boot, the runs of this kind that a crash or a shutdown interrupted. */
   autoResume: (kind: string) => Promise<boolean> | boolean
-  /** Resume the runs that `troupe resume` has queued. */
+  /** Resume the runs that `troupe resume` has queued, and take over those whose host dies. */
   takesQueue: boolean
   onResume: (handle: RunHandle) => void
   onError: (error: unknown) => void
@@ -16,6 +16,7 @@ export interface RunMonitorOptions {
 
 const crashLimit = 3
 const pollMs = 250
+const orphanCheckMs = 2000
 
 /** Recovers the runs that a crash left behind, then polls for the commands that other processes leave. */
 export class RunMonitor {
@@ -24,6 +25,7 @@ export class RunMonitor {
   readonly #options: RunMonitorOptions
   #timer: NodeJS.Timeout | undefined
   #isStopped = false
+  #orphansCheckedAt = performance.now()
 
   constructor(supervisor: Supervisor, store: Store, options: RunMonitorOptions) {
     this.#supervisor = supervisor
@@ -68,8 +70,20 @@ export class RunMonitor {
       return this.#store.runs.withRequests()
     }
     const poll = (): void =>
-      void this.#each(tick, (row) => this.#deliverRequest(row)).then(() => this.#schedule())
+      void this.#each(tick, (row) => this.#deliverRequest(row))
+.then(() => this.#takeOverOrphans()).then(() => this.#schedule())
     this.#timer = setTimeout(poll, pollMs).unref()
+  }
+
+  /** Takes over the runs of another host that has died. */
+  async #takeOverOrphans(): Promise<void> {
+    if (!this.#options.takesQueue || performance.now() - this.#orphansCheckedAt < orphanCheckMs) return
+    this.#orphansCheckedAt = performance.now()
+    const isOrphan = ({ id, status }: RunRow): boolean => !isResting(status) && !this.#supervisor.hasOwner(id)
+    await this.#each(
+      () => this.#store.runs.unfinished().filter(isOrphan),
+      (row) => this.#recover(row),
+    )
   }
 
   async #deliverRequest({ id, status, request }: RunRow): Promise<void> {

@@ -1,10 +1,12 @@
 import type { Command } from '../../machines/lifecycle/commands.ts'
 import type { DataFolder } from '../base/data-folder.ts'
 import type { Ports } from '../base/ports.ts'
+import type { Stopwatch } from '../base/stopwatch.ts'
 import type { Settings } from '../config/settings.ts'
 import type { Reaper } from '../process/reaper.ts'
 import type { Store } from '../store/store.ts'
 import type { InFlight } from './in-flight.ts'
+import type { Waits } from './waits.ts'
 
 /** What a run's effects have to work with. */
 export interface RunScope {
@@ -19,6 +21,9 @@ export interface RunScope {
   save: () => void
   send: (command: Command) => void
   log: (text: string) => void
-  /** The time that the run has been live, over all its hosts. */
-  activeMs: () => number
+  /** Stops the actor at once, with no further save. */
+  halt: (error: unknown) => void
+  /** The time that the run has been at work, over all its hosts. */
+  time: Stopwatch
+  waits: Waits
 }

@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { present } from '../../machines/base/present.ts'
 import { isFinal, isResting, type Ending } from '../../machines/lifecycle/ending.ts'
 import { hostStopped, type Command } from '../../machines/lifecycle/commands.ts'
+import type { Wait } from '../../machines/lifecycle/waiting.ts'
 import type { DataFolder } from '../base/data-folder.ts'
 import { TroupeError } from '../base/errors.ts'
 import type { Ports } from '../base/ports.ts'
@@ -13,8 +14,7 @@ import { Reaper } from '../process/reaper.ts'
 import { isLocked, tryLock, waitForLock, type FileLock } from '../store/file-lock.ts'
 import type { RunRow } from '../store/runs.ts'
 import type { Store } from '../store/store.ts'
-import { stateOf } from './describe.ts'
-import { ownRun, type OwnedRun } from './owned-run.ts'
+import { Ownership } from './ownership.ts'
 import { readRunSpec, writeSpec, type RunSpec } from './run-spec.ts'
 import type { Runnable } from './runnable.ts'
 
@@ -39,7 +39,7 @@ const lockTimeoutMs = 300
 /** Starts runs, and owns each for as long as it is live. Several supervisors may share one database. */
 export class Supervisor {
   readonly #options: SupervisorOptions
-  readonly #owned = new Map<string, { run: OwnedRun; handle: RunHandle }>()
+  readonly #owned = new Map<string, { run: Ownership; reaper: Reaper; handle: RunHandle }>()
   #isClosed = false
 
   constructor(options: SupervisorOptions) {
@@ -69,7 +69,7 @@ export class Supervisor {
         })
         for (const note of notes) store.events.add(id, note)
       })
-      return this.#own(present(store.runs.get(id)), workflow, lock, (run) => run.start())
+      return this.#own(present(store.runs.get(id)), workflow, lock)
     } catch (error) {
       this.#release(id, lock, true)
       throw error
@@ -86,7 +86,7 @@ export class Supervisor {
     applies: (row: RunRow) => boolean = () => true,
   ): Promise<RunHandle | undefined> {
     const owned = this.#owned.get(id)
-    if (command.type === 'RESUME' && owned !== undefined && isStopping(owned.run)) await owned.handle.settled
+    if (command.type === 'RESUME' && owned !== undefined && owned.run.isStopping) await owned.handle.settled
     if (this.#owned.has(id)) return this.tell(id, command)
 
     this.#requireOpen()
@@ -112,7 +112,7 @@ export class Supervisor {
   /** Gives a command to a run only if this supervisor owns it. */
   tell(id: string, command: Command): RunHandle | undefined {
     const owned = this.#owned.get(id)
-    owned?.run.actor.send(command)
+    owned?.run.send(command)
     return owned?.handle
   }
 
@@ -129,6 +129,11 @@ export class Supervisor {
     return this.#owned.has(id) || isLocked(this.#lockPath(id))
   }
 
+  /** Undefined unless this supervisor owns the run. It knows even what the database could not be told. */
+  waitsOf(id: string): Wait[] | undefined {
+    return this.#owned.get(id)?.run.waits.all
+  }
+
   chargeTime(): void {
     for (const { run } of this.#owned.values()) run.chargeTime()
   }
@@ -136,9 +141,9 @@ export class Supervisor {
   /** Every pause is saved before this first yields, so it holds even if the host does not wait. */
   async close(): Promise<void> {
     this.#isClosed = true
-    for (const { run } of this.#owned.values()) {
-      run.scope.reaper.hurry()
-      run.actor.send(hostStopped)
+    for (const { run, reaper } of this.#owned.values()) {
+      reaper.hurry()
+      run.stopForGood(hostStopped)
     }
     await Promise.all(this.handles().map(({ settled }) => settled))
   }
@@ -147,26 +152,25 @@ export class Supervisor {
     const { runs, events } = this.#options.store
     if (hasCrashed(row)) runs.setCrashes(row.id, row.crashes + 1)
     if (command.type === 'RESUME') events.add(row.id, 'Resumed.')
-    return this.#own(row, workflow, lock, (run) => {
-      run.start(command)
-      // The last owner died before it saw this request. No effect has started yet, so it is not too late.
-      if (row.request !== null && row.request.type !== 'RESUME') run.actor.send(row.request)
-    })
+    if (row.waits.length > 0) runs.setWaits(row.id, [])
+    const handle = this.#own(row, workflow, lock, command)
+    // The last owner died before it saw this request. No effect has started yet, so it is not too late.
+    if (row.request !== null && row.request.type !== 'RESUME') this.tell(row.id, row.request)
+    return handle
   }
 
-  #own(row: RunRow, workflow: Runnable, lock: FileLock, start: (run: OwnedRun) => void): RunHandle {
+  #own(row: RunRow, workflow: Runnable, lock: FileLock, command?: Command): RunHandle {
     const { store, folder, ports, settings, processTable: table } = this.#options
     const { graceMs } = readRunSpec(row.spec).commands
     const reaper = new Reaper({ runId: row.id, processes: store.processes, table, graceMs })
-    const run = ownRun(row, workflow, { store, folder, ports, settings, reaper })
-    const settled = run.actor.settled.then((ending) => {
+    const run = new Ownership(row, workflow, { store, folder, ports, settings, reaper })
+    const settled = run.keep(command).then((ending) => {
       this.#owned.delete(row.id)
       this.#release(row.id, lock, isFinal(ending.status))
       return ending
     })
     const handle = { id: row.id, settled }
-    this.#owned.set(row.id, { run, handle })
-    start(run)
+    this.#owned.set(row.id, { run, reaper, handle })
     return handle
   }
 
@@ -192,8 +196,4 @@ export class Supervisor {
 /** For a run with no owner: whether its host died while it was at work, and not already stopping. */
 function hasCrashed(row: RunRow): boolean {
   return !isResting(row.status) && row.ending === null
-}
-
-function isStopping({ actor: { snapshot } }: OwnedRun): boolean {
-  return snapshot === undefined || stateOf(snapshot).ending !== null
 }

@@ -1,11 +1,13 @@
 import Sqlite from 'better-sqlite3'
+import type { WaitState } from '../../machines/lifecycle/waiting.ts'
 import { TroupeError } from '../base/errors.ts'
+import { Outage } from '../base/outage.ts'
 
 /** By SQLite's primary code: what is wrong with the database, and what to do. */
-const troubles: Record<string, [state: string, remedy: string]> = {
-  BUSY: ['is locked by another program', 'Close the program that is writing to it, then try again.'],
-  FULL: ['has no room to grow', 'Free some disk space, then try again.'],
-  IOERR: ['cannot be read or written', 'Check that its disk works and has room, then try again.'],
+const troubles: Record<string, [state: string, remedy: string, wait?: WaitState]> = {
+  BUSY: ['is locked by another program', 'Close the program that is writing to it.', 'waitingForDatabase'],
+  FULL: ['has no room to grow', 'Free some disk space.', 'waitingForDisk'],
+  IOERR: ['cannot be read or written', 'Check that its disk works and has room.', 'waitingForDisk'],
   READONLY: ['is read-only', 'Let this user write to it and to its folder, then try again.'],
   CORRUPT: [
     'is damaged',
@@ -20,5 +22,7 @@ const troubles: Record<string, [state: string, remedy: string]> = {
 export function explained(error: unknown, path: string): unknown {
   const trouble = error instanceof Sqlite.SqliteError ? troubles[error.code.split('_')[1] ?? ''] : undefined
   if (trouble === undefined || !(error instanceof Error)) return error
-  return new TroupeError(`Troupe's database, ${path}, ${trouble[0]} (${error.message}).`, trouble[1])
+  const [state, remedy, wait] = trouble
+  const reason = `Troupe's database, ${path}, ${state} (${error.message}).`
+  return wait === undefined ? new TroupeError(reason, remedy) : new Outage(wait, reason, remedy)
 }

@@ -1,14 +1,23 @@
 import Sqlite from 'better-sqlite3'
 import { messageOf, TroupeError } from '../base/errors.ts'
+import { Outage } from '../base/outage.ts'
 import { explained } from './database-errors.ts'
 import { migrations } from './migrations.ts'
 
 type Value = string | number | null
 
+/** SQLite waits for a lock on the calling thread, which is all of dsh. Troupe's own writers need far less. */
+const lockTimeoutMs = 1000
+/** The databases whose last write failed for a lock. No call waits for these, until a write succeeds. */
+const locked = new Set<string>()
+
 /** One connection, with each statement prepared once. Rows are typed by the query that asks for them. */
 export class Database {
   readonly #sqlite: Sqlite.Database
   readonly #statements = new Map<string, Sqlite.Statement<Value[]>>()
+
+  /** The outage that the last write met. */
+  outage: Outage | undefined
 
   constructor(path: string) {
     this.#sqlite = open(path)
@@ -16,7 +25,7 @@ export class Database {
 
   /** Returns how many rows changed. */
   run(sql: string, ...values: Value[]): number {
-    return this.#explaining(() => this.#prepare(sql).run(...values).changes)
+    return this.#writing(() => this.#prepare(sql).run(...values).changes)
   }
 
   get<Row>(sql: string, ...values: Value[]): Row | undefined {
@@ -29,11 +38,30 @@ export class Database {
 
   /** Takes the write lock first, so that what `work` reads still holds when it writes. */
   transaction<Result>(work: () => Result): Result {
-    return this.#explaining(() => this.#sqlite.transaction(work).immediate())
+    return this.#writing(() => this.#sqlite.transaction(work).immediate())
   }
 
   close(): void {
     this.#sqlite.close()
+  }
+
+  #writing<Result>(work: () => Result): Result {
+    try {
+      const result = this.#explaining(work)
+      if (!this.#sqlite.inTransaction) this.#note(undefined)
+      return result
+    } catch (error) {
+      if (error instanceof Outage) this.#note(error)
+      throw error
+    }
+  }
+
+  #note(outage: Outage | undefined): void {
+    this.outage = outage
+    const { name } = this.#sqlite
+    if (outage === undefined && !locked.has(name)) return
+    noteLock(name, outage)
+    this.#sqlite.pragma(`busy_timeout = ${timeoutFor(name)}`)
   }
 
   #explaining<Result>(work: () => Result): Result {
@@ -51,10 +79,19 @@ export class Database {
   }
 }
 
+function noteLock(path: string, error: unknown): void {
+  if (error instanceof Outage && error.state === 'waitingForDatabase') locked.add(path)
+  else locked.delete(path)
+}
+
+function timeoutFor(path: string): number {
+  return locked.has(path) ? 0 : lockTimeoutMs
+}
+
 function open(path: string): Sqlite.Database {
   let sqlite: Sqlite.Database | undefined
   try {
-    sqlite = new Sqlite(path)
+    sqlite = new Sqlite(path, { timeout: timeoutFor(path) })
     sqlite.pragma('journal_mode = WAL')
     sqlite.pragma('synchronous = FULL')
     sqlite.pragma('foreign_keys = ON')
@@ -63,7 +100,13 @@ function open(path: string): Sqlite.Database {
   } catch (error) {
     sqlite?.close()
     const cause = explained(error, path)
+    noteLock(path, cause)
     if (cause instanceof TroupeError) throw cause
+    if (messageOf(error).includes('GLIBC_'))
+      throw new TroupeError(
+        `Troupe's SQLite needs glibc 2.34 or later, and this system's is older: ${messageOf(error)}`,
+        'Run dsh on a newer system or in a container, such as Ubuntu 22.04, Debian 12 or RHEL 9.',
+      )
     throw new TroupeError(
       `Troupe cannot open its database, ${path}: ${messageOf(error)}.`,
       'Check the free disk space and the permissions. If the file is damaged, restore it from a backup or move it aside.',

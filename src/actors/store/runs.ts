@@ -1,5 +1,6 @@
 import type { Ending, Status } from '../../machines/lifecycle/ending.ts'
-import type { Command } from '../../machines/lifecycle/commands.ts'
+import { replacesRequest, type Command } from '../../machines/lifecycle/commands.ts'
+import type { Wait } from '../../machines/lifecycle/waiting.ts'
 import { TroupeError } from '../base/errors.ts'
 import type { Database } from './database.ts'
 
@@ -11,6 +12,8 @@ export interface RunRow {
   status: Status
   ending: Ending | null
   activity: string
+  /** What its owner last said that it was waiting for. */
+  waits: Wait[]
   /** A command left for the run's owner, or for the next host. */
   request: Command | null
   /** Crashes since the run last made progress. */
@@ -33,12 +36,12 @@ export type NewRun = Pick<RunRow, 'id' | 'kind' | 'spec'> & StoredSnapshot & { c
 /** A run with only two fields of its spec, for listings: the spec is by far the largest column. */
 export type RunHeadline = Omit<RunRow, 'spec'> & { objective: string; repository: string }
 
-type Parsed = Pick<RunRow, 'ending' | 'request'>
+type Parsed = Pick<RunRow, 'ending' | 'request' | 'waits'>
 type Raw<Row> = Omit<Row, keyof Parsed> & Record<keyof Parsed, string | null>
 
 const isUnfinished = `status IN ('recovering', 'running', 'cancelling', 'quiescing', 'paused', 'failedClosed')`
 const unlimited = -1
-const columns = `id, kind, status, ending, activity, request, crashes, active_ms AS activeMs, pruned,
+const columns = `id, kind, status, ending, activity, waits, request, crashes, active_ms AS activeMs, pruned,
   created_at AS createdAt, updated_at AS updatedAt`
 const selectHeadline = `SELECT ${columns}, spec ->> '$.objective' AS objective,
   spec ->> '$.workspace.repository.root' AS repository FROM runs`
@@ -133,6 +136,10 @@ export class Runs {
     this.#db.run('UPDATE runs SET active_ms = active_ms + ? WHERE id = ?', Math.round(ms), id)
   }
 
+  setWaits(id: string, waits: Wait[]): void {
+    this.#db.run('UPDATE runs SET waits = ? WHERE id = ?', JSON.stringify(waits), id)
+  }
+
   setCrashes(id: string, crashes: number): void {
     this.#db.run('UPDATE runs SET crashes = ? WHERE id = ? AND crashes != ?', crashes, id, crashes)
   }
@@ -145,8 +152,14 @@ export class Runs {
     this.#db.run('UPDATE runs SET pruned = ? WHERE id = ?', pruned, id)
   }
 
-  leaveRequest(id: string, command: Command): void {
-    this.#db.run('UPDATE runs SET request = ? WHERE id = ?', JSON.stringify(command), id)
+  /** Returns the request that stands, which may be an earlier one. */
+  leaveRequest(id: string, command: Command): Command {
+    return this.#db.transaction(() => {
+      const earlier = this.headline(id)?.request
+      if (earlier && !replacesRequest(command, earlier)) return earlier
+      this.#db.run('UPDATE runs SET request = ? WHERE id = ?', JSON.stringify(command), id)
+      return command
+    })
   }
 
   /** Clears only this request: another process may have left a newer one. */
@@ -169,6 +182,7 @@ function parsed<Row extends Raw<object>>(row: Row): Omit<Row, keyof Parsed> & Pa
   return {
     ...row,
     ending: JSON.parse(row.ending ?? 'null') as Ending | null,
+    waits: JSON.parse(row.waits ?? '[]') as Wait[],
     request: JSON.parse(row.request ?? 'null') as Command | null,
   }
 }

@@ -3,7 +3,10 @@ import { hostStopped } from '../../machines/lifecycle/commands.ts'
 import { costOf } from '../../machines/base/prices.ts'
 import type { AgentEnd } from '../../machines/lifecycle/agent-end.ts'
 import { reachedCeiling, timeCeiling, type Spend } from '../../machines/lifecycle/spend.ts'
+import { reasonOf, TroupeError } from '../base/errors.ts'
+import { outageIn } from '../base/outage.ts'
 import type { AgentTask, AgentTurn } from '../base/ports.ts'
+import { Stopwatch } from '../base/stopwatch.ts'
 import { clip, plain } from '../base/text.ts'
 import type { PricedRoute } from '../config/limits.ts'
 import { tempVariables, withTempFolder } from '../process/temp-folder.ts'
@@ -11,6 +14,7 @@ import type { RunScope } from '../runtime/run-scope.ts'
 import type { RunSpec } from '../runtime/run-spec.ts'
 import { buildVariablesFor } from '../workspace/build-folders.ts'
 import type { Worktree, Worktrees } from '../workspace/worktrees.ts'
+import { failureText, ProviderFailures } from './provider-failures.ts'
 
 export interface EditTask extends PricedRoute, Pick<AgentTask, 'reminder' | 'onProse'> {
   actor: string
@@ -23,6 +27,9 @@ export interface EditTask extends PricedRoute, Pick<AgentTask, 'reminder' | 'onP
    */
   session: 'continue' | 'restart' | { followUp: string }
 }
+
+/** dsh could not run the agent. */
+export class AgentError extends TroupeError {}
 
 type SessionStart = Pick<AgentTask, 'sessionId' | 'resume' | 'cwd' | 'prompt'>
 
@@ -86,13 +93,13 @@ async function runSession(
     session === 'restart'
       ? agentSessions.spentBySession(sessionId)
       : agentSessions.spentByActor(run.runId, actor)
-  const usedBefore = agentSessions.spentBySession(sessionId).ms
-  const began = performance.now()
-  const chargeTime = (): void =>
-    agentSessions.setActiveTime(sessionId, usedBefore + performance.now() - began)
+  const time = new Stopwatch(agentSessions.spentBySession(sessionId).ms)
+  const chargeTime = (): void => agentSessions.setActiveTime(sessionId, time.ms)
+  const failures = new ProviderFailures(run, actor, route, time)
 
   let stoppedBy = `its ${timeCeiling(ceilings.agent).words}`
   function mayRequest(): boolean {
+    failures.endWait()
     chargeTime()
     const own = reachedCeiling(spent(), ceilings.agent)
     const shared = reachedCeiling({ ...agentSessions.spentByRun(run.runId), ms: 0 }, ceilings.run)
@@ -104,36 +111,50 @@ async function runSession(
     return true
   }
 
-  const timeUp = new AbortController()
-  const timer = setTimeout(() => timeUp.abort(), Math.max(0, ceilings.agent.ms - spent().ms))
+  const over = new AbortController()
+  const end = (): void => over.abort()
+  time.until(time.ms + ceilings.agent.ms - spent().ms, over.signal).then(end, end)
+  const turnSignal = AbortSignal.any([signal, over.signal])
   const isConfined = rights.sandboxMode !== 'danger-full-access'
   const turn = await withTempFolder(run.reaper.marker(), isConfined, (temp) =>
-    run.ports.agents.run({
-      ...sessionStart,
-      env: { ...tempVariables(temp), ...buildVariablesFor(sessionStart.cwd) },
-      route,
-      rights,
-      mayRequest,
-      reminder,
-      onProse,
-      onUsage: (usage) => agentSessions.addUsage(sessionId, usage, price && costOf(usage, price)),
-      signal: AbortSignal.any([signal, timeUp.signal]),
-    }),
-  ).finally(() => clearTimeout(timer))
+    run.ports.agents
+      .run({
+        ...sessionStart,
+        env: { ...tempVariables(temp), ...buildVariablesFor(sessionStart.cwd) },
+        route,
+        rights,
+        mayRequest,
+        mayRetry: (failure) => failures.mayRetry(failure, turnSignal),
+        reminder,
+        onProse,
+        onUsage(usage) {
+          failures.endWait()
+          agentSessions.addUsage(sessionId, usage, price && costOf(usage, price))
+        },
+        signal: turnSignal,
+      })
+      .catch((error: unknown) => {
+        throw outageIn(error) ?? new AgentError(reasonOf(error), error instanceof TroupeError ? error.remedy : 'Fix the cause and resume the run, or cancel it.')
+      }),
+  ).finally(() => {
+    end()
+    failures.endWait()
+  })
   chargeTime()
   // dsh ends its agents at the same moment as it tells Troupe to stop. That is no fault of the agent's.
   if (turn.end === 'hostStopping') run.send(hostStopped)
+  if (turn.failure !== undefined && !signal.aborted) failures.pauseFor(turn.failure)
   if (turn.end !== 'finished') signal.throwIfAborted()
-  const end = endOf(turn, stoppedBy)
-  return end && { message: clip(plain(turn.message).trim(), messageChars), ...end }
+  const ending = endOf(turn, stoppedBy)
+  return ending && { message: clip(plain(turn.message).trim(), messageChars), ...ending }
 }
 
-function endOf({ end, error = '' }: AgentTurn, stoppedBy: string): Omit<AgentEnd, 'message'> | undefined {
+function endOf({ end, failure }: AgentTurn, stoppedBy: string): Omit<AgentEnd, 'message'> | undefined {
   switch (end) {
     case 'finished':
       return { end, problem: '' }
     case 'providerFailed':
-      return { end, problem: `The model's provider failed: ${clip(plain(error), 1000)}` }
+      return { end, problem: `The model's provider failed: ${failure ? failureText(failure) : 'no message'}` }
     case 'truncated':
       return { end: 'cutShort', problem: "The model's reply was cut off at its token limit." }
     case 'stopped':

@@ -123,7 +123,7 @@ export class LocalRunner implements CommitRunner {
       await caches.switchTo(worktree, command, signal)
     } catch (error) {
       signal.throwIfAborted()
-      await this.#worktrees.requireUsable()
+      await this.#worktrees.requireUsable(error)
       if (caches !== known) throw error
       this.#run.log(`Starting again from empty caches. ${reasonOf(error)}`)
       return this.#checkOut(command, signal)

@@ -50,14 +50,14 @@ export class RunSteps {
 
   /** Clears up after an earlier host. Returns the run's deadline, with only its live time charged. */
   async recover(signal: AbortSignal): Promise<Deadline> {
-    const { runId, reaper, activeMs } = this.#run
+    const { runId, reaper, time } = this.#run
     const { workspace, ceilings } = this.#spec
     await reaper.sweep()
     requireRepository(workspace.repository)
     await this.worktrees.clearStaleLocks()
     await pin(this.git.with({ signal }), runId, 'base', workspace.base)
     await this.worktrees.dependencies.freeze(signal)
-    return { deadline: Math.round(Date.now() + ceilings.run.ms - activeMs()) }
+    return { deadline: Math.round(Date.now() + ceilings.run.ms - time.ms) }
   }
 
   /** A turn that ended on a full disk does not count: the agent's writes may have failed. */
@@ -79,7 +79,7 @@ export class RunSteps {
       return edit
     } catch (error) {
       signal.throwIfAborted()
-      await this.worktrees.requireUsable()
+      await this.worktrees.requireUsable(error)
       return { problem: `Its edit could not be captured. ${reasonOf(error)}` }
     }
   }

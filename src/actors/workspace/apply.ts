@@ -9,7 +9,7 @@ import type { Applies, ApplyRow } from '../store/applies.ts'
 import type { Git } from './git.ts'
 import { absentMode, changesBetween, commitTree, merge, pin, withEntries, type Change } from './objects.ts'
 import { withAncestors } from './paths.ts'
-import { settledHead, storageOf, withRepositoryLock } from './repository.ts'
+import { settledHead, storageOf, withApplyLock } from './repository.ts'
 import type { Workspace } from './schema.ts'
 import { snapshotTree, withScratchIndex } from './snapshot.ts'
 
@@ -33,7 +33,7 @@ interface Current {
  */
 export function applyResult(target: ApplyTarget, result: string): Promise<string[]> {
   const { runId, workspace, folder, applies } = target
-  return withRepositoryLock(folder, workspace.repository, 'apply', async () => {
+  return withApplyLock(folder, workspace.repository, async () => {
     const last = applies.get(runId)
     if (last?.state === 'writing') {
       if (last.result === result) return finishInterrupted(target, last, 'applied')
@@ -63,7 +63,7 @@ export function applyResult(target: ApplyTarget, result: string): Promise<string
 /** Takes the latest apply out of the working tree again, and keeps any edits made since. */
 export function undoApply(target: ApplyTarget): Promise<string[]> {
   const { runId, workspace, folder, applies } = target
-  return withRepositoryLock(folder, workspace.repository, 'apply', async () => {
+  return withApplyLock(folder, workspace.repository, async () => {
     const last = applies.get(runId)
     if (last?.state === 'writing') return finishInterrupted(target, last, 'undone')
     if (last?.state !== 'applied') {

@@ -20,27 +20,30 @@ export interface Edit {
 export async function captureEdit(
   worktree: Worktree,
   parent: string,
-  { caches, dependencyGlobs }: Workspace,
+  { caches, dependencyGlobs, maxUntrackedBytes }: Workspace,
 ): Promise<Edit> {
   const { git } = worktree
   const [isProvided, isCache] = [within(worktree.dependencies), matching(caches)]
   // Package managers put node_modules/.bin on the PATH, so a file there could stand in for any program.
   const isDependency = matching(['**/node_modules', ...dependencyGlobs])
   const forced = await ignoredButAdded(worktree)
-  let [secrets, dependencies]: [string[], string[]] = [[], []]
+  let [secrets, large, dependencies]: [string[], string[], string[]] = [[], [], []]
 
-  let tree = await stageTree(git, (untracked) => {
+  let tree = await stageTree(git, async (untracked) => {
     const added = [...new Set([...untracked, ...forced])].filter(
       (path) => !isProvided(path) && !isCache(path) && !isToolArtifact(path),
     )
     dependencies = added.filter(isDependency)
     const own = added.filter((path) => !isDependency(path))
     refuseRepositories(own.filter(isNestedRepository))
-    secrets = own.filter((path) => isNamedLikeSecret(path))
-    return own.filter((path) => !isNamedLikeSecret(path))
+    const sizes = await Promise.all(own.map(async (path) => (await lstatIfThere(join(worktree.path, path)))?.size))
+    large = own.filter((_, index) => (sizes[index] ?? 0) > maxUntrackedBytes)
+    const small = own.filter((path) => !large.includes(path))
+    secrets = small.filter((path) => isNamedLikeSecret(path))
+    return small.filter((path) => !isNamedLikeSecret(path))
   })
   let changes = await changesBetween(git, parent, tree)
-  const moved = await movedAmong(secrets, changes, worktree)
+  const moved = [...(await movedAmong(secrets, changes, worktree)), ...(await movedAmong(large, changes, worktree, true))]
   if (moved.length > 0) {
     tree = await stageTree(git, () => moved)
     changes = await changesBetween(git, parent, tree)
@@ -51,6 +54,7 @@ export async function captureEdit(
   const folders = new Set(dependencies.map((path) => withAncestors(path).findLast(isDependency)))
   const leftOut = [
     ...secrets.filter((path) => !changed.has(path)).map((path) => `${path} (named like a secret)`),
+    ...large.filter((path) => !changed.has(path)).map((path) => `${path} (over maxUntrackedBytes)`),
     ...[...folders].map((path) => `${path} (dependencies or data)`),
   ]
   return { tree, changes, leftOut }
@@ -58,8 +62,8 @@ export async function captureEdit(
 
 /** Files that git ignores, and that the agent put in its own index all the same, as `git mv` and `git add -f` do. */
 async function ignoredButAdded({ git, path: root }: Worktree): Promise<string[]> {
-  const { gitDir, indexFile = '' } = git.options
-  const agentsIndex = join(gitDir, 'index')
+  const { indexFile = '' } = git.options
+  const agentsIndex = join(root, '.git', 'index')
   const list = ['ls-files', '-z', '--cached', '--ignored', '--exclude-standard']
   let listed: string[]
   try {
@@ -84,13 +88,15 @@ async function movedAmong(
   paths: string[],
   changes: Change[],
   { git, path: root }: Worktree,
+  byContentOnly = false,
 ): Promise<string[]> {
   const deleted = changes.filter(({ to }) => to.mode === absentMode)
   const moved: string[] = []
   for (const path of deleted.length === 0 ? [] : paths) {
     const isFile = (await lstatIfThere(join(root, path)))?.isFile()
     const id = isFile ? await git.text(['hash-object', '--', path]) : undefined
-    if (deleted.some((old) => old.from.id === id || posix.basename(old.path) === posix.basename(path)))
+    const hasName = (old: Change): boolean => !byContentOnly && posix.basename(old.path) === posix.basename(path)
+    if (deleted.some((old) => old.from.id === id || hasName(old)))
       moved.push(path)
   }
   return moved

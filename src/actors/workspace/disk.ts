@@ -1,5 +1,5 @@
 import { statfs } from 'node:fs/promises'
-import { TroupeError } from '../base/errors.ts'
+import { diskFull } from '../base/outage.ts'
 
 const leastFreeBytes = 1_048_576
 
@@ -9,6 +9,6 @@ export async function requireRoom(...folders: string[]): Promise<void> {
     const disk = await statfs(folder).catch(() => undefined)
     // Some network and virtual file systems report no size at all.
     if (disk !== undefined && disk.blocks > 0 && disk.bavail * disk.bsize < leastFreeBytes)
-      throw new TroupeError(`The disk that holds ${folder} is full.`, 'Free some space, then resume the run.')
+      throw diskFull(`The disk that holds ${folder} is full.`)
   }
 }

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import type { DataFolder } from '../base/data-folder.ts'
 import { removeTree } from '../base/files.ts'
 import type { WorktreeRows } from '../store/worktrees.ts'
-import { provideDependencies } from './dependencies.ts'
+import { provideDependencies } from './copy-dependencies.ts'
 import type { Dependency, Workspace } from './schema.ts'
 
 /** The copy is listed among the run's worktrees under this name, and is removed with them. */

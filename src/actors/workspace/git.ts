@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import { TroupeError } from '../base/errors.ts'
+import { diskFull, Outage } from '../base/outage.ts'
 import { clipStart } from '../base/text.ts'
 import { environmentForGit } from '../process/environment.ts'
 
@@ -32,6 +33,8 @@ const overrides = [
   'core.quotePath=false',
   // The database must never name a commit that a power cut has lost.
   'core.fsync=committed,reference',
+  // Another git may be in the middle of a transaction.
+  ...['core.filesRefLockTimeout', 'core.packedRefsTimeout', 'reftable.lockTimeout'].map((key) => `${key}=10000`),
   'commit.gpgSign=false',
   'i18n.commitEncoding=UTF-8',
   'submodule.recurse=false',
@@ -46,6 +49,8 @@ const ownEnvironment = {
   GIT_COMMITTER_EMAIL: 'troupe@localhost',
   GIT_TERMINAL_PROMPT: '0',
   GIT_LITERAL_PATHSPECS: '1',
+  // Outages are told by git's English messages.
+  LANGUAGE: 'en',
 }
 
 /** Runs git on one git directory, with the user's hooks, signing and prompts off. */
@@ -89,10 +94,7 @@ export class Git {
     const cause = result.timedOut
       ? `it took over ${timeoutMs} ms`
       : said || (result.originalMessage ?? 'no message')
-    throw new TroupeError(
-      `git ${args[0]} failed in ${workTree ?? gitDir}: ${clipStart(cause, 1000)}`,
-      'Check that the repository is intact and that the disk has room, then try again.',
-    )
+    throw gitError(`git ${args[0]} failed in ${workTree ?? gitDir}: ${clipStart(cause, 1000)}`)
   }
 
   async text(args: string[], options?: CallOptions): Promise<string> {
@@ -103,6 +105,13 @@ export class Git {
   async fields(args: string[], options?: CallOptions): Promise<string[]> {
     return (await this.bytes(args, options)).toString().split('\0').slice(0, -1)
   }
+}
+
+function gitError(reason: string): TroupeError {
+  if (/No space left on device|Disk quota exceeded|Out of diskspace/.test(reason)) return diskFull(reason)
+  if (/\.lock': File exists|cannot lock references|data is locked/.test(reason))
+    return new Outage('waitingForRepository', reason, 'If no other git is at work there, delete its lock file.')
+  return new TroupeError(reason, 'Fix what git reports, then try again.')
 }
 
 export function nulTerminated(lines: string[]): string {

@@ -1,7 +1,7 @@
 import { constants } from 'node:fs'
-import { copyFile, mkdir, readdir, readlink, symlink, utimes } from 'node:fs/promises'
+import { copyFile, mkdir, readdir, readlink, utimes } from 'node:fs/promises'
 import { join } from 'node:path'
-import { lstatIfThere, removeTree } from '../base/files.ts'
+import { createLink, lstatIfThere, removeTree } from '../base/files.ts'
 import { allSettle } from '../base/wait.ts'
 
 /** `utimes` takes a float, which cannot hold a timestamp's last digits. */
@@ -29,7 +29,7 @@ export async function mirror(from: string, to: string, signal: AbortSignal): Pro
     Math.abs(source.mtimeMs - target.mtimeMs) < toleranceMs
   if (isSame) return
   if (target !== undefined) await removeTree(to)
-  if (source?.isSymbolicLink()) await symlink(await readlink(from), to)
+  if (source?.isSymbolicLink()) await createLink(await readlink(from), to, from)
   else if (source?.isFile()) {
     await copyFile(from, to, constants.COPYFILE_FICLONE)
     await utimes(to, source.atimeMs / 1000, source.mtimeMs / 1000)

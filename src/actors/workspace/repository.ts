@@ -99,15 +99,14 @@ export async function branchesOf({ root, git }: Repository): Promise<string[]> {
   return names.split('\n').filter(Boolean)
 }
 
-/** The lock holds across every Troupe process, because `git worktree` commands that run at once can fail. */
-export async function withRepositoryLock<Result>(
+/** Keeps every other Troupe process from writing to the repository's working trees meanwhile. */
+export async function withApplyLock<Result>(
   { locks }: DataFolder,
   repository: Repository,
-  purpose: 'worktrees' | 'apply',
   work: () => Promise<Result>,
 ): Promise<Result> {
   const name = createHash('sha256').update(repository.commonDir).digest('hex').slice(0, 16)
-  const lock = await waitForLock(join(locks, `${purpose}-${name}`), lockTimeoutMs)
+  const lock = await waitForLock(join(locks, `apply-${name}`), lockTimeoutMs)
   if (lock === undefined) {
     throw new TroupeError(
       `Another Troupe process is busy with ${repository.root}.`,

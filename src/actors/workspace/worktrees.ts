@@ -1,9 +1,11 @@
 import { randomBytes } from 'node:crypto'
-import { copyFile, glob, rm, writeFile } from 'node:fs/promises'
+import { existsSync } from 'node:fs'
+import { copyFile, glob, mkdir, rm } from 'node:fs/promises'
 import { basename, join } from 'node:path'
 import type { DataFolder } from '../base/data-folder.ts'
 import { reasonOf, TroupeError } from '../base/errors.ts'
 import { lstatIfThere, removeTree } from '../base/files.ts'
+import { outageIn } from '../base/outage.ts'
 import { listSome } from '../base/text.ts'
 import { allSettle } from '../base/wait.ts'
 import type { Reaper } from '../process/reaper.ts'
@@ -15,11 +17,13 @@ import { FrozenDependencies, frozenDependenciesName } from './frozen-dependencie
 import type { Git } from './git.ts'
 import { runRefs } from './objects.ts'
 import { isToolArtifact, matching } from './paths.ts'
-import { requireRepository, withRepositoryLock } from './repository.ts'
+import { privateGitTemplate, resetPrivateGit, type PrivateGitTemplate } from './private-git.ts'
+import { requireRepository } from './repository.ts'
 import type { Dependency, Workspace } from './schema.ts'
 
 export interface Worktree {
   path: string
+  /** Troupe's git for these files, with the person's objects and filters. It never reads the worktree's `.git`. */
   git: Git
   dependencies: string[]
 }
@@ -62,6 +66,7 @@ export class Worktrees {
   readonly #madeByThisHost = new Set<string>()
   /** By worktree path, the stamps that its dependencies must match before the next command runs. */
   readonly #stamps = new Map<string, Stamps | undefined>()
+  #template: PrivateGitTemplate | undefined
 
   constructor(options: WorktreesOptions) {
     this.#options = options
@@ -72,7 +77,9 @@ export class Worktrees {
   async find(name: string, signal: AbortSignal): Promise<Worktree | undefined> {
     const row = this.#row(name)
     if (!row?.dependencies || (await lstatIfThere(row.path)) === undefined) return undefined
-    return this.#open(row.path, row.dependencies, signal)
+    const worktree = this.#open(row.path, row.dependencies, signal)
+    await this.#unlink(worktree)
+    return worktree
   }
 
   /** A worktree that holds this commit, its dependencies and its caches, and nothing else. */
@@ -108,14 +115,12 @@ export class Worktrees {
   }
 
   async remove(name: string): Promise<void> {
-    const { runId, rows, folder, workspace } = this.#options
+    const { runId, rows } = this.#options
     const row = this.#row(name)
     if (row === undefined) return
     rows.save(runId, { ...row, dependencies: null })
-    // Not `git worktree prune`, which would also forget the user's own unmounted worktrees.
-    await withRepositoryLock(folder, workspace.repository, 'worktrees', () =>
-      removeTree(this.#gitDirOf(row.path)),
-    )
+    await removeTree(this.#linkedGitDirOf(row.path))
+    for (const suffix of ['', '.lock']) await rm(this.#indexOf(row.path) + suffix, { force: true })
     await removeTree(row.path)
     rows.remove(runId, name)
     this.#stamps.delete(row.path)
@@ -145,9 +150,10 @@ export class Worktrees {
   }
 
   /**
-   * Throws if the repository is gone or the disk is full, so that git's failure is not blamed on a candidate.
+   * Throws if the repository is gone or the disk is full, so that this error is not blamed on a candidate.
    */
-  async requireUsable(): Promise<void> {
+  async requireUsable(error?: unknown): Promise<void> {
+    if (outageIn(error) !== undefined) throw error
     const { workspace, folder } = this.#options
     requireRepository(workspace.repository)
     await requireRoom(folder.worktrees, workspace.repository.commonDir)
@@ -156,10 +162,9 @@ export class Worktrees {
   /** Removes the lock files that a killed git leaves. Call it only once the run's processes have exited. */
   async clearStaleLocks(): Promise<void> {
     const { runId, rows, workspace } = this.#options
-    const gitDirs = rows.of(runId).map(({ path }) => this.#gitDirOf(path))
-    for (const cwd of [...gitDirs, join(workspace.repository.commonDir, runRefs(runId))]) {
-      for await (const lock of glob('*.lock', { cwd })) await rm(join(cwd, lock), { force: true })
-    }
+    for (const { path } of rows.of(runId)) await rm(`${this.#indexOf(path)}.lock`, { force: true })
+    const cwd = join(workspace.repository.commonDir, runRefs(runId))
+    for await (const lock of glob('*.lock', { cwd })) await rm(join(cwd, lock), { force: true })
   }
 
   async #isReusable({ path, dependencies }: Worktree): Promise<boolean> {
@@ -209,8 +214,8 @@ export class Worktrees {
       return await checkout
     } catch (error) {
       signal.throwIfAborted()
-      await this.requireUsable()
-      throw new CheckoutError(reasonOf(error), 'Check that the disk has room, then resume the run.')
+      await this.requireUsable(error)
+      throw new CheckoutError(reasonOf(error), 'Fix what git reports, then resume the run.')
     }
   }
 
@@ -221,16 +226,12 @@ export class Worktrees {
   }
 
   async #create(name: string, use: Checkout): Promise<Worktree> {
-    const { runId, rows, folder, workspace, git, setUp } = this.#options
-    const { repository, base, caches } = workspace
+    const { runId, rows, workspace, setUp } = this.#options
+    const { base, caches } = workspace
     const { commit = base, dependencies: wanted = workspace.dependencies } = use.origin ?? {}
     const path = this.#newPath(name)
     rows.save(runId, { name, path, dependencies: null })
-    await withRepositoryLock(folder, repository, 'worktrees', () =>
-      git
-        .with({ signal: use.signal })
-        .bytes(['worktree', 'add', '--quiet', '--detach', '--no-checkout', path, base]),
-    )
+    await mkdir(path)
     const bare = this.#open(path, [], use.signal)
     const checkout = this.#switchTo(bare, commit)
     await (commit === base ? checkout : this.#blamingCommit(checkout, use.signal))
@@ -254,8 +255,6 @@ export class Worktrees {
 
   async #reset(worktree: Worktree, commit: string): Promise<Worktree> {
     const { path, git, dependencies } = worktree
-    await removeTree(join(path, '.git'))
-    await writeFile(join(path, '.git'), `gitdir: ${git.options.gitDir}\n`)
     await this.#switchTo(worktree, commit)
     const extraneous = await findExtraneous(git, path, dependencies, this.#options.workspace.caches)
     // A name that is not UTF-8 was mangled by decoding, so removing the file by that name would silently do
@@ -266,32 +265,41 @@ export class Worktrees {
     return worktree
   }
 
-  async #switchTo({ git }: Worktree, commit: string): Promise<void> {
-    // `--detach`, because an agent may have checked out a branch of the user's, which must not move.
-    await git.bytes(['checkout', '--quiet', '--force', '--detach', commit])
-    // Troupe keeps an index of its own and gives the agent's git a copy, which the agent may change or
-    // corrupt.
-    await copyFile(ownIndex(git.options.gitDir), join(git.options.gitDir, 'index'))
+  async #switchTo(worktree: Worktree, commit: string): Promise<void> {
+    await worktree.git.bytes(['read-tree', '--reset', '-u', commit])
+    await this.#resetPrivateGit(worktree, commit)
+  }
+
+  async #resetPrivateGit({ path, git }: Worktree, commit: string): Promise<void> {
+    this.#template ??= await privateGitTemplate(git)
+    const at = { commit, indexFile: this.#indexOf(path) }
+    await resetPrivateGit(path, at, this.#options.workspace.repository, this.#template)
+  }
+
+  /** Version 0.1.0 made linked worktrees of the person's repository. One that a run still uses keeps its files. */
+  async #unlink(worktree: Worktree): Promise<void> {
+    const linked = this.#linkedGitDirOf(worktree.path)
+    if (!existsSync(join(linked, 'troupe-index'))) return
+    await copyFile(join(linked, 'troupe-index'), this.#indexOf(worktree.path))
+    await this.#resetPrivateGit(worktree, this.#options.workspace.base)
+    await removeTree(linked)
   }
 
   #open(path: string, dependencies: string[], signal: AbortSignal): Worktree {
-    const gitDir = this.#gitDirOf(path)
-    return {
-      path,
-      dependencies,
-      git: this.#options.git.with({ gitDir, workTree: path, indexFile: ownIndex(gitDir), signal }),
-    }
+    const { git, workspace } = this.#options
+    const { gitDir } = workspace.repository
+    return { path, dependencies, git: git.with({ gitDir, workTree: path, indexFile: this.#indexOf(path), signal }) }
   }
 
-  #gitDirOf(path: string): string {
+  #indexOf(path: string): string {
+    return join(this.#options.folder.indexes, basename(path))
+  }
+
+  #linkedGitDirOf(path: string): string {
     return join(this.#options.workspace.repository.commonDir, 'worktrees', basename(path))
   }
 
   #row(name: string): WorktreeRow | undefined {
     return this.#options.rows.of(this.#options.runId).find((row) => row.name === name)
   }
-}
-
-function ownIndex(gitDir: string): string {
-  return join(gitDir, 'troupe-index')
 }

@@ -1,10 +1,12 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent, AgentHandle } from '@deepseek-ai/dsh-agent'
+import type { LlmFailure } from '@deepseek-ai/dsh-llm'
 import type {} from '@deepseek-ai/dsh-sandbox-policy'
 import type { SessionEvent, SessionId, TurnEndReason } from '@deepseek-ai/dsh-session'
 import type {} from '@deepseek-ai/dsh-tools'
 import type {} from '@deepseek-ai/dsh-user-approval'
 import type { Agents, AgentTask, AgentTurn } from '../../actors/base/ports.ts'
+import type { ProviderFailure } from '../../machines/lifecycle/waiting.ts'
 import { deliver } from '../compat/input.ts'
 import { textOf, usageOf, withNotes } from '../compat/messages.ts'
 import { pinRoute } from '../compat/selection.ts'
@@ -88,7 +90,7 @@ function confine(agent: Agent, { rights }: AgentTask): void {
 
 async function runTurn(
   agent: Agent,
-  { route, prompt, mayRequest, reminder, onUsage, onProse, signal }: AgentTask,
+  { route, prompt, mayRequest, mayRetry, reminder, onUsage, onProse, signal }: AgentTask,
 ): Promise<AgentTurn> {
   let message = ''
   let reason: TurnEndReason | undefined
@@ -127,6 +129,12 @@ async function runTurn(
     if (fault !== undefined || !bookkeeping(mayRequest)) return { kind: 'reject' }
     return withNotes(decision, agent.session, [bookkeeping(() => reminder?.()) ?? []].flat())
   })
+  // Before dsh's own retries, which give up within seconds and are charged to the agent's time.
+  agent.ctx.on(
+    'agent/request-error',
+    async ({ failure }, next) => ((await mayRetry?.(failureOf(failure))) ? { kind: 'retry' } : next()),
+    { prepend: true },
+  )
   pinRoute(agent, route)
 
   if (signal.aborted) return { end: 'stopped', message }
@@ -144,7 +152,11 @@ function endOf(reason: TurnEndReason | undefined, signal: AbortSignal): Omit<Age
   if (reason?.kind === 'completed') return { end: 'finished' }
   if (reason?.kind === 'max-tokens') return { end: 'truncated' }
   if (reason?.kind === 'error')
-    return { end: 'providerFailed', error: `${reason.error.code}: ${reason.error.message}` }
+    return { end: 'providerFailed', failure: failureOf(reason.error) }
   if (reason?.kind === 'blocked' || signal.aborted) return { end: 'stopped' }
   return { end: 'hostStopping' }
+}
+
+function failureOf({ code, message, status, providerRetryAfterMs }: LlmFailure): ProviderFailure {
+  return { code, message, status, retryAfterMs: providerRetryAfterMs }
 }

@@ -9,7 +9,8 @@ export function statusText({ status, activity, interrupted, resumeQueued }: RunS
 }
 
 export function statusLines(run: RunSummary): string {
-  return [`Run ${run.id} is ${statusText(run)}.`, run.reason, run.remedy].filter(Boolean).join('\n')
+  const waits = new Set(run.waits.map(({ reason }) => `It waits, and carries on by itself. ${reason}`))
+  return [`Run ${run.id} is ${statusText(run)}.`, ...waits, run.reason, run.remedy].filter(Boolean).join('\n')
 }
 
 /** `which` is the run's id, and a contestant if one must be named. */

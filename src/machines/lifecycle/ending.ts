@@ -35,6 +35,8 @@ export const endingSchema = z.object({
   limit: limitSchema.optional(),
   /** Cancelling a run that failed closed releases it even if the doubt remains. */
   despiteDoubt: z.boolean().optional(),
+  /** It failed closed on its way to a person's cancel, which a resume then finishes. */
+  wasCancelled: z.boolean().optional(),
 })
 export type Ending = z.infer<typeof endingSchema>
 
@@ -54,12 +56,17 @@ export function failed(reason: string, remedy?: string): Ending {
   return { status: 'failed', by: 'troupe', reason, remedy }
 }
 
-/** Any error that reaches a chart is doubt about Troupe's own state. A bad candidate is a value. */
-export function failedClosed(error: unknown): Ending {
+/**
+ * Any error that reaches a chart is doubt about Troupe's own state. A bad candidate is a value. If a person had
+ * asked for the `earlier` ending, the stop remains theirs.
+ */
+export function failedClosed(error: unknown, earlier?: Ending | null): Ending {
   const explained = z.object({ reason: z.string(), remedy: z.string() }).safeParse(error)
   const { reason, remedy } = explained.data ?? {
     reason: error instanceof Error ? error.message : String(error),
     remedy: 'Fix the cause and resume the run, or cancel it.',
   }
-  return { status: 'failedClosed', by: 'troupe', reason, remedy }
+  if (earlier?.by !== 'person') return { status: 'failedClosed', by: 'troupe', reason, remedy }
+  const wasCancelled = earlier.status === 'cancelled' || earlier.wasCancelled
+  return { status: 'failedClosed', by: 'person', reason, remedy, wasCancelled }
 }

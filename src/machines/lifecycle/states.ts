@@ -8,7 +8,7 @@
 // A chart writes its own `recovering` and `running`, and spreads in the rest.
 import { assign, enqueueActions, type ActionFunction, type EventObject } from 'xstate'
 import * as z from 'zod'
-import type { Command } from './commands.ts'
+import { cancelledBy, type Command } from './commands.ts'
 import { effectSlot, type EffectInput } from './effect-slot.ts'
 import { endingSchema, failedClosed, isFinal, type Ending } from './ending.ts'
 
@@ -57,7 +57,7 @@ const windingDown = {
   cancelling: {
     entry: 'stopChildren',
     always: { guard: 'hasNoChildren', target: 'quiescing' },
-    on: { CANCEL: { actions: 'ignore' } },
+    on: { CANCEL: { actions: 'notePerson' }, PAUSE: { actions: 'notePerson' } },
   },
   quiescing: {
     initial: 'awaitingChildren',
@@ -84,10 +84,10 @@ const windingDown = {
     },
     on: {
       CANCEL: [
-        { guard: 'endsForGood', actions: 'ignore' },
+        { guard: 'outlastsCancel', actions: 'notePerson' },
         { target: 'cancelling', actions: 'noteRequest' },
       ],
-      PAUSE: { guard: 'overridesPause', actions: 'noteRequest' },
+      PAUSE: [{ guard: 'overridesPause', actions: 'noteRequest' }, { actions: 'notePerson' }],
     },
     onDone: [
       { guard: 'endsCompleted', target: 'completed' },
@@ -105,6 +105,7 @@ const windingDown = {
 /** A run that was restored on its way to a final state goes on to it. */
 const onResume = [
   { guard: 'endsForGood', target: 'quiescing' },
+  { guard: 'wasCancelled', target: 'cancelling', actions: 'restoreCancel' },
   { target: 'recovering', actions: 'clearEnding' },
 ] as const
 
@@ -114,18 +115,21 @@ export const runLifecycleStates = {
     on: {
       RESUME: onResume,
       CANCEL: [
-        { guard: 'endsForGood', target: 'quiescing' },
+        { guard: 'outlastsCancel', target: 'quiescing', actions: 'notePerson' },
         { target: 'cancelling', actions: 'noteRequest' },
       ],
       // Leftovers of a crash are ended on the way back here.
       PAUSE: [
-        { guard: 'keepsEnding', target: 'quiescing' },
+        { guard: 'keepsEnding', target: 'quiescing', actions: 'notePerson' },
         { target: 'quiescing', actions: 'noteRequest' },
       ],
     },
   },
   failedClosed: {
-    on: { RESUME: onResume, CANCEL: { target: 'cancelling', actions: 'noteRelease' } },
+    on: {
+RESUME: onResume,
+CANCEL: [{ guard: 'outlastsCancel' }, { target: 'cancelling', actions: 'noteRelease' }],
+PAUSE: { actions: 'notePerson' } },
   },
 } as const
 
@@ -156,7 +160,11 @@ export const lifecycleGuards = {
   endsCancelled: ({ context }: GuardArgs): boolean => context.ending?.status === 'cancelled',
   endsPaused: ({ context }: GuardArgs): boolean => context.ending?.status === 'paused',
   endsDespiteDoubt: ({ context }: GuardArgs): boolean => context.ending?.despiteDoubt === true,
+  wasCancelled: ({ context }: GuardArgs): boolean => context.ending?.wasCancelled === true,
   endsForGood,
+  /** A model may extend what it has cancelled, so its cancel must not replace a person's pause. */
+  outlastsCancel: (args: GuardArgs): boolean =>
+    endsForGood(args) || (args.context.ending?.by === 'person' && isRequest(args.event) && args.event.by === 'model'),
   overridesPause,
   keepsEnding: (args: GuardArgs): boolean =>
     endsForGood(args) || (args.context.ending?.status === 'paused' && !overridesPause(args)),
@@ -188,7 +196,7 @@ type Action<Context extends Lifecycle, Event extends EventObject = LifecycleEven
 >
 
 type SharedAction =
-  'ignore' | 'noteRequest' | 'noteRelease' | 'noteDoubt' | 'clearEnding' | 'stopChildren' | 'forgetChild'
+  'notePerson' | 'restoreCancel' | 'noteRequest' | 'noteRelease' | 'noteDoubt' | 'clearEnding' | 'stopChildren' | 'forgetChild'
 
 /** `Own` are the chart's own events. None of these actions runs on them, so the cast is safe. */
 export function lifecycleActions<Context extends Lifecycle, Own extends EventObject = never>(): Record<
@@ -199,18 +207,24 @@ export function lifecycleActions<Context extends Lifecycle, Own extends EventObj
 }
 
 function sharedActions<Context extends Lifecycle>(): Record<SharedAction, Action<Context>> {
-  const setEnding = (ending: (event: LifecycleEvent) => Ending | null): Action<Context> =>
+  const setEnding = (ending: (event: LifecycleEvent, earlier: Ending | null) => Ending | null): Action<Context> =>
     assign<Context, LifecycleEvent, undefined, LifecycleEvent, never>(({ context, event }) => ({
       ...context,
-      ending: ending(event),
+      ending: ending(event, context.ending),
     }))
 
   return {
-    ignore: () => {},
+    // The ending stays, but from now on only a person may undo it.
+    notePerson: setEnding((event, earlier) =>
+      earlier !== null && isRequest(event) && event.by === 'person' && ['cancelled', 'failedClosed'].includes(earlier.status)
+        ? { ...earlier, by: 'person' }
+        : earlier,
+    ),
+    restoreCancel: setEnding(() => requested(cancelledBy('person'))),
     clearEnding: setEnding(() => null),
     noteRequest: setEnding(requested),
     noteRelease: setEnding((event) => ({ ...requested(event), despiteDoubt: true })),
-    noteDoubt: setEnding((event) => failedClosed('error' in event ? event.error : event.type)),
+    noteDoubt: setEnding((event, earlier) => failedClosed('error' in event ? event.error : event.type, earlier)),
     stopChildren: stopChildrenFor<Context>(({ ending }) => ending),
     forgetChild: enqueued<Context>(({ context, event, enqueue }) => {
       if (!('actorId' in event) || !context.children.includes(event.actorId)) return
@@ -251,5 +265,6 @@ function isRequest(event: EventObject): event is Exclude<Command, { type: 'RESUM
 
 function requested(event: LifecycleEvent): Ending {
   if (!isRequest(event)) throw new Error(`${event.type} is not a request to stop.`)
-  return { status: event.type === 'CANCEL' ? 'cancelled' : 'paused', by: event.by, reason: event.reason }
+  const { type, ...why } = event
+  return { status: type === 'CANCEL' ? 'cancelled' : 'paused', ...why }
 }

@@ -1,7 +1,7 @@
 // When a research run stops.
 import * as z from 'zod'
 import { count } from '../base/amounts.ts'
-import { completed, type Ending } from '../lifecycle/ending.ts'
+import { completed, failed, type Ending } from '../lifecycle/ending.ts'
 import { endingAt, reachedCeiling, spendSchema, type Spend } from '../lifecycle/spend.ts'
 import { directionSchema, gainOf } from '../measuring/direction.ts'
 
@@ -61,9 +61,11 @@ export function reasonToStop(
       status: 'paused',
       by: 'troupe',
       reason: `${outageLimit} attempts in a row failed for the same kind of reason. ${outage.message}`,
-      remedy: "Check the provider's key, balance and status, then resume the run.",
+      remedy: "Check that the model exists and takes such requests, then resume the run.",
     }
   }
+  if (attempts >= maxExperiments && attempts > 0 && outage.attempts >= attempts)
+    return failed(`No proposer could work. ${outage.message}`, 'Fix the cause, then extend the run or start a new one.')
   if (attempts + open.length >= maxExperiments)
     return completed(`It made ${count(attempts, 'attempt')}, as asked.`, 'max_experiments')
   // It pauses once. A person who resumes it has seen the warning.

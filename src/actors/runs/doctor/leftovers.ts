@@ -54,8 +54,7 @@ function worktrees(search: Search): Finding[] {
   const entries = entriesOf(search.dataPath, 'worktrees')
   const unfinished = idsOf(search, ({ status }) => !isFinal(status))
   const left = entries.filter(({ name, path }) => !unfinished.has(runIdIn(name)) && existsSync(path))
-  const remedy = 'Delete them, then run `git worktree prune` in their repositories.'
-  return findingsOf('worktrees', pathsOf(left), 'Of no unfinished run', remedy)
+  return findingsOf('worktrees', pathsOf(left), 'Of no unfinished run', 'Delete them.')
 }
 
 function logs(search: Search): Finding[] {

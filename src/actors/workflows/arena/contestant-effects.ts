@@ -4,9 +4,11 @@ import { present } from '../../../machines/base/present.ts'
 import { agentEndSchema, type AgentEnd } from '../../../machines/lifecycle/agent-end.ts'
 import type { EffectInput } from '../../../machines/lifecycle/effect-slot.ts'
 import { reasonOf, TroupeError } from '../../base/errors.ts'
+import { outageIn } from '../../base/outage.ts'
 import { effect, recordedEffect } from '../../runtime/effect.ts'
 import { quiesceChild } from '../../runtime/lifecycle-effects.ts'
 import type { RunScope } from '../../runtime/run-scope.ts'
+import { AgentError } from '../../work/agent-edit.ts'
 import type { RunSteps } from '../../work/run-steps.ts'
 import { contestantBrief } from './brief.ts'
 import { checksInRound, runChecks } from './checks.ts'
@@ -33,9 +35,12 @@ export function provideContestant(run: RunScope, spec: MatchSpec, steps: RunStep
     run.log(`${actor} (${route.model}) is at work.`)
     return steps
       .edit({ actor, slot: actor, commit: base, route, price, brief, session: 'continue' }, signal)
-      .catch((error: unknown) => {
+      .catch((error: unknown): AgentEnd => {
         signal.throwIfAborted()
-        // The fault is the host's or ours, not the model's, so it stops the match instead of counting as a loss.
+        if (outageIn(error) !== undefined) throw error
+        if (error instanceof AgentError)
+          return { end: 'providerFailed', message: '', problem: `dsh could not run it. ${error.reason}` }
+        // Its worktree could not be made, which is no fault of the model's.
         throw new TroupeError(
           `${actor} (${route.model}) could not be run. ${reasonOf(error)}`,
           `Fix the cause and resume the match. To go on without it, first run \`troupe cancel ${runId} ${actor}\`.`,

@@ -2,16 +2,19 @@ import { matchChart, type Lineup } from '../../../machines/arena/match.ts'
 import { percent } from '../../../machines/arena/ranking.ts'
 import { matchVerdictSchema } from '../../../machines/arena/verdict.ts'
 import { present } from '../../../machines/base/present.ts'
-import { agentEndSchema } from '../../../machines/lifecycle/agent-end.ts'
+import { agentEndSchema, type AgentEnd } from '../../../machines/lifecycle/agent-end.ts'
 import type { EffectInput } from '../../../machines/lifecycle/effect-slot.ts'
-import { completed, type Ending } from '../../../machines/lifecycle/ending.ts'
+import { completed, failed, type Ending } from '../../../machines/lifecycle/ending.ts'
 import { endingAt, reachedCeiling } from '../../../machines/lifecycle/spend.ts'
 import { timeUp } from '../../../machines/lifecycle/timed-run.ts'
 import { reasonOf } from '../../base/errors.ts'
+import { outageIn } from '../../base/outage.ts'
+import { clipStart } from '../../base/text.ts'
 import { effect } from '../../runtime/effect.ts'
 import { awaitDeadline, quiesceRun } from '../../runtime/lifecycle-effects.ts'
 import type { RunScope } from '../../runtime/run-scope.ts'
 import type { ContestantEnd } from '../../store/contestants.ts'
+import { denialHint } from '../../work/confined-command.ts'
 import { RunSteps, SetupError } from '../../work/run-steps.ts'
 import { runChecks, UnrunnableCheck } from './checks.ts'
 import { provideContestant } from './contestant-effects.ts'
@@ -45,6 +48,15 @@ export function provideMatch(run: RunScope, spec: MatchSpec): typeof matchChart 
       const remark =
         failures.length > 0 ? failures.join(' ') : 'Nobody can beat that, so there will be no winner.'
       run.log(`The base scores ${percent(present(baseScore))}. ${remark}`)
+      const denied = baseChecks.find(({ output }) => output.endsWith(denialHint))
+      // It pauses once, since a message that reads like a denial may be the very bug.
+      if (denied !== undefined)
+        run.send({
+          type: 'PAUSE',
+          by: 'troupe',
+          reason: `The check \`${denied.command}\` ${denied.failure} on the base, and no model has been called yet.\n${clipStart(denied.output, 800)}`,
+          remedy: 'If the sandbox is the cause, cancel this match, and change the check or the config. If not, resume it.',
+        })
     }
     return {
       waiting: spec.contestants
@@ -59,6 +71,10 @@ export function provideMatch(run: RunScope, spec: MatchSpec): typeof matchChart 
     const verdict = await verifyMatch(run, spec, steps, { actor, signal })
     store.verdicts.save(runId, matchVerdictSchema, verdict)
 
+    const works = spec.contestants.map(({ id }) => workOf(id))
+    if (works.every((work) => work?.end === 'providerFailed'))
+      return failed(`No contestant could work. ${works[0]?.problem}`, 'Fix the cause, then start a new match.')
+
     // A limit is given as the reason only if it cost a contestant its finish.
     const ends = spec.contestants.map(({ id }) => present(store.contestants.end(runId, id)))
     if (ends.some(({ problem }) => problem === cutOffProblem)) return timeUp({ ceiling: spec.ceilings.run })
@@ -67,9 +83,13 @@ export function provideMatch(run: RunScope, spec: MatchSpec): typeof matchChart 
     return wasCut ? endingAt(reached) : completed(verdict.explanation)
   }
 
+  function workOf(actor: string): AgentEnd | undefined {
+    return store.effects.recall({ runId, actor, step: 'edit' }, agentEndSchema)?.result
+  }
+
   /** An agent that finished in time has finished, even if its provisional checks had not. */
   function endOfCutOff(actor: string): ContestantEnd {
-    const work = store.effects.recall({ runId, actor, step: 'edit' }, agentEndSchema)?.result
+    const work = workOf(actor)
     return work?.problem === '' && store.contestants.submission(runId, actor) !== undefined
       ? { status: 'finished', problem: '', message: work.message }
       : { status: 'cancelled', problem: cutOffProblem, message: '' }
@@ -81,6 +101,7 @@ export function provideMatch(run: RunScope, spec: MatchSpec): typeof matchChart 
       if (store.agentSessions.latest(runId, actor) === undefined) continue
       await submitWork(run, spec, steps, { actor, signal }).catch((error: unknown) => {
         signal.throwIfAborted()
+        if (outageIn(error) !== undefined) throw error
         run.log(`The unfinished work of ${actor} could not be kept. ${reasonOf(error)}`)
       })
     }

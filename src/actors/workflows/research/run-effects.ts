@@ -98,7 +98,7 @@ export function provideResearch(run: RunScope, spec: ResearchSpec): typeof resea
       open: store.attempts.open(runId),
       sinceKeep: Math.min(store.attempts.sinceKeep(runId), attempts - spec.extendedAt),
       assured: assuredValue(measurer.sampler({ actor, signal }), evaluator.registration, bestCommit()),
-      used: { requests, tokens, usd, ms: Math.round(run.activeMs()) },
+      used: { requests, tokens, usd, ms: Math.round(run.time.ms) },
       outage: store.attempts.outage(runId),
       warning: wentUnnoticed(store, runId, workspace.base) ? unnoticedWarning : null,
     }

@@ -1,0 +1,43 @@
+// A fault of the world costs only time: the run waits, and tries again.
+import * as z from 'zod'
+
+export const waitStateSchema = z.enum([
+  'waitingForProvider',
+  'waitingForDisk',
+  'waitingForDatabase',
+  'waitingForRepository',
+])
+export type WaitState = z.infer<typeof waitStateSchema>
+
+export const waitSchema = z.object({
+  /** An attempt, a contestant, or `run` for all of it. */
+  actor: z.string(),
+  state: waitStateSchema,
+  reason: z.string(),
+  since: z.string(),
+})
+export type Wait = z.infer<typeof waitSchema>
+
+const firstDelayMs = 1000
+const longestDelayMs = 30_000
+
+/** `tries` have failed so far, from 1. A provider's Retry-After can only lengthen the delay. */
+export function retryDelayMs(tries: number, retryAfterMs = 0): number {
+  return Math.max(retryAfterMs, Math.min(longestDelayMs, firstDelayMs * 2 ** (tries - 1)))
+}
+
+export interface ProviderFailure {
+  code: string
+  message: string
+  status?: number
+  retryAfterMs?: number
+}
+
+const refusals = /^(AUTH|QUOTA|(MISSING|INVALID)_CREDENTIAL)$/
+const outages = /^(RATE_LIMIT|SERVER|TIMEOUT|TRANSPORT|STREAM_CLOSED|LLM_STREAM_IDLE_TIMEOUT)$/
+
+/** An `outage` passes by itself, a `refusal` of the key or the account needs a person, and the rest is the `request`'s. */
+export function causeOf({ code, status = 0 }: ProviderFailure): 'outage' | 'refusal' | 'request' {
+  if (refusals.test(code) || [401, 402, 403].includes(status)) return 'refusal'
+  return outages.test(code) || [408, 429].includes(status) || status >= 500 ? 'outage' : 'request'
+}
