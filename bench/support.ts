@@ -52,12 +52,13 @@ export interface Research {
   config: object
   request: object
   proposer: Script
+  env?: Record<string, string>
 }
 
 /** One research run in a headless dsh. Returns its report. */
 export async function runResearch(
   { home }: Bench,
-  { root, config, request, proposer }: Research,
+  { root, config, request, proposer, env }: Research,
 ): Promise<RunReport & ResearchDetails> {
   const model = await startScriptedModel((asked) => {
     if (asked.isChild) return proposer(asked)
@@ -66,7 +67,7 @@ export async function runResearch(
       : say(asked.toolResults.join())
   })
   await configure(home, 'headless', { research: config })
-  const { all } = await dsh(['--profile', 'headless', 'Research.'], { home, cwd: root, model: model.url })
+  const { all } = await dsh(['--profile', 'headless', 'Research.'], { home, cwd: root, model: model.url, env })
   model.close()
   const id = /^Run (\S+) is completed/m.exec(all)?.[1]
   if (id === undefined) throw new Error(`The run did not complete:\n${all}`)

@@ -33,6 +33,14 @@ onLinux.each(scenarioNames)('%s withstands crashes, a pause and a cancel', async
   expect(reached).toBeGreaterThan(0)
 })
 
+onLinux.each([
+  ['research', 'outage', 'amid an edit #1'],
+  ['match', 'lock', 'after an effect of c2 #1'],
+  ['compare', 'suspend', 'command started #2'],
+] as const)('%s carries on by itself after the mishap "%s"', async (scenario, mishap, point) => {
+  expect(await (await trialsOf(scenario)).try(mishap, point)).toEqual({ wasReached: true, faults: [] })
+})
+
 onLinux('no agent starts after a pause that came while its worktree was being made', async () => {
   const trial = await (await trialsOf('research')).try('pause', 'wrote worktrees #4')
   expect(trial).toEqual({ wasReached: true, faults: [] })

@@ -1,11 +1,11 @@
-// Crashes, pauses and cancels each scenario at every one of its points.
+// Interrupts each scenario at every one of its points.
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { z } from 'zod'
 import { Host } from './host.ts'
-import { actions, scenarioNames } from './scenario.ts'
+import { actions, isMishap, scenarioNames } from './scenario.ts'
 import { Trials } from './trials.ts'
 
 const { values: options } = parseArgs({
@@ -30,6 +30,8 @@ for (const scenario of z.array(z.enum(scenarioNames)).parse(options.scenario)) {
   console.log(`${scenario}, unbroken: ${JSON.stringify({ ...outcome, started })}`)
 
   for (const action of z.array(z.enum(actions)).parse(options.action)) {
+    // A turn does not wait: it stands aside.
+    if (scenario === 'turn' && isMishap(action)) continue
     const began = performance.now()
     const tally = { reached: 0, failed: 0 }
     for (const { name } of points) {

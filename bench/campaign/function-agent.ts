@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { writeFiles, type Files } from '../../scripts/harness/repository.ts'
 import type { AgentTask, AgentTurn } from '../../src/actors/base/ports.ts'
+import { provider } from './mishaps.ts'
 import { reachPoint } from './points.ts'
 
 const stopped: AgentTurn = { end: 'stopped', message: '' }
@@ -29,6 +30,11 @@ export async function editAsAgent(
   spawn('sleep', ['300'], { cwd, env, detached: true, stdio: 'ignore' }).unref()
   reachPoint('amid an edit')
   const [files] = await Promise.all([edit(), nextTurn()])
+  if (provider.isDown) {
+    provider.isDown = false
+    const failure = { code: 'SERVER', status: 500, message: 'The provider is down.' }
+    if (!(await task.mayRetry?.(failure))) return { end: 'providerFailed', message: '', failure }
+  }
   if (signal.aborted) return stopped
   rmSync(draft)
   writeFiles(cwd, files)

@@ -2,10 +2,11 @@
 import { openDataFolder } from '../../src/actors/base/data-folder.ts'
 import { messageOf } from '../../src/actors/base/errors.ts'
 import type { Ending } from '../../src/machines/lifecycle/ending.ts'
-import { fillDisk, growLog } from './full-disk.ts'
+import { growLog } from './full-disk.ts'
+import { cause, tightLimitMs } from './mishaps.ts'
 import type { Outcome, Work } from './outcome.ts'
 import { commandStarted, exposePoints, listenForPoints } from './points.ts'
-import { dataIn, type Action, type ScenarioName } from './scenario.ts'
+import { dataIn, isMishap, type Action, type ScenarioName } from './scenario.ts'
 import { scenarios } from './scenarios.ts'
 
 export interface Point {
@@ -35,13 +36,14 @@ export interface LifeReport {
 }
 
 async function live({ scenario, folder, interruptions }: Job): Promise<LifeReport> {
-  const life = scenarios[scenario].open(folder)
+  const isSuspended = interruptions.some(({ action }) => action === 'suspend')
+  const life = scenarios[scenario].open(folder, isSuspended ? tightLimitMs : undefined)
   const { started, faults } = life
   const recordedBefore = life.recorded()
   const points: Point[] = []
   const seen = new Map<string, number>()
   let atStop: LifeReport['atStop']
-  let freeDisk: (() => void) | undefined
+  let endMishap: (() => void) | undefined
   let stopping: Promise<void> | undefined
 
   if (interruptions.some(({ action }) => action === 'fill-around-database'))
@@ -53,7 +55,7 @@ async function live({ scenario, folder, interruptions }: Job): Promise<LifeRepor
     points.push({ name, states: life.states() })
     const action = interruptions.find(({ point }) => point === name)?.action
     if (action === 'crash') process.kill(process.pid, 'SIGKILL')
-    else if (action === 'fill' || action === 'fill-around-database') freeDisk = fillDisk(folder)
+    else if (action !== undefined && isMishap(action)) endMishap = cause(action, folder)
     else if (action !== undefined) {
       // As soon as any request could come: none can in the middle of synchronous code.
       stopping = Promise.resolve().then(() => {
@@ -65,11 +67,11 @@ async function live({ scenario, folder, interruptions }: Job): Promise<LifeRepor
   try {
     const ending = await life.work()
     await stopping
-    freeDisk?.()
+    endMishap?.()
     return { points, ending, recordedBefore, started, outcome: life.outcome(), atStop, faults }
   } finally {
     listenForPoints(undefined)
-    freeDisk?.()
+    endMishap?.()
     await life.close()
   }
 }

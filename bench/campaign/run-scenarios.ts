@@ -8,7 +8,7 @@ import { messageOf } from '../../src/actors/base/errors.ts'
 import type { AgentTask, Ports } from '../../src/actors/base/ports.ts'
 import { settingsSchema, type Settings } from '../../src/actors/config/settings.ts'
 import { Troupe } from '../../src/actors/runs/troupe.ts'
-import { readSpec, writeSpec } from '../../src/actors/runtime/run-spec.ts'
+import { readSpec, writeSpec, type RunSpec } from '../../src/actors/runtime/run-spec.ts'
 import type { Store } from '../../src/actors/store/store.ts'
 import { arena } from '../../src/actors/workflows/arena/workflow.ts'
 import { compare } from '../../src/actors/workflows/compare/workflow.ts'
@@ -124,11 +124,17 @@ function scenarioOf(script: Script): Scenario {
       const spec = await workflow.plan(workflow.requestSchema.parse(script.request), context)
       writeFileSync(join(folder, 'spec.json'), writeSpec(workflow.specSchema, spec))
     },
-    open: (folder) => lifeOf(script, settings, folder),
+    open: (folder, limitMs) => lifeOf(script, settings, folder, limitMs),
   }
 }
 
-function lifeOf(script: Script, settings: Settings, folder: string): Life {
+function withTimeLimits(spec: RunSpec, ms: number): RunSpec {
+  const limits = Object.keys(spec).filter((key) => ['timeoutMs', 'checkTimeoutMs'].includes(key))
+  const ceilings = { ...spec.ceilings, agent: { ...spec.ceilings.agent, ms } }
+  return { ...spec, ...Object.fromEntries(limits.map((key) => [key, ms])), ceilings }
+}
+
+function lifeOf(script: Script, settings: Settings, folder: string, limitMs?: number): Life {
   const { workflow, outcomeOf, edits, repair, order, isNoisy, recordedGates } = script
   const started = { agents: 0, commands: 0 }
   const faults: string[] = []
@@ -176,7 +182,7 @@ function lifeOf(script: Script, settings: Settings, folder: string): Life {
     async work() {
       if (findRun() === undefined) {
         const spec = readSpec(workflow.specSchema, readFileSync(join(folder, 'spec.json'), 'utf8'))
-        return supervisor.start(workflow, spec).settled
+        return supervisor.start(workflow, limitMs === undefined ? spec : withTimeLimits(spec, limitMs)).settled
       }
       const onError = (error: unknown): void => void faults.push(messageOf(error))
       await troupe.serve({ autoResume: () => true, takesQueue: true, onResume: () => {}, onError })

@@ -5,14 +5,20 @@ import type { Outcome, Work } from './outcome.ts'
 export const scenarioNames = ['research', 'noisy', 'gated', 'match', 'compare', 'turn'] as const
 export type ScenarioName = (typeof scenarioNames)[number]
 
-/** The last two leave the disk full until the work has come to rest. */
-export const actions = ['crash', 'pause', 'cancel', 'fill', 'fill-around-database'] as const
+/** The world's faults. A run must carry on after each with no help. */
+export const mishaps = ['outage', 'lock', 'suspend', 'fill', 'fill-around-database'] as const
+export type Mishap = (typeof mishaps)[number]
+
+export const actions = ['crash', 'pause', 'cancel', ...mishaps] as const
 export type Action = (typeof actions)[number]
+
+export const isMishap = (action: Action): action is Mishap => mishaps.some((mishap) => mishap === action)
 
 export interface Scenario {
   /** Makes the repository, and whatever else each trial starts from. */
   prepare(folder: string): Promise<void>
-  open(folder: string): Life
+  /** `limitMs` replaces the time limits of the run's agents and commands. */
+  open(folder: string, limitMs?: number): Life
 }
 
 /** One host's time with the work. */

@@ -4,11 +4,10 @@ import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { messageOf } from '../../src/actors/base/errors.ts'
 import { present } from '../../src/machines/base/present.ts'
-import type { Ending } from '../../src/machines/lifecycle/ending.ts'
 import type { Job, LifeReport } from './host-process.ts'
 import type { Host } from './host.ts'
 import { checkoutOf, entriesOf, leftoversIn, processesIn } from './project.ts'
-import { dataIn, repositoryIn, type Action, type ScenarioName } from './scenario.ts'
+import { dataIn, isMishap, repositoryIn, type Action, type ScenarioName } from './scenario.ts'
 import { scenarios } from './scenarios.ts'
 import { editedByTurn } from './turn-scenario.ts'
 
@@ -69,8 +68,8 @@ export class Trials {
       const first = await this.begin([{ action, point }])
       wasReached = first?.points.some(({ name }) => name === point) ?? true
       if (first !== undefined) faults.push(...this.#afterStop(action, first), ...(await this.endProcesses()))
-      if (action.startsWith('fill')) faults.push(...unexplained(first?.ending))
-      if (action !== 'cancel') faults.push(...(await this.#finish()), ...(await this.endProcesses()))
+      if (isMishap(action)) faults.push(...differs('The outcome', first?.outcome, this.unbroken.outcome))
+      else if (action !== 'cancel') faults.push(...(await this.#finish()), ...(await this.endProcesses()))
       faults.push(...this.#traces())
     } catch (error) {
       faults.push(messageOf(error), ...(await this.endProcesses()))
@@ -129,12 +128,6 @@ export class Trials {
       ...differs("The user's checkout", checkout(this.folder), checkout(this.#template)),
     ]
   }
-}
-
-function unexplained(ending: Ending | undefined): string[] {
-  const isClear =
-    ending?.status === 'completed' || /full|space|room/.test(`${ending?.reason} ${ending?.remedy}`)
-  return isClear ? [] : [`The full disk was reported as ${JSON.stringify(ending)}.`]
 }
 
 function differs(what: string, actual: unknown, expected: unknown): string[] {

@@ -41,7 +41,7 @@ interface ToolCall {
 }
 
 export type Reply =
-  { text: string; isCutOff?: boolean } | { calls: ToolCall[] } | { status: number; error: string }
+  { text: string; isCutOff?: boolean } | { calls: ToolCall[] } | { status: number; error: string; headers?: Record<string, string> }
 export type Script = (request: ModelRequest) => Reply | Promise<Reply>
 
 export interface ScriptedModel {
@@ -127,7 +127,7 @@ function hasUnpairedCall(messages: WireMessage[]): boolean {
 
 function send(response: ServerResponse, reply: Reply, serial: number, promptTokens: number): void {
   if ('status' in reply) {
-    response.writeHead(reply.status, { 'content-type': 'application/json' })
+    response.writeHead(reply.status, { 'content-type': 'application/json', ...reply.headers })
     response.end(JSON.stringify({ error: { message: reply.error } }))
     return
   }

@@ -1,6 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { replacedKeysWarning } from '../actors/config/research.ts'
-import { settingsSchema, type Settings } from '../actors/config/settings.ts'
+import { checkedSettingsSchema, type CheckedSettings } from '../actors/config/settings.ts'
 import { kinds } from '../actors/workflows/table.ts'
 import { slashCommand } from './cli/slash-command.ts'
 import { serviceFor } from './compat/services.ts'
@@ -19,9 +19,10 @@ export const name = 'troupe'
 /** Every other service is optional, because dsh waits silently for one that is required and missing. */
 export const inject = ['agents', 'llm', 'tools']
 
-export const Config = settingsSchema
+/** It never fails, because dsh does not boot with a plugin whose config does. */
+export const Config = checkedSettingsSchema
 
-export function apply(ctx: Context, settings: Settings): void {
+export function apply(ctx: Context, settings: CheckedSettings): void {
   const warning = replacedKeysWarning(settings.research)
   if (warning !== undefined) warn(warning)
 
@@ -29,7 +30,7 @@ export function apply(ctx: Context, settings: Settings): void {
   for (const kind of kinds) ctx.tools.register(runTool(service, kind, hostWorkflows[kind].tool))
   ctx.tools.register(troupeRunsTool(service))
   ctx.tools.register(recallTool(service))
-  hookTurns(ctx, service)
+  if (settings.problem === undefined) hookTurns(ctx, service)
   checkHostAtBoot(ctx)
   ctx.inject(
     ['commands'],

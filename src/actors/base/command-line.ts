@@ -4,10 +4,11 @@ import { tokensOfLine, type Token } from '../../machines/shell/tokens.ts'
 import { outsideQuotes, partsOf, unquote } from '../../machines/shell/words.ts'
 
 /** A command written as one string. Quotes group words; nothing is expanded, because no shell sees it. */
-export const commandLineSchema = z.string().transform((line, context): string[] => {
+export const commandLineSchema = z.string().transform((typed, context): string[] => {
+  const line = process.platform === 'win32' ? withLiteralBackslashes(typed) : typed
   const refuse = (problem: string): never => {
     context.addIssue(
-      `${JSON.stringify(line)} ${problem}, but commands run without a shell. Put it in a script, and name the script here.`,
+      `${JSON.stringify(typed)} ${problem}, but commands run without a shell. Put it in a script, and name the script here.`,
     )
     return z.NEVER
   }
@@ -16,7 +17,7 @@ export const commandLineSchema = z.string().transform((line, context): string[] 
   const unquoted = outsideQuotes(line)
   if (unquoted.includes('`')) return refuse('uses "`"')
   if (/['"]/.test(unquoted))
-    context.addIssue(`${JSON.stringify(line)} has a quote that is never closed. Close it.`)
+    context.addIssue(`${JSON.stringify(typed)} has a quote that is never closed. Close it.`)
 
   const tokens = tokensOfLine(line).filter(({ text }) => text !== '\n')
   const [syntax] = tokens.flatMap(shellSyntaxIn)
@@ -27,6 +28,11 @@ export const commandLineSchema = z.string().transform((line, context): string[] 
   if (argv.length === 0) context.addIssue('The command is empty. Name a program and its arguments.')
   return argv
 })
+
+/** On Windows a backslash separates folders, and escapes nothing. */
+function withLiteralBackslashes(line: string): string {
+  return line.replaceAll(/'[^']*'|"[^"]*"|\\/g, (part) => (part.startsWith("'") ? part : part.replaceAll('\\', '\\\\')))
+}
 
 export function showCommand(argv: readonly string[]): string {
   return argv.map(quote).join(' ')

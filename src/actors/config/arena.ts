@@ -6,6 +6,7 @@ import {
   modelChoiceSchema,
   positiveSchema,
   repositoryPathSchema,
+  requestLimits,
   textSchema as text,
 } from './value-types.ts'
 
@@ -22,10 +23,11 @@ export const checksSchema = z
   .array(
     z.strictObject({
       command: commandSchema.describe('Such as "npm test". Quotes group words. There is no shell.'),
-      weight: z.number().positive().default(1),
+      weight: z.number().positive().refine((weight) => weight <= requestLimits.weight && weight >= 1 / requestLimits.weight, `Give a weight from ${1 / requestLimits.weight} to ${requestLimits.weight}.`).default(1),
     }),
   )
   .min(1, "A match needs at least one check, such as the repository's test command.")
+  .refine(({ length }) => length <= requestLimits.entries, `Give at most ${requestLimits.entries} checks.`)
 
 export const defaultFinalRounds = 3
 

@@ -31,3 +31,11 @@ export const settingsSchema = section(
   }),
 )
 export type Settings = z.infer<typeof settingsSchema>
+
+/** The defaults stand in for a config that is not valid, and `problem` says what is wrong with it. */
+export type CheckedSettings = Settings & { problem?: string }
+
+export const checkedSettingsSchema = (settingsSchema as z.ZodType<CheckedSettings>).catch(({ error }) => ({
+  ...settingsSchema.parse({}),
+  problem: `Troupe's config is not valid:\n${z.prettifyError(error)}`,
+}))

@@ -9,11 +9,24 @@ export const millisecondsSchema = positiveSchema.max(2 ** 31 - 1)
 /** YAML reads `5` and `true` as a number and a boolean, but a command takes them as text. */
 export const argumentSchema = z.union([z.string(), z.number(), z.boolean()]).transform(String)
 
-export const textSchema = z.string().trim().min(1)
+/** The most that a request may hold. Each is far above what people bring. */
+export const requestLimits = { objectiveChars: 100_000, tagChars: 100, wordChars: 10_000, entries: 200, weight: 1e6 }
+
+/** A refinement, so that the schema which a model is given stays as it was released. */
+export function atMost<Schema extends z.ZodType<{ length: number }>>(schema: Schema, most: number, unit: string): Schema {
+  return schema.refine(({ length }) => length <= most, {
+    error: ({ input }) => `It has ${(input as { length: number }).length} ${unit}. Give at most ${most}.`,
+    abort: true,
+  })
+}
+
+export const textSchema = atMost(z.string().trim().min(1), requestLimits.wordChars, 'characters')
+
+export const objectiveSchema = atMost(z.string().trim().min(1), requestLimits.objectiveChars, 'characters')
 
 /** A model may send one string where a list is asked for. */
 export function listOf<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
-  return z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(item))
+  return z.preprocess((value) => (typeof value === 'string' ? [value] : value), atMost(z.array(item), requestLimits.entries, 'entries'))
 }
 
 export const modelChoiceSchema = z.strictObject({
@@ -23,9 +36,7 @@ export const modelChoiceSchema = z.strictObject({
 })
 
 /** A path or a glob from the repository's root. */
-export const repositoryPathSchema = z
-  .string()
-  .min(1)
+export const repositoryPathSchema = atMost(z.string().min(1), requestLimits.wordChars, 'characters')
   .transform((path) => posix.normalize(path).replace(/(?<=.)\/$/, ''))
   .refine((path) => !/^(\/|[A-Za-z]:|\.\.(\/|$))/.test(path), {
     error: ({ input }) =>

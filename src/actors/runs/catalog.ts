@@ -15,8 +15,9 @@ import type { AgentSpend } from '../store/agent-sessions.ts'
 import type { RunEvent } from '../store/events.ts'
 import type { RunHeadline, RunRow } from '../store/runs.ts'
 import type { Store } from '../store/store.ts'
-import type { StoredRun } from '../workflows/contract.ts'
+import type { NamedResult, StoredRun } from '../workflows/contract.ts'
 import { loadWorkflow, type AnyWorkflow, type Details, type Kind } from '../workflows/table.ts'
+import { AppliedResults, type AppliedResult } from './applied.ts'
 
 /** An entry of `troupe runs --json`. Scripts rely on these fields. */
 export interface RunSummary {
@@ -41,15 +42,26 @@ export interface RunSummary {
   updatedAt: string
 }
 
-/** `troupe show --json`. */
-export type RunReport<Own = Details> = RunSummary &
+/** All that the database knows of a run. */
+export type StoredReport<Own = Details> = RunSummary &
   Own & {
     base: string
     notes: string[]
     spend: AgentSpend
-    applied: 'no' | 'yes' | 'interrupted'
     logs: string
   }
+
+/** Which of a run's results the repository holds now. */
+export interface Application {
+  /** `yes` only if no better result waits. */
+  applied: 'no' | 'yes' | 'interrupted'
+  appliedResult: AppliedResult | null
+  /** What a discard would lose. */
+  unappliedResult: NamedResult | null
+}
+
+/** `troupe show --json`. */
+export type RunReport<Own = Details> = StoredReport<Own> & Application
 
 export interface CatalogOptions {
   store: Store
@@ -60,9 +72,11 @@ export interface CatalogOptions {
 /** Reads runs, whichever process owns them. */
 export class Catalog {
   readonly #options: CatalogOptions
+  readonly #applied: AppliedResults
 
   constructor(options: CatalogOptions) {
     this.#options = options
+    this.#applied = new AppliedResults(options.folder)
   }
 
   /** Newest first. */
@@ -75,20 +89,34 @@ export class Catalog {
   }
 
   async report(id: string): Promise<RunReport> {
+    return { ...(await this.storedReport(id)), ...(await this.application(id)) }
+  }
+
+  async application(id: string): Promise<Application> {
+    const workflow = await this.workflowOf(id)
+    const run = this.read(id, workflow)
+    const appliedResult = await this.#applied.of(run, workflow)
+    const isInterrupted = run.store.applies.get(id)?.state === 'writing'
+    const waiting = run.row.pruned === null ? workflow.unappliedResult(run, appliedResult?.commit) : undefined
+    return {
+      applied: isInterrupted ? 'interrupted' : appliedResult !== null && waiting === undefined ? 'yes' : 'no',
+      appliedResult,
+      unappliedResult: waiting ?? null,
+    }
+  }
+
+  /** Runs no git. */
+  async storedReport(id: string): Promise<StoredReport> {
     const { store, folder } = this.#options
     const workflow = await this.workflowOf(id)
     const run = this.read(id, workflow)
     const { workspace, notes } = run.spec
-    const applied = ({ writing: 'interrupted', applied: 'yes', undone: 'no' } as const)[
-      store.applies.get(id)?.state ?? 'undone'
-    ]
     return {
       ...this.summary(id),
       ...workflow.details(run),
       base: workspace.base,
       notes: [...notes, ...(workflow.notes?.(run) ?? [])],
       spend: { ...store.agentSessions.spentByRun(id), ms: run.row.activeMs },
-      applied,
       logs: join(folder.logs, id),
     }
   }

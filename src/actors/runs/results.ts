@@ -5,14 +5,14 @@ import type { CommitRange } from '../base/changes.ts'
 import type { DataFolder } from '../base/data-folder.ts'
 import { TroupeError } from '../base/errors.ts'
 import { removeTree } from '../base/files.ts'
-import { readRunSpec } from '../runtime/run-spec.ts'
 import { requireUnpruned } from '../store/runs.ts'
 import type { Store } from '../store/store.ts'
 import type { Choice } from '../workflows/contract.ts'
-import type { ApplyTarget } from '../workspace/apply.ts'
+import type { Applied, ApplyOptions, ApplyTarget } from '../workspace/apply.ts'
 import type { Git } from '../workspace/git.ts'
 import { deleteRunRefs, patchBetween } from '../workspace/objects.ts'
 import { requireRepository, storageOf } from '../workspace/repository.ts'
+import { resultsToFind } from './applied.ts'
 import type { Catalog } from './catalog.ts'
 import type { Controls } from './controls.ts'
 
@@ -49,16 +49,21 @@ export class Results {
   }
 
   /** Returns the paths that changed. */
-  async apply(id: string, choice: Choice = {}): Promise<string[]> {
+  async apply(id: string, choice: Choice & ApplyOptions = {}): Promise<string[]> {
+    return (await this.applyInDetail(id, choice)).paths
+  }
+
+  async applyInDetail(id: string, choice: Choice & ApplyOptions): Promise<Applied> {
     const { catalog } = this.#options
     const workflow = await catalog.workflowOf(id)
     const { applyResult } = await import('../workspace/apply.ts')
-    return applyResult(this.#target(id), workflow.result(catalog.read(id, workflow), choice))
+    const target = await this.#target(id, choice)
+    return applyResult(target, workflow.result(catalog.read(id, workflow), choice), choice)
   }
 
-  async undo(id: string): Promise<string[]> {
+  async undo(id: string, options: ApplyOptions = {}): Promise<string[]> {
     const { undoApply } = await import('../workspace/apply.ts')
-    return undoApply(this.#target(id))
+    return undoApply(await this.#target(id, options), options)
   }
 
   /** Forgets a run, and deletes what it made. Returns lines for the person. */
@@ -87,6 +92,11 @@ export class Results {
     const { repository } = run.spec.workspace
     const lines: string[] = []
     if (existsSync(repository.commonDir)) {
+      const { unappliedResult: lost } = await catalog.application(id)
+      if (lost !== null)
+        lines.push(
+          `Its result was not applied. Until git collects it, \`git branch rescued-${id} ${lost.commit}\` gets it back.`,
+        )
       lines.push(...((await workflow.discard?.(run)) ?? []))
       await deleteRunRefs(storageOf(repository), id)
     }
@@ -96,19 +106,16 @@ export class Results {
     return lines
   }
 
-  #target(id: string): ApplyTarget {
+  async #target(id: string, { dryRun }: ApplyOptions): Promise<ApplyTarget> {
     const { store, folder, catalog } = this.#options
-    const row = store.db.transaction(() => {
+    const workflow = await catalog.workflowOf(id)
+    const run = store.db.transaction(() => {
       requireUnpruned(catalog.row(id))
       // Retention counts from here, so that an old run's apply can still be undone.
-      store.runs.touch(id)
-      return catalog.row(id)
+      if (!dryRun) store.runs.touch(id)
+      return catalog.read(id, workflow)
     })
-    return {
-      runId: id,
-      workspace: readRunSpec(row.spec).workspace,
-      folder,
-      applies: store.applies,
-    }
+    const results = resultsToFind(run, workflow).map(({ commit }) => commit)
+    return { runId: id, workspace: run.spec.workspace, folder, applies: store.applies, results }
   }
 }

@@ -7,16 +7,17 @@ import type { DataFolder } from '../base/data-folder.ts'
 import { reasonOf, TroupeError } from '../base/errors.ts'
 import { lstatIfThere, removeTree } from '../base/files.ts'
 import type { RetentionSettings } from '../config/retention.ts'
-import { readRunSpec, readSpec } from '../runtime/run-spec.ts'
+import { readRunSpec } from '../runtime/run-spec.ts'
 import type { RunRow } from '../store/runs.ts'
 import type { Store } from '../store/store.ts'
-import { loadWorkflow, type AnyWorkflow } from '../workflows/table.ts'
 import { deleteRunRefs } from '../workspace/objects.ts'
 import { storageOf } from '../workspace/repository.ts'
+import type { Catalog } from './catalog.ts'
 
 export interface RetentionOptions {
   store: Store
   folder: DataFolder
+  catalog: Catalog
   settings: RetentionSettings
 }
 
@@ -61,12 +62,11 @@ export class Retention {
       try {
         const row = store.runs.get(id)
         if (row === undefined) continue
-        const workflow = await loadWorkflow(row.kind)
-        if (!this.#isPrunable(row, workflow)) continue
+        if (!(await this.#isPrunable(row))) continue
         newerBytes += await bytesIn(join(folder.logs, id))
         const days = newerBytes > settings.maxLogBytes ? 1 : settings.days
         if (row.pruned !== null || Date.now() - row.updatedAt > days * dayMs)
-          await this.#pruneRun(row, workflow)
+          await this.#pruneRun(row)
       } catch (error) {
         troubles.push(`Run ${id} could not be pruned. ${reasonOf(error)}`)
       }
@@ -90,21 +90,18 @@ export class Retention {
   }
 
   /** It has ended, and its result is applied or there is none. */
-  #isPrunable(row: RunRow, workflow: AnyWorkflow): boolean {
-    if (!isFinal(row.status)) return false
-    const { store } = this.#options
-    const apply = store.applies.get(row.id)
-    if (apply?.state === 'writing') return false
-    const run = { store, row, spec: readSpec(workflow.specSchema, row.spec) }
-    return !workflow.hasUnappliedResult(run, apply?.state === 'applied' ? apply.result : undefined)
+  async #isPrunable({ id, status }: RunRow): Promise<boolean> {
+    if (!isFinal(status)) return false
+    const { applied, unappliedResult } = await this.#options.catalog.application(id)
+    return applied !== 'interrupted' && unappliedResult === null
   }
 
-  async #pruneRun({ id, spec, updatedAt }: RunRow, workflow: AnyWorkflow): Promise<void> {
+  async #pruneRun({ id, spec, updatedAt }: RunRow): Promise<void> {
     const { store, folder } = this.#options
     // Marked first, so that nobody extends it meanwhile, and so that the next pass finishes what a crash cut off.
     const isMarked = store.db.transaction(() => {
-      const row = store.runs.get(id)
-      if (row?.updatedAt !== updatedAt || !this.#isPrunable(row, workflow)) return false
+      // An apply, an undo and an extension each change this time.
+      if (store.runs.get(id)?.updatedAt !== updatedAt) return false
       store.runs.setPruned(id, 'partly')
       return true
     })

@@ -24,9 +24,15 @@ export class Steering {
   async extend(id: string, extension: Extension, by: Asker): Promise<void> {
     const store = this.#store
     const workflow = await this.#catalog.workflowOf(id)
-    store.db.transaction(() => {
+    const plan = (): ReturnType<NonNullable<AnyWorkflow['extend']>> => {
       if (workflow.extend === undefined) throw unsupported(id, workflow, 'extended')
-      const { spec, event } = workflow.extend(this.#catalog.read(id, workflow), extension, by, this.#settings)
+      return workflow.extend(this.#catalog.read(id, workflow), extension, by, this.#settings)
+    }
+    // The quick refusals come first. The transaction plans again, from the run as it is by then.
+    plan()
+    await workflow.requireExtensible?.(this.#catalog.read(id, workflow), this.#settings)
+    store.db.transaction(() => {
+      const { spec, event } = plan()
       workflow.admit?.(store, spec, this.#settings)
       store.runs.setSpec(id, writeSpec(workflow.specSchema, spec))
       sendToFinishedRun(store, workflow, id, event)

@@ -59,7 +59,7 @@ export class Troupe {
     this.controls = new Controls(store, this.supervisor, this.catalog)
     this.steering = new Steering(store, this.catalog, settings)
     this.results = new Results({ store, folder, catalog: this.catalog, controls: this.controls })
-    this.retention = new Retention({ store, folder, settings: settings.retention })
+    this.retention = new Retention({ store, folder, catalog: this.catalog, settings: settings.retention })
     this.ledger = new Ledger(store, () => settings.turn.learning)
     this.turns = new TurnSupervisor({ store, folder, ports, settings, preferences, ledger: this.ledger })
   }

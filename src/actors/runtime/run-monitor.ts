@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { isFinal, isResting } from '../../machines/lifecycle/ending.ts'
 import type { Command } from '../../machines/lifecycle/commands.ts'
+import { outageIn } from '../base/outage.ts'
 import type { RunRow } from '../store/runs.ts'
 import type { Store } from '../store/store.ts'
 import type { RunHandle, Supervisor } from './supervisor.ts'
@@ -26,6 +27,8 @@ export class RunMonitor {
   #timer: NodeJS.Timeout | undefined
   #isStopped = false
   #orphansCheckedAt = performance.now()
+  /** The runs whose recovery an outage has cut off. */
+  readonly #unrecovered = new Set<string>()
 
   constructor(supervisor: Supervisor, store: Store, options: RunMonitorOptions) {
     this.#supervisor = supervisor
@@ -47,7 +50,17 @@ export class RunMonitor {
     clearTimeout(this.#timer)
   }
 
-  async #recover({ id, status, crashes }: RunRow): Promise<void> {
+  async #recover(row: RunRow): Promise<void> {
+    this.#unrecovered.delete(row.id)
+    try {
+      await this.#pauseAndResume(row)
+    } catch (error) {
+      if (outageIn(error) !== undefined) this.#unrecovered.add(row.id)
+      throw error
+    }
+  }
+
+  async #pauseAndResume({ id, status, crashes }: RunRow): Promise<void> {
     if (!isResting(status) && !this.#supervisor.owns(id)) {
       const pause = crashPause(crashes + 1)
       const orphaned = (row: RunRow): boolean => !isResting(row.status)
@@ -79,7 +92,7 @@ export class RunMonitor {
   async #takeOverOrphans(): Promise<void> {
     if (!this.#options.takesQueue || performance.now() - this.#orphansCheckedAt < orphanCheckMs) return
     this.#orphansCheckedAt = performance.now()
-    const isOrphan = ({ id, status }: RunRow): boolean => !isResting(status) && !this.#supervisor.hasOwner(id)
+    const isOrphan = ({ id, status }: RunRow): boolean => (!isResting(status) || this.#unrecovered.has(id)) && !this.#supervisor.hasOwner(id)
     await this.#each(
       () => this.#store.runs.unfinished().filter(isOrphan),
       (row) => this.#recover(row),

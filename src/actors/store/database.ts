@@ -16,9 +16,6 @@ export class Database {
   readonly #sqlite: Sqlite.Database
   readonly #statements = new Map<string, Sqlite.Statement<Value[]>>()
 
-  /** The outage that the last write met. */
-  outage: Outage | undefined
-
   constructor(path: string) {
     this.#sqlite = open(path)
   }
@@ -41,6 +38,16 @@ export class Database {
     return this.#writing(() => this.#sqlite.transaction(work).immediate())
   }
 
+  /** The outage that a write would meet now. */
+  probe(): Outage | undefined {
+    try {
+      return this.transaction(() => undefined)
+    } catch (error) {
+      if (error instanceof Outage) return error
+      throw error
+    }
+  }
+
   close(): void {
     this.#sqlite.close()
   }
@@ -57,7 +64,6 @@ export class Database {
   }
 
   #note(outage: Outage | undefined): void {
-    this.outage = outage
     const { name } = this.#sqlite
     if (outage === undefined && !locked.has(name)) return
     noteLock(name, outage)

@@ -9,10 +9,12 @@ import type { AgentTask, AgentTurn } from '../base/ports.ts'
 import { Stopwatch } from '../base/stopwatch.ts'
 import { clip, plain } from '../base/text.ts'
 import type { PricedRoute } from '../config/limits.ts'
+import { markerVariable } from '../process/environment.ts'
 import { tempVariables, withTempFolder } from '../process/temp-folder.ts'
 import type { RunScope } from '../runtime/run-scope.ts'
 import type { RunSpec } from '../runtime/run-spec.ts'
 import { buildVariablesFor } from '../workspace/build-folders.ts'
+import { requireRoom } from '../workspace/disk.ts'
 import type { Worktree, Worktrees } from '../workspace/worktrees.ts'
 import { failureText, ProviderFailures } from './provider-failures.ts'
 
@@ -120,7 +122,7 @@ async function runSession(
     run.ports.agents
       .run({
         ...sessionStart,
-        env: { ...tempVariables(temp), ...buildVariablesFor(sessionStart.cwd) },
+        env: { ...tempVariables(temp), ...buildVariablesFor(sessionStart.cwd), [markerVariable]: sessionId },
         route,
         rights,
         mayRequest,
@@ -145,6 +147,8 @@ async function runSession(
   if (turn.end === 'hostStopping') run.send(hostStopped)
   if (turn.failure !== undefined && !signal.aborted) failures.pauseFor(turn.failure)
   if (turn.end !== 'finished') signal.throwIfAborted()
+  // On a full disk the agent could not work, whatever it says. Its session goes on once there is room.
+  await requireRoom(sessionStart.cwd)
   const ending = endOf(turn, stoppedBy)
   return ending && { message: clip(plain(turn.message).trim(), messageChars), ...ending }
 }

@@ -5,6 +5,7 @@ import { showCommand } from '../base/command-line.ts'
 import { clipStart, plain } from '../base/text.ts'
 import { runCommand, type ProcessResult } from '../process/run-command.ts'
 import { tempVariables, withTempFolder } from '../process/temp-folder.ts'
+import { withProgramFile } from '../process/windows-program.ts'
 import type { RunScope } from '../runtime/run-scope.ts'
 import type { RunSpec } from '../runtime/run-spec.ts'
 import { buildVariablesFor } from '../workspace/build-folders.ts'
@@ -55,8 +56,10 @@ export async function runConfined(
   signal: AbortSignal,
 ): Promise<CommandOutcome> {
   const mode = sandbox === 'always' ? 'workspace-write' : sandbox ? rights.sandboxMode : 'danger-full-access'
+  const runnable = (): string[] =>
+    process.platform === 'win32' ? withProgramFile(argv, join(worktree, cwd), { ...process.env, ...env }) : argv
   const confined =
-    mode === 'danger-full-access' ? undefined : await run.ports.sandbox.confine(argv, mode, worktree)
+    mode === 'danger-full-access' ? undefined : await run.ports.sandbox.confine(runnable(), mode, worktree)
   const result = await withTempFolder(run.reaper.marker(), confined !== undefined, (temp) => {
     const request = {
       ...commands,

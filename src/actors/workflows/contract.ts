@@ -32,6 +32,12 @@ export interface Choice {
   includeSetAside?: boolean
 }
 
+/** A commit that `apply` can take, with the attempt's number or the contestant. */
+export interface NamedResult {
+  name: string
+  commit: string
+}
+
 /** The budgets are new totals for the whole run. Only a person may give them. */
 export interface Extension extends Budgets {
   attempts: number
@@ -63,11 +69,15 @@ export interface Workflow<
   change(run: StoredRun<Spec>, choice: Choice): CommitRange
   /** The commit that `apply` puts in the working tree. */
   result(run: StoredRun<Spec>, choice: Choice): string
-  /** Retention spares such a run. `applied` is the commit that is applied now, if one is. */
-  hasUnappliedResult(run: StoredRun<Spec>, applied: string | undefined): boolean
+  /** Every commit that is or was such a result, best first. */
+  results(run: StoredRun<Spec>): NamedResult[]
+  /** What a discard would lose, and retention therefore spares. `applied` is the commit that is applied now. */
+  unappliedResult(run: StoredRun<Spec>, applied: string | undefined): NamedResult | undefined
   /** Removes what the run made besides its refs, logs and records. Returns lines for the person. */
   discard?(run: StoredRun<Spec>): Promise<string[]>
 
+  /** Throws if the finished run could not go on in today's surroundings. */
+  requireExtensible?(run: StoredRun<Spec>, settings: Settings): Promise<void>
   /** Returns the finished run's new spec, and the event that reopens its chart. */
   extend?(
     run: StoredRun<Spec>,

@@ -1,107 +1,142 @@
 // The only code that writes to the user's working tree. It never touches their index or HEAD.
-import { join } from 'node:path'
 import type { CommitRange } from '../base/changes.ts'
 import type { DataFolder } from '../base/data-folder.ts'
 import { TroupeError } from '../base/errors.ts'
-import { lstatIfThere } from '../base/files.ts'
 import { listSome } from '../base/text.ts'
 import type { Applies, ApplyRow } from '../store/applies.ts'
-import type { Git } from './git.ts'
+import { committedPaths, heldResult } from './held-result.ts'
 import { absentMode, changesBetween, commitTree, merge, pin, withEntries, type Change } from './objects.ts'
-import { withAncestors } from './paths.ts'
-import { settledHead, storageOf, withApplyLock } from './repository.ts'
+import { settledHead, withApplyLock } from './repository.ts'
 import type { Workspace } from './schema.ts'
-import { snapshotTree, withScratchIndex } from './snapshot.ts'
+import { withWorkingTree, type WorkingTree } from './working-tree.ts'
 
 export interface ApplyTarget {
   runId: string
   workspace: Workspace
   folder: DataFolder
   applies: Applies
+  /** The commits of the run that the working tree may hold already. */
+  results: string[]
 }
 
-/** The working tree as it is now, staged in a scratch index. */
-interface Current {
-  git: Git
-  tree: string
-  head: string
+export interface ApplyOptions {
+  /** Take an earlier result of the run out of the working tree even where it has been committed. */
+  replaceCommitted?: boolean
+  /** Change nothing. */
+  dryRun?: boolean
 }
 
-/**
- * Merges a result into the working tree, or finishes an interrupted apply. Any earlier result of the run is
- * taken out first, since the combination was never measured. Returns the changed paths.
- */
-export function applyResult(target: ApplyTarget, result: string): Promise<string[]> {
+export interface Applied {
+  /** Every file that changes. */
+  paths: string[]
+  /** The files in which another result of the run stays, because it has been committed. */
+  committed: string[]
+}
+
+const editsRemedy = 'Set your changes to those files aside and try again, or merge the diff by hand.'
+
+/** Merges a result into the working tree, in one write, or finishes an interrupted apply. */
+export function applyResult(target: ApplyTarget, result: string, options: ApplyOptions): Promise<Applied> {
   const { runId, workspace, folder, applies } = target
   return withApplyLock(folder, workspace.repository, async () => {
     const last = applies.get(runId)
     if (last?.state === 'writing') {
-      if (last.result === result) return finishInterrupted(target, last, 'applied')
+      if (last.result === result)
+        return { paths: await finishInterrupted(target, last, 'applied', options), committed: [] }
       throw new TroupeError(
         `An apply of another result of run ${runId} was interrupted.`,
         'Nothing was changed. Take that one back with `apply --undo`, then run this command again.',
       )
     }
 
-    const earlier = last?.state === 'applied' ? last : undefined
-    const ranges = [{ from: workspace.base, to: result }, ...(earlier ? [rangeOf(earlier)] : [])]
-    return withCurrent(target, ranges, async (current) => {
-      const cleared = earlier ? await withoutResult(current, earlier) : current.tree
-      const tree = await mergeInto({ ...current, tree: cleared }, workspace.base, result, 'This')
+    return withCurrent(target, rangesOf(target, [result, ...target.results]), async (current) => {
+      const held = await heldResult(current.git, current.tree, workspace.base, target.results)
+      const earlier = held ?? (last?.state === 'applied' ? last.result : undefined)
+      const { tree, committed } = await treeWith(target, current, result, earlier, options)
       if (tree === current.tree)
         throw new TroupeError('The working tree already holds this result.', 'Nothing was changed.')
-      // The earlier result is removed in a separate write, so that an interruption never leaves parts of both
-      // results.
-      if (earlier && cleared !== current.tree) await takeOut(target, current, earlier, cleared)
-      const row = await saveBoth(target, current, cleared, tree)
-      await write(target, { ...current, tree: cleared }, tree, { ...row, result, state: 'applied' })
-      return pathsBetween(current, tree)
+      if (!options.dryRun) {
+        const row = await saveBoth(target, current, current.tree, tree)
+        await write(target, current, tree, { ...row, result, state: 'applied' })
+      }
+      return { paths: await pathsBetween(current, tree), committed }
     })
   })
 }
 
-/** Takes the latest apply out of the working tree again, and keeps any edits made since. */
-export function undoApply(target: ApplyTarget): Promise<string[]> {
-  const { runId, workspace, folder, applies } = target
+/** The earlier result is taken out, since the two were never measured together, unless it has been committed. */
+async function treeWith(
+  { workspace: { base, head: start } }: ApplyTarget,
+  current: WorkingTree,
+  result: string,
+  earlier: string | undefined,
+  { replaceCommitted }: ApplyOptions,
+): Promise<{ tree: string; committed: string[] }> {
+  const { git, head } = current
+  if (earlier === undefined || earlier === result)
+    return { tree: await mergeInto(current, { from: base, to: result }, 'This'), committed: [] }
+
+  const committed = replaceCommitted ? [] : await committedPaths(git, { head, start }, base, earlier)
+  if (committed.length === 0) {
+    const cleared = await mergeInto(current, { from: earlier, to: base }, takingOut)
+    return { tree: await mergeInto({ ...current, tree: cleared }, { from: base, to: result }, 'This'), committed }
+  }
+  // A later best was measured on top of the earlier one.
+  if ((await git.text(['merge-base', earlier, result])) === earlier)
+    return { tree: await mergeInto(current, { from: earlier, to: result }, 'This'), committed: [] }
+  const remedy = `You have committed another result of this run, in ${listSome(committed, 50)}. To take that out of the working tree, apply with --replace-committed.`
+  return { tree: await mergeInto(current, { from: base, to: result }, 'This', remedy), committed }
+}
+
+const takingOut = 'Taking out the result that was applied earlier'
+
+/** Returns the working tree to what it was before the latest apply, and keeps any edits made since. */
+export function undoApply(target: ApplyTarget, options: ApplyOptions): Promise<string[]> {
+  const { runId, workspace, folder, applies, results } = target
   return withApplyLock(folder, workspace.repository, async () => {
     const last = applies.get(runId)
-    if (last?.state === 'writing') return finishInterrupted(target, last, 'undone')
-    if (last?.state !== 'applied') {
-      throw new TroupeError(
-        `Run ${runId} is not applied, so there is nothing to undo.`,
-        'Nothing was changed.',
-      )
-    }
+    if (last?.state === 'writing') return finishInterrupted(target, last, 'undone', options)
+    const recorded = last?.state === 'applied' ? last : undefined
 
-    return withCurrent(target, [rangeOf(last)], async (current) => {
-      const tree = await withoutResult(current, last)
+    return withCurrent(target, recorded ? [rangeOf(recorded)] : rangesOf(target, results), async (current) => {
+      const { result, before, after } = recorded ?? (await uncommittedResult(target, current))
+      const tree = await mergeInto(current, { from: after, to: before }, takingOut)
       if (tree === current.tree)
         throw new TroupeError('The working tree no longer holds this result.', 'Nothing was changed.')
-      await takeOut(target, current, last, tree)
+      if (!options.dryRun) {
+        const row = await saveBoth(target, current, tree, current.tree)
+        await write(target, current, tree, { ...row, result, state: 'undone' })
+      }
       return pathsBetween(current, tree)
     })
   })
 }
 
-function withoutResult(current: Current, { before, after }: ApplyRow): Promise<string> {
-  return mergeInto(current, after, before, 'Taking out the result that was applied earlier')
-}
-
-async function takeOut(
-  target: ApplyTarget,
-  current: Current,
-  { result }: ApplyRow,
-  tree: string,
-): Promise<void> {
-  const row = await saveBoth(target, current, tree, current.tree)
-  await write(target, current, tree, { ...row, result, state: 'undone' })
+/** A result that an undo has brought back, or that the person has put in by hand. */
+async function uncommittedResult(
+  { runId, results, workspace: { base, head: start } }: ApplyTarget,
+  { git, tree, head }: WorkingTree,
+): Promise<Omit<ApplyRow, 'state'>> {
+  const result = await heldResult(git, tree, base, results)
+  if (result === undefined)
+    throw new TroupeError(`Run ${runId} is not applied, so there is nothing to undo.`, 'Nothing was changed.')
+  if ((await committedPaths(git, { head, start }, base, result)).length > 0)
+    throw new TroupeError(
+      `You have committed the result of run ${runId}, and there is no later apply to undo.`,
+      'Nothing was changed. Use `git revert` to take a commit back.',
+    )
+  return { result, before: base, after: result }
 }
 
 function rangeOf({ before, after }: ApplyRow): CommitRange {
   return { from: before, to: after }
 }
 
-async function pathsBetween({ git, tree }: Current, wanted: string): Promise<string[]> {
+function rangesOf({ workspace }: ApplyTarget, results: string[]): CommitRange[] {
+  return results.map((to) => ({ from: workspace.base, to }))
+}
+
+async function pathsBetween({ git, tree }: WorkingTree, wanted: string): Promise<string[]> {
   return (await changesBetween(git, tree, wanted)).map(({ path }) => path)
 }
 
@@ -113,6 +148,7 @@ function finishInterrupted(
   target: ApplyTarget,
   last: ApplyRow,
   state: 'applied' | 'undone',
+  { dryRun }: ApplyOptions,
 ): Promise<string[]> {
   return withCurrent(target, [rangeOf(last)], async (current, changes) => {
     const { git, tree } = current
@@ -133,50 +169,32 @@ function finishInterrupted(
 
     const entries = changes.map(({ path, from, to }) => ({ path, ...(state === 'applied' ? to : from) }))
     const wanted = await withEntries(git, `${git.options.indexFile}-wanted`, tree, entries)
-    await write(target, current, wanted, { ...last, state })
+    if (!dryRun) await write(target, current, wanted, { ...last, state })
     return changes.map(({ path }) => path)
   })
 }
 
 async function withCurrent<Result>(
-  { workspace: { repository, maxUntrackedBytes }, folder }: ApplyTarget,
+  { workspace, folder }: ApplyTarget,
   ranges: CommitRange[],
-  work: (current: Current, changes: Change[]) => Promise<Result>,
+  work: (current: WorkingTree, changes: Change[]) => Promise<Result>,
 ): Promise<Result> {
-  const head = await settledHead(repository)
-  const storage = storageOf(repository)
-  const changes = (await Promise.all(ranges.map(({ from, to }) => changesBetween(storage, from, to)))).flat()
-  return withScratchIndex(folder, repository, async (git) => {
-    const include = await filesInTheWay(git, repository.root, changes)
-    const { tree } = await snapshotTree(git, repository.root, { maxUntrackedBytes, include })
-    return work({ git, tree, head }, changes)
-  })
+  return withWorkingTree({ workspace, folder, head: await settledHead(workspace.repository) }, ranges, work)
 }
 
-/** git silently overwrites ignored files. Adding these to the snapshot turns an overwrite into a conflict. */
-async function filesInTheWay(git: Git, root: string, changes: Change[]): Promise<string[]> {
-  const files = new Set<string>()
-  for (const { path } of changes) {
-    for (const part of withAncestors(path).reverse()) {
-      const stats = await lstatIfThere(join(root, part))
-      if (stats?.isDirectory() && part !== path) continue
-      if (stats?.isDirectory()) {
-        for (const file of await git.fields(['ls-files', '-z', '--others', '--', part])) files.add(file)
-      } else if (stats !== undefined) files.add(part)
-      break
-    }
-  }
-  return [...files]
-}
-
-async function mergeInto({ git, tree }: Current, from: string, to: string, subject: string): Promise<string> {
+async function mergeInto(
+  { git, tree }: WorkingTree,
+  { from, to }: CommitRange,
+  subject: string,
+  remedy = editsRemedy,
+): Promise<string> {
   const merged = await merge(git, from, tree, to)
   if ('conflicts' in merged) {
     // When a file and a folder conflict, git renames the file to `path~<commit>`.
     const paths = merged.conflicts.map((path) => path.replace(/~[0-9a-f]{40,}$/, ''))
     throw new TroupeError(
       `${subject} conflicts with the working tree in ${listSome(paths, 50)}.`,
-      'Nothing was changed. Set your changes to those files aside and try again, or merge the diff by hand.',
+      `Nothing was changed. ${remedy}`,
     )
   }
   return merged.tree
@@ -184,7 +202,7 @@ async function mergeInto({ git, tree }: Current, from: string, to: string, subje
 
 async function saveBoth(
   { runId }: ApplyTarget,
-  { git, head }: Current,
+  { git, head }: WorkingTree,
   beforeTree: string,
   afterTree: string,
 ): Promise<Pick<ApplyRow, 'before' | 'after'>> {
@@ -197,7 +215,7 @@ async function saveBoth(
 
 async function write(
   { runId, applies }: ApplyTarget,
-  { git, tree }: Current,
+  { git, tree }: WorkingTree,
   wanted: string,
   row: ApplyRow,
 ): Promise<void> {

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { dirname } from 'node:path'
+import { createInterface } from 'node:readline/promises'
 import { dataFolderPath } from '../../actors/base/data-folder.ts'
 import { hasCode } from '../../actors/base/errors.ts'
 import type { Ports } from '../../actors/base/ports.ts'
@@ -24,6 +25,18 @@ const cwd = process.env.PWD ?? process.cwd()
 const dataPath = dataFolderPath(process.env.DSH_HOME, cwd)
 let troupe: Troupe | undefined
 
+async function openWith(evaluatorId: string): Promise<Troupe> {
+  const settings = settingsWith(evaluatorId, dirname(dataPath))
+  await troupe?.close()
+  return (troupe = new Troupe({ dataPath, settings, ports }))
+}
+
+async function confirm(question: string): Promise<boolean> {
+  const lines = createInterface({ input: process.stdin, output: process.stderr })
+  const answer = await lines.question(`${question} [y/N] `).finally(() => lines.close())
+  return /^y(es)?$/i.test(answer.trim())
+}
+
 // As in `troupe diff | head`.
 process.stdout.on('error', (error) => {
   if (!hasCode(error, 'EPIPE')) throw error
@@ -35,6 +48,8 @@ process.exitCode = await runVerb(
     here: {},
     open: () =>
       (troupe ??= new Troupe({ dataPath, settings: checkConfigs(dirname(dataPath)).settings, ports })),
+    openWith,
+    confirm: process.stdin.isTTY && process.stdout.isTTY ? confirm : undefined,
     resume({ controls }, id) {
       controls.queueResume(id)
       return `Run ${id} is queued. A dsh with the web profile takes it at once, or when it next starts.\nIn a headless dsh, ask the agent to resume it.`
@@ -42,8 +57,7 @@ process.exitCode = await runVerb(
     async check(evaluatorId) {
       const interrupt = new AbortController()
       process.once('SIGINT', () => interrupt.abort())
-      troupe = new Troupe({ dataPath, settings: settingsWith(evaluatorId, dirname(dataPath)), ports })
-      const report = await troupe.check(
+      const report = await (await openWith(evaluatorId)).check(
         evaluatorId,
         { cwd, rights: { sandboxMode: 'danger-full-access' } },
         interrupt.signal,

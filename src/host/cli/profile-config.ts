@@ -6,6 +6,7 @@ import * as z from 'zod'
 import { messageOf, reasonOf, TroupeError } from '../../actors/base/errors.ts'
 import { settingsSchema, type Settings } from '../../actors/config/settings.ts'
 import { ok, problem, unchecked, type Finding } from '../../actors/runs/doctor/finding.ts'
+import { readHostRecords } from '../../actors/runs/doctor/host-record.ts'
 
 const patchName = 'cordis.patch.yml'
 const rowSchema = z.object({ id: z.literal('troupe'), config: z.unknown() })
@@ -26,7 +27,7 @@ export function settingsWith(evaluatorId: string, dshHome: string): Settings {
   return fallback ?? settingsSchema.parse({})
 }
 
-/** Every profile's config, since a wrong one stops its dsh at boot. The settings are the first that are right. */
+/** Checks every profile's config. The settings are the first that are right. */
 export function checkConfigs(dshHome: string): { settings: Settings; findings: Finding[] } {
   const valid: Settings[] = []
   const findings = patchFiles(dshHome).flatMap((path) => {
@@ -38,7 +39,7 @@ export function checkConfigs(dshHome: string): { settings: Settings; findings: F
     } catch (error) {
       return reasonOf(error).includes('received symbol')
         ? unchecked('config', `${path} computes values with !!js, which only dsh can do.`)
-        : problem('config', reasonOf(error), 'Correct it. Until then, that profile does not boot.')
+        : problem('config', reasonOf(error), 'Correct it. Until then, dsh runs that profile without Troupe.')
     }
   })
   return { settings: valid[0] ?? settingsSchema.parse({}), findings }
@@ -49,7 +50,8 @@ function patchFiles(dshHome: string): string[] {
     .map((path) => join(dshHome, path))
     .sort()
   const own = profiles.filter((path) => path === resolve(patchName))
-  return [...new Set([join(dshHome, patchName), ...own, ...profiles])].filter((file) => existsSync(file))
+  const given = readHostRecords(join(dshHome, 'troupe')).flatMap(({ patchFiles: files }) => files)
+  return [...new Set([join(dshHome, patchName), ...own, ...profiles, ...given])].filter((file) => existsSync(file))
 }
 
 function settingsIn(path: string): Settings | undefined {

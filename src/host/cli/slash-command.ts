@@ -1,12 +1,13 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { CommandDefinition } from '@deepseek-ai/dsh-commands'
 import { dataFolderPath } from '../../actors/base/data-folder.ts'
+import { problem } from '../../actors/runs/doctor/finding.ts'
 import type { Troupe } from '../../actors/runs/troupe.ts'
 import type { RunHandle } from '../../actors/runtime/supervisor.ts'
 import { kinds } from '../../actors/workflows/table.ts'
 import { surveyHost } from '../compat/features.ts'
 import { patchText } from '../render/patch.ts'
-import type { TroupeService } from '../service/service.ts'
+import { configRemedy, type TroupeService } from '../service/service.ts'
 import { wordsOf } from './words.ts'
 
 const patchChars = 100_000
@@ -23,7 +24,7 @@ export function slashCommand(ctx: Context, service: TroupeService): CommandDefin
       const print = (text: string): void => void lines.push(text)
       const announce = async (troupe: Troupe, run: RunHandle): Promise<string> => {
         service.attachJob(troupe, run, agent)
-        const notes = (await troupe.catalog.report(run.id)).notes.map((note) => `Note: ${note}`)
+        const notes = (await troupe.catalog.storedReport(run.id)).notes.map((note) => `Note: ${note}`)
         return [`Run ${run.id} is under way. Follow it with /troupe show ${run.id}`, ...notes].join('\n')
       }
       const { runVerb } = await import('./verbs.ts')
@@ -40,6 +41,7 @@ export function slashCommand(ctx: Context, service: TroupeService): CommandDefin
             cwd: service.callerOf(agent).cwd,
             settings: service.settings,
             hosts: [await surveyHost(ctx)],
+            findings: service.settings.problem ? [problem('config', service.settings.problem, configRemedy)] : [],
           }),
           async start(kind, request) {
             const troupe = await service.open()

@@ -13,6 +13,8 @@ export interface Terminal {
   /** The session that the command was typed in. */
   here: { sessionId?: string; workspace?: string }
   open: () => Promise<Troupe> | Troupe
+  /** Opens Troupe with the config of a profile that has this evaluator, where that may not be `open`'s. */
+  openWith?: (evaluatorId: string) => Promise<Troupe>
   /** Returns what to tell the person. */
   resume: (troupe: Troupe, id: string) => Promise<string> | string
   /** Tries an evaluator on the working tree that the person is in. */
@@ -21,6 +23,8 @@ export interface Terminal {
   installation: () => Promise<Installation> | Installation
   /** Only a running dsh can start a run. Returns what to tell the person. */
   start?: (kind: Kind, request: object) => Promise<string>
+  /** Only where a person can answer. */
+  confirm?: (question: string) => Promise<boolean>
   print: (text: string) => void
   printPatch: (patch: Buffer) => void
   printError: (text: string) => void

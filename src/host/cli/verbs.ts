@@ -1,10 +1,7 @@
 // The verbs that people type, the same in the CLI and after /troupe.
 import { Command, CommanderError, Option } from 'commander'
 import { messageOf, TroupeError } from '../../actors/base/errors.ts'
-import { listSome } from '../../actors/base/text.ts'
-import type { Choice } from '../../actors/workflows/contract.ts'
 import { kinds, loadWorkflow } from '../../actors/workflows/table.ts'
-import { count } from '../../machines/base/amounts.ts'
 import type { Status } from '../../machines/lifecycle/ending.ts'
 import { json } from '../render/format.ts'
 import { dataReport, fullReport, markdownReport } from '../render/report.ts'
@@ -13,6 +10,7 @@ import { statusLines } from '../render/runs.ts'
 import { loadHostWorkflow } from '../workflows/table.ts'
 import { addDoctorVerb } from './doctor-verb.ts'
 import { addMachinesVerb } from './machines-verb.ts'
+import { addResultVerbs } from './result-verbs.ts'
 import { ReportedFailure, type Terminal } from './terminal.ts'
 import { addTurnVerbs } from './turn-verbs.ts'
 
@@ -33,7 +31,7 @@ export async function runVerb(terminal: Terminal, argvFor: (root: Command) => st
 }
 
 export async function program(terminal: Terminal): Promise<Command> {
-  const { name, open, resume, start, print, printPatch, printError } = terminal
+  const { name, open, resume, start, print, printError } = terminal
   const root = new Command(name)
     .description("Shows and steers Troupe's work.")
     .exitOverride()
@@ -85,29 +83,7 @@ export async function program(terminal: Terminal): Promise<Command> {
     print(events.map(({ at, text }) => `${new Date(at).toLocaleString('sv-SE')}  ${text}`).join('\n'))
   })
 
-  const setAsideOption = ['--include-set-aside', "with a contestant's changes to what judges it"] as const
-
-  verb('diff <id> [which]', "print the result, or an attempt's or a contestant's change, as a patch")
-    .option(...setAsideOption)
-    .action(async (id: string, which: string | undefined, options: Choice) => {
-      printPatch(await (await open()).results.diff(id, { ...options, name: which }))
-    })
-
-  verb('apply <id> [contestant]', 'put the result into the working tree, without staging or committing it')
-    .option(...setAsideOption)
-    .option('--undo', 'take the latest apply back')
-    .action(async (id: string, contestant: string | undefined, options: Choice & { undo?: true }) => {
-      const { results, catalog } = await open()
-      const paths = await (options.undo
-        ? results.undo(id)
-        : results.apply(id, { ...options, name: contestant }))
-      const files = `${count(paths.length, 'file')} in ${catalog.summary(id).repository}: ${listSome(paths, 20)}`
-      print(
-        options.undo
-          ? `Restored ${files}`
-          : `Changed ${files}\nNothing is committed. \`${name} apply ${id} --undo\` takes it back.`,
-      )
-    })
+  addResultVerbs(root, terminal)
 
   async function stop(id: string, action: 'pause' | 'cancel', wanted: Status): Promise<void> {
     const { controls, catalog } = await open()
@@ -129,11 +105,6 @@ export async function program(terminal: Terminal): Promise<Command> {
   verb('resume <id>', 'carry on with a paused or interrupted run').action(async (id: string) =>
     print(await resume(await open(), id)),
   )
-
-  verb('discard <id>', 'delete a run with its results, branch and logs').action(async (id: string) => {
-    const lines = await (await open()).results.discard(id)
-    print([...lines, `Discarded run ${id}.`].join('\n'))
-  })
 
   addDoctorVerb(root, terminal)
   addMachinesVerb(root, terminal)

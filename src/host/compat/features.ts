@@ -4,7 +4,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import * as z from 'zod'
 import type { Feature, HostRecord } from '../../actors/runs/doctor/host-record.ts'
 import { nativeEngine } from './compaction.ts'
-import { isHeadless, isWeb } from './profile.ts'
+import { isHeadless, isWeb, patchFiles } from './profile.ts'
 import { explainLack, lackOf, needs, remedyFor, updateRemedy, type FeatureName } from './services.ts'
 
 /** Probes which features the running dsh supports. */
@@ -16,6 +16,7 @@ export async function surveyHost(ctx: Context): Promise<HostRecord> {
     profile: isWeb(ctx) ? 'web' : isHeadless(ctx) ? 'headless' : 'custom',
     seenAt: new Date().toISOString(),
     features: [...features, await compactionFeature()],
+    patchFiles: patchFiles(),
   }
 }
 

@@ -1,4 +1,6 @@
+import { resolve } from 'node:path'
 import { setImmediate as nextTurn } from 'node:timers/promises'
+import { parseArgs } from 'node:util'
 import type { Context } from '@deepseek-ai/cordis'
 
 /** A service that dsh's published types do not declare, or that only some hosts have. */
@@ -18,4 +20,9 @@ export function isWeb(ctx: Context): boolean {
 
 export function isHeadless(ctx: Context): boolean {
   return optionalService(ctx, 'headlessStartup') !== undefined
+}
+
+export function patchFiles(): string[] {
+  const { patch = [] } = parseArgs({ options: { patch: { type: 'string', multiple: true } }, strict: false }).values
+  return patch.filter((path) => typeof path === 'string').map((path) => resolve(path))
 }

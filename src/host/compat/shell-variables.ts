@@ -14,8 +14,9 @@ export function setShellVariables(agent: Agent, variables: Record<string, string
   const bash = tools.get('bash', agent)
   const exports = Object.entries(variables).map(([name, value]) => `export ${name}=${quote(value)}; `)
   if (bash === undefined || exports.length === 0) return
-  // Under bubblewrap each command starts with an empty /tmp.
-  const prelude = `${exports.join('')}mkdir -p "\${TMPDIR:-.}"; `
+  // Under bubblewrap each command starts with an empty /tmp. The trap keeps bash from replacing itself with its
+  // last command: macOS hides the environment of its own programs, so an orphan is found by this command line.
+  const prelude = `${exports.join('')}trap : EXIT; mkdir -p "\${TMPDIR:-.}"; `
   tools.register({
     ...bash,
     execute(args, execution) {

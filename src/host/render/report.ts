@@ -44,7 +44,7 @@ async function textReport(report: RunReport, length: 'brief' | 'full'): Promise<
     ],
     report.notes.map((note) => `Note: ${note}`),
     ...body,
-    report.applied === 'no' ? nextSteps : [appliedLine(report)],
+    report.applied === 'no' && report.appliedResult === null ? nextSteps : [appliedLine(report)],
   ]
   return paragraphs
     .filter((lines) => lines.length > 0)
@@ -61,8 +61,11 @@ function spendText({ spend: { requests, tokens, usd, ms } }: RunReport): string 
   ].join(', ')
 }
 
-function appliedLine({ id, applied }: RunReport): string {
-  return applied === 'interrupted'
-    ? `An apply was interrupted. The same command finishes it, and \`troupe apply ${id} --undo\` takes it back.`
-    : `A result was applied. \`troupe apply ${id} --undo\` takes it back, and another apply replaces it.`
+function appliedLine({ id, applied, appliedResult }: RunReport): string {
+  if (applied === 'interrupted' || appliedResult === null)
+    return `An apply was interrupted. The same command finishes it, and \`troupe apply ${id} --undo\` takes it back.`
+  const { name, isCommitted } = appliedResult
+  const whose = `The work of ${/^\d/.test(name) ? `attempt ${name}` : name} is ${isCommitted ? 'committed' : 'in the working tree, uncommitted'}.`
+  if (applied === 'no') return `${whose} The run has a better result, which \`troupe apply ${id}\` takes.`
+  return isCommitted ? whose : `${whose} \`troupe apply ${id} --undo\` takes it back, and another apply replaces it.`
 }

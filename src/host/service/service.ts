@@ -2,8 +2,9 @@ import { Service, type Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { dataFolderPath } from '../../actors/base/data-folder.ts'
 import { messageOf, TroupeError } from '../../actors/base/errors.ts'
+import { outageIn } from '../../actors/base/outage.ts'
 import type { Caller } from '../../actors/base/ports.ts'
-import type { Settings } from '../../actors/config/settings.ts'
+import type { CheckedSettings } from '../../actors/config/settings.ts'
 import type { Troupe } from '../../actors/runs/troupe.ts'
 import type { RunHandle } from '../../actors/runtime/supervisor.ts'
 import { isWeb, whenBooted } from '../compat/profile.ts'
@@ -15,27 +16,39 @@ import { dshSecrets } from '../ports/secrets.ts'
 import { RunJobs } from './run-jobs.ts'
 import { warn } from './warn.ts'
 
+export const configRemedy = 'Correct it in cordis.patch.yml. Until then, dsh runs without Troupe.'
+
+const reopenMs = 3000
+
 /**
  * `ctx.troupe`: the supervisor and everything around it. Its members are closures, because Cordis hands
  * each consumer a proxy whose `this.ctx` is the consumer's, and runs must belong to Troupe's own context.
  */
 export class TroupeService extends Service {
-  readonly settings: Settings
+  readonly settings: CheckedSettings
   /** Waits for the boot. If the database cannot be opened, each call tries again and says why. */
   readonly open: () => Promise<Troupe>
   readonly callerOf: (agent: Agent) => Caller
   /** Shows a run as a job of the agent's. Returns the job's id, or nothing if the agent cannot have jobs. */
   readonly attachJob: (troupe: Troupe, run: RunHandle, owner?: Agent) => string | undefined
 
-  constructor(ctx: Context, settings: Settings) {
+  constructor(ctx: Context, settings: CheckedSettings) {
     super(ctx, 'troupe')
     const jobs = new RunJobs(ctx)
     let opening: Promise<Troupe> | undefined
     let troupe: Troupe | undefined
     let isDisposed = false
+    let lastWarning = ''
+
+    /** What is tried every few seconds is reported once. */
+    function report(error: unknown): void {
+      if (messageOf(error) !== lastWarning) warn(messageOf(error))
+      lastWarning = messageOf(error)
+    }
 
     async function boot(): Promise<Troupe> {
       await whenBooted(ctx)
+      if (settings.problem !== undefined) throw new TroupeError(settings.problem, configRemedy)
       const { Troupe } = await import('../../actors/runs/troupe.ts')
       if (isDisposed) throw new TroupeError('Troupe was unloaded.', 'Try again once dsh has loaded it.')
       const ports = {
@@ -54,7 +67,7 @@ export class TroupeService extends Service {
         autoResume: async (kind) => isWeb(ctx) && (await opened.limitsOf(kind)).autoResume,
         takesQueue: isWeb(ctx),
         onResume: (run) => void jobs.attach(opened, run, undefined),
-        onError: (error) => warn(messageOf(error)),
+        onError: report,
       })
       return opened
     }
@@ -72,7 +85,13 @@ export class TroupeService extends Service {
       isDisposed = true
       return troupe?.close()
     })
-    this.open().catch((error: unknown) => isDisposed || warn(messageOf(error)))
+    const openOnceItCan = (): void =>
+      void this.open().catch((error: unknown) => {
+        if (isDisposed) return
+        report(error)
+        if (outageIn(error) !== undefined) setTimeout(openOnceItCan, reopenMs).unref()
+      })
+    openOnceItCan()
   }
 }
 

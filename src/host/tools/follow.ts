@@ -25,7 +25,7 @@ export async function follow(
 ): Promise<string> {
   const job = mode === 'foreground' ? undefined : service.attachJob(troupe, run, agent)
   if (job !== undefined) {
-    const { notes } = await troupe.catalog.report(run.id)
+    const { notes } = await troupe.catalog.storedReport(run.id)
     return [
       `Run ${run.id} is under way as the background job ${job}.`,
       ...notes.map((note) => `Note: ${note}`),

@@ -9,6 +9,8 @@ async function resume(id: string, { troupe, attachJob }: HandlerContext): Promis
   attachJob(await troupe.controls.resume(id, 'person'))
 }
 
+const applyChoice = choice.extend({ replaceCommitted: z.boolean().optional() })
+
 export const controlHandlers = {
   pause: handler(runId, ({ id }, { troupe }) => troupe.controls.pause(id, 'person')),
   cancel: handler(runId, ({ id }, { troupe }) => troupe.controls.cancel(id, 'person')),
@@ -17,7 +19,9 @@ export const controlHandlers = {
   withdraw: handler(runId.extend({ contestant: z.string() }), ({ id, contestant }, { troupe }) =>
     troupe.steering.withdraw(id, contestant),
   ),
-  apply: handler(choice, ({ id, ...chosen }, { troupe }) => troupe.results.apply(id, chosen)),
+  previewApply: handler(applyChoice, ({ id, ...chosen }, { troupe }) =>
+ troupe.results.applyInDetail(id, { ...chosen, dryRun: true })),
+  apply: handler(applyChoice, ({ id, ...chosen }, { troupe }) => troupe.results.apply(id, chosen)),
   undo: handler(runId, ({ id }, { troupe }) => troupe.results.undo(id)),
   guide: handler(runId.extend({ text: z.string() }), ({ id, text }, { troupe }) =>
     troupe.steering.guide(id, text),

@@ -17,7 +17,7 @@ const shownEvents = 200
 export type RunLine = RunSummary & Progress & { tokens: number; usd: number | null }
 
 async function lineOf({ catalog }: Troupe, id: string): Promise<RunLine> {
-  const report = await catalog.report(id)
+  const report = await catalog.storedReport(id)
   const workflow = await loadHostWorkflow(report.kind)
   return {
     ...catalog.summary(id),
@@ -47,6 +47,14 @@ export const runHandlers = {
         doing: activity.of(store.agentSessions.latest(id, actor)?.id),
       }))
     return { report, working, events: catalog.events(id).slice(-shownEvents) }
+  }),
+
+  application: handler(runId, ({ id }, { troupe }) => troupe.catalog.application(id)),
+
+  /** Why Troupe cannot write to its database, if it cannot. */
+  outage: handler(z.strictObject({}), (_, { troupe }) => {
+    const outage = troupe.store.db.probe()
+    return outage && { state: outage.state, reason: outage.reason }
   }),
 
   files: handler(choice, async ({ id, ...chosen }, { troupe }) => {

@@ -15,11 +15,10 @@ interface ApplyProps {
   isBest: boolean
 }
 
-const listedFiles = 8
-
 export function Apply({ run, name, setAside = [], isBest }: ApplyProps): ReactElement {
   const [includeSetAside, setIncluded] = useState(false)
-  const choice = { id: run.id, name, includeSetAside }
+  const [replaceCommitted, setReplacing] = useState(false)
+  const choice = { id: run.id, name, includeSetAside, replaceCommitted }
   const question =
     name === undefined
       ? t('Apply the best result?', '应用最佳结果？')
@@ -46,6 +45,16 @@ export function Apply({ run, name, setAside = [], isBest }: ApplyProps): ReactEl
             ? t('This run has not shown a gain.', '这次运行尚未证明有提升。')
             : t('This is not the winner.', '这不是胜出者。'))}
       </Notice>
+      {name !== undefined && run.appliedResult !== null && run.appliedResult.name !== name && (
+        <Checkbox
+          label={t(
+            `Take out the work of ${run.appliedResult.name} even where it is committed`,
+            `即使 ${run.appliedResult.name} 的改动已提交，也将其移除`,
+          )}
+          checked={replaceCommitted}
+          onChange={setReplacing}
+        />
+      )}
       {setAside.length > 0 && (
         <Checkbox
           label={t(
@@ -61,16 +70,25 @@ export function Apply({ run, name, setAside = [], isBest }: ApplyProps): ReactEl
 }
 
 function Files({ choice }: { choice: { id: string } }): ReactElement {
-  const { data = [] } = useServer('files', choice)
-  const rest = data.length - listedFiles
+  const { data, error } = useServer('previewApply', choice)
+  const committed = data?.committed.join(', ')
   return (
-    <ul className="tr-files">
-      {data.slice(0, listedFiles).map(({ path }) => (
-        <li key={path}>
-          <code>{path}</code>
-        </li>
-      ))}
-      {rest > 0 && <li>{t(`and ${rest} more`, `另有 ${rest} 个`)}</li>}
-    </ul>
+    <>
+      <ul className="tr-files">
+        {data?.paths.map((path) => (
+          <li key={path}>
+            <code>{path}</code>
+          </li>
+        ))}
+      </ul>
+      <Notice>{error}</Notice>
+      <Notice tone="warn">
+        {committed &&
+          t(
+            `Another result stays in ${committed}, because you have committed it. The two were never checked together.`,
+            `另一个结果已提交，因此仍保留在 ${committed} 中。两者从未一起检查过。`,
+          )}
+      </Notice>
+    </>
   )
 }

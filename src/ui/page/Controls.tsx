@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react'
 import { call } from '../api.ts'
-import type { Action } from '../hooks.ts'
-import { Button } from '../kit/basics.tsx'
+import { useServer, type Action } from '../hooks.ts'
+import { Button, Notice } from '../kit/basics.tsx'
 import { Confirm } from '../kit/Dialog.tsx'
 import { t } from '../language.ts'
 import { view } from '../navigation.ts'
@@ -43,8 +43,19 @@ export function Controls({ run, action }: { run: Summary; action: Action }): Rea
               '它的结果、分支和日志将被永久删除。已应用的改动不受影响。',
             )}
           </p>
+          <Loss id={id} />
         </Confirm>
       )}
     </>
+  )
+}
+
+function Loss({ id }: { id: string }): ReactElement {
+  const { data } = useServer('application', { id })
+  return (
+    <Notice tone="warn">
+      {data?.unappliedResult &&
+        t('Its best result is not in your repository, and will be lost.', '它的最佳结果不在你的仓库中，将会丢失。')}
+    </Notice>
   )
 }

@@ -9,6 +9,7 @@ import { kinds, workflows } from '../workflows/table.ts'
 import type { Kind } from './run.ts'
 import { RunList } from './RunList.tsx'
 import { RunView } from './RunView.tsx'
+import { DatabaseOutage } from './Waits.tsx'
 
 export function SidebarButton({ wide }: { wide: boolean }): ReactElement {
   return (
@@ -61,6 +62,7 @@ export function Page(): ReactElement | null {
         </Button>
       </header>
       <main key={'id' in current ? current.id : 'kind' in current ? current.kind : current.name}>
+        <DatabaseOutage />
         <Content current={current} />
       </main>
     </Dialog>

@@ -1,14 +1,15 @@
 import { useState, type ReactElement } from 'react'
-import { call } from '../api.ts'
 import { Statecharts } from '../charts/Statecharts.tsx'
 import { baseName, clock, compact, dollars, duration } from '../format.ts'
 import { everySecond, useAction, useServer } from '../hooks.ts'
-import { Button, Notice, Output, Status, Tabs } from '../kit/basics.tsx'
+import { Notice, Output, Status, Tabs } from '../kit/basics.tsx'
 import { t } from '../language.ts'
 import { workflows } from '../workflows/table.ts'
+import { Applied } from './Applied.tsx'
 import { Controls } from './Controls.tsx'
 import { Report } from './Report.tsx'
 import { stateOf, type Run } from './run.ts'
+import { Waits } from './Waits.tsx'
 
 export function RunView({ id }: { id: string }): ReactElement {
   const { data, error } = useServer('run', { id }, everySecond)
@@ -43,16 +44,8 @@ export function RunView({ id }: { id: string }): ReactElement {
       </div>
       <Notice>{action.error ?? error}</Notice>
       <Explanation run={run} />
-      {run.applied !== 'no' && (
-        <Notice tone={run.applied === 'yes' ? 'good' : 'warn'}>
-          {run.applied === 'yes'
-            ? t('Applied to your working tree. Nothing is committed.', '已应用到你的工作区，未产生提交。')
-            : t('An apply was interrupted. Apply again to finish it.', '应用被中断，再次应用即可完成。')}{' '}
-          <Button look="link" onClick={() => action.run(() => call('undo', { id }))}>
-            {t('Undo', '撤销')}
-          </Button>
-        </Notice>
-      )}
+      <Waits waits={run.waits} />
+      <Applied run={run} action={action} />
       <Tabs
         chosen={tab}
         onChoose={setTab}

@@ -35,34 +35,39 @@ function capSize({ troupe: { store } }: Rig) {
   return () => store.db.get('PRAGMA max_page_count = 1000000')
 }
 
+const waitsOf = (r: Rig, id: string) =>
+  until(() => r.troupe.catalog.summary(id).waits.length > 0 && r.troupe.catalog.summary(id))
+const logOf = (r: Rig, id: string) => r.troupe.catalog.events(id).map(({ text }) => text).join('\n')
+
 test.each([
-  ['is locked', lock, /locked by another program[^]*Close the program/],
-  ['cannot grow', capSize, /no room to grow[^]*Free some disk space/],
-])('when the database %s, the run stops, says why, and later loses nothing', async (_, spoil, message) => {
+  ['is locked', lock, 'waitingForDatabase', 'locked by another program'],
+  ['cannot grow', capSize, 'waitingForDisk', 'no room to grow'],
+])('when the database %s, the run waits, says why, and loses nothing', async (_, spoil, state, why) => {
   let mend = () => {}
   const r = rigWith(() => (mend = spoil(r)))
   const { id, settled } = await r.start()
-  const { status, reason, remedy } = await settled
-  expect(status).toBe('failedClosed')
-  expect(`${reason}\n${remedy}`).toMatch(message)
-  expect(r.troupe.catalog.list()).toHaveLength(1)
+  expect(await waitsOf(r, id)).toMatchObject({
+    status: 'running',
+    interrupted: false,
+    activity: state,
+    waits: [{ state, reason: expect.stringContaining(why) }],
+  })
 
   mend()
-  expect(outcomes(await r.resume(id))).toEqual(['kept', 'kept', 'kept'])
+  await settled
+  expect(outcomes((await r.troupe.catalog.report(id)) as any)).toEqual(['kept', 'kept', 'kept'])
+  expect(logOf(r, id)).toMatch(new RegExp(`The run is waiting.*${why}[^]*The run waited for`))
   expect(r.tasks.filter(({ sessionId }) => sessionId.includes('attempt-1'))).toHaveLength(1)
   expect(r.worktrees()).toEqual([])
 })
 
-test('a run that only waits stops at a locked database too, and does not keep trying it', async () => {
-  const r = rig({ moves: [hang] })
-  const { settled } = await r.start()
-  await until(() => r.tasks.length === 1)
-  lock(r)
-  const now = vi.spyOn(performance, 'now').mockReturnValue(performance.now() + 60_000)
-  onTestFinished(() => now.mockRestore())
-  r.troupe.supervisor.chargeTime()
-  now.mockRestore()
-  expect((await settled).reason).toContain('locked by another program')
+test('a lock is seen by a probe, and so is its end', () => {
+  const r = rig()
+  const unlock = lock(r)
+  expect(r.troupe.store.db.probe()?.state).toBe('waitingForDatabase')
+  expect(r.troupe.store.db.get('PRAGMA busy_timeout')).toEqual({ timeout: 0 })
+  unlock()
+  expect(r.troupe.store.db.probe()).toBeUndefined()
 })
 
 test('a database that is locked while it is made is not said to be damaged', () => {
@@ -110,10 +115,17 @@ test('a repository that goes away is named, and costs no attempt once it is back
 
 test('a full disk is not blamed on the candidate', async () => {
   const r = rigWith(() => (disk.isFull = true))
-  const report = await r.run()
+  const { id, settled } = await r.start()
+  expect((await waitsOf(r, id)).activity).toBe('waitingForDisk')
   disk.isFull = false
-  expect(report).toMatchObject({ status: 'failedClosed', reason: expect.stringContaining('is full') })
-  expect(outcomes(await r.resume(report.id))).toEqual(['kept', 'kept', 'kept'])
+  await settled
+  expect(outcomes((await r.troupe.catalog.report(id)) as any)).toEqual(['kept', 'kept', 'kept'])
+})
+
+test('a disk that stays full pauses the run, with the remedy', async () => {
+  onTestFinished(() => void (disk.isFull = false))
+  const r = rig({ research: { maxWaitMs: 50 }, moves: [() => void (disk.isFull = true)] })
+  expect(await r.run()).toMatchObject({ status: 'paused', remedy: 'Free some disk space. Then resume the run.', attempts: [] })
 })
 
 // A test cannot mount a small disk. bench/campaign fills a real one.

@@ -19,6 +19,8 @@ const recordSchema = z.object({
   profile: z.string(),
   seenAt: z.iso.datetime(),
   features: z.array(featureSchema),
+  /** The config files that it was given with --patch. */
+  patchFiles: z.array(z.string()).default([]),
 })
 export type HostRecord = z.infer<typeof recordSchema>
 

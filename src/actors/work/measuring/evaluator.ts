@@ -1,17 +1,17 @@
 import { stripVTControlCharacters } from 'node:util'
 import { printingOf, readMetric } from '../../../machines/measuring/metric.ts'
 import { showCommand } from '../../base/command-line.ts'
-import { TroupeError } from '../../base/errors.ts'
 import { clipStart, listSome, plain } from '../../base/text.ts'
 import type { Registration } from '../../config/evaluator.ts'
 import type { Settings } from '../../config/settings.ts'
 import type { Sample } from '../../store/measurements.ts'
-import { differingPaths, Fingerprinter, type Fingerprint } from '../../workspace/fingerprint.ts'
+import type { Fingerprint } from '../../workspace/fingerprint.ts'
 import type { CommitCommand, CommitOutcome, CommitRunner } from '../command-at-commit.ts'
 import { denialHint, explainFailure } from '../confined-command.ts'
 import { missingTests, type TestReport } from '../test-reports/report.ts'
-import { fieldDigests, hideArguments, hideEnvironment } from './registration.ts'
+import { hideArguments, hideEnvironment } from './registration.ts'
 import type { MeasuredSpec } from './spec.ts'
+import { registrationOf, requireSameFiles, requireSameRegistration } from './unchanged.ts'
 
 export interface Measurement {
   sample: Sample
@@ -30,7 +30,6 @@ export type Place = Pick<
 export type Gating = { failure: string } | { tests: (TestReport | null)[] }
 
 const gateOutputChars = 3000
-const restoreRemedy = 'Put it back as it was and resume the run, or cancel the run and start a new one.'
 
 /** A run's evaluator. The command comes from the config, and must be the one that the run began with. */
 export class Evaluator {
@@ -62,25 +61,11 @@ export class Evaluator {
   }
 
   requireSameRegistration(): void {
-    const { evaluator } = this.#spec
-    const fields = differingPaths(evaluator.fields, fieldDigests(this.registration))
-    if (fields.length > 0) {
-      throw new TroupeError(
-        `The registration of the evaluator "${evaluator.id}" has changed: ${fields.join(', ')}.`,
-        restoreRemedy,
-      )
-    }
+    requireSameRegistration(this.#spec, this.registration)
   }
 
-  /** Looks at the person's checkout, and not at a worktree. */
-  async requireSameFiles(signal: AbortSignal): Promise<void> {
-    const { evaluator, workspace } = this.#spec
-    const files = await new Fingerprinter().take(
-      workspace.repository.root,
-      Object.keys(evaluator.files),
-      signal,
-    )
-    requireSameInputs(evaluator.files, files)
+  requireSameFiles(signal: AbortSignal): Promise<void> {
+    return requireSameFiles(this.#spec, signal)
   }
 
   async measure(commit: string, place: Place, signal: AbortSignal): Promise<Measurement> {
@@ -148,25 +133,6 @@ export class Evaluator {
 
   /** Read once, so that an edit in the page cannot change what a live run measures. */
   get registration(): Registration {
-    return (this.#registration ??= this.#lookUp())
+    return (this.#registration ??= registrationOf(this.#spec, this.#config))
   }
-
-  #lookUp(): Registration {
-    const { id } = this.#spec.evaluator
-    const registration = this.#config.research.evaluatorRegistrations.find((candidate) => candidate.id === id)
-    if (registration !== undefined) return registration
-    throw new TroupeError(
-      `The evaluator "${id}" is not registered in this dsh profile.`,
-      'Register it as it was and resume the run, or resume it in the profile that started it.',
-    )
-  }
-}
-
-export function requireSameInputs(expected: Fingerprint, actual: Fingerprint): void {
-  const changed = differingPaths(expected, actual)
-  if (changed.length === 0) return
-  throw new TroupeError(
-    `The evaluator's ${listSome(changed)} has changed since the run began.`,
-    restoreRemedy,
-  )
 }

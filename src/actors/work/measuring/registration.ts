@@ -10,7 +10,7 @@ export function protectedPaths(registration: Registration): string[] {
 }
 
 /**
- * A digest of each field that decides what is measured. Runs store these in place of the registration,
+ * A digest of each field that decides what is measured, which a cap does not. Runs store these in place of the registration,
  * whose arguments and environment may hold secrets.
  */
 export function fieldDigests(registration: Registration): Record<string, string> {
@@ -18,6 +18,9 @@ export function fieldDigests(registration: Registration): Record<string, string>
     id: _id,
     sandbox: _sandbox,
     maxParallelMeasurements: _lanes,
+    maxConfirmRuns: _runs,
+    maxConfirmMs: _ms,
+    maxRepairs: _repairs,
     cwd = '.',
     environment,
     ...rest

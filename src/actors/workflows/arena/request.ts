@@ -1,10 +1,10 @@
 import * as z from 'zod'
 import { checksSchema, contestantsSchema } from '../../config/arena.ts'
 import { budgetArguments } from '../../config/limits.ts'
-import { listOf, repositoryPathSchema, textSchema as text } from '../../config/value-types.ts'
+import { listOf, objectiveSchema, repositoryPathSchema, textSchema as text } from '../../config/value-types.ts'
 
 export const matchRequestSchema = z.strictObject({
-  objective: text.describe('The task, as each contestant will read it.'),
+  objective: objectiveSchema.describe('The task, as each contestant will read it.'),
   contestants: contestantsSchema.optional().describe('Two to eight. By default, those in the config.'),
   checks: checksSchema
     .optional()

@@ -2,7 +2,7 @@
 import { isFinal } from '../../../machines/lifecycle/ending.ts'
 import type { CommitRange } from '../../base/changes.ts'
 import { TroupeError } from '../../base/errors.ts'
-import type { Choice } from '../contract.ts'
+import type { Choice, NamedResult } from '../contract.ts'
 import { arenaDetails } from './scoreboard.ts'
 import type { Match, MatchSpec } from './spec.ts'
 
@@ -39,12 +39,18 @@ export function changeOf(run: Match, { name, includeSetAside }: Choice): CommitR
     : new TroupeError(`All that ${id} changed was set aside.`, 'Add --include-set-aside to get it anyway.')
 }
 
+export function resultsOf(run: Match): NamedResult[] {
+  const { store, row, spec } = run
+  return arenaDetails(run).contestants.flatMap(({ id: name }) => {
+    const submission = store.contestants.submission(row.id, name)
+    const commits = new Set(submission ? [submission.commit, submission.wholeCommit] : [])
+    return [...commits].filter((commit) => commit !== spec.workspace.base).map((commit) => ({ name, commit }))
+  })
+}
+
 /** Applying any one contestant's work settles a match. */
-export function hasUnappliedResult(run: Match, applied: string | undefined): boolean {
-  const { contestants } = arenaDetails(run)
-  return (
-    applied === undefined && contestants.some(({ files, setAside }) => files.length + setAside.length > 0)
-  )
+export function unappliedResult(run: Match, applied: string | undefined): NamedResult | undefined {
+  return applied === undefined ? resultsOf(run)[0] : undefined
 }
 
 function winnerOf(run: Match): string {

@@ -9,7 +9,7 @@ import type { Workflow } from '../contract.ts'
 import { provideMatch } from './match-effects.ts'
 import { planMatch } from './plan.ts'
 import { matchRequestSchema, type MatchRequest } from './request.ts'
-import { changeOf, hasUnappliedResult, withdrawContestant } from './results.ts'
+import { changeOf, resultsOf, unappliedResult, withdrawContestant } from './results.ts'
 import { arenaDetails, type ArenaDetails } from './scoreboard.ts'
 import { matchSpecSchema, type MatchSpec } from './spec.ts'
 
@@ -31,6 +31,7 @@ export const arena: Workflow<MatchRequest, MatchSpec, ArenaDetails> = {
   details: arenaDetails,
   change: changeOf,
   result: (run, choice) => changeOf(run, choice).to,
-  hasUnappliedResult,
+  results: resultsOf,
+  unappliedResult,
   withdraw: withdrawContestant,
 }

@@ -38,5 +38,6 @@ export const compare: Workflow<CompareRequest, CompareSpec, CompareDetails> = {
       'Use git to check out or merge the side that you want.',
     )
   },
-  hasUnappliedResult: () => false,
+  results: () => [],
+  unappliedResult: () => undefined,
 }

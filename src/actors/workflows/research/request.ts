@@ -1,16 +1,19 @@
 import * as z from 'zod'
 import { budgetArguments } from '../../config/limits.ts'
 import {
+  atMost,
   listOf,
   modelChoiceSchema,
+  objectiveSchema,
   positiveSchema,
   repositoryPathSchema,
+  requestLimits,
   textSchema as text,
 } from '../../config/value-types.ts'
 
 export const researchRequestSchema = z.strictObject({
-  objective: text.describe('What to improve, for the agent that makes each edit.'),
-  run_tag: text.describe('A new name for the run and its branch, such as "faster-parser-1".'),
+  objective: objectiveSchema.describe('What to improve, for the agent that makes each edit.'),
+  run_tag: atMost(text, requestLimits.tagChars, 'characters').describe('A new name for the run and its branch, such as "faster-parser-1".'),
   evaluator_id: text.describe('The id of an evaluator in the config.'),
   mutable_globs: listOf(repositoryPathSchema)
     .refine(
@@ -28,10 +31,11 @@ export const researchRequestSchema = z.strictObject({
       z.preprocess((choice) => (typeof choice === 'string' ? { model: choice } : choice), modelChoiceSchema),
     )
     .min(1)
+    .refine(({ length }) => length <= requestLimits.entries, `Give at most ${requestLimits.entries} models.`)
     .optional()
     .describe("The models that take turns to propose. By default, this session's."),
   timeout_ms: positiveSchema.optional().describe('The time limit of one evaluation.'),
-  constraints: listOf(z.string()).optional().describe('Advice for the editing agent. It is not enforced.'),
+  constraints: listOf(atMost(z.string(), requestLimits.wordChars, 'characters')).optional().describe('Advice for the editing agent. It is not enforced.'),
   repository: text.optional().describe("A folder of the repository. By default, this session's."),
 })
 export type ResearchRequest = z.infer<typeof researchRequestSchema>

@@ -2,7 +2,7 @@ import type { CommitRange } from '../../base/changes.ts'
 import { TroupeError } from '../../base/errors.ts'
 import { withdrawBranch } from '../../workspace/branch.ts'
 import { storageOf } from '../../workspace/repository.ts'
-import type { Choice } from '../contract.ts'
+import type { Choice, NamedResult } from '../contract.ts'
 import type { ResearchRun } from './spec.ts'
 
 export function changeOf(run: ResearchRun, { name }: Choice): CommitRange {
@@ -14,10 +14,17 @@ export function resultOf(run: ResearchRun, { name }: Choice): string {
   throw new TroupeError('A research run applies only its best result.', `Leave out "${name}".`)
 }
 
-/** A run that was extended after its apply may have a newer best. */
-export function hasUnappliedResult({ store, row }: ResearchRun, applied: string | undefined): boolean {
-  const best = store.attempts.best(row.id)
-  return best !== undefined && best.number > 0 && best.commit !== applied
+export function resultsOf({ store, row }: ResearchRun): NamedResult[] {
+  return store.attempts
+    .kept(row.id)
+    .flatMap(({ number, commit }) => (commit === null ? [] : { name: String(number), commit }))
+    .reverse()
+}
+
+/** A run may have kept a better attempt since its apply. */
+export function unappliedResult(run: ResearchRun, applied: string | undefined): NamedResult | undefined {
+  const [best] = resultsOf(run)
+  return best?.commit === applied ? undefined : best
 }
 
 function keptChange({ store, row: { id }, spec }: ResearchRun): CommitRange {

@@ -3,11 +3,13 @@ import { count } from '../../../machines/base/amounts.ts'
 import { isFinal, type Asker } from '../../../machines/lifecycle/ending.ts'
 import { reachedCeiling } from '../../../machines/lifecycle/spend.ts'
 import type { ExtendEvent } from '../../../machines/research/run.ts'
-import { TroupeError } from '../../base/errors.ts'
+import { reasonOf, TroupeError } from '../../base/errors.ts'
 import { oneLine } from '../../base/text.ts'
 import { requireWithin, withBudgets } from '../../config/limits.ts'
 import type { Settings } from '../../config/settings.ts'
 import { requireUnpruned } from '../../store/runs.ts'
+import { registrationOf, requireSameFiles, requireSameRegistration } from '../../work/measuring/unchanged.ts'
+import { requireRepository, storageOf } from '../../workspace/repository.ts'
 import type { Extension } from '../contract.ts'
 import { policyOf, type ResearchRun, type ResearchSpec } from './spec.ts'
 
@@ -25,6 +27,21 @@ export function guide({ store, row }: ResearchRun, text: string): void {
     store.researchRuns.addGuidance(row.id, text.trim())
     store.events.add(row.id, `Guidance: ${oneLine(text, 300)}`)
   })
+}
+
+export async function requireExtensible({ store, row, spec }: ResearchRun, settings: Settings): Promise<void> {
+  const { repository, base } = spec.workspace
+  try {
+    requireRepository(repository)
+    await storageOf(repository).bytes(['cat-file', '-e', `${store.attempts.best(row.id)?.commit ?? base}^{tree}`])
+    requireSameRegistration(spec, registrationOf(spec, settings))
+    await requireSameFiles(spec)
+  } catch (error) {
+    throw new TroupeError(
+      `Run ${row.id} cannot be extended. ${reasonOf(error)}`,
+      'The run is unchanged. Put that back as it was, or apply the result and start a new run.',
+    )
+  }
 }
 
 export function extend(
@@ -48,13 +65,9 @@ export function extend(
   const made = store.attempts.count(id)
   // Every attempt that the run's end cut off goes on, even if fewer were asked for.
   const attempts = Math.max(asked, store.attempts.open(id).length)
-  if (by === 'model')
-    requireWithin(
-      'The total of attempts',
-      made + attempts,
-      settings.research.maxExperiments,
-      'research.maxExperiments',
-    )
+  const { maxExperiments } = settings.research
+  if (by === 'model') requireWithin('The total of attempts', made + attempts, maxExperiments, 'research.maxExperiments')
+  requireWithin('The number of attempts', asked, maxExperiments, 'research.maxExperiments')
   const ceiling = withBudgets(before.ceilings.run, budgets, before.proposers)
   const reached = reachedCeiling({ ...store.agentSessions.spentByRun(id), ms: activeMs }, ceiling)
   if (reached !== undefined) {

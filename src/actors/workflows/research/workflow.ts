@@ -10,10 +10,10 @@ import { admitResearch } from './admission.ts'
 import { researchDetails, researchNotes, type ResearchDetails } from './details.ts'
 import { planResearch } from './plan.ts'
 import { researchRequestSchema, type ResearchRequest } from './request.ts'
-import { changeOf, discardBranch, hasUnappliedResult, resultOf } from './results.ts'
+import { changeOf, discardBranch, resultOf, resultsOf, unappliedResult } from './results.ts'
 import { provideResearch } from './run-effects.ts'
 import { policyOf, researchSpecSchema, type ResearchSpec } from './spec.ts'
-import { extend, guide } from './steering.ts'
+import { extend, guide, requireExtensible } from './steering.ts'
 
 export const research: Workflow<ResearchRequest, ResearchSpec, ResearchDetails> = {
   kind: 'research',
@@ -35,8 +35,10 @@ export const research: Workflow<ResearchRequest, ResearchSpec, ResearchDetails> 
   notes: researchNotes,
   change: changeOf,
   result: resultOf,
-  hasUnappliedResult,
+  results: resultsOf,
+  unappliedResult,
   discard: discardBranch,
+  requireExtensible,
   extend,
   guide,
 }

@@ -13,7 +13,7 @@ const logChars = 8000
 
 export const researchHandlers = {
   attempt: handler(runId.extend({ number: z.int().min(1) }), async ({ id, number }, { troupe }) => {
-    const { logs: folder } = await troupe.catalog.report(id)
+    const { logs: folder } = await troupe.catalog.storedReport(id)
     const attempt = troupe.store.attempts.get(id, number)
     if (attempt === undefined)
       throw new TroupeError(`Run ${id} has no attempt ${number}.`, 'Wait for it to end.')

@@ -8,7 +8,7 @@ import { json } from '../../render/format.ts'
 
 const usualExtension = 10
 
-export function addResearchVerbs(root: Command, { open, resume, check, print }: Terminal): void {
+export function addResearchVerbs(root: Command, { open, openWith, resume, check, print }: Terminal): void {
   root
     .command('check <evaluator>')
     .description('try an evaluator on the working tree, with no model')
@@ -64,7 +64,9 @@ export function addResearchVerbs(root: Command, { open, resume, check, print }: 
         attempts: number,
         options: { maxUsd?: number; maxTokens?: number; maxMinutes?: number },
       ) => {
-        const troupe = await open()
+        const opened = await open()
+        const report = await opened.catalog.storedReport(id)
+        const troupe = ('evaluator' in report && (await openWith?.(report.evaluator))) || opened
         await troupe.steering.extend(
           id,
           {

@@ -1,0 +1,41 @@
+// A run measures with the evaluator that it began with, or not at all.
+import { TroupeError } from '../../base/errors.ts'
+import { listSome } from '../../base/text.ts'
+import type { Registration } from '../../config/evaluator.ts'
+import type { Settings } from '../../config/settings.ts'
+import { differingPaths, Fingerprinter, type Fingerprint } from '../../workspace/fingerprint.ts'
+import { fieldDigests } from './registration.ts'
+import type { MeasuredSpec } from './spec.ts'
+
+const restoreRemedy = 'Put it back as it was and resume the run, or cancel the run and start a new one.'
+
+export function registrationOf({ evaluator: { id } }: MeasuredSpec, { research }: Pick<Settings, 'research'>): Registration {
+  const registration = research.evaluatorRegistrations.find((candidate) => candidate.id === id)
+  if (registration !== undefined) return registration
+  throw new TroupeError(
+    `The evaluator "${id}" is not registered in this dsh profile.`,
+    'Register it as it was and resume the run, or resume it in the profile that started it.',
+  )
+}
+
+export function requireSameRegistration({ evaluator }: MeasuredSpec, registration: Registration): void {
+  // Version 0.1.0 also stored digests of the caps, which are not compared.
+  const fields = differingPaths(fieldDigests(registration), evaluator.fields)
+  if (fields.length === 0) return
+  throw new TroupeError(
+    `The registration of the evaluator "${evaluator.id}" has changed: ${fields.join(', ')}.`,
+    restoreRemedy,
+  )
+}
+
+/** Looks at the person's checkout, and not at a worktree. */
+export async function requireSameFiles({ evaluator, workspace }: MeasuredSpec, signal?: AbortSignal): Promise<void> {
+  const files = await new Fingerprinter().take(workspace.repository.root, Object.keys(evaluator.files), signal)
+  requireSameInputs(evaluator.files, files)
+}
+
+export function requireSameInputs(expected: Fingerprint, actual: Fingerprint): void {
+  const changed = differingPaths(expected, actual)
+  if (changed.length === 0) return
+  throw new TroupeError(`The evaluator's ${listSome(changed)} has changed since the run began.`, restoreRemedy)
+}

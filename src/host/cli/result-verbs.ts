@@ -1,0 +1,50 @@
+import type { Command } from 'commander'
+import { TroupeError } from '../../actors/base/errors.ts'
+import type { Choice } from '../../actors/workflows/contract.ts'
+import type { ApplyOptions } from '../../actors/workspace/apply.ts'
+import { count } from '../../machines/base/amounts.ts'
+import type { Terminal } from './terminal.ts'
+
+const setAsideOption = ['--include-set-aside', "with a contestant's changes to what judges it"] as const
+
+export function addResultVerbs(root: Command, { name, open, confirm, print, printPatch }: Terminal): void {
+  root
+    .command('diff <id> [which]')
+    .description("print the result, or an attempt's or a contestant's change, as a patch")
+    .option(...setAsideOption)
+    .action(async (id: string, which: string | undefined, options: Choice) => {
+      printPatch(await (await open()).results.diff(id, { ...options, name: which }))
+    })
+
+  root
+    .command('apply <id> [contestant]')
+    .description('put the result into the working tree, without staging or committing it')
+    .option(...setAsideOption)
+    .option('--replace-committed', 'take an earlier result of the run out, although you have committed it')
+    .option('--dry-run', 'list the files that would change, and change nothing')
+    .option('--undo', 'take the latest apply back')
+    .action(async (id: string, contestant: string | undefined, options: Choice & ApplyOptions & { undo?: true }) => {
+      const { results, catalog } = await open()
+      const { paths, committed } = options.undo
+        ? { paths: await results.undo(id, options), committed: [] }
+        : await results.applyInDetail(id, { ...options, name: contestant })
+      const done = options.dryRun ? 'Would change' : options.undo ? 'Restored' : 'Changed'
+      print(`${done} ${count(paths.length, 'file')} in ${catalog.summary(id).repository}: ${paths.join(', ')}`)
+      if (committed.length > 0)
+        print(
+          `Another result of this run stays in ${committed.join(', ')}, because you have committed it. The two were never checked together. Apply with --replace-committed to take it out.`,
+        )
+      if (done === 'Changed') print(`Nothing is committed. \`${name} apply ${id} --undo\` takes it back.`)
+    })
+
+  root
+    .command('discard <id>')
+    .description('delete a run with its results, branch and logs')
+    .action(async (id: string) => {
+      const { results, catalog } = await open()
+      const question = `The result of run ${id} is not applied, and will be lost. Discard it?`
+      if (confirm && (await catalog.application(id)).unappliedResult !== null && !(await confirm(question)))
+        throw new TroupeError(`Run ${id} was not discarded.`, `\`${name} apply ${id}\` takes its result.`)
+      print([...(await results.discard(id)), `Discarded run ${id}.`].join('\n'))
+    })
+}
