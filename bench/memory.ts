@@ -57,7 +57,7 @@ await runResearch(bench, {
   },
 })
 
-const rows = (['heapUsed', 'rss'] as const).map((measure) => {
+const rows = (['heapUsed', 'heapTotal', 'external', 'rss'] as const).map((measure) => {
   const [before = NaN, after = NaN] = [first, last].map((attempt) => (readings.get(attempt)?.[measure] ?? NaN) / 1e6)
   if (!(after / before - 1 < mostGrowth)) process.exitCode = 1
   return {

@@ -17,7 +17,7 @@ const players: Record<string, Script> = {
   deleter: does('rm test/add.test.mjs'),
   rewriter: does(writeFile('package.json', manifest({ test: 'true' }))),
   idler: () => say('It works on my machine.'),
-  broke: () => ({ status: 402, error: 'Insufficient Balance' }),
+  broke: () => ({ status: 400, error: 'No such model' }),
   fixer: does(writeFile('calc.mjs', fixed)),
   scribe: does('echo notes > NOTES.md'),
   dawdler: never,
@@ -73,7 +73,7 @@ describe.each<Profile>(['headless', 'web'])('in the %s profile', (profile) => {
       { setAside: ['test/add.test.mjs'], checks: [{ output: expect.stringContaining('-1 == 5') }] },
       { setAside: ['package.json'] },
       { message: 'It works on my machine.' },
-      { problem: expect.stringContaining('Insufficient Balance') },
+      { problem: expect.stringContaining('No such model') },
     ])
     expect(s.git('status', '--porcelain')).toBe('')
     expect(s.worktrees()).toEqual([])

@@ -136,13 +136,13 @@ test('a proposer that never stops is ended by its caps, with its processes', asy
   expect(survivors).toEqual([])
 })
 
-test("three provider failures pause the run with the provider's message, and it resumes", async () => {
+test("a refused account pauses the run with the provider's message, and it resumes", async () => {
   let isBroke = true
   const s = await stage({
     child: (request) =>
-      isBroke ? { status: 402, error: 'Insufficient Balance' } : proposes(0, 0, 0, 4)(request),
+      isBroke ? { status: 402, error: 'Insufficient Balance' } : proposes(4)(request),
   })
-  const { stdout } = await s.headless([research({ max_experiments: 4, mode: 'foreground' })])
+  const { stdout } = await s.headless([research({ max_experiments: 1, mode: 'foreground' })])
   expect(stdout).toMatch(/is paused\.\n.*Insufficient Balance/)
 
   isBroke = false
@@ -153,10 +153,10 @@ test("three provider failures pause the run with the provider's message, and it 
     call('autoresearch', { resume_run_id: id, mode: 'foreground' }),
     call('troupe_runs', { action: 'diff', run_id: id }),
   ])
-  expect(results[0]).toContain('max_experiments (it is 4)')
+  expect(results[0]).toContain('max_experiments (it is 1)')
   expect(results[1]).toContain(`already has an active research run: ${id}`)
   expect(results[3]).toContain('+{ "value": 4 }')
-  expect(summary(await s.show(id))).toEqual(['failed null', 'failed null', 'failed null', 'kept 1'])
+  expect(summary(await s.show(id))).toEqual(['kept 1'])
 })
 
 test('evaluators are confined and get no secrets, unless the config says otherwise', async () => {

@@ -25,7 +25,7 @@ test('a run waits through 429 and 500, says why, and another host takes it over 
   expect(failedAt[1]! - failedAt[0]!).toBeGreaterThan(2900)
   const { id } = await s.latest()
   expect((await s.cli('show', id)).stdout).toMatch(/waitingForProvider[^]*Out of order/)
-  const { sees } = await browse(`${web.url}/#troupe/run/${id}`)
+  const { sees } = await browse(`${web.url}/#troupe/${id}`)
   await sees(/Waiting for the provider: .*Out of order/)
 
   owner.kill('SIGKILL')
@@ -50,7 +50,7 @@ test('with a typo in the config dsh works, and the tools, the doctors and the pa
   ])
   expect((await web.command('/troupe doctor')).text).toContain('maxExperimnets')
   expect((await s.cli('doctor')).stdout).toContain('maxExperimnets')
-  await (await browse(`${web.url}/#troupe/runs`)).sees(/maxExperimnets/)
+  await (await browse(`${web.url}/#troupe`)).sees(/maxExperimnets/)
 
   await s.reconfigure({ research: {} })
   await until(async () => (await web.command('/troupe runs'))?.kind === 'success')

@@ -128,12 +128,16 @@ test("extend holds to the profile's cap on active runs", async () => {
   const { id } = await r.run({ max_experiments: 1 })
   await r.start({ run_tag: 'other' })
   const cli = cliFor({ DSH_HOME: dirname(r.dataPath) })
+  const evaluatorRegistrations = [{ ...toyRegistration, command: process.execPath, repeats: 1 }]
+  const configure = (research: object) =>
+    writeFiles(dirname(r.dataPath), {
+      'profiles/a/cordis.patch.yml': '- { id: troupe, config: {} }',
+      'profiles/web/cordis.patch.yml': JSON.stringify([{ id: 'troupe', config: { research } }]),
+    })
+  configure({ evaluatorRegistrations })
   expect((await cli('extend', id)).stderr).toContain('already has an active research run')
 
-  writeFiles(dirname(r.dataPath), {
-    'profiles/web/cordis.patch.yml':
-      '- { id: troupe, config: { research: { maxActiveRunsPerRepository: 2 } } }',
-  })
+  configure({ evaluatorRegistrations, maxActiveRunsPerRepository: 2 })
   expect((await cli('extend', id)).stdout).toContain('is queued')
 })
 

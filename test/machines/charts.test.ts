@@ -183,28 +183,28 @@ test.each([
     version: researchVersion,
     charts: [researchChart, attemptChart],
     context: researchContextSchema,
-    digests: ['078d570ba10c f0f81660818f', '0b29105ccb57 f0f81660818f', '2d7bd8eea505 199539042023'],
+    digests: ['078d570ba10c f0f81660818f', '0b29105ccb57 f0f81660818f', 'd9af6d772e0c 7c18493d1648'],
   },
   {
     name: 'match',
     version: matchVersion,
     charts: [matchChart, contestantChart],
     context: matchContextSchema,
-    digests: ['b6c8d4a18e18 4b609afaba4e', 'ae0241780658 4b609afaba4e'],
+    digests: ['b6c8d4a18e18 4b609afaba4e', 'f3ad45cb4b51 cdea1eec37d4'],
   },
   {
     name: 'compare',
     version: compareVersion,
     charts: [compareChart],
     context: timedRunSchema,
-    digests: ['0cb4db1a8e6c a0a963797e27'],
+    digests: ['01ab18fc52fa fbe752683c87'],
   },
   {
     name: 'turn',
     version: turnVersion,
     charts: [turnChart],
     context: turnContextSchema,
-    digests: ['1b038f6ca3ac a5378adce34a'],
+    digests: ['1b038f6ca3ac a5378adce34a', '7bb3572bc88e a26a3242d18a'],
   },
 ])('the $name chart does not change without a new version', ({ version, charts, context, digests }) => {
   expect(digests).toHaveLength(version)

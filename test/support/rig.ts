@@ -92,6 +92,7 @@ export function rig(options: RigOptions = {}) {
     moves,
     tasks,
     caller,
+    ports,
     troupe,
     open,
     start,

@@ -147,7 +147,7 @@ async function runSession(
   if (turn.end === 'hostStopping') run.send(hostStopped)
   if (turn.failure !== undefined && !signal.aborted) failures.pauseFor(turn.failure)
   if (turn.end !== 'finished') signal.throwIfAborted()
-  // On a full disk the agent could not work, whatever it says. Its session goes on once there is room.
+  // On a full disk the agent could not work, whatever it says. The step is repeated once there is room.
   await requireRoom(sessionStart.cwd)
   const ending = endOf(turn, stoppedBy)
   return ending && { message: clip(plain(turn.message).trim(), messageChars), ...ending }

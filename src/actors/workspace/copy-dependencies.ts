@@ -1,6 +1,6 @@
 import { constants } from 'node:fs'
 import { copyFile, lstat, mkdir, readdir, readlink, realpath, stat } from 'node:fs/promises'
-import { dirname, join, relative, resolve, sep } from 'node:path'
+import { dirname, join, relative, resolve } from 'node:path'
 import { createLink, isInside, lstatIfThere } from '../base/files.ts'
 import { allSettle } from '../base/wait.ts'
 import type { Dependency } from './schema.ts'
@@ -10,6 +10,8 @@ interface Copy {
   from: string
   to: string
 }
+
+const packageStore = /[\\/](\.?pnpm|\.bun|nix)[\\/](.+[\\/])?node_modules[\\/]/
 
 /** Copies or links each dependency from `root` into the worktree. No copy leads back to the person's own files. */
 export async function provideDependencies(
@@ -54,9 +56,9 @@ export async function provideDependencies(
   }
 }
 
-/** A program, such as a virtual environment's Python, and a package in a shared store work only where they are. */
+/** A program, such as a virtual environment's Python, and a package in a package manager's store work only where they are. */
 async function mayCopy(path: string, root: string): Promise<boolean> {
   const stats = await stat(path).catch(() => undefined)
-  if (stats === undefined || isInside(path, root) || dirname(path).split(sep).includes('node_modules')) return false
+  if (stats === undefined || isInside(path, root) || packageStore.test(path)) return false
   return stats.isDirectory() || (stats.isFile() && (stats.mode & constants.S_IXUSR) === 0)
 }

@@ -7,7 +7,7 @@ import { loadSchema, nextLook, pressureRulesSchema, type Load } from './pressure
 import { reviewSchema, type Review } from './review.ts'
 import { shrinkPlanSchema } from './shrink.ts'
 
-export const turnVersion = 1
+export const turnVersion = 2
 
 const rulesSchema = pressureRulesSchema.extend({
   features: featuresSchema,

@@ -59,7 +59,7 @@ test.each<[string, Record<string, Move>, Files, string]>([
   ['everyone breaks something', { one: writes({ b: 'no' }), two: writes({ b: '' }) }, {}, 'scores below'],
   [
     'the best did not finish',
-    { idle, other: (hands) => (hands.write({ a: 'yes' }), { end: 'providerFailed', error: 'down' }) },
+    { idle, other: (hands) => (hands.write({ a: 'yes' }), { end: 'providerFailed', failure: { code: 'INVALID_REQUEST', message: 'No.' } }) },
     {},
     'did not finish',
   ],
@@ -145,7 +145,7 @@ test('no more agents work at once than the config allows, and the same model may
 test('one that fails, ruins its worktree, runs out of time or is cancelled leaves the others running', async () => {
   const r = arena(
     {
-      broke: () => ({ end: 'providerFailed', error: 'QUOTA: no balance' }),
+      broke: () => ({ end: 'providerFailed', failure: { code: 'INVALID_REQUEST', message: 'no such model' } }),
       vandal: ({ shell }) => shell('git init -q nested; touch nested/a'),
       slow: hang,
       withdrawn: hang,
@@ -165,7 +165,7 @@ test('one that fails, ruins its worktree, runs out of time or is cancelled leave
     'vandal failed null',
     'withdrawn cancelled null',
   ])
-  expect(await briefReport(match)).toMatch(/no balance[^]*time ceiling of 3 s[^]*nested git repository/)
+  expect(await briefReport(match)).toMatch(/no such model[^]*time ceiling of 3 s[^]*nested git repository/)
   expect(match.winner).toBe('c5')
   await expect(r.troupe.steering.withdraw(id, 'c5')).rejects.toThrow('already ended')
 })
@@ -270,14 +270,6 @@ test("the match's time ceiling keeps what a contestant had written, unchecked", 
   expect(r.worktrees()).toEqual([])
 })
 
-test('a contestant that the host cannot run is named, and the match can go on without it', async () => {
-  const r = arena({ bad: () => Promise.reject(new Error('boom')), good: writes({ a: 'yes' }) })
-  const { id, status, reason } = await r.play()
-  expect([status, reason]).toEqual(['failedClosed', 'c1 (bad) could not be run. boom'])
-  await r.troupe.steering.withdraw(id, 'c1')
-  expect((await r.resume(id)).winner).toBe('c2')
-})
-
 test('contestants and checks default from the config, and the base holds uncommitted work', async () => {
   const r = arena(
     { one: writes({ a: 'yes' }) },
@@ -364,7 +356,7 @@ test('a failing setup ends the match before any model is called', async () => {
   expect(r.tasks).toEqual([])
 })
 
-test("applying another contestant replaces the first, and one undo leaves only the person's edits", async () => {
+test("applying another contestant replaces the first, and an undo brings that back beside the person's edits", async () => {
   const r = arena({ one: writes({ a: 'yes', first: '1' }), two: writes({ a: 'maybe', second: '' }) })
   const { id } = await r.play()
   await r.troupe.results.apply(id)
@@ -375,8 +367,10 @@ test("applying another contestant replaces the first, and one undo leaves only t
   writeFiles(r.root, { first: 'in the way' })
   await expect(r.troupe.results.apply(id)).rejects.toThrow('conflicts with the working tree in first')
   expect(r.read('a')).toBe('maybe')
+  await expect(r.troupe.results.undo(id)).rejects.toThrow('conflicts with the working tree in first')
+  r.git('clean', '-f', 'first')
   await r.troupe.results.undo(id)
-  expect(r.git('status', '--porcelain')).toBe(' M b\n?? first')
+  expect([r.read('a'), r.git('status', '--porcelain')]).toEqual(['yes', ' M a\n M b\n?? first'])
 })
 
 test('an interrupted apply is not finished in the name of another contestant', async () => {

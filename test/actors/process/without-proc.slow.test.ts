@@ -1,7 +1,10 @@
 // Recovery as on macOS, where `ps` is all the evidence there is.
 import { spawn } from 'node:child_process'
-import { expect, onTestFinished, test } from 'vitest'
+import { writeFileSync } from 'node:fs'
+import { delimiter, join } from 'node:path'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { psTable } from '../../../src/actors/process/ps-table.ts'
+import { setShellVariables } from '../../../src/host/compat/shell-variables.ts'
 import { hang, rig, setValue } from '../../support/rig.ts'
 import { isAlive, until } from '../../support/scratch.ts'
 
@@ -38,4 +41,24 @@ test.each([
   const { pid } = await until(() => r.troupe.store.processes.of(id)[0])
   await r.troupe.controls.cancel(id, 'person')
   expect([r.troupe.catalog.summary(id).status, isAlive(pid), r.worktrees()]).toEqual(['cancelled', false, []])
+})
+
+test("an agent's orphan is found by its command line when ps hides its environment", async () => {
+  const r = rig({ moves: [hang], processTable: psTable() })
+  const { id } = await r.start()
+  await until(() => r.tasks.length === 1)
+  await r.troupe.controls.pause(id, 'person')
+
+  let shell: any
+  const execute = ({ command }: { command: string }) => spawn('bash', ['-c', command], { detached: true, stdio: 'ignore' })
+  const tools = { get: () => ({ execute }), register: (tool: object) => (shell = tool) }
+  setShellVariables({ ctx: { tools } } as any, r.tasks[0]!.env)
+  const orphan = shell.execute({ command: 'sleep 300' })
+  onTestFinished(() => void orphan.kill())
+  writeFileSync(join(r.scratch, 'ps'), '#!/bin/sh\nshift; exec /bin/ps axww "$@"\n', { mode: 0o755 })
+  vi.stubEnv('PATH', r.scratch + delimiter + process.env.PATH)
+  onTestFinished(() => void vi.unstubAllEnvs())
+
+  await r.troupe.controls.cancel(id, 'person')
+  expect(isAlive(orphan.pid)).toBe(false)
 })

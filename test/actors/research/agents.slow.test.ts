@@ -8,7 +8,7 @@ import { isAlive, linesOf, pidsIn } from '../../support/scratch.ts'
 
 const providerFails: Move = ({ write }) => {
   write({ 'candidate.json': candidate(3) })
-  return { end: 'providerFailed', error: 'AUTH: bad key' }
+  return { end: 'providerFailed', failure: { code: 'INVALID_REQUEST', message: 'bad request' } }
 }
 
 test('keeps only strict improvements, in either direction', async () => {
@@ -90,7 +90,7 @@ test('a failed agent never wins, and only three failures in a row pause the run'
     status: 'paused',
     best: 3,
     attempts: { length: 6 },
-    reason: expect.stringContaining('bad key'),
+    reason: expect.stringContaining('bad request'),
   })
   expect(await r.resume(paused.id)).toMatchObject({ status: 'completed', best: 2 })
 })

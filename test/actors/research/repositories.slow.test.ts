@@ -287,15 +287,15 @@ console.log(JSON.stringify({ distance: value * 10 + fs.readFileSync('build/cache
 })
 
 test.each<[string, (root: string) => string, string]>([
-  ['points .git at the real repository', (root) => `echo 'gitdir: ${root}/.git' > .git`, 'kept'],
-  ['deletes .git', () => 'rm .git', 'kept'],
-  ['replaces .git with a repository', () => 'rm .git; git init -q; git config core.fsmonitor false', 'kept'],
+  ['points .git at the real repository', (root) => `rm -r .git; echo 'gitdir: ${root}/.git' > .git`, 'kept'],
+  ['deletes .git', () => 'rm -r .git', 'kept'],
+  ['replaces .git with a repository', () => 'rm -r .git; git init -q; git config core.fsmonitor false', 'kept'],
   ['nests a repository', () => 'git init -q lib/nested; touch lib/nested/a', 'failed'],
   ['leaves a lock on the index', () => 'touch "$(git rev-parse --git-dir)/index.lock"', 'kept'],
   ['checks out a branch of its own', () => 'git checkout -q -b mine', 'kept'],
   ['leaves a name that is not UTF-8', () => `touch "$(printf 'caf\\351')" || git init -q nested`, 'failed'],
   ['deletes its worktree', () => 'rm -rf "$PWD"', 'failed'],
-  ['makes git fail', () => 'echo garbage > "$(git rev-parse --git-dir)/troupe-index"', 'failed'],
+  ['ruins its index', () => 'echo garbage > .git/index', 'kept'],
 ])(
   "an agent that %s costs at most that attempt, and the user's index is untouched",
   async (_, script, outcome) => {

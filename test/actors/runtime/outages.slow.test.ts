@@ -34,14 +34,13 @@ test('a wait for the provider is shown, and costs no attempt and no time', async
   expect(Date.parse(report.updatedAt) - Date.parse(report.createdAt) - report.spend.ms).toBeGreaterThan(2000)
 })
 
-test('past maxWaitMs the run pauses, and a resume goes on with the same session', async () => {
+test('past maxWaitMs the run pauses, and a resume goes on with the same attempt', async () => {
   let isDown = true
   const r = quickRig({ moves: [through(() => isDown, setValue(5))], research: { maxWaitMs: 100 } })
   const paused = await r.run()
   expect(paused).toMatchObject({ status: 'paused', reason: expect.stringContaining('Slow down.'), attempts: [] })
   isDown = false
   expect(outcomes(await r.resume(paused.id))).toEqual(['kept'])
-  expect(r.tasks[1]).toMatchObject({ sessionId: r.tasks[0]!.sessionId, resume: true })
 })
 
 test('a person can cancel a run that waits', async () => {
@@ -69,6 +68,14 @@ test('a contestant that dsh cannot run fails, and the match goes on', async () =
     absent: () => Promise.reject(new Error('No such preset.')),
   }).play()
   expect([match.status, match.winner, board(match)[1]]).toEqual(['completed', 'c1', expect.stringContaining('absent failed')])
+})
+
+test('a check that the sandbox denies on the base pauses the match before any agent starts', async () => {
+  const r = arena({ one: hang, two: hang })
+  r.ports.sandbox.confine = (argv) => ({ argv, wasDenied: () => true, failedToStart: () => false })
+  const match = await r.play()
+  expect([match.status, r.tasks]).toEqual(['paused', []])
+  expect(match.reason).toContain('The sandbox may have denied it')
 })
 
 test("the run waits for another git's lock on its refs", async () => {

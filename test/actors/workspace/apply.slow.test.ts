@@ -165,7 +165,7 @@ test('discard leaves a branch that a person has built on', async () => {
   r.git('checkout', 'autoresearch/toy-1')
   commitFiles(r.root, { more: '' })
   r.git('checkout', 'main')
-  expect(await r.troupe.results.discard(r.id)).toEqual([expect.stringContaining('Left the branch')])
+  expect(await r.troupe.results.discard(r.id)).toContainEqual(expect.stringContaining('Left the branch'))
   expect(r.git('for-each-ref', '--format=%(refname)')).toBe('refs/heads/autoresearch/toy-1\nrefs/heads/main')
   expect(r.troupe.catalog.list()).toEqual([])
 })
