@@ -153,10 +153,12 @@ test('each contestant is asked at its own effort, and checks are confined', asyn
       objective: 'x',
       contestants: [{ model: 'idler', effort }, { model: 'scribe' }],
       checks: [{ command: `touch ${outside}` }],
-      mode: 'foreground',
     })
   const { results } = await s.headless([request('ultra'), request('max')])
   expect(results[0]).toContain('Use one of: off, low, high, max')
+  expect(results[1]).toMatch(/is paused[^]*The sandbox may have denied it/)
+  expect(s.childRequests()).toEqual([])
+  await s.headless([call('arena', { resume_run_id: runIdIn(results[1]), mode: 'foreground' })])
   expect(s.requestsOf('idler')[0]!.body).toMatchObject({ reasoning_effort: 'max' })
   expect(s.requestsOf('scribe')[0]!.body).not.toMatchObject({ reasoning_effort: 'max' })
   expect((await s.latest()).baseChecks[0].output).toContain('`sandbox: false`')

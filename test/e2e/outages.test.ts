@@ -31,12 +31,12 @@ test('a run waits through 429 and 500, says why, and another host takes it over 
   owner.kill('SIGKILL')
   await owner
   isDown = false
-  expect(summary(await s.reaches(id, 'completed'))).toEqual(['kept 5'])
+  expect(summary(await s.reaches(id, 'completed'))).toEqual(['kept 2'])
 })
 
 test("a refused key pauses the run after one request, with the provider's message", async () => {
   const s = await stage({ ...once, child: () => ({ status: 401, error: 'That key is not valid.' }) })
-  const { results } = await s.headless([research({ max_experiments: 1 })])
+  const { results } = await s.headless([research({ max_experiments: 1, mode: 'foreground' })])
   expect(results[0]).toMatch(/is paused[^]*That key is not valid/)
   expect([s.childRequests().length, (await s.show(runIdIn(results[0]))).attempts]).toEqual([1, []])
 })

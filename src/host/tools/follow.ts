@@ -2,14 +2,18 @@ import * as z from 'zod'
 import { TroupeError } from '../../actors/base/errors.ts'
 import type { Caller } from '../../actors/base/ports.ts'
 import { clip } from '../../actors/base/text.ts'
+import { settlesWithin } from '../../actors/base/wait.ts'
 import type { RunSummary } from '../../actors/runs/catalog.ts'
 import type { Troupe } from '../../actors/runs/troupe.ts'
 import type { RunHandle } from '../../actors/runtime/supervisor.ts'
 import { cancelledBy, hostStopped } from '../../machines/lifecycle/commands.ts'
 import { mayUse } from '../../actors/workflows/access.ts'
 import { briefReport } from '../render/report.ts'
+import { statusLines } from '../render/runs.ts'
 import type { TroupeService } from '../service/service.ts'
 import type { Call } from './define.ts'
+
+const pollMs = 100
 
 export const modeSchema = z
   .enum(['background', 'foreground'])
@@ -22,9 +26,11 @@ export async function follow(
   run: RunHandle,
   mode: z.infer<typeof modeSchema> | undefined,
   { agent, signal }: Call,
+  baseWaitMs = 0,
 ): Promise<string> {
   const job = mode === 'foreground' ? undefined : service.attachJob(troupe, run, agent)
   if (job !== undefined) {
+    if (await stopsBeforeAgents(troupe, run, baseWaitMs, signal)) return statusLines(troupe.catalog.summary(run.id))
     const { notes } = await troupe.catalog.storedReport(run.id)
     return [
       `Run ${run.id} is under way as the background job ${job}.`,
@@ -52,6 +58,13 @@ export async function follow(
     activity: null,
   }
   return clip(await briefReport(report), (await troupe.limitsOf(report.kind)).maxResultChars)
+}
+
+async function stopsBeforeAgents({ store }: Troupe, run: RunHandle, waitMs: number, signal: AbortSignal): Promise<boolean> {
+  const hasAgents = (): boolean => store.agentSessions.spentByRun(run.id).requests > 0
+  for (let waited = 0; waited < waitMs && !hasAgents() && !signal.aborted; waited += pollMs)
+    if (await settlesWithin(run.settled, pollMs)) return true
+  return false
 }
 
 /** A run that this session may see and steer. */

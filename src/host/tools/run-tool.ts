@@ -21,7 +21,7 @@ const commonSchema = z.looseObject({
 export function runTool(
   service: TroupeService,
   kind: Kind,
-  { name, describe, requestSchema }: RunTool,
+  { name, describe, requestSchema, baseWaitMs }: RunTool,
 ): ToolDefinition {
   return textTool({
     name,
@@ -31,7 +31,7 @@ export function runTool(
       const { mode, resume_run_id: id, ...request } = commonSchema.parse(args)
       const troupe = await service.open()
       const caller = service.callerOf(call.agent)
-      if (!id) return follow(service, troupe, await troupe.start(kind, request, caller, name), mode, call)
+      if (!id) return follow(service, troupe, await troupe.start(kind, request, caller, name), mode, call, baseWaitMs)
 
       if (reachableRun(troupe, caller, id).kind !== kind) {
         throw new TroupeError(`Run ${id} was not started by ${name}.`, 'Resume it with troupe_runs.')

@@ -10,6 +10,8 @@ export interface RunTool {
   name: string
   describe: (settings: Settings) => string
   requestSchema: z.ZodObject
+  /** How long a background start waits for the base to be tried, so that its result can tell of a problem there. */
+  baseWaitMs?: number
 }
 
 /** A kind's own lines of `show`. Each array is a paragraph, and an empty one is left out. */

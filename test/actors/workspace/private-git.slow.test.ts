@@ -36,7 +36,7 @@ test('an edit through a link out of the checkout reaches neither the person nor 
   const edited = Promise.withResolvers<void>()
   const r = arena(
     {
-      linker: async ({ shell }) => void (await shell('echo yes > node_modules/dep/a').finally(edited.resolve)),
+      linker: ({ shell }) => shell('echo yes > node_modules/dep/a').finally(edited.resolve),
       commenter: (hands) => edited.promise.then(() => writes({ comment: '' })(hands)),
     },
     { files: { '.gitignore': 'node_modules' } },

@@ -6,6 +6,7 @@ export const arenaTool: RunTool = {
   name: 'arena',
   describe: ({ arena }) => describe(arena),
   requestSchema: matchRequestSchema,
+  baseWaitMs: 15_000,
 }
 
 function describe({ contestants, checks }: ArenaSettings): string {
