@@ -46,6 +46,8 @@ for (const scenario of z.array(z.enum(scenarioNames)).parse(options.scenario)) {
     )
     if (tally.failed > 0) process.exitCode = 1
   }
+  // The disk may be a small one.
+  rmSync(trials.folder, { recursive: true, force: true })
 }
 await host.stop()
 rmSync(scratch, { recursive: true, force: true })

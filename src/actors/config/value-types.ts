@@ -10,7 +10,7 @@ export const millisecondsSchema = positiveSchema.max(2 ** 31 - 1)
 export const argumentSchema = z.union([z.string(), z.number(), z.boolean()]).transform(String)
 
 /** The most that a request may hold. Each is far above what people bring. */
-export const requestLimits = { objectiveChars: 100_000, tagChars: 100, wordChars: 10_000, entries: 200, weight: 1e6 }
+export const requestLimits = { objectiveChars: 100_000, tagChars: 100, tagBytes: 200, wordChars: 10_000, entries: 200, weight: 1e6 }
 
 /** A refinement, so that the schema which a model is given stays as it was released. */
 export function atMost<Schema extends z.ZodType<{ length: number }>>(schema: Schema, most: number, unit: string): Schema {

@@ -4,7 +4,7 @@ import type { DataFolder } from '../base/data-folder.ts'
 import { lstatIfThere, withScratchFolder } from '../base/files.ts'
 import type { NamedResult, StoredRun } from '../workflows/contract.ts'
 import type { AnyWorkflow } from '../workflows/table.ts'
-import { heldResult, holds } from '../workspace/held-result.ts'
+import { heldResults, holds } from '../workspace/held-result.ts'
 import { changesBetween } from '../workspace/objects.ts'
 import { checkoutOf, storageOf } from '../workspace/repository.ts'
 import type { Workspace } from '../workspace/schema.ts'
@@ -85,7 +85,7 @@ export class AppliedResults {
       const source = { workspace, folder: this.#folder, head, env: { GIT_OBJECT_DIRECTORY: objects } }
       const ranges = commits.map((to) => ({ from: base, to }))
       return withWorkingTree(source, ranges, async ({ git, tree }) => {
-        const held = (await heldResult(git, tree, base, commits)) ?? (await heldResult(git, head, base, commits))
+        const held = (await heldResults(git, tree, base, commits))[0] ?? (await heldResults(git, head, base, commits))[0]
         const result = results.find(({ commit }) => commit === held)
         return result ? { ...result, isCommitted: await holds(git, head, base, result.commit) } : null
       })

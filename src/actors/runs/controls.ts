@@ -2,6 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { isFinal, isResting, type Asker } from '../../machines/lifecycle/ending.ts'
 import { cancelledBy, pausedBy, type Command } from '../../machines/lifecycle/commands.ts'
 import { TroupeError } from '../base/errors.ts'
+import { outageIn } from '../base/outage.ts'
+import { settlesWithin } from '../base/wait.ts'
 import type { RunHandle, Supervisor } from '../runtime/supervisor.ts'
 import type { RunRow } from '../store/runs.ts'
 import type { Store } from '../store/store.ts'
@@ -59,7 +61,16 @@ export class Controls {
     const { runs } = this.#store
     this.#unfinished(id)
     // Left first, so that it holds whoever owns the run, even if this process dies now.
-    const command = runs.leaveRequest(id, asked)
+    let command: Command
+    try {
+      command = runs.leaveRequest(id, asked)
+    } catch (error) {
+      // The run's owner keeps a request that the database cannot take, and saves it once the outage is over.
+      const handle = outageIn(error) && this.#supervisor.tell(id, asked)
+      if (handle === undefined) throw error
+      await settlesWithin(handle.settled, otherOwnerTimeoutMs)
+      return
+    }
     const deadline = performance.now() + otherOwnerTimeoutMs
     do {
       const handle = await this.#supervisor.command(id, command)

@@ -41,7 +41,8 @@ export class Ownership {
 
   /** With no command, the run is new. Its actor has started when this returns. Never rejects. */
   async keep(command?: Command): Promise<Ending> {
-    const backoff = newBackoff('run')
+    let backoff = newBackoff('run')
+    let progress = 0
     if (command !== undefined && command.type !== 'RESUME') this.#stops.push(command)
     for (let [first, ...rest]: (Command | undefined)[] = [command]; ; ) {
       this.#wake = new AbortController()
@@ -58,6 +59,8 @@ export class Ownership {
 
       let outage = run.outage()
       if (outage === undefined || this.#isLastTry) return ending
+      // An outage that follows progress is a new one.
+      if (this.#progress() > progress) [backoff, progress] = [newBackoff('run'), this.#progress()]
       while (outage !== undefined && !this.#wake.signal.aborted) {
         const pause = await this.waits.delay(backoff, outage, this.#wake.signal).catch(() => undefined)
         if (pause !== undefined) this.stopForGood(pause)
@@ -83,6 +86,16 @@ export class Ownership {
   chargeTime(): void {
     const actor = this.#run?.actor
     if (actor?.snapshot !== undefined && this.#time.isDue) actor.haltOnError(() => this.#time.charge())
+  }
+
+  /** How many steps are on record, or 0 while that cannot be read. */
+  #progress(): number {
+    const { effects, measurements } = this.#services.store
+    try {
+      return effects.count(this.#row.id) + measurements.count(this.#row.id)
+    } catch {
+      return 0
+    }
   }
 
   /** Any other fault is left for the restored actor to meet. */

@@ -30,4 +30,8 @@ export class Effects {
     const json = JSON.stringify(z.encode(schema, result))
     this.#db.run('INSERT OR IGNORE INTO effects VALUES (?, ?, ?, ?)', runId, actor, step, json)
   }
+
+  count(runId: string): number {
+    return this.#db.get<{ count: number }>('SELECT count(*) AS count FROM effects WHERE run_id = ?', runId)?.count ?? 0
+  }
 }

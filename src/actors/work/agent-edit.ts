@@ -14,7 +14,7 @@ import { tempVariables, withTempFolder } from '../process/temp-folder.ts'
 import type { RunScope } from '../runtime/run-scope.ts'
 import type { RunSpec } from '../runtime/run-spec.ts'
 import { buildVariablesFor } from '../workspace/build-folders.ts'
-import { requireRoom } from '../workspace/disk.ts'
+import { removeRunawayFiles, requireRoom } from '../workspace/disk.ts'
 import type { Worktree, Worktrees } from '../workspace/worktrees.ts'
 import { failureText, ProviderFailures } from './provider-failures.ts'
 
@@ -118,6 +118,7 @@ async function runSession(
   time.until(time.ms + ceilings.agent.ms - spent().ms, over.signal).then(end, end)
   const turnSignal = AbortSignal.any([signal, over.signal])
   const isConfined = rights.sandboxMode !== 'danger-full-access'
+  const began = Date.now()
   const turn = await withTempFolder(run.reaper.marker(), isConfined, (temp) =>
     run.ports.agents
       .run({
@@ -138,9 +139,10 @@ async function runSession(
       .catch((error: unknown) => {
         throw outageIn(error) ?? new AgentError(reasonOf(error), error instanceof TroupeError ? error.remedy : 'Fix the cause and resume the run, or cancel it.')
       }),
-  ).finally(() => {
+  ).finally(async () => {
     end()
     failures.endWait()
+    if (await removeRunawayFiles(sessionStart.cwd, began)) run.log(`${actor} filled the disk with a file, which was deleted.`)
   })
   chargeTime()
   // dsh ends its agents at the same moment as it tells Troupe to stop. That is no fault of the agent's.

@@ -9,7 +9,7 @@ import { withProgramFile } from '../process/windows-program.ts'
 import type { RunScope } from '../runtime/run-scope.ts'
 import type { RunSpec } from '../runtime/run-spec.ts'
 import { buildVariablesFor } from '../workspace/build-folders.ts'
-import { requireRoom } from '../workspace/disk.ts'
+import { removeRunawayFiles, requireRoomAfter } from '../workspace/disk.ts'
 
 export interface CommandSpec {
   argv: string[]
@@ -60,7 +60,8 @@ export async function runConfined(
     process.platform === 'win32' ? withProgramFile(argv, join(worktree, cwd), { ...process.env, ...env }) : argv
   const confined =
     mode === 'danger-full-access' ? undefined : await run.ports.sandbox.confine(runnable(), mode, worktree)
-  const result = await withTempFolder(run.reaper.marker(), confined !== undefined, (temp) => {
+  const began = Date.now()
+  const running = withTempFolder(run.reaper.marker(), confined !== undefined, (temp) => {
     const request = {
       ...commands,
       actor,
@@ -71,13 +72,19 @@ export async function runConfined(
     }
     return runCommand(request, run.reaper, signal)
   })
+  await Promise.allSettled([running])
+  if (await removeRunawayFiles(worktree, began)) {
+    const nothing = { neverStarted: false, wasDenied: false, stdout: '', stderr: '', suspendedMs: 0 }
+    return { failure: 'filled the disk', ms: Date.now() - began, ...nothing }
+  }
+  const result = await running
 
   const neverStarted =
     result.startError !== null ||
     (result.exitCode !== null && confined?.failedToStart(result.exitCode, result.stderr) === true)
   const failure = statusOf(result, timeoutMs, neverStarted)
   const wasDenied = failure !== null && confined?.wasDenied(result.stderr) === true
-  if (failure !== null) await requireRoom(worktree)
+  if (failure !== null) await requireRoomAfter(result.stdout + result.stderr, worktree)
 
   const logs = join(run.folder.logs, run.runId)
   await mkdir(logs, { recursive: true })

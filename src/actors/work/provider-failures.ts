@@ -1,4 +1,4 @@
-import { causeOf, type ProviderFailure } from '../../machines/lifecycle/waiting.ts'
+import { causeOf, isWorthRetrying, type ProviderFailure } from '../../machines/lifecycle/waiting.ts'
 import { Outage } from '../base/outage.ts'
 import type { Route } from '../base/ports.ts'
 import type { Stopwatch } from '../base/stopwatch.ts'
@@ -26,7 +26,7 @@ export class ProviderFailures {
 
   /** Waits through an outage. Never rejects. */
   async mayRetry(failure: ProviderFailure, signal: AbortSignal): Promise<boolean> {
-    if (causeOf(failure) !== 'outage') return false
+    if (!isWorthRetrying(failure, this.#backoff.tries)) return false
     this.#agentTime.setRunning(false)
     const outage = new Outage('waitingForProvider', this.#said('is not answering', failure), "Check the provider's status.")
     const pause = await this.#run.waits.delay(this.#backoff, outage, signal, failure.retryAfterMs).catch(() => undefined)

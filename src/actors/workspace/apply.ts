@@ -1,11 +1,14 @@
 // The only code that writes to the user's working tree. It never touches their index or HEAD.
+import { join } from 'node:path'
 import type { CommitRange } from '../base/changes.ts'
 import type { DataFolder } from '../base/data-folder.ts'
 import { TroupeError } from '../base/errors.ts'
 import { listSome } from '../base/text.ts'
 import type { Applies, ApplyRow } from '../store/applies.ts'
-import { committedPaths, heldResult } from './held-result.ts'
-import { absentMode, changesBetween, commitTree, merge, pin, withEntries, type Change } from './objects.ts'
+import { mergeInto, takingOut, treeWith, withoutPaths } from './earlier-results.ts'
+import { backUp, restoreBackups } from './file-backups.ts'
+import { committedPaths, heldResults, holds } from './held-result.ts'
+import { absentMode, changesBetween, commitTree, pin, withEntries, type Change } from './objects.ts'
 import { settledHead, withApplyLock } from './repository.ts'
 import type { Workspace } from './schema.ts'
 import { withWorkingTree, type WorkingTree } from './working-tree.ts'
@@ -33,8 +36,6 @@ export interface Applied {
   committed: string[]
 }
 
-const editsRemedy = 'Set your changes to those files aside and try again, or merge the diff by hand.'
-
 /** Merges a result into the working tree, in one write, or finishes an interrupted apply. */
 export function applyResult(target: ApplyTarget, result: string, options: ApplyOptions): Promise<Applied> {
   const { runId, workspace, folder, applies } = target
@@ -50,9 +51,8 @@ export function applyResult(target: ApplyTarget, result: string, options: ApplyO
     }
 
     return withCurrent(target, rangesOf(target, [result, ...target.results]), async (current) => {
-      const held = await heldResult(current.git, current.tree, workspace.base, target.results)
-      const earlier = held ?? (last?.state === 'applied' ? last.result : undefined)
-      const { tree, committed } = await treeWith(target, current, result, earlier, options)
+      const recorded = last?.state === 'applied' ? last.result : undefined
+      const { tree, committed } = await treeWith(workspace, current, { ...options, result, results: target.results, recorded })
       if (tree === current.tree)
         throw new TroupeError('The working tree already holds this result.', 'Nothing was changed.')
       if (!options.dryRun) {
@@ -64,32 +64,6 @@ export function applyResult(target: ApplyTarget, result: string, options: ApplyO
   })
 }
 
-/** The earlier result is taken out, since the two were never measured together, unless it has been committed. */
-async function treeWith(
-  { workspace: { base, head: start } }: ApplyTarget,
-  current: WorkingTree,
-  result: string,
-  earlier: string | undefined,
-  { replaceCommitted }: ApplyOptions,
-): Promise<{ tree: string; committed: string[] }> {
-  const { git, head } = current
-  if (earlier === undefined || earlier === result)
-    return { tree: await mergeInto(current, { from: base, to: result }, 'This'), committed: [] }
-
-  const committed = replaceCommitted ? [] : await committedPaths(git, { head, start }, base, earlier)
-  if (committed.length === 0) {
-    const cleared = await mergeInto(current, { from: earlier, to: base }, takingOut)
-    return { tree: await mergeInto({ ...current, tree: cleared }, { from: base, to: result }, 'This'), committed }
-  }
-  // A later best was measured on top of the earlier one.
-  if ((await git.text(['merge-base', earlier, result])) === earlier)
-    return { tree: await mergeInto(current, { from: earlier, to: result }, 'This'), committed: [] }
-  const remedy = `You have committed another result of this run, in ${listSome(committed, 50)}. To take that out of the working tree, apply with --replace-committed.`
-  return { tree: await mergeInto(current, { from: base, to: result }, 'This', remedy), committed }
-}
-
-const takingOut = 'Taking out the result that was applied earlier'
-
 /** Returns the working tree to what it was before the latest apply, and keeps any edits made since. */
 export function undoApply(target: ApplyTarget, options: ApplyOptions): Promise<string[]> {
   const { runId, workspace, folder, applies, results } = target
@@ -99,8 +73,7 @@ export function undoApply(target: ApplyTarget, options: ApplyOptions): Promise<s
     const recorded = last?.state === 'applied' ? last : undefined
 
     return withCurrent(target, recorded ? [rangeOf(recorded)] : rangesOf(target, results), async (current) => {
-      const { result, before, after } = recorded ?? (await uncommittedResult(target, current))
-      const tree = await mergeInto(current, { from: after, to: before }, takingOut)
+      const { result, tree } = await (recorded ? beforeApply(target, current, recorded) : withoutUncommitted(target, current))
       if (tree === current.tree)
         throw new TroupeError('The working tree no longer holds this result.', 'Nothing was changed.')
       if (!options.dryRun) {
@@ -112,20 +85,41 @@ export function undoApply(target: ApplyTarget, options: ApplyOptions): Promise<s
   })
 }
 
-/** A result that an undo has brought back, or that the person has put in by hand. */
-async function uncommittedResult(
+interface Undone {
+  result: string
+  tree: string
+}
+
+async function beforeApply(
+  { workspace: { base, head: start } }: ApplyTarget,
+  current: WorkingTree,
+  { result, before, after }: ApplyRow,
+): Promise<Undone> {
+  const { git, tree, head } = current
+  // Then the committed lines may well be the person's own, as on another branch.
+  const isDoubtful =
+    !(await holds(git, tree, base, result)) && (await committedPaths(git, { head, start }, before, after)).length > 0
+  return { result, tree: isDoubtful ? tree : await mergeInto(current, { from: after, to: before }, takingOut) }
+}
+
+/** Takes out a result that an undo has brought back, or that the person has put in by hand. */
+async function withoutUncommitted(
   { runId, results, workspace: { base, head: start } }: ApplyTarget,
-  { git, tree, head }: WorkingTree,
-): Promise<Omit<ApplyRow, 'state'>> {
-  const result = await heldResult(git, tree, base, results)
-  if (result === undefined)
+  current: WorkingTree,
+): Promise<Undone> {
+  const { git, tree, head } = current
+  const held = await heldResults(git, tree, base, results)
+  for (const result of held) {
+    const committed = await committedPaths(git, { head, start }, base, result)
+    const paths = (await changesBetween(git, base, result)).map(({ path }) => path).filter((path) => !committed.includes(path))
+    if (paths.length > 0) return { result, tree: await withoutPaths(current, base, result, paths) }
+  }
+  if (held.length === 0)
     throw new TroupeError(`Run ${runId} is not applied, so there is nothing to undo.`, 'Nothing was changed.')
-  if ((await committedPaths(git, { head, start }, base, result)).length > 0)
-    throw new TroupeError(
-      `You have committed the result of run ${runId}, and there is no later apply to undo.`,
-      'Nothing was changed. Use `git revert` to take a commit back.',
-    )
-  return { result, before: base, after: result }
+  throw new TroupeError(
+    `You have committed the result of run ${runId}, and there is no later apply to undo.`,
+    'Nothing was changed. Use `git revert` to take a commit back.',
+  )
 }
 
 function rangeOf({ before, after }: ApplyRow): CommitRange {
@@ -182,24 +176,6 @@ async function withCurrent<Result>(
   return withWorkingTree({ workspace, folder, head: await settledHead(workspace.repository) }, ranges, work)
 }
 
-async function mergeInto(
-  { git, tree }: WorkingTree,
-  { from, to }: CommitRange,
-  subject: string,
-  remedy = editsRemedy,
-): Promise<string> {
-  const merged = await merge(git, from, tree, to)
-  if ('conflicts' in merged) {
-    // When a file and a folder conflict, git renames the file to `path~<commit>`.
-    const paths = merged.conflicts.map((path) => path.replace(/~[0-9a-f]{40,}$/, ''))
-    throw new TroupeError(
-      `${subject} conflicts with the working tree in ${listSome(paths, 50)}.`,
-      `Nothing was changed. ${remedy}`,
-    )
-  }
-  return merged.tree
-}
-
 async function saveBoth(
   { runId }: ApplyTarget,
   { git, head }: WorkingTree,
@@ -214,14 +190,18 @@ async function saveBoth(
 }
 
 async function write(
-  { runId, applies }: ApplyTarget,
+  { runId, applies, folder, workspace }: ApplyTarget,
   { git, tree }: WorkingTree,
   wanted: string,
   row: ApplyRow,
 ): Promise<void> {
   const switchTrees = ['read-tree', '-m', '-u', tree, wanted]
   await git.bytes([...switchTrees, '--dry-run'])
+  const changes = await changesBetween(git, tree, wanted)
+  const [{ root }, backups] = [workspace.repository, join(folder.logs, runId, 'before-apply')]
+  await backUp(changes, root, backups)
   applies.save(runId, { ...row, state: 'writing' })
   await git.bytes(switchTrees)
+  await restoreBackups(changes, root, backups)
   applies.save(runId, row)
 }

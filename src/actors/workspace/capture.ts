@@ -43,7 +43,7 @@ export async function captureEdit(
     return small.filter((path) => !isNamedLikeSecret(path))
   })
   let changes = await changesBetween(git, parent, tree)
-  const moved = [...(await movedAmong(secrets, changes, worktree)), ...(await movedAmong(large, changes, worktree, true))]
+  const moved = [...(await movedAmong(secrets, changes, worktree)), ...(await replacingLarge(large, changes, worktree))]
   if (moved.length > 0) {
     tree = await stageTree(git, () => moved)
     changes = await changesBetween(git, parent, tree)
@@ -88,16 +88,29 @@ async function movedAmong(
   paths: string[],
   changes: Change[],
   { git, path: root }: Worktree,
-  byContentOnly = false,
 ): Promise<string[]> {
   const deleted = changes.filter(({ to }) => to.mode === absentMode)
   const moved: string[] = []
   for (const path of deleted.length === 0 ? [] : paths) {
     const isFile = (await lstatIfThere(join(root, path)))?.isFile()
     const id = isFile ? await git.text(['hash-object', '--', path]) : undefined
-    const hasName = (old: Change): boolean => !byContentOnly && posix.basename(old.path) === posix.basename(path)
-    if (deleted.some((old) => old.from.id === id || hasName(old)))
-      moved.push(path)
+    if (deleted.some((old) => old.from.id === id || posix.basename(old.path) === posix.basename(path))) moved.push(path)
+  }
+  return moved
+}
+
+/** Of large new files, those that may be a deleted one, moved and edited: it had at least half their size. */
+async function replacingLarge(paths: string[], changes: Change[], { git, path: root }: Worktree): Promise<string[]> {
+  const input = changes.flatMap(({ from, to }) => (to.mode === absentMode ? `${from.id}\n` : [])).join('')
+  if (paths.length === 0 || input === '') return []
+  const sizes = (await git.text(['cat-file', '--batch-check=%(objectsize)'], { input })).split('\n').map(Number)
+  const moved: string[] = []
+  for (const path of paths) {
+    const size = (await lstatIfThere(join(root, path)))?.size ?? Infinity
+    const index = sizes.findIndex((deleted) => 2 * deleted >= size)
+    if (index === -1) continue
+    sizes.splice(index, 1)
+    moved.push(path)
   }
   return moved
 }

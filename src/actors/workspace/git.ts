@@ -3,6 +3,7 @@ import { TroupeError } from '../base/errors.ts'
 import { diskFull, Outage } from '../base/outage.ts'
 import { clipStart } from '../base/text.ts'
 import { environmentForGit } from '../process/environment.ts'
+import { requireRoom } from './disk.ts'
 
 export const gitSettingsSchema = z.object({ executable: z.string(), timeoutMs: z.number() })
 export type GitSettings = z.infer<typeof gitSettingsSchema>
@@ -94,6 +95,8 @@ export class Git {
     const cause = result.timedOut
       ? `it took over ${timeoutMs} ms`
       : said || (result.originalMessage ?? 'no message')
+    // git does not always say that a write failed for lack of room.
+    await requireRoom(gitDir)
     throw gitError(`git ${args[0]} failed in ${workTree ?? gitDir}: ${clipStart(cause, 1000)}`)
   }
 

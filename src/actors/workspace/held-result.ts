@@ -1,6 +1,6 @@
 // Which of a run's results a tree holds, however it got there.
 import type { Git } from './git.ts'
-import { absentMode, changesBetween, linesBetween, merge, type Entry } from './objects.ts'
+import { absentMode, changesBetween, merge, type Entry } from './objects.ts'
 
 /** Whether merging the change from `base` to `result` into the tree would change nothing. */
 export async function holds(git: Git, tree: string, base: string, result: string): Promise<boolean> {
@@ -18,21 +18,16 @@ export async function holds(git: Git, tree: string, base: string, result: string
   return 'tree' in merged && (await changesBetween(git, tree, merged.tree)).length === 0
 }
 
-/** One result may be a part of another, so the largest counts. Of equals, the first does. */
-export async function heldResult(
-  git: Git,
-  tree: string,
-  base: string,
-  results: string[],
-): Promise<string | undefined> {
-  let largest: { result: string; lines: number } | undefined
+/** The results that the tree holds, in their order. One that is only a part of another is left out. */
+export async function heldResults(git: Git, tree: string, base: string, results: string[]): Promise<string[]> {
+  let held: string[] = []
   for (const result of results) {
     if (!(await holds(git, tree, base, result))) continue
-    const files = await linesBetween(git, base, result)
-    const lines = files.reduce((sum, { added, removed }) => sum + 1 + added + removed, 0)
-    if (lines > (largest?.lines ?? 0)) largest = { result, lines }
+    if ((await Promise.all(held.map((other) => holds(git, other, base, result)))).includes(true)) continue
+    const isPart = await Promise.all(held.map((other) => holds(git, result, base, other)))
+    held = [...held.filter((_, index) => !isPart[index]), result]
   }
-  return largest?.result
+  return held
 }
 
 /** The files in which some of the result was committed since `start`, the HEAD that the run began at. */
@@ -42,12 +37,20 @@ export async function committedPaths(
   base: string,
   result: string,
 ): Promise<string[]> {
-  const since = new Set((await changesBetween(git, start, head)).map(({ path }) => path))
-  if (since.size === 0) return []
-  const without = await merge(git, result, head, base)
-  const paths =
-    'tree' in without
-      ? (await changesBetween(git, head, without.tree)).map(({ path }) => path)
-      : (await changesBetween(git, base, result)).map(({ path }) => path)
-  return paths.filter((path) => since.has(path))
+  const since = new Map((await changesBetween(git, start, head)).map(({ path, to }) => [path, to]))
+  const committed: string[] = []
+  for (const { path, to } of await changesBetween(git, base, result)) {
+    const inHead = since.get(path)
+    if (inHead === undefined) continue
+    const [own, theirs] = await Promise.all([changedLines(git, base, result, path), changedLines(git, start, head, path)])
+    if (inHead.id === to.id || [...own].some((line) => theirs.has(line))) committed.push(path)
+  }
+  return committed
+}
+
+/** Each with its + or -. A line of punctuation alone says nothing about whose change it is. */
+async function changedLines(git: Git, from: string, to: string, path: string): Promise<Set<string>> {
+  const patch = await git.text(['diff-tree', '-p', '-U0', '--no-ext-diff', '--no-textconv', from, to, '--', path])
+  const [, ...hunks] = patch.split('\n@@')
+  return new Set(hunks.join('\n').match(/^[+-].*[\p{L}\p{N}].*$/gmu))
 }

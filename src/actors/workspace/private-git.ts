@@ -8,9 +8,9 @@ import { allSettle } from '../base/wait.ts'
 import type { Git } from './git.ts'
 import type { Repository } from './repository.ts'
 
-/** What decides how files are read and shown. No remote is among it, so that nothing can be pushed. */
+/** What decides how files are read and shown. */
 const sharedSettings =
-  '^(user|filter|diff)\\.|^core\\.(autocrlf|eol|filemode|symlinks|ignorecase|precomposeunicode|longpaths|excludesfile|attributesfile)$'
+  '^(user|filter|diff|transcrypt)\\.|^core\\.(autocrlf|eol|filemode|symlinks|ignorecase|precomposeunicode|longpaths|excludesfile|attributesfile)$'
 
 export interface PrivateGitTemplate {
   config: string
@@ -19,15 +19,25 @@ export interface PrivateGitTemplate {
 
 /** `git` is the person's. Their branches and tags are there for `git describe` and `git diff main`. */
 export async function privateGitTemplate(git: Git): Promise<PrivateGitTemplate> {
-  const [settings, format, refs] = await Promise.all([
+  const [settings, remotes, format, refs] = await Promise.all([
     git.fields(['config', '--local', '--includes', '-z', '--get-regexp', sharedSettings], { okCodes: [0, 1] }),
+    promisorRemotes(git),
     git.text(['rev-parse', '--show-object-format']),
     git.bytes(['for-each-ref', '--format=%(objectname) %(refname)', 'refs/heads', 'refs/tags', 'refs/remotes']),
   ])
   const own = format === 'sha1' ? [] : ['core.repositoryformatversion\n1', `extensions.objectformat\n${format}`]
   // A gc that git starts in the background would outlive the command.
-  const entries = [...settings, ...own, 'core.bare\nfalse', 'gc.auto\n0', 'maintenance.auto\nfalse']
+  const entries = [...settings, ...remotes, ...own, 'core.bare\nfalse', 'gc.auto\n0', 'maintenance.auto\nfalse']
   return { config: entries.map(configLines).join(''), packedRefs: refs.toString() }
+}
+
+/** A partial clone fetches its missing objects from these. They are the only remotes, and take no push. */
+async function promisorRemotes(git: Git): Promise<string[]> {
+  const keys = '^remote\\..*\\.(url|promisor|partialclonefilter)$'
+  const entries = await git.fields(['config', '--local', '-z', '--get-regexp', keys], { okCodes: [0, 1] })
+  return entries
+    .flatMap((entry) => /^(remote\..*\.)promisor\ntrue$/.exec(entry)?.[1] ?? [])
+    .flatMap((remote) => [...entries.filter((entry) => entry.startsWith(remote)), `${remote}pushurl\n/dev/null`])
 }
 
 /** Replaces the worktree's `.git` with a repository whose HEAD is the commit, and whose index is a copy of this one. */
@@ -47,8 +57,8 @@ export async function resetPrivateGit(
     'objects/info/alternates': `${join(commonDir, 'objects')}\n`,
   }
   const copies = [
-    ...['shallow', 'info/exclude', 'info/attributes'].map((name) => ({ name, from: join(commonDir, name) })),
-    // Its filter looks for the keys here.
+    ...['shallow', 'info/exclude', 'info/attributes', 'crypt'].map((name) => ({ name, from: join(commonDir, name) })),
+    // Its filter looks for the keys here, as transcrypt's looks for its scripts in `crypt`.
     { name: 'git-crypt', from: join(gitDir, 'git-crypt') },
   ]
   await allSettle([

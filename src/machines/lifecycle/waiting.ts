@@ -34,10 +34,18 @@ export interface ProviderFailure {
 }
 
 const refusals = /^(AUTH|QUOTA|(MISSING|INVALID)_CREDENTIAL)$/
-const outages = /^(RATE_LIMIT|SERVER|TIMEOUT|TRANSPORT|STREAM_CLOSED|LLM_STREAM_IDLE_TIMEOUT)$/
+const outages = /^(RATE_LIMIT|SERVER|TIMEOUT|TRANSPORT|STREAM_CLOSED|LLM_STREAM_IDLE_TIMEOUT|INSUFFICIENT_SYSTEM_RESOURCE)$/
+const badReplies = /^(EMPTY|MALFORMED)_RESPONSE$/
+/** About five minutes. Such a reply may be paid for, and may be the model's own doing. */
+const badReplyTries = 14
 
 /** An `outage` passes by itself, a `refusal` of the key or the account needs a person, and the rest is the `request`'s. */
 export function causeOf({ code, status = 0 }: ProviderFailure): 'outage' | 'refusal' | 'request' {
   if (refusals.test(code) || [401, 402, 403].includes(status)) return 'refusal'
   return outages.test(code) || [408, 429].includes(status) || status >= 500 ? 'outage' : 'request'
+}
+
+/** `tries` have failed so far. */
+export function isWorthRetrying(failure: ProviderFailure, tries: number): boolean {
+  return causeOf(failure) === 'outage' || (badReplies.test(failure.code) && tries < badReplyTries)
 }

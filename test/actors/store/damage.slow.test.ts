@@ -25,9 +25,8 @@ function rigWith(mishap: (r: Rig, cwd: string) => void) {
 function lock(r: Rig) {
   r.troupe.store.db.get('PRAGMA busy_timeout = 20')
   const other = new Sqlite(join(r.dataPath, 'troupe.db'))
-  onTestFinished(() => void other.close())
   other.exec('BEGIN IMMEDIATE')
-  return () => other.exec('ROLLBACK')
+  return () => void other.close()
 }
 
 function capSize({ troupe: { store } }: Rig) {
@@ -59,6 +58,28 @@ test.each([
   expect(logOf(r, id)).toMatch(new RegExp(`The run is waiting.*${why}[^]*The run waited for`))
   expect(r.tasks.filter(({ sessionId }) => sessionId.includes('attempt-1'))).toHaveLength(1)
   expect(r.worktrees()).toEqual([])
+})
+
+test("a person's cancel during a lock is kept until it can be saved", async () => {
+  const r = rig({ moves: [hang] })
+  const { id } = await r.start()
+  await until(() => r.tasks.length === 1)
+  setTimeout(lock(r), 200)
+  await r.troupe.controls.cancel(id, 'person')
+  expect(r.troupe.catalog.summary(id)).toMatchObject({ status: 'cancelled', stoppedBy: 'person' })
+})
+
+test('separate outages do not add up to maxWaitMs', async () => {
+  const locking = (value: number): Move => {
+    let hasLocked = false
+    return (hands) => {
+      if (!hasLocked) setTimeout(lock(r), 200)
+      hasLocked = true
+      return setValue(value)(hands)
+    }
+  }
+  const r = rig({ moves: [6, 5, 4].map(locking), registration: { repeats: 1 }, research: { maxWaitMs: 1500 } })
+  expect(outcomes(await r.run())).toEqual(['kept', 'kept', 'kept'])
 })
 
 test('a lock is seen by a probe, and so is its end', () => {

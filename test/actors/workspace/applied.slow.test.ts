@@ -1,5 +1,5 @@
 // What is applied is read from the repository, and an apply never takes out committed work unasked.
-import { existsSync } from 'node:fs'
+import { chmodSync, existsSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { commitFiles, writeFiles, type Files } from '../../../scripts/harness/repository.ts'
@@ -94,4 +94,60 @@ test.each(['apply', 'merge'])('after %s, commit and extend, the better result go
   expect(await results.apply(id)).toEqual(['candidate.json'])
   await results.undo(id)
   expect([r.git('status', '--porcelain'), existsSync(join(r.root, 'helper.txt'))]).toEqual(['', true])
+})
+
+test('beside a committed result, each later apply still replaces the one before', async () => {
+  const r = arena(Object.fromEntries(['1', '2', '3'].map((n) => [`m${n}`, writes({ a: 'yes', [`h${n}`]: n })])))
+  const { id } = await r.play()
+  const { results, catalog } = r.troupe
+  await results.apply(id, { name: 'c1' })
+  commitFiles(r.root, {})
+  await results.apply(id, { name: 'c2' })
+  expect(await results.apply(id, { name: 'c3' })).toEqual(['h2', 'h3'])
+  expect((await catalog.application(id)).appliedResult).toMatchObject({ name: 'c3', isCommitted: false })
+  await results.undo(id)
+  await results.undo(id)
+  expect(r.git('status', '--porcelain')).toBe('')
+})
+
+test("a line that the person has since written themselves is not taken for the result's", async () => {
+  const r = await match({ other: '2' })
+  await r.apply('c1')
+  r.git('clean', '-f')
+  expect((await r.apply('c2', { dryRun: true })).paths).toEqual(['other'])
+  commitFiles(r.root, {})
+  await expect(r.undo()).rejects.toThrow('no longer holds')
+})
+
+test("a loser's change that is there by chance does not settle the match", async () => {
+  const r = await match({ other: '2' })
+  writeFiles(r.root, { other: '2' })
+  expect(await r.troupe.catalog.application(r.id)).toMatchObject({ applied: 'no', unappliedResult: { name: 'c1' } })
+})
+
+test.each([
+  ['candidate.json', ['clean', '-f']],
+  ['helper.txt', ['checkout', '.']],
+])('with only %s of an earlier best committed, the later best is applied whole', async (kept, dropRest) => {
+  const r = quickRig({ moves: [writes({ 'candidate.json': candidate(6), 'helper.txt': '1' }), setValue(4)] })
+  const { id } = await r.run({ mutable_globs: ['**'], max_experiments: 1 })
+  await r.troupe.results.apply(id)
+  r.git('add', kept)
+  r.git('commit', '-m', 'A part')
+  r.git(...dropRest)
+  await r.troupe.steering.extend(id, { attempts: 1 }, 'person')
+  await r.resume(id)
+  await r.troupe.results.apply(id)
+  expect(['candidate.json', 'helper.txt'].map(r.read)).toEqual([candidate(4), '1'])
+})
+
+test('an undo brings back what a filter hides from git, and the mode', async () => {
+  const r = await match()
+  writeFiles(r.root, { '.git/info/attributes': 'a filter=strip' })
+  r.git('config', 'filter.strip.clean', 'sed s/-output//')
+  writeFiles(r.root, { a: 'no-output' })
+  chmodSync(join(r.root, 'a'), 0o600)
+  await r.apply('c1')
+  await r.undo()
+  expect([r.read('a'), statSync(join(r.root, 'a')).mode & 0o777]).toEqual(['no-output', 0o600])
 })

@@ -2,7 +2,7 @@
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { writeFiles } from '../../../scripts/harness/repository.ts'
+import { commitFiles, writeFiles } from '../../../scripts/harness/repository.ts'
 import { arena, writes } from '../../support/arena-rig.ts'
 import { outcomes, quickRig, setValue } from '../../support/rig.ts'
 
@@ -100,4 +100,28 @@ test('a filter that keeps its key in the git folder works, as git-crypt does', a
   r.git('add', '.')
   r.git('commit', '-m', 'Encrypt')
   expect([outcomes(await r.run()), seen]).toEqual([['kept'], 'plain'])
+})
+
+test('a large tracked file that is moved and edited is kept', async () => {
+  const r = quickRig({
+    files: { data: 'x'.repeat(2000) },
+    workspace: { maxUntrackedBytes: 1000 },
+    moves: [(hands) => hands.shell('mv data moved; echo more >> moved').then(() => setValue(5)(hands))],
+  })
+  const { id } = await r.run({ mutable_globs: ['**'] })
+  expect(await r.troupe.results.apply(id)).toEqual(['candidate.json', 'data', 'moved'])
+})
+
+test("in a partial clone, an agent's git reads old files and cannot push", async () => {
+  let seen = ''
+  const look = 'git show HEAD~1:notes; git push -q origin HEAD:refs/heads/mine 2>/dev/null || echo " refused"'
+  const r = quickRig({
+    files: { notes: 'old' },
+    moves: [(hands) => hands.shell(look).then((text) => ((seen = text), setValue(5)(hands)))],
+  })
+  commitFiles(r.root, { notes: 'new' })
+  r.git('config', 'uploadpack.allowFilter', 'true')
+  const cwd = join(r.scratch, 'clone')
+  r.git('clone', '--filter=blob:none', `file://${r.root}`, cwd)
+  expect([outcomes(await r.run({}, { cwd })), seen]).toEqual([['kept'], 'old refused'])
 })

@@ -48,9 +48,12 @@ export function resultsOf(run: Match): NamedResult[] {
   })
 }
 
-/** Applying any one contestant's work settles a match. */
+/** A person who applies any contestant settles the match. A loser's change that is there by chance does not. */
 export function unappliedResult(run: Match, applied: string | undefined): NamedResult | undefined {
-  return applied === undefined ? resultsOf(run)[0] : undefined
+  const results = resultsOf(run)
+  const chosen = run.store.applies.get(run.row.id)?.result
+  const isSettled = results.some(({ name, commit }) => commit === applied && (commit === chosen || name === results[0]?.name))
+  return isSettled ? undefined : results[0]
 }
 
 function winnerOf(run: Match): string {

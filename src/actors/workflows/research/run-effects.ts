@@ -7,6 +7,7 @@ import { researchChart, type DispatchInput } from '../../../machines/research/ru
 import type { Progress } from '../../../machines/research/stopping.ts'
 import { whyItDidNotHold } from '../../../machines/research/verdict.ts'
 import { reasonOf } from '../../base/errors.ts'
+import { outageIn } from '../../base/outage.ts'
 import { effect, recordedEffect } from '../../runtime/effect.ts'
 import { awaitDeadline, quiesceRun } from '../../runtime/lifecycle-effects.ts'
 import type { RunScope } from '../../runtime/run-scope.ts'
@@ -20,7 +21,6 @@ import { RunSteps, SetupError } from '../../work/run-steps.ts'
 import { FreshCheckouts } from '../../work/verification/fresh-checkouts.ts'
 import { MetricVerifier } from '../../work/verification/metric-verifier.ts'
 import { publishBranch, unpublished } from '../../workspace/branch.ts'
-import { requireRoom } from '../../workspace/disk.ts'
 import { provideAttempt } from './attempt-effects.ts'
 import { measureBaseline } from './baseline.ts'
 import { assuredValue } from './confirmation.ts'
@@ -133,9 +133,9 @@ export function provideResearch(run: RunScope, spec: ResearchSpec): typeof resea
     const { commit } = present(store.researchRuns.published(runId))
     // The result is safe under refs/troupe/, so a branch that cannot be made must not hold the run.
     const published = await publishBranch(steps.git, workspace, spec.branch, kept, commit).catch(
-      async (error: unknown): Promise<Published> => {
-        // A full disk passes, so that is worth waiting for. A cancel may be what frees the space.
-        if (status === 'completed') await requireRoom(workspace.repository.commonDir)
+      (error: unknown): Published => {
+        // An outage passes, so that is worth waiting for. A cancel may be what frees a full disk.
+        if (status === 'completed' && outageIn(error) !== undefined) throw error
         return unpublished(spec.branch, commit, reasonOf(error))
       },
     )
