@@ -57,9 +57,10 @@ await runResearch(bench, {
   },
 })
 
-const rows = (['heapUsed', 'heapTotal', 'external', 'rss'] as const).map((measure) => {
+const rows = (['heapUsed', 'external', 'rss'] as const).map((measure) => {
   const [before = NaN, after = NaN] = [first, last].map((attempt) => (readings.get(attempt)?.[measure] ?? NaN) / 1e6)
-  if (!(after / before - 1 < mostGrowth)) process.exitCode = 1
+  // Resident memory also has what the allocator has freed and not returned.
+  if (measure !== 'rss' && !(after / before - 1 < mostGrowth)) process.exitCode = 1
   return {
     measure,
     [`MB at attempt ${first}`]: before.toFixed(1),

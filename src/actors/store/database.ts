@@ -101,8 +101,6 @@ function open(path: string): Sqlite.Database {
     sqlite.pragma('journal_mode = WAL')
     sqlite.pragma('synchronous = FULL')
     sqlite.pragma('foreign_keys = ON')
-    // The driver's default of 16 MB fills over a long run, with pages that the system caches anyway.
-    sqlite.pragma('cache_size = -2000')
     migrate(sqlite)
     return sqlite
   } catch (error) {
