@@ -68,10 +68,9 @@ export class Reaper {
     const commands = processes.of(runId).filter((command) => actor === undefined || command.actor === actor)
     if (table === null) this.#requireNoOrphans(commands)
     else await this.#end(table, commands, this.marker(actor))
-    for (const { pid } of commands) {
-      processes.remove(runId, pid)
-      this.#started.delete(pid)
-    }
+    // First, since the database may fail for hours, and by then these pids may be another's.
+    for (const { pid } of commands) this.#started.delete(pid)
+    for (const { pid } of commands) processes.remove(runId, pid)
   }
 
   /**

@@ -119,8 +119,9 @@ async function runSession(
   const turnSignal = AbortSignal.any([signal, over.signal])
   const isConfined = rights.sandboxMode !== 'danger-full-access'
   const began = Date.now()
-  const turn = await withTempFolder(run.reaper.marker(), isConfined, (temp) =>
-    run.ports.agents
+  const turn = await withTempFolder(run.reaper.marker(), isConfined, (temp) => {
+ signal.throwIfAborted()
+   return run.ports.agents
       .run({
         ...sessionStart,
         env: { ...tempVariables(temp), ...buildVariablesFor(sessionStart.cwd), [markerVariable]: sessionId },
@@ -138,8 +139,8 @@ async function runSession(
       })
       .catch((error: unknown) => {
         throw outageIn(error) ?? new AgentError(reasonOf(error), error instanceof TroupeError ? error.remedy : 'Fix the cause and resume the run, or cancel it.')
-      }),
-  ).finally(async () => {
+      })
+  }).finally(async () => {
     end()
     failures.endWait()
     if (await removeRunawayFiles(sessionStart.cwd, began)) run.log(`${actor} filled the disk with a file, which was deleted.`)
