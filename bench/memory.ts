@@ -52,13 +52,18 @@ await runResearch(bench, {
   async proposer(request) {
     const attempt = attemptOf(request)
     if (request.step === 0 && [first, last].includes(attempt)) await read(attempt)
-    const edit = [call('read', { file_path: 'candidate.json' }), bash(`printf '${candidate(10 - attempt / 100)}' > candidate.json`)]
+    const edit = [
+      call('read', { file_path: 'candidate.json' }),
+      bash(`printf '${candidate(10 - attempt / 100)}' > candidate.json`),
+    ]
     return edit[request.step] ?? say('A little closer')
   },
 })
 
 const rows = (['heapUsed', 'external', 'rss'] as const).map((measure) => {
-  const [before = NaN, after = NaN] = [first, last].map((attempt) => (readings.get(attempt)?.[measure] ?? NaN) / 1e6)
+  const [before = NaN, after = NaN] = [first, last].map(
+    (attempt) => (readings.get(attempt)?.[measure] ?? NaN) / 1e6,
+  )
   // Resident memory also has what the allocator has freed and not returned.
   if (measure !== 'rss' && !(after / before - 1 < mostGrowth)) process.exitCode = 1
   return {

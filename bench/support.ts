@@ -67,7 +67,12 @@ export async function runResearch(
       : say(asked.toolResults.join())
   })
   await configure(home, 'headless', { research: config })
-  const { all } = await dsh(['--profile', 'headless', 'Research.'], { home, cwd: root, model: model.url, env })
+  const { all } = await dsh(['--profile', 'headless', 'Research.'], {
+    home,
+    cwd: root,
+    model: model.url,
+    env,
+  })
   model.close()
   const id = /^Run (\S+) is completed/m.exec(all)?.[1]
   if (id === undefined) throw new Error(`The run did not complete:\n${all}`)

@@ -72,7 +72,11 @@ export class Host {
     }
     this.#process = undefined
     if (signal === 'SIGKILL') return undefined
-    throw new Error(signal === 'SIGABRT' ? 'The host hung.' : `The host exited with ${reply === null ? String(signal) : `status ${reply}`}.`)
+    throw new Error(
+      signal === 'SIGABRT'
+        ? 'The host hung.'
+        : `The host exited with ${reply === null ? String(signal) : `status ${reply}`}.`,
+    )
   }
 
   /** Once it has exited by itself, the next host finds its compiled code cached. */

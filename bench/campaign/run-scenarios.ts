@@ -182,7 +182,8 @@ function lifeOf(script: Script, settings: Settings, folder: string, limitMs?: nu
     async work() {
       if (findRun() === undefined) {
         const spec = readSpec(workflow.specSchema, readFileSync(join(folder, 'spec.json'), 'utf8'))
-        return supervisor.start(workflow, limitMs === undefined ? spec : withTimeLimits(spec, limitMs)).settled
+        return supervisor.start(workflow, limitMs === undefined ? spec : withTimeLimits(spec, limitMs))
+          .settled
       }
       const onError = (error: unknown): void => void faults.push(messageOf(error))
       await troupe.serve({ autoResume: () => true, takesQueue: true, onResume: () => {}, onError })

@@ -41,7 +41,9 @@ interface ToolCall {
 }
 
 export type Reply =
-  { text: string; isCutOff?: boolean } | { calls: ToolCall[] } | { status: number; error: string; headers?: Record<string, string> }
+  | { text: string; isCutOff?: boolean }
+  | { calls: ToolCall[] }
+  | { status: number; error: string; headers?: Record<string, string> }
 export type Script = (request: ModelRequest) => Reply | Promise<Reply>
 
 export interface ScriptedModel {

@@ -5,8 +5,10 @@ import { matchRequestSchema } from '../../src/actors/workflows/arena/request.ts'
 import { researchRequestSchema } from '../../src/actors/workflows/research/request.ts'
 
 const text = (length: number) => 'x'.repeat(length)
-const research = (change: object) => () => parseArguments(researchRequestSchema, { ...toyRequest, ...change }, 'it')
-const match = (change: object) => () => parseArguments(matchRequestSchema, { objective: 'Fix', ...change }, 'it')
+const research = (change: object) => () =>
+  parseArguments(researchRequestSchema, { ...toyRequest, ...change }, 'it')
+const match = (change: object) => () =>
+  parseArguments(matchRequestSchema, { objective: 'Fix', ...change }, 'it')
 
 test.each([
   [research({ objective: text(5e6) }), 'It has 5000000 characters. Give at most 100000.'],

@@ -139,8 +139,7 @@ test('a proposer that never stops is ended by its caps, with its processes', asy
 test("a refused account pauses the run with the provider's message, and it resumes", async () => {
   let isBroke = true
   const s = await stage({
-    child: (request) =>
-      isBroke ? { status: 402, error: 'Insufficient Balance' } : proposes(4)(request),
+    child: (request) => (isBroke ? { status: 402, error: 'Insufficient Balance' } : proposes(4)(request)),
   })
   const { stdout } = await s.headless([research({ max_experiments: 1, mode: 'foreground' })])
   expect(stdout).toMatch(/is paused\.\n.*Insufficient Balance/)

@@ -31,7 +31,9 @@ export const commandLineSchema = z.string().transform((typed, context): string[]
 
 /** On Windows a backslash separates folders, and escapes nothing. */
 function withLiteralBackslashes(line: string): string {
-  return line.replaceAll(/'[^']*'|"[^"]*"|\\/g, (part) => (part.startsWith("'") ? part : part.replaceAll('\\', '\\\\')))
+  return line.replaceAll(/'[^']*'|"[^"]*"|\\/g, (part) =>
+    part.startsWith("'") ? part : part.replaceAll('\\', '\\\\'),
+  )
 }
 
 export function showCommand(argv: readonly string[]): string {

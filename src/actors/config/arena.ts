@@ -23,7 +23,14 @@ export const checksSchema = z
   .array(
     z.strictObject({
       command: commandSchema.describe('Such as "npm test". Quotes group words. There is no shell.'),
-      weight: z.number().positive().refine((weight) => weight <= requestLimits.weight && weight >= 1 / requestLimits.weight, `Give a weight from ${1 / requestLimits.weight} to ${requestLimits.weight}.`).default(1),
+      weight: z
+        .number()
+        .positive()
+        .refine(
+          (weight) => weight <= requestLimits.weight && weight >= 1 / requestLimits.weight,
+          `Give a weight from ${1 / requestLimits.weight} to ${requestLimits.weight}.`,
+        )
+        .default(1),
     }),
   )
   .min(1, "A match needs at least one check, such as the repository's test command.")

@@ -10,10 +10,21 @@ export const millisecondsSchema = positiveSchema.max(2 ** 31 - 1)
 export const argumentSchema = z.union([z.string(), z.number(), z.boolean()]).transform(String)
 
 /** The most that a request may hold. Each is far above what people bring. */
-export const requestLimits = { objectiveChars: 100_000, tagChars: 100, tagBytes: 200, wordChars: 10_000, entries: 200, weight: 1e6 }
+export const requestLimits = {
+  objectiveChars: 100_000,
+  tagChars: 100,
+  tagBytes: 200,
+  wordChars: 10_000,
+  entries: 200,
+  weight: 1e6,
+}
 
 /** A refinement, so that the schema which a model is given stays as it was released. */
-export function atMost<Schema extends z.ZodType<{ length: number }>>(schema: Schema, most: number, unit: string): Schema {
+export function atMost<Schema extends z.ZodType<{ length: number }>>(
+  schema: Schema,
+  most: number,
+  unit: string,
+): Schema {
   return schema.refine(({ length }) => length <= most, {
     error: ({ input }) => `It has ${(input as { length: number }).length} ${unit}. Give at most ${most}.`,
     abort: true,
@@ -26,7 +37,10 @@ export const objectiveSchema = atMost(z.string().trim().min(1), requestLimits.ob
 
 /** A model may send one string where a list is asked for. */
 export function listOf<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
-  return z.preprocess((value) => (typeof value === 'string' ? [value] : value), atMost(z.array(item), requestLimits.entries, 'entries'))
+  return z.preprocess(
+    (value) => (typeof value === 'string' ? [value] : value),
+    atMost(z.array(item), requestLimits.entries, 'entries'),
+  )
 }
 
 export const modelChoiceSchema = z.strictObject({

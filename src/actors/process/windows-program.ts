@@ -3,7 +3,11 @@ import { resolve } from 'node:path'
 import { TroupeError } from '../base/errors.ts'
 
 /** Replaces a program's name with its file, such as `npm` with `npm.cmd`. dsh's Windows sandbox tries only `.exe`. */
-export function withProgramFile([program = '', ...args]: string[], cwd: string, env: NodeJS.ProcessEnv): string[] {
+export function withProgramFile(
+  [program = '', ...args]: string[],
+  cwd: string,
+  env: NodeJS.ProcessEnv,
+): string[] {
   const list = (name: string): string[] | undefined =>
     Object.entries(env)
       .findLast(([key]) => key.toUpperCase() === name)?.[1]

@@ -66,7 +66,9 @@ export class AppliedResults {
     const paths = known?.commits === commits ? known.paths : await pathsOf(workspace, results)
     const head = await checkoutOf(repository).text(['rev-parse', '--verify', 'HEAD'])
     const files = await Promise.all(paths.map((path) => lstatIfThere(join(repository.root, path))))
-    const stamp = [commits, head, ...files.map((file) => [file?.ino, file?.size, file?.ctimeMs].join())].join(' ')
+    const stamp = [commits, head, ...files.map((file) => [file?.ino, file?.size, file?.ctimeMs].join())].join(
+      ' ',
+    )
     if (known?.stamp === stamp) return known.applied
 
     const applied = this.#read(workspace, head, results)
@@ -85,7 +87,8 @@ export class AppliedResults {
       const source = { workspace, folder: this.#folder, head, env: { GIT_OBJECT_DIRECTORY: objects } }
       const ranges = commits.map((to) => ({ from: base, to }))
       return withWorkingTree(source, ranges, async ({ git, tree }) => {
-        const held = (await heldResults(git, tree, base, commits))[0] ?? (await heldResults(git, head, base, commits))[0]
+        const held =
+          (await heldResults(git, tree, base, commits))[0] ?? (await heldResults(git, head, base, commits))[0]
         const result = results.find(({ commit }) => commit === held)
         return result ? { ...result, isCommitted: await holds(git, head, base, result.commit) } : null
       })
@@ -94,6 +97,8 @@ export class AppliedResults {
 }
 
 async function pathsOf({ repository, base }: Workspace, results: NamedResult[]): Promise<string[]> {
-  const changes = await Promise.all(results.map(({ commit }) => changesBetween(storageOf(repository), base, commit)))
+  const changes = await Promise.all(
+    results.map(({ commit }) => changesBetween(storageOf(repository), base, commit)),
+  )
   return [...new Set(changes.flat().map(({ path }) => path))]
 }

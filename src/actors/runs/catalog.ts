@@ -188,6 +188,9 @@ function withWaits(activity: string, waits: Wait[]): string {
   const stateOf = (actor: string): string | undefined => waits.find((wait) => wait.actor === actor)?.state
   return (
     stateOf('run') ??
-    activity.replaceAll(/([\w-]+): (\w+)/g, (_, actor: string, step: string) => `${actor}: ${stateOf(actor) ?? step}`)
+    activity.replaceAll(
+      /([\w-]+): (\w+)/g,
+      (_, actor: string, step: string) => `${actor}: ${stateOf(actor) ?? step}`,
+    )
   )
 }

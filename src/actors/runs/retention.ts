@@ -65,8 +65,7 @@ export class Retention {
         if (!(await this.#isPrunable(row))) continue
         newerBytes += await bytesIn(join(folder.logs, id))
         const days = newerBytes > settings.maxLogBytes ? 1 : settings.days
-        if (row.pruned !== null || Date.now() - row.updatedAt > days * dayMs)
-          await this.#pruneRun(row)
+        if (row.pruned !== null || Date.now() - row.updatedAt > days * dayMs) await this.#pruneRun(row)
       } catch (error) {
         troubles.push(`Run ${id} could not be pruned. ${reasonOf(error)}`)
       }

@@ -31,9 +31,7 @@ export function quiesceRun(
 
 /** The deadline moves back by whatever time is not charged to the run. */
 export function awaitDeadline(run: RunScope): PromiseActorLogic<void, EffectInput & { deadline: number }> {
-  return effect(run, ({ deadline }, signal) =>
-    run.time.until(run.time.ms + deadline - Date.now(), signal),
-  )
+  return effect(run, ({ deadline }, signal) => run.time.until(run.time.ms + deadline - Date.now(), signal))
 }
 
 /** Proves that an actor, or the whole run, has no effect and no process left. */

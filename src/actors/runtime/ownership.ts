@@ -30,7 +30,12 @@ export class Ownership {
     this.#workflow = workflow
     this.#services = services
     this.#time = new ActiveTime(store.runs, row)
-    this.waits = new Waits({ runId: row.id, store, time: this.#time, limitMs: readRunSpec(row.spec).maxWaitMs })
+    this.waits = new Waits({
+      runId: row.id,
+      store,
+      time: this.#time,
+      limitMs: readRunSpec(row.spec).maxWaitMs,
+    })
   }
 
   get isStopping(): boolean {
@@ -44,7 +49,7 @@ export class Ownership {
     let backoff = newBackoff('run')
     let progress = 0
     if (command !== undefined && command.type !== 'RESUME') this.#stops.push(command)
-    for (let [first, ...rest]: (Command | undefined)[] = [command]; ; ) {
+    for (let [first, ...rest]: (Command | undefined)[] = [command]; ;) {
       this.#wake = new AbortController()
       const run = ownRun(this.#row, this.#workflow, {
         ...this.#services,

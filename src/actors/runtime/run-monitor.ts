@@ -84,7 +84,8 @@ export class RunMonitor {
     }
     const poll = (): void =>
       void this.#each(tick, (row) => this.#deliverRequest(row))
-.then(() => this.#takeOverOrphans()).then(() => this.#schedule())
+        .then(() => this.#takeOverOrphans())
+        .then(() => this.#schedule())
     this.#timer = setTimeout(poll, pollMs).unref()
   }
 
@@ -92,7 +93,8 @@ export class RunMonitor {
   async #takeOverOrphans(): Promise<void> {
     if (!this.#options.takesQueue || performance.now() - this.#orphansCheckedAt < orphanCheckMs) return
     this.#orphansCheckedAt = performance.now()
-    const isOrphan = ({ id, status }: RunRow): boolean => (!isResting(status) || this.#unrecovered.has(id)) && !this.#supervisor.hasOwner(id)
+    const isOrphan = ({ id, status }: RunRow): boolean =>
+      (!isResting(status) || this.#unrecovered.has(id)) && !this.#supervisor.hasOwner(id)
     await this.#each(
       () => this.#store.runs.unfinished().filter(isOrphan),
       (row) => this.#recover(row),

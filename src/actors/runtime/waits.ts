@@ -40,12 +40,22 @@ export class Waits {
   }
 
   /** Sleeps until the next try. Past the limit, it returns the pause that the run must take instead. */
-  async delay(backoff: Backoff, outage: Outage, signal: AbortSignal, retryAfterMs?: number): Promise<Command | undefined> {
+  async delay(
+    backoff: Backoff,
+    outage: Outage,
+    signal: AbortSignal,
+    retryAfterMs?: number,
+  ): Promise<Command | undefined> {
     const { actor, waitedMs } = backoff
     const { state, reason, remedy } = outage
     const leftMs = this.#options.limitMs - waitedMs
     if (leftMs <= 0)
-      return { type: 'PAUSE', by: 'troupe', reason: `It waited for ${duration(waitedMs)}. ${reason}`, remedy: `${remedy} Then resume the run.` }
+      return {
+        type: 'PAUSE',
+        by: 'troupe',
+        reason: `It waited for ${duration(waitedMs)}. ${reason}`,
+        remedy: `${remedy} Then resume the run.`,
+      }
 
     const since = this.#open.get(actor)?.since
     if (since === undefined) this.#unlogged.push(`${subjectOf(actor)} is waiting. ${reason}`)

@@ -32,6 +32,9 @@ export class Effects {
   }
 
   count(runId: string): number {
-    return this.#db.get<{ count: number }>('SELECT count(*) AS count FROM effects WHERE run_id = ?', runId)?.count ?? 0
+    return (
+      this.#db.get<{ count: number }>('SELECT count(*) AS count FROM effects WHERE run_id = ?', runId)
+        ?.count ?? 0
+    )
   }
 }

@@ -90,10 +90,15 @@ async function runReviewer(
       onUsage: (usage) => void task.addUsage('reviewer', route, usage),
       signal: AbortSignal.any([signal, timeout]),
     })
-    .catch((error: unknown): AgentTurn => ({ end: 'providerFailed', message: '', failure: { code: 'HOST', message: reasonOf(error) } }))
+    .catch((error: unknown): AgentTurn => ({
+      end: 'providerFailed',
+      message: '',
+      failure: { code: 'HOST', message: reasonOf(error) },
+    }))
 
   if (turn.end === 'finished') return { report: turn.message }
   if (timeout.aborted) return { problem: `The reviewer took over ${duration(reviewTimeoutMs)}.` }
-  if (turn.failure !== undefined) return { problem: `The reviewer failed: ${oneLine(turn.failure.message, 300)}` }
+  if (turn.failure !== undefined)
+    return { problem: `The reviewer failed: ${oneLine(turn.failure.message, 300)}` }
   return { problem: (turn.end === 'stopped' && hindrance()) || "The reviewer's answer was cut off." }
 }

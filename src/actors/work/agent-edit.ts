@@ -120,8 +120,8 @@ async function runSession(
   const isConfined = rights.sandboxMode !== 'danger-full-access'
   const began = Date.now()
   const turn = await withTempFolder(run.reaper.marker(), isConfined, (temp) => {
- signal.throwIfAborted()
-   return run.ports.agents
+    signal.throwIfAborted()
+    return run.ports.agents
       .run({
         ...sessionStart,
         env: { ...tempVariables(temp), ...buildVariablesFor(sessionStart.cwd), [markerVariable]: sessionId },
@@ -138,12 +138,19 @@ async function runSession(
         signal: turnSignal,
       })
       .catch((error: unknown) => {
-        throw outageIn(error) ?? new AgentError(reasonOf(error), error instanceof TroupeError ? error.remedy : 'Fix the cause and resume the run, or cancel it.')
+        throw (
+          outageIn(error) ??
+          new AgentError(
+            reasonOf(error),
+            error instanceof TroupeError ? error.remedy : 'Fix the cause and resume the run, or cancel it.',
+          )
+        )
       })
   }).finally(async () => {
     end()
     failures.endWait()
-    if (await removeRunawayFiles(sessionStart.cwd, began)) run.log(`${actor} filled the disk with a file, which was deleted.`)
+    if (await removeRunawayFiles(sessionStart.cwd, began))
+      run.log(`${actor} filled the disk with a file, which was deleted.`)
   })
   chargeTime()
   // dsh ends its agents at the same moment as it tells Troupe to stop. That is no fault of the agent's.

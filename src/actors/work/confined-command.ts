@@ -57,7 +57,9 @@ export async function runConfined(
 ): Promise<CommandOutcome> {
   const mode = sandbox === 'always' ? 'workspace-write' : sandbox ? rights.sandboxMode : 'danger-full-access'
   const runnable = (): string[] =>
-    process.platform === 'win32' ? withProgramFile(argv, join(worktree, cwd), { ...process.env, ...env }) : argv
+    process.platform === 'win32'
+      ? withProgramFile(argv, join(worktree, cwd), { ...process.env, ...env })
+      : argv
   const confined =
     mode === 'danger-full-access' ? undefined : await run.ports.sandbox.confine(runnable(), mode, worktree)
   const began = Date.now()

@@ -28,8 +28,14 @@ export class ProviderFailures {
   async mayRetry(failure: ProviderFailure, signal: AbortSignal): Promise<boolean> {
     if (!isWorthRetrying(failure, this.#backoff.tries)) return false
     this.#agentTime.setRunning(false)
-    const outage = new Outage('waitingForProvider', this.#said('is not answering', failure), "Check the provider's status.")
-    const pause = await this.#run.waits.delay(this.#backoff, outage, signal, failure.retryAfterMs).catch(() => undefined)
+    const outage = new Outage(
+      'waitingForProvider',
+      this.#said('is not answering', failure),
+      "Check the provider's status.",
+    )
+    const pause = await this.#run.waits
+      .delay(this.#backoff, outage, signal, failure.retryAfterMs)
+      .catch(() => undefined)
     if (pause !== undefined) this.#run.send(pause)
     return !signal.aborted
   }
@@ -49,7 +55,10 @@ export class ProviderFailures {
     this.#run.send({
       type: 'PAUSE',
       by: 'troupe',
-      reason: this.#said(cause === 'refusal' ? 'refused the key or the account' : 'is not answering', failure),
+      reason: this.#said(
+        cause === 'refusal' ? 'refused the key or the account' : 'is not answering',
+        failure,
+      ),
       remedy: `Check the provider's key, balance and status, then resume the run. A match can also go on without a contestant that you cancel.`,
     })
   }

@@ -52,7 +52,12 @@ export function applyResult(target: ApplyTarget, result: string, options: ApplyO
 
     return withCurrent(target, rangesOf(target, [result, ...target.results]), async (current) => {
       const recorded = last?.state === 'applied' ? last.result : undefined
-      const { tree, committed } = await treeWith(workspace, current, { ...options, result, results: target.results, recorded })
+      const { tree, committed } = await treeWith(workspace, current, {
+        ...options,
+        result,
+        results: target.results,
+        recorded,
+      })
       if (tree === current.tree)
         throw new TroupeError('The working tree already holds this result.', 'Nothing was changed.')
       if (!options.dryRun) {
@@ -72,16 +77,22 @@ export function undoApply(target: ApplyTarget, options: ApplyOptions): Promise<s
     if (last?.state === 'writing') return finishInterrupted(target, last, 'undone', options)
     const recorded = last?.state === 'applied' ? last : undefined
 
-    return withCurrent(target, recorded ? [rangeOf(recorded)] : rangesOf(target, results), async (current) => {
-      const { result, tree } = await (recorded ? beforeApply(target, current, recorded) : withoutUncommitted(target, current))
-      if (tree === current.tree)
-        throw new TroupeError('The working tree no longer holds this result.', 'Nothing was changed.')
-      if (!options.dryRun) {
-        const row = await saveBoth(target, current, tree, current.tree)
-        await write(target, current, tree, { ...row, result, state: 'undone' })
-      }
-      return pathsBetween(current, tree)
-    })
+    return withCurrent(
+      target,
+      recorded ? [rangeOf(recorded)] : rangesOf(target, results),
+      async (current) => {
+        const { result, tree } = await (recorded
+          ? beforeApply(target, current, recorded)
+          : withoutUncommitted(target, current))
+        if (tree === current.tree)
+          throw new TroupeError('The working tree no longer holds this result.', 'Nothing was changed.')
+        if (!options.dryRun) {
+          const row = await saveBoth(target, current, tree, current.tree)
+          await write(target, current, tree, { ...row, result, state: 'undone' })
+        }
+        return pathsBetween(current, tree)
+      },
+    )
   })
 }
 
@@ -98,8 +109,12 @@ async function beforeApply(
   const { git, tree, head } = current
   // Then the committed lines may well be the person's own, as on another branch.
   const isDoubtful =
-    !(await holds(git, tree, base, result)) && (await committedPaths(git, { head, start }, before, after)).length > 0
-  return { result, tree: isDoubtful ? tree : await mergeInto(current, { from: after, to: before }, takingOut) }
+    !(await holds(git, tree, base, result)) &&
+    (await committedPaths(git, { head, start }, before, after)).length > 0
+  return {
+    result,
+    tree: isDoubtful ? tree : await mergeInto(current, { from: after, to: before }, takingOut),
+  }
 }
 
 /** Takes out a result that an undo has brought back, or that the person has put in by hand. */
@@ -111,7 +126,9 @@ async function withoutUncommitted(
   const held = await heldResults(git, tree, base, results)
   for (const result of held) {
     const committed = await committedPaths(git, { head, start }, base, result)
-    const paths = (await changesBetween(git, base, result)).map(({ path }) => path).filter((path) => !committed.includes(path))
+    const paths = (await changesBetween(git, base, result))
+      .map(({ path }) => path)
+      .filter((path) => !committed.includes(path))
     if (paths.length > 0) return { result, tree: await withoutPaths(current, base, result, paths) }
   }
   if (held.length === 0)

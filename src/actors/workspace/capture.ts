@@ -36,14 +36,19 @@ export async function captureEdit(
     dependencies = added.filter(isDependency)
     const own = added.filter((path) => !isDependency(path))
     refuseRepositories(own.filter(isNestedRepository))
-    const sizes = await Promise.all(own.map(async (path) => (await lstatIfThere(join(worktree.path, path)))?.size))
+    const sizes = await Promise.all(
+      own.map(async (path) => (await lstatIfThere(join(worktree.path, path)))?.size),
+    )
     large = own.filter((_, index) => (sizes[index] ?? 0) > maxUntrackedBytes)
     const small = own.filter((path) => !large.includes(path))
     secrets = small.filter((path) => isNamedLikeSecret(path))
     return small.filter((path) => !isNamedLikeSecret(path))
   })
   let changes = await changesBetween(git, parent, tree)
-  const moved = [...(await movedAmong(secrets, changes, worktree)), ...(await replacingLarge(large, changes, worktree))]
+  const moved = [
+    ...(await movedAmong(secrets, changes, worktree)),
+    ...(await replacingLarge(large, changes, worktree)),
+  ]
   if (moved.length > 0) {
     tree = await stageTree(git, () => moved)
     changes = await changesBetween(git, parent, tree)
@@ -94,16 +99,23 @@ async function movedAmong(
   for (const path of deleted.length === 0 ? [] : paths) {
     const isFile = (await lstatIfThere(join(root, path)))?.isFile()
     const id = isFile ? await git.text(['hash-object', '--', path]) : undefined
-    if (deleted.some((old) => old.from.id === id || posix.basename(old.path) === posix.basename(path))) moved.push(path)
+    if (deleted.some((old) => old.from.id === id || posix.basename(old.path) === posix.basename(path)))
+      moved.push(path)
   }
   return moved
 }
 
 /** Of large new files, those that may be a deleted one, moved and edited: it had at least half their size. */
-async function replacingLarge(paths: string[], changes: Change[], { git, path: root }: Worktree): Promise<string[]> {
+async function replacingLarge(
+  paths: string[],
+  changes: Change[],
+  { git, path: root }: Worktree,
+): Promise<string[]> {
   const input = changes.flatMap(({ from, to }) => (to.mode === absentMode ? `${from.id}\n` : [])).join('')
   if (paths.length === 0 || input === '') return []
-  const sizes = (await git.text(['cat-file', '--batch-check=%(objectsize)'], { input })).split('\n').map(Number)
+  const sizes = (await git.text(['cat-file', '--batch-check=%(objectsize)'], { input }))
+    .split('\n')
+    .map(Number)
   const moved: string[] = []
   for (const path of paths) {
     const size = (await lstatIfThere(join(root, path)))?.size ?? Infinity

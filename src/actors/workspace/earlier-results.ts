@@ -41,8 +41,16 @@ export async function treeWith(
     // Of a result that is no longer whole, only what is beyond doubt its own goes.
     const leaving = changes
       .filter(({ path }) => !staying.includes(path))
-      .filter(({ path, from }) => held.includes(earlier) || inHead.includes(path) || (from.mode === absentMode && !edited.has(path)))
-    tree = await withoutPaths({ ...current, tree }, base, earlier, leaving.map(({ path }) => path))
+      .filter(
+        ({ path, from }) =>
+          held.includes(earlier) || inHead.includes(path) || (from.mode === absentMode && !edited.has(path)),
+      )
+    tree = await withoutPaths(
+      { ...current, tree },
+      base,
+      earlier,
+      leaving.map(({ path }) => path),
+    )
 
     if ((await git.text(['merge-base', earlier, result])) === earlier)
       mergeBase = await withChanges(current, mergeBase, { from: base, to: earlier }, staying)
@@ -52,20 +60,33 @@ export async function treeWith(
     committed.size === 0
       ? editsRemedy
       : `You have committed another result of this run, in ${listSome([...committed], 50)}. To take that out of the working tree, apply with --replace-committed.`
-  return { tree: await mergeInto({ ...current, tree }, { from: mergeBase, to: result }, 'This', remedy), committed: [...committed] }
+  return {
+    tree: await mergeInto({ ...current, tree }, { from: mergeBase, to: result }, 'This', remedy),
+    committed: [...committed],
+  }
 }
 
 /** The tree without what the result changed in these files. */
-export async function withoutPaths(current: WorkingTree, base: string, result: string, paths: string[]): Promise<string> {
+export async function withoutPaths(
+  current: WorkingTree,
+  base: string,
+  result: string,
+  paths: string[],
+): Promise<string> {
   if (paths.length === 0) return current.tree
   const part = await withChanges(current, base, { from: base, to: result }, paths)
   return mergeInto(current, { from: part, to: base }, takingOut)
 }
 
-async function withChanges({ git }: WorkingTree, tree: string, { from, to }: CommitRange, paths: string[]): Promise<string> {
+async function withChanges(
+  { git }: WorkingTree,
+  tree: string,
+  { from, to }: CommitRange,
+  paths: string[],
+): Promise<string> {
   const wanted = new Set(paths)
-  const entries = (await changesBetween(git, from, to)).flatMap(({ path, to: entry }): (Entry & { path: string })[] =>
-    wanted.has(path) ? [{ path, ...entry }] : [],
+  const entries = (await changesBetween(git, from, to)).flatMap(
+    ({ path, to: entry }): (Entry & { path: string })[] => (wanted.has(path) ? [{ path, ...entry }] : []),
   )
   return entries.length === 0 ? tree : withEntries(git, `${git.options.indexFile}-part`, tree, entries)
 }
@@ -80,5 +101,8 @@ export async function mergeInto(
   if ('tree' in merged) return merged.tree
   // When a file and a folder conflict, git renames the file to `path~<commit>`.
   const paths = merged.conflicts.map((path) => path.replace(/~[0-9a-f]{40,}$/, ''))
-  throw new TroupeError(`${subject} conflicts with the working tree in ${listSome(paths, 50)}.`, `Nothing was changed. ${remedy}`)
+  throw new TroupeError(
+    `${subject} conflicts with the working tree in ${listSome(paths, 50)}.`,
+    `Nothing was changed. ${remedy}`,
+  )
 }

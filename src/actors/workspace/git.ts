@@ -35,7 +35,9 @@ const overrides = [
   // The database must never name a commit that a power cut has lost.
   'core.fsync=committed,reference',
   // Another git may be in the middle of a transaction.
-  ...['core.filesRefLockTimeout', 'core.packedRefsTimeout', 'reftable.lockTimeout'].map((key) => `${key}=10000`),
+  ...['core.filesRefLockTimeout', 'core.packedRefsTimeout', 'reftable.lockTimeout'].map(
+    (key) => `${key}=10000`,
+  ),
   'commit.gpgSign=false',
   'i18n.commitEncoding=UTF-8',
   'submodule.recurse=false',
@@ -113,7 +115,11 @@ export class Git {
 function gitError(reason: string): TroupeError {
   if (/No space left on device|Disk quota exceeded|Out of diskspace/.test(reason)) return diskFull(reason)
   if (/\.lock': File exists|cannot lock references|data is locked/.test(reason))
-    return new Outage('waitingForRepository', reason, 'If no other git is at work there, delete its lock file.')
+    return new Outage(
+      'waitingForRepository',
+      reason,
+      'If no other git is at work there, delete its lock file.',
+    )
   return new TroupeError(reason, 'Fix what git reports, then try again.')
 }
 

@@ -19,7 +19,12 @@ export async function holds(git: Git, tree: string, base: string, result: string
 }
 
 /** The results that the tree holds, in their order. One that is only a part of another is left out. */
-export async function heldResults(git: Git, tree: string, base: string, results: string[]): Promise<string[]> {
+export async function heldResults(
+  git: Git,
+  tree: string,
+  base: string,
+  results: string[],
+): Promise<string[]> {
   let held: string[] = []
   for (const result of results) {
     if (!(await holds(git, tree, base, result))) continue
@@ -42,7 +47,10 @@ export async function committedPaths(
   for (const { path, to } of await changesBetween(git, base, result)) {
     const inHead = since.get(path)
     if (inHead === undefined) continue
-    const [own, theirs] = await Promise.all([changedLines(git, base, result, path), changedLines(git, start, head, path)])
+    const [own, theirs] = await Promise.all([
+      changedLines(git, base, result, path),
+      changedLines(git, start, head, path),
+    ])
     if (inHead.id === to.id || [...own].some((line) => theirs.has(line))) committed.push(path)
   }
   return committed
@@ -50,7 +58,17 @@ export async function committedPaths(
 
 /** Each with its + or -. A line of punctuation alone says nothing about whose change it is. */
 async function changedLines(git: Git, from: string, to: string, path: string): Promise<Set<string>> {
-  const patch = await git.text(['diff-tree', '-p', '-U0', '--no-ext-diff', '--no-textconv', from, to, '--', path])
+  const patch = await git.text([
+    'diff-tree',
+    '-p',
+    '-U0',
+    '--no-ext-diff',
+    '--no-textconv',
+    from,
+    to,
+    '--',
+    path,
+  ])
   const [, ...hunks] = patch.split('\n@@')
   return new Set(hunks.join('\n').match(/^[+-].*[\p{L}\p{N}].*$/gmu))
 }

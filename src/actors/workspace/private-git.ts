@@ -20,14 +20,30 @@ export interface PrivateGitTemplate {
 /** `git` is the person's. Their branches and tags are there for `git describe` and `git diff main`. */
 export async function privateGitTemplate(git: Git): Promise<PrivateGitTemplate> {
   const [settings, remotes, format, refs] = await Promise.all([
-    git.fields(['config', '--local', '--includes', '-z', '--get-regexp', sharedSettings], { okCodes: [0, 1] }),
+    git.fields(['config', '--local', '--includes', '-z', '--get-regexp', sharedSettings], {
+      okCodes: [0, 1],
+    }),
     promisorRemotes(git),
     git.text(['rev-parse', '--show-object-format']),
-    git.bytes(['for-each-ref', '--format=%(objectname) %(refname)', 'refs/heads', 'refs/tags', 'refs/remotes']),
+    git.bytes([
+      'for-each-ref',
+      '--format=%(objectname) %(refname)',
+      'refs/heads',
+      'refs/tags',
+      'refs/remotes',
+    ]),
   ])
-  const own = format === 'sha1' ? [] : ['core.repositoryformatversion\n1', `extensions.objectformat\n${format}`]
+  const own =
+    format === 'sha1' ? [] : ['core.repositoryformatversion\n1', `extensions.objectformat\n${format}`]
   // A gc that git starts in the background would outlive the command.
-  const entries = [...settings, ...remotes, ...own, 'core.bare\nfalse', 'gc.auto\n0', 'maintenance.auto\nfalse']
+  const entries = [
+    ...settings,
+    ...remotes,
+    ...own,
+    'core.bare\nfalse',
+    'gc.auto\n0',
+    'maintenance.auto\nfalse',
+  ]
   return { config: entries.map(configLines).join(''), packedRefs: refs.toString() }
 }
 
@@ -37,7 +53,10 @@ async function promisorRemotes(git: Git): Promise<string[]> {
   const entries = await git.fields(['config', '--local', '-z', '--get-regexp', keys], { okCodes: [0, 1] })
   return entries
     .flatMap((entry) => /^(remote\..*\.)promisor\ntrue$/.exec(entry)?.[1] ?? [])
-    .flatMap((remote) => [...entries.filter((entry) => entry.startsWith(remote)), `${remote}pushurl\n/dev/null`])
+    .flatMap((remote) => [
+      ...entries.filter((entry) => entry.startsWith(remote)),
+      `${remote}pushurl\n/dev/null`,
+    ])
 }
 
 /** Replaces the worktree's `.git` with a repository whose HEAD is the commit, and whose index is a copy of this one. */
@@ -57,7 +76,10 @@ export async function resetPrivateGit(
     'objects/info/alternates': `${join(commonDir, 'objects')}\n`,
   }
   const copies = [
-    ...['shallow', 'info/exclude', 'info/attributes', 'crypt'].map((name) => ({ name, from: join(commonDir, name) })),
+    ...['shallow', 'info/exclude', 'info/attributes', 'crypt'].map((name) => ({
+      name,
+      from: join(commonDir, name),
+    })),
     // Its filter looks for the keys here, as transcrypt's looks for its scripts in `crypt`.
     { name: 'git-crypt', from: join(gitDir, 'git-crypt') },
   ]

@@ -55,4 +55,3 @@ async function filesInTheWay(git: Git, root: string, changes: Change[]): Promise
   }
   return [...files]
 }
-

@@ -288,7 +288,11 @@ export class Worktrees {
   #open(path: string, dependencies: string[], signal: AbortSignal): Worktree {
     const { git, workspace } = this.#options
     const { gitDir } = workspace.repository
-    return { path, dependencies, git: git.with({ gitDir, workTree: path, indexFile: this.#indexOf(path), signal }) }
+    return {
+      path,
+      dependencies,
+      git: git.with({ gitDir, workTree: path, indexFile: this.#indexOf(path), signal }),
+    }
   }
 
   #indexOf(path: string): string {

@@ -57,11 +57,9 @@ process.exitCode = await runVerb(
     async check(evaluatorId) {
       const interrupt = new AbortController()
       process.once('SIGINT', () => interrupt.abort())
-      const report = await (await openWith(evaluatorId)).check(
-        evaluatorId,
-        { cwd, rights: { sandboxMode: 'danger-full-access' } },
-        interrupt.signal,
-      )
+      const report = await (
+        await openWith(evaluatorId)
+      ).check(evaluatorId, { cwd, rights: { sandboxMode: 'danger-full-access' } }, interrupt.signal)
       return {
         ...report,
         notes: [...report.notes, "It ran outside dsh's sandbox. `/troupe check` tries it inside."],

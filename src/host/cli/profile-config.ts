@@ -51,7 +51,9 @@ function patchFiles(dshHome: string): string[] {
     .sort()
   const own = profiles.filter((path) => path === resolve(patchName))
   const given = readHostRecords(join(dshHome, 'troupe')).flatMap(({ patchFiles: files }) => files)
-  return [...new Set([join(dshHome, patchName), ...own, ...profiles, ...given])].filter((file) => existsSync(file))
+  return [...new Set([join(dshHome, patchName), ...own, ...profiles, ...given])].filter((file) =>
+    existsSync(file),
+  )
 }
 
 function settingsIn(path: string): Settings | undefined {

@@ -23,19 +23,27 @@ export function addResultVerbs(root: Command, { name, open, confirm, print, prin
     .option('--replace-committed', 'take an earlier result of the run out, although you have committed it')
     .option('--dry-run', 'list the files that would change, and change nothing')
     .option('--undo', 'take the latest apply back')
-    .action(async (id: string, contestant: string | undefined, options: Choice & ApplyOptions & { undo?: true }) => {
-      const { results, catalog } = await open()
-      const { paths, committed } = options.undo
-        ? { paths: await results.undo(id, options), committed: [] }
-        : await results.applyInDetail(id, { ...options, name: contestant })
-      const done = options.dryRun ? 'Would change' : options.undo ? 'Restored' : 'Changed'
-      print(`${done} ${count(paths.length, 'file')} in ${catalog.summary(id).repository}: ${paths.join(', ')}`)
-      if (committed.length > 0)
+    .action(
+      async (
+        id: string,
+        contestant: string | undefined,
+        options: Choice & ApplyOptions & { undo?: true },
+      ) => {
+        const { results, catalog } = await open()
+        const { paths, committed } = options.undo
+          ? { paths: await results.undo(id, options), committed: [] }
+          : await results.applyInDetail(id, { ...options, name: contestant })
+        const done = options.dryRun ? 'Would change' : options.undo ? 'Restored' : 'Changed'
         print(
-          `Another result of this run stays in ${committed.join(', ')}, because you have committed it. The two were never checked together. Apply with --replace-committed to take it out.`,
+          `${done} ${count(paths.length, 'file')} in ${catalog.summary(id).repository}: ${paths.join(', ')}`,
         )
-      if (done === 'Changed') print(`Nothing is committed. \`${name} apply ${id} --undo\` takes it back.`)
-    })
+        if (committed.length > 0)
+          print(
+            `Another result of this run stays in ${committed.join(', ')}, because you have committed it. The two were never checked together. Apply with --replace-committed to take it out.`,
+          )
+        if (done === 'Changed') print(`Nothing is committed. \`${name} apply ${id} --undo\` takes it back.`)
+      },
+    )
 
   root
     .command('discard <id>')

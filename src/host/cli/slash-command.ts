@@ -41,7 +41,9 @@ export function slashCommand(ctx: Context, service: TroupeService): CommandDefin
             cwd: service.callerOf(agent).cwd,
             settings: service.settings,
             hosts: [await surveyHost(ctx)],
-            findings: service.settings.problem ? [problem('config', service.settings.problem, configRemedy)] : [],
+            findings: service.settings.problem
+              ? [problem('config', service.settings.problem, configRemedy)]
+              : [],
           }),
           async start(kind, request) {
             const troupe = await service.open()

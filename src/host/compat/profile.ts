@@ -23,6 +23,9 @@ export function isHeadless(ctx: Context): boolean {
 }
 
 export function patchFiles(): string[] {
-  const { patch = [] } = parseArgs({ options: { patch: { type: 'string', multiple: true } }, strict: false }).values
+  const { patch = [] } = parseArgs({
+    options: { patch: { type: 'string', multiple: true } },
+    strict: false,
+  }).values
   return patch.filter((path) => typeof path === 'string').map((path) => resolve(path))
 }

@@ -151,8 +151,7 @@ async function runTurn(
 function endOf(reason: TurnEndReason | undefined, signal: AbortSignal): Omit<AgentTurn, 'message'> {
   if (reason?.kind === 'completed') return { end: 'finished' }
   if (reason?.kind === 'max-tokens') return { end: 'truncated' }
-  if (reason?.kind === 'error')
-    return { end: 'providerFailed', failure: failureOf(reason.error) }
+  if (reason?.kind === 'error') return { end: 'providerFailed', failure: failureOf(reason.error) }
   if (reason?.kind === 'blocked' || signal.aborted) return { end: 'stopped' }
   return { end: 'hostStopping' }
 }

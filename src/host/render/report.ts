@@ -67,5 +67,7 @@ function appliedLine({ id, applied, appliedResult }: RunReport): string {
   const { name, isCommitted } = appliedResult
   const whose = `The work of ${/^\d/.test(name) ? `attempt ${name}` : name} is ${isCommitted ? 'committed' : 'in the working tree, uncommitted'}.`
   if (applied === 'no') return `${whose} The run has a better result, which \`troupe apply ${id}\` takes.`
-  return isCommitted ? whose : `${whose} \`troupe apply ${id} --undo\` takes it back, and another apply replaces it.`
+  return isCommitted
+    ? whose
+    : `${whose} \`troupe apply ${id} --undo\` takes it back, and another apply replaces it.`
 }

@@ -30,7 +30,8 @@ export async function follow(
 ): Promise<string> {
   const job = mode === 'foreground' ? undefined : service.attachJob(troupe, run, agent)
   if (job !== undefined) {
-    if (await stopsBeforeAgents(troupe, run, baseWaitMs, signal)) return statusLines(troupe.catalog.summary(run.id))
+    if (await stopsBeforeAgents(troupe, run, baseWaitMs, signal))
+      return statusLines(troupe.catalog.summary(run.id))
     const { notes } = await troupe.catalog.storedReport(run.id)
     return [
       `Run ${run.id} is under way as the background job ${job}.`,
@@ -60,7 +61,12 @@ export async function follow(
   return clip(await briefReport(report), (await troupe.limitsOf(report.kind)).maxResultChars)
 }
 
-async function stopsBeforeAgents({ store }: Troupe, run: RunHandle, waitMs: number, signal: AbortSignal): Promise<boolean> {
+async function stopsBeforeAgents(
+  { store }: Troupe,
+  run: RunHandle,
+  waitMs: number,
+  signal: AbortSignal,
+): Promise<boolean> {
   const hasAgents = (): boolean => store.agentSessions.spentByRun(run.id).requests > 0
   for (let waited = 0; waited < waitMs && !hasAgents() && !signal.aborted; waited += pollMs)
     if (await settlesWithin(run.settled, pollMs)) return true

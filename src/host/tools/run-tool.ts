@@ -31,7 +31,15 @@ export function runTool(
       const { mode, resume_run_id: id, ...request } = commonSchema.parse(args)
       const troupe = await service.open()
       const caller = service.callerOf(call.agent)
-      if (!id) return follow(service, troupe, await troupe.start(kind, request, caller, name), mode, call, baseWaitMs)
+      if (!id)
+        return follow(
+          service,
+          troupe,
+          await troupe.start(kind, request, caller, name),
+          mode,
+          call,
+          baseWaitMs,
+        )
 
       if (reachableRun(troupe, caller, id).kind !== kind) {
         throw new TroupeError(`Run ${id} was not started by ${name}.`, 'Resume it with troupe_runs.')

@@ -20,7 +20,8 @@ export const controlHandlers = {
     troupe.steering.withdraw(id, contestant),
   ),
   previewApply: handler(applyChoice, ({ id, ...chosen }, { troupe }) =>
- troupe.results.applyInDetail(id, { ...chosen, dryRun: true })),
+    troupe.results.applyInDetail(id, { ...chosen, dryRun: true }),
+  ),
   apply: handler(applyChoice, ({ id, ...chosen }, { troupe }) => troupe.results.apply(id, chosen)),
   undo: handler(runId, ({ id }, { troupe }) => troupe.results.undo(id)),
   guide: handler(runId.extend({ text: z.string() }), ({ id, text }, { troupe }) =>

@@ -10,7 +10,8 @@ export const hostStopped: Command = { type: 'PAUSE', by: 'host', reason: 'dsh sh
 /** Whether a request takes the place of one that has not been obeyed yet. Only a person leaves a RESUME. */
 export function replacesRequest(later: Command, earlier: Command): boolean {
   if (earlier.type === 'RESUME') return true
-  if (earlier.by !== 'person') return earlier.type === 'PAUSE' || later.type === 'RESUME' || later.by === 'person'
+  if (earlier.by !== 'person')
+    return earlier.type === 'PAUSE' || later.type === 'RESUME' || later.by === 'person'
   return earlier.type === 'PAUSE' && (later.type === 'RESUME' || later.by === 'person')
 }
 

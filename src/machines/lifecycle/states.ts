@@ -127,9 +127,10 @@ export const runLifecycleStates = {
   },
   failedClosed: {
     on: {
-RESUME: onResume,
-CANCEL: [{ guard: 'outlastsCancel' }, { target: 'cancelling', actions: 'noteRelease' }],
-PAUSE: { actions: 'notePerson' } },
+      RESUME: onResume,
+      CANCEL: [{ guard: 'outlastsCancel' }, { target: 'cancelling', actions: 'noteRelease' }],
+      PAUSE: { actions: 'notePerson' },
+    },
   },
 } as const
 
@@ -164,7 +165,8 @@ export const lifecycleGuards = {
   endsForGood,
   /** A model may extend what it has cancelled, so its cancel must not replace a person's pause. */
   outlastsCancel: (args: GuardArgs): boolean =>
-    endsForGood(args) || (args.context.ending?.by === 'person' && isRequest(args.event) && args.event.by === 'model'),
+    endsForGood(args) ||
+    (args.context.ending?.by === 'person' && isRequest(args.event) && args.event.by === 'model'),
   overridesPause,
   keepsEnding: (args: GuardArgs): boolean =>
     endsForGood(args) || (args.context.ending?.status === 'paused' && !overridesPause(args)),
@@ -196,7 +198,14 @@ type Action<Context extends Lifecycle, Event extends EventObject = LifecycleEven
 >
 
 type SharedAction =
-  'notePerson' | 'restoreCancel' | 'noteRequest' | 'noteRelease' | 'noteDoubt' | 'clearEnding' | 'stopChildren' | 'forgetChild'
+  | 'notePerson'
+  | 'restoreCancel'
+  | 'noteRequest'
+  | 'noteRelease'
+  | 'noteDoubt'
+  | 'clearEnding'
+  | 'stopChildren'
+  | 'forgetChild'
 
 /** `Own` are the chart's own events. None of these actions runs on them, so the cast is safe. */
 export function lifecycleActions<Context extends Lifecycle, Own extends EventObject = never>(): Record<
@@ -207,7 +216,9 @@ export function lifecycleActions<Context extends Lifecycle, Own extends EventObj
 }
 
 function sharedActions<Context extends Lifecycle>(): Record<SharedAction, Action<Context>> {
-  const setEnding = (ending: (event: LifecycleEvent, earlier: Ending | null) => Ending | null): Action<Context> =>
+  const setEnding = (
+    ending: (event: LifecycleEvent, earlier: Ending | null) => Ending | null,
+  ): Action<Context> =>
     assign<Context, LifecycleEvent, undefined, LifecycleEvent, never>(({ context, event }) => ({
       ...context,
       ending: ending(event, context.ending),
@@ -216,7 +227,10 @@ function sharedActions<Context extends Lifecycle>(): Record<SharedAction, Action
   return {
     // The ending stays, but from now on only a person may undo it.
     notePerson: setEnding((event, earlier) =>
-      earlier !== null && isRequest(event) && event.by === 'person' && ['cancelled', 'failedClosed'].includes(earlier.status)
+      earlier !== null &&
+      isRequest(event) &&
+      event.by === 'person' &&
+      ['cancelled', 'failedClosed'].includes(earlier.status)
         ? { ...earlier, by: 'person' }
         : earlier,
     ),
@@ -224,7 +238,9 @@ function sharedActions<Context extends Lifecycle>(): Record<SharedAction, Action
     clearEnding: setEnding(() => null),
     noteRequest: setEnding(requested),
     noteRelease: setEnding((event) => ({ ...requested(event), despiteDoubt: true })),
-    noteDoubt: setEnding((event, earlier) => failedClosed('error' in event ? event.error : event.type, earlier)),
+    noteDoubt: setEnding((event, earlier) =>
+      failedClosed('error' in event ? event.error : event.type, earlier),
+    ),
     stopChildren: stopChildrenFor<Context>(({ ending }) => ending),
     forgetChild: enqueued<Context>(({ context, event, enqueue }) => {
       if (!('actorId' in event) || !context.children.includes(event.actorId)) return

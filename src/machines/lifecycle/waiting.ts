@@ -34,7 +34,8 @@ export interface ProviderFailure {
 }
 
 const refusals = /^(AUTH|QUOTA|(MISSING|INVALID)_CREDENTIAL)$/
-const outages = /^(RATE_LIMIT|SERVER|TIMEOUT|TRANSPORT|STREAM_CLOSED|LLM_STREAM_IDLE_TIMEOUT|INSUFFICIENT_SYSTEM_RESOURCE)$/
+const outages =
+  /^(RATE_LIMIT|SERVER|TIMEOUT|TRANSPORT|STREAM_CLOSED|LLM_STREAM_IDLE_TIMEOUT|INSUFFICIENT_SYSTEM_RESOURCE)$/
 const badReplies = /^(EMPTY|MALFORMED)_RESPONSE$/
 /** About five minutes. Such a reply may be paid for, and may be the model's own doing. */
 const badReplyTries = 14

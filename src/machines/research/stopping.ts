@@ -61,11 +61,14 @@ export function reasonToStop(
       status: 'paused',
       by: 'troupe',
       reason: `${outageLimit} attempts in a row failed for the same kind of reason. ${outage.message}`,
-      remedy: "Check that the model exists and takes such requests, then resume the run.",
+      remedy: 'Check that the model exists and takes such requests, then resume the run.',
     }
   }
   if (attempts >= maxExperiments && attempts > 0 && outage.attempts >= attempts)
-    return failed(`No proposer could work. ${outage.message}`, 'Fix the cause, then extend the run or start a new one.')
+    return failed(
+      `No proposer could work. ${outage.message}`,
+      'Fix the cause, then extend the run or start a new one.',
+    )
   if (attempts + open.length >= maxExperiments)
     return completed(`It made ${count(attempts, 'attempt')}, as asked.`, 'max_experiments')
   // It pauses once. A person who resumes it has seen the warning.

@@ -32,5 +32,7 @@ function textOf({ applied, appliedResult }: Run): string {
         `Applied to your working tree: the work of ${whose}. Nothing is committed.`,
         `${whose} 的改动已应用到你的工作区，未产生提交。`,
       )
-  return applied === 'yes' ? where : `${where} ${t('A better result is not applied yet.', '还有更好的结果尚未应用。')}`
+  return applied === 'yes'
+    ? where
+    : `${where} ${t('A better result is not applied yet.', '还有更好的结果尚未应用。')}`
 }

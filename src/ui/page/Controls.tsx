@@ -55,7 +55,10 @@ function Loss({ id }: { id: string }): ReactElement {
   return (
     <Notice tone="warn">
       {data?.unappliedResult &&
-        t('Its best result is not in your repository, and will be lost.', '它的最佳结果不在你的仓库中，将会丢失。')}
+        t(
+          'Its best result is not in your repository, and will be lost.',
+          '它的最佳结果不在你的仓库中，将会丢失。',
+        )}
     </Notice>
   )
 }

@@ -59,7 +59,13 @@ test.each<[string, Record<string, Move>, Files, string]>([
   ['everyone breaks something', { one: writes({ b: 'no' }), two: writes({ b: '' }) }, {}, 'scores below'],
   [
     'the best did not finish',
-    { idle, other: (hands) => (hands.write({ a: 'yes' }), { end: 'providerFailed', failure: { code: 'INVALID_REQUEST', message: 'No.' } }) },
+    {
+      idle,
+      other: (hands) => (
+        hands.write({ a: 'yes' }),
+        { end: 'providerFailed', failure: { code: 'INVALID_REQUEST', message: 'No.' } }
+      ),
+    },
     {},
     'did not finish',
   ],
@@ -145,7 +151,10 @@ test('no more agents work at once than the config allows, and the same model may
 test('one that fails, ruins its worktree, runs out of time or is cancelled leaves the others running', async () => {
   const r = arena(
     {
-      broke: () => ({ end: 'providerFailed', failure: { code: 'INVALID_REQUEST', message: 'no such model' } }),
+      broke: () => ({
+        end: 'providerFailed',
+        failure: { code: 'INVALID_REQUEST', message: 'no such model' },
+      }),
       vandal: ({ shell }) => shell('git init -q nested; touch nested/a'),
       slow: hang,
       withdrawn: hang,

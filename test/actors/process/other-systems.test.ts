@@ -12,8 +12,14 @@ function onWindows() {
 }
 
 test.each([
-  ['.venv\\Scripts\\python.exe -m pytest tests\\unit', ['.venv\\Scripts\\python.exe', '-m', 'pytest', 'tests\\unit']],
-  ['"C:\\Program Files\\x.exe" "out\\" src\\ \\\\host\\share', ['C:\\Program Files\\x.exe', 'out\\', 'src\\', '\\\\host\\share']],
+  [
+    '.venv\\Scripts\\python.exe -m pytest tests\\unit',
+    ['.venv\\Scripts\\python.exe', '-m', 'pytest', 'tests\\unit'],
+  ],
+  [
+    '"C:\\Program Files\\x.exe" "out\\" src\\ \\\\host\\share',
+    ['C:\\Program Files\\x.exe', 'out\\', 'src\\', '\\\\host\\share'],
+  ],
   [`x 'a\\b' "it's\\here"`, ['x', 'a\\b', "it's\\here"]],
 ])('on Windows, %s keeps its backslashes', (line, argv) => {
   onWindows()

@@ -50,7 +50,8 @@ test("an agent's orphan is found by its command line when ps hides its environme
   await r.troupe.controls.pause(id, 'person')
 
   let shell: any
-  const execute = ({ command }: { command: string }) => spawn('bash', ['-c', command], { detached: true, stdio: 'ignore' })
+  const execute = ({ command }: { command: string }) =>
+    spawn('bash', ['-c', command], { detached: true, stdio: 'ignore' })
   const tools = { get: () => ({ execute }), register: (tool: object) => (shell = tool) }
   setShellVariables({ ctx: { tools } } as any, r.tasks[0]!.env)
   const orphan = shell.execute({ command: 'sleep 300' })

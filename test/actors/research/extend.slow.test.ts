@@ -18,7 +18,12 @@ test('a run resumes after its caps were raised', async () => {
 })
 
 test.each<[string, (r: Rig) => Rig['troupe'] | void, number, string]>([
-  ['an edited evaluator', (r) => writeFiles(r.root, { [toyRegistration.evaluatorFiles[0]!]: '' }), 1, 'has changed'],
+  [
+    'an edited evaluator',
+    (r) => writeFiles(r.root, { [toyRegistration.evaluatorFiles[0]!]: '' }),
+    1,
+    'has changed',
+  ],
   ['another registration', (r) => r.open({ registration: { repeats: 3 } }), 1, 'has changed: repeats'],
   ['no registration', (r) => r.open({ registration: { id: 'other' } }), 1, 'is not registered'],
   ['no repository', (r) => renameSync(r.root, `${r.root}-away`), 1, 'is gone'],

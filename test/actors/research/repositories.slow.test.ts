@@ -289,7 +289,11 @@ console.log(JSON.stringify({ distance: value * 10 + fs.readFileSync('build/cache
 test.each<[string, (root: string) => string, string]>([
   ['points .git at the real repository', (root) => `rm -r .git; echo 'gitdir: ${root}/.git' > .git`, 'kept'],
   ['deletes .git', () => 'rm -r .git', 'kept'],
-  ['replaces .git with a repository', () => 'rm -r .git; git init -q; git config core.fsmonitor false', 'kept'],
+  [
+    'replaces .git with a repository',
+    () => 'rm -r .git; git init -q; git config core.fsmonitor false',
+    'kept',
+  ],
   ['nests a repository', () => 'git init -q lib/nested; touch lib/nested/a', 'failed'],
   ['leaves a lock on the index', () => 'touch "$(git rev-parse --git-dir)/index.lock"', 'kept'],
   ['checks out a branch of its own', () => 'git checkout -q -b mine', 'kept'],

@@ -38,7 +38,11 @@ test('past maxWaitMs the run pauses, and a resume goes on with the same attempt'
   let isDown = true
   const r = quickRig({ moves: [through(() => isDown, setValue(5))], research: { maxWaitMs: 100 } })
   const paused = await r.run()
-  expect(paused).toMatchObject({ status: 'paused', reason: expect.stringContaining('Slow down.'), attempts: [] })
+  expect(paused).toMatchObject({
+    status: 'paused',
+    reason: expect.stringContaining('Slow down.'),
+    attempts: [],
+  })
   isDown = false
   expect(outcomes(await r.resume(paused.id))).toEqual(['kept'])
 })
@@ -53,11 +57,19 @@ test('a person can cancel a run that waits', async () => {
 
 test("a refused key pauses a run of one attempt at once, with the provider's words", async () => {
   const r = quickRig({ moves: [through(() => true, hang, refused)] })
-  expect(await r.run()).toMatchObject({ status: 'paused', reason: expect.stringContaining(refused.message), attempts: [] })
+  expect(await r.run()).toMatchObject({
+    status: 'paused',
+    reason: expect.stringContaining(refused.message),
+    attempts: [],
+  })
 })
 
 test('a run in which no agent could work is no success', async () => {
-  const broken = through(() => true, hang, { code: 'INVALID_REQUEST', status: 400, message: 'No such model.' })
+  const broken = through(() => true, hang, {
+    code: 'INVALID_REQUEST',
+    status: 400,
+    message: 'No such model.',
+  })
   expect((await quickRig({ moves: [broken] }).run()).status).toBe('failed')
   expect((await arena({ one: broken, two: broken }).play()).status).toBe('failed')
 })
@@ -67,7 +79,11 @@ test('a contestant that dsh cannot run fails, and the match goes on', async () =
     good: writes({ a: 'yes' }),
     absent: () => Promise.reject(new Error('No such preset.')),
   }).play()
-  expect([match.status, match.winner, board(match)[1]]).toEqual(['completed', 'c1', expect.stringContaining('absent failed')])
+  expect([match.status, match.winner, board(match)[1]]).toEqual([
+    'completed',
+    'c1',
+    expect.stringContaining('absent failed'),
+  ])
 })
 
 test('a check that the sandbox denies on the base pauses the match before any agent starts', async () => {

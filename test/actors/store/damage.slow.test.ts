@@ -36,7 +36,11 @@ function capSize({ troupe: { store } }: Rig) {
 
 const waitsOf = (r: Rig, id: string) =>
   until(() => r.troupe.catalog.summary(id).waits.length > 0 && r.troupe.catalog.summary(id))
-const logOf = (r: Rig, id: string) => r.troupe.catalog.events(id).map(({ text }) => text).join('\n')
+const logOf = (r: Rig, id: string) =>
+  r.troupe.catalog
+    .events(id)
+    .map(({ text }) => text)
+    .join('\n')
 
 test.each([
   ['is locked', lock, 'waitingForDatabase', 'locked by another program'],
@@ -78,7 +82,11 @@ test('separate outages do not add up to maxWaitMs', async () => {
       return setValue(value)(hands)
     }
   }
-  const r = rig({ moves: [6, 5, 4].map(locking), registration: { repeats: 1 }, research: { maxWaitMs: 1500 } })
+  const r = rig({
+    moves: [6, 5, 4].map(locking),
+    registration: { repeats: 1 },
+    research: { maxWaitMs: 1500 },
+  })
   expect(outcomes(await r.run())).toEqual(['kept', 'kept', 'kept'])
 })
 
@@ -146,7 +154,11 @@ test('a full disk is not blamed on the candidate', async () => {
 test('a disk that stays full pauses the run, with the remedy', async () => {
   onTestFinished(() => void (disk.isFull = false))
   const r = rig({ research: { maxWaitMs: 50 }, moves: [() => void (disk.isFull = true)] })
-  expect(await r.run()).toMatchObject({ status: 'paused', remedy: 'Free some disk space. Then resume the run.', attempts: [] })
+  expect(await r.run()).toMatchObject({
+    status: 'paused',
+    remedy: 'Free some disk space. Then resume the run.',
+    attempts: [],
+  })
 })
 
 // A test cannot mount a small disk. bench/campaign fills a real one.

@@ -137,7 +137,11 @@ test.each([
   ['is cut off', () => ({ end: 'truncated' as const, message: 'LGTM' }), 'cut off'],
   [
     'fails',
-    () => ({ end: 'providerFailed' as const, message: 'LGTM', failure: { code: 'RATE_LIMIT', message: 'RATE_LIMIT' } }),
+    () => ({
+      end: 'providerFailed' as const,
+      message: 'LGTM',
+      failure: { code: 'RATE_LIMIT', message: 'RATE_LIMIT' },
+    }),
     'failed: RATE_LIMIT',
   ],
   ['cannot be made', () => Promise.reject(new Error('No such preset')), 'No such preset'],

@@ -87,17 +87,27 @@ test.each(['apply', 'merge'])('after %s, commit and extend, the better result go
   const { id } = await r.run({ mutable_globs: ['**'], max_experiments: 1 })
   if (how === 'merge') r.git('merge', 'autoresearch/toy-1')
   else await results.apply(id).then(() => commitFiles(r.root, {}))
-  expect(await catalog.application(id)).toMatchObject({ applied: 'yes', appliedResult: { isCommitted: true }, unappliedResult: null })
+  expect(await catalog.application(id)).toMatchObject({
+    applied: 'yes',
+    appliedResult: { isCommitted: true },
+    unappliedResult: null,
+  })
 
   await steering.extend(id, { attempts: 1 }, 'person')
-  expect(await r.resume(id)).toMatchObject({ applied: 'no', appliedResult: { name: '1' }, unappliedResult: { name: '2' } })
+  expect(await r.resume(id)).toMatchObject({
+    applied: 'no',
+    appliedResult: { name: '1' },
+    unappliedResult: { name: '2' },
+  })
   expect(await results.apply(id)).toEqual(['candidate.json'])
   await results.undo(id)
   expect([r.git('status', '--porcelain'), existsSync(join(r.root, 'helper.txt'))]).toEqual(['', true])
 })
 
 test('beside a committed result, each later apply still replaces the one before', async () => {
-  const r = arena(Object.fromEntries(['1', '2', '3'].map((n) => [`m${n}`, writes({ a: 'yes', [`h${n}`]: n })])))
+  const r = arena(
+    Object.fromEntries(['1', '2', '3'].map((n) => [`m${n}`, writes({ a: 'yes', [`h${n}`]: n })])),
+  )
   const { id } = await r.play()
   const { results, catalog } = r.troupe
   await results.apply(id, { name: 'c1' })
@@ -122,7 +132,10 @@ test("a line that the person has since written themselves is not taken for the r
 test("a loser's change that is there by chance does not settle the match", async () => {
   const r = await match({ other: '2' })
   writeFiles(r.root, { other: '2' })
-  expect(await r.troupe.catalog.application(r.id)).toMatchObject({ applied: 'no', unappliedResult: { name: 'c1' } })
+  expect(await r.troupe.catalog.application(r.id)).toMatchObject({
+    applied: 'no',
+    unappliedResult: { name: 'c1' },
+  })
 })
 
 test.each([

@@ -24,7 +24,12 @@ test("an agent's git changes none of the person's stash, refs, config and object
   r.git('branch', 'side')
   writeFiles(r.root, { notes: 'stashed' })
   r.git('stash')
-  const state = () => [r.git('stash', 'list'), r.git('tag'), r.git('rev-parse', 'side'), r.read('.git/config')]
+  const state = () => [
+    r.git('stash', 'list'),
+    r.git('tag'),
+    r.git('rev-parse', 'side'),
+    r.read('.git/config'),
+  ]
   const before = state()
   const report = await r.run()
   expect([outcomes(report), state()]).toEqual([['kept'], before])
@@ -64,7 +69,12 @@ test.each(['true', 'git add big; git -c user.name=A -c user.email=a@localhost co
     })
     const report = await r.run({ mutable_globs: ['**'] })
     expect(outcomes(report)).toEqual(['kept'])
-    expect(r.troupe.catalog.events(report.id).map(({ text }) => text).join()).toContain('big (over maxUntrackedBytes)')
+    expect(
+      r.troupe.catalog
+        .events(report.id)
+        .map(({ text }) => text)
+        .join(),
+    ).toContain('big (over maxUntrackedBytes)')
     expect(() => r.git('cat-file', '-e', blob)).toThrow('cat-file')
   },
 )
@@ -93,7 +103,11 @@ test('a filter that keeps its key in the git folder works, as git-crypt does', a
       },
     ],
   })
-  writeFiles(r.root, { '.git/git-crypt/keys/default': '', '.gitattributes': 'hidden filter=git-crypt', hidden: 'plain' })
+  writeFiles(r.root, {
+    '.git/git-crypt/keys/default': '',
+    '.gitattributes': 'hidden filter=git-crypt',
+    hidden: 'plain',
+  })
   const filter = 'test -e "$(git rev-parse --git-dir)/git-crypt/keys/default" && tr a-z n-za-m'
   for (const side of ['clean', 'smudge']) r.git('config', `filter.git-crypt.${side}`, filter)
   r.git('config', 'filter.git-crypt.required', 'true')

@@ -9,7 +9,10 @@ import type { MeasuredSpec } from './spec.ts'
 
 const restoreRemedy = 'Put it back as it was and resume the run, or cancel the run and start a new one.'
 
-export function registrationOf({ evaluator: { id } }: MeasuredSpec, { research }: Pick<Settings, 'research'>): Registration {
+export function registrationOf(
+  { evaluator: { id } }: MeasuredSpec,
+  { research }: Pick<Settings, 'research'>,
+): Registration {
   const registration = research.evaluatorRegistrations.find((candidate) => candidate.id === id)
   if (registration !== undefined) return registration
   throw new TroupeError(
@@ -29,13 +32,23 @@ export function requireSameRegistration({ evaluator }: MeasuredSpec, registratio
 }
 
 /** Looks at the person's checkout, and not at a worktree. */
-export async function requireSameFiles({ evaluator, workspace }: MeasuredSpec, signal?: AbortSignal): Promise<void> {
-  const files = await new Fingerprinter().take(workspace.repository.root, Object.keys(evaluator.files), signal)
+export async function requireSameFiles(
+  { evaluator, workspace }: MeasuredSpec,
+  signal?: AbortSignal,
+): Promise<void> {
+  const files = await new Fingerprinter().take(
+    workspace.repository.root,
+    Object.keys(evaluator.files),
+    signal,
+  )
   requireSameInputs(evaluator.files, files)
 }
 
 export function requireSameInputs(expected: Fingerprint, actual: Fingerprint): void {
   const changed = differingPaths(expected, actual)
   if (changed.length === 0) return
-  throw new TroupeError(`The evaluator's ${listSome(changed)} has changed since the run began.`, restoreRemedy)
+  throw new TroupeError(
+    `The evaluator's ${listSome(changed)} has changed since the run began.`,
+    restoreRemedy,
+  )
 }

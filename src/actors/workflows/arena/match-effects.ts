@@ -55,7 +55,8 @@ export function provideMatch(run: RunScope, spec: MatchSpec): typeof matchChart 
           type: 'PAUSE',
           by: 'troupe',
           reason: `The check \`${denied.command}\` ${denied.failure} on the base, and no model has been called yet.\n${clipStart(denied.output, 800)}`,
-          remedy: 'If the sandbox is the cause, cancel this match, and change the check or the config. If not, resume it.',
+          remedy:
+            'If the sandbox is the cause, cancel this match, and change the check or the config. If not, resume it.',
         })
     }
     return {
@@ -73,7 +74,10 @@ export function provideMatch(run: RunScope, spec: MatchSpec): typeof matchChart 
 
     const works = spec.contestants.map(({ id }) => workOf(id))
     if (works.every((work) => work?.end === 'providerFailed'))
-      return failed(`No contestant could work. ${works[0]?.problem}`, 'Fix the cause, then start a new match.')
+      return failed(
+        `No contestant could work. ${works[0]?.problem}`,
+        'Fix the cause, then start a new match.',
+      )
 
     // A limit is given as the reason only if it cost a contestant its finish.
     const ends = spec.contestants.map(({ id }) => present(store.contestants.end(runId, id)))

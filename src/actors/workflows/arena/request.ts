@@ -1,7 +1,12 @@
 import * as z from 'zod'
 import { checksSchema, contestantsSchema } from '../../config/arena.ts'
 import { budgetArguments } from '../../config/limits.ts'
-import { listOf, objectiveSchema, repositoryPathSchema, textSchema as text } from '../../config/value-types.ts'
+import {
+  listOf,
+  objectiveSchema,
+  repositoryPathSchema,
+  textSchema as text,
+} from '../../config/value-types.ts'
 
 export const matchRequestSchema = z.strictObject({
   objective: objectiveSchema.describe('The task, as each contestant will read it.'),

@@ -52,7 +52,9 @@ export function resultsOf(run: Match): NamedResult[] {
 export function unappliedResult(run: Match, applied: string | undefined): NamedResult | undefined {
   const results = resultsOf(run)
   const chosen = run.store.applies.get(run.row.id)?.result
-  const isSettled = results.some(({ name, commit }) => commit === applied && (commit === chosen || name === results[0]?.name))
+  const isSettled = results.some(
+    ({ name, commit }) => commit === applied && (commit === chosen || name === results[0]?.name),
+  )
   return isSettled ? undefined : results[0]
 }
 

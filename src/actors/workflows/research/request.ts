@@ -13,7 +13,12 @@ import {
 
 export const researchRequestSchema = z.strictObject({
   objective: objectiveSchema.describe('What to improve, for the agent that makes each edit.'),
-  run_tag: atMost(text, requestLimits.tagChars, 'characters').refine((tag) => Buffer.byteLength(tag) <= requestLimits.tagBytes, 'It is too long for the name of a branch. Give a shorter one.').describe('A new name for the run and its branch, such as "faster-parser-1".'),
+  run_tag: atMost(text, requestLimits.tagChars, 'characters')
+    .refine(
+      (tag) => Buffer.byteLength(tag) <= requestLimits.tagBytes,
+      'It is too long for the name of a branch. Give a shorter one.',
+    )
+    .describe('A new name for the run and its branch, such as "faster-parser-1".'),
   evaluator_id: text.describe('The id of an evaluator in the config.'),
   mutable_globs: listOf(repositoryPathSchema)
     .refine(
@@ -35,7 +40,13 @@ export const researchRequestSchema = z.strictObject({
     .optional()
     .describe("The models that take turns to propose. By default, this session's."),
   timeout_ms: positiveSchema.optional().describe('The time limit of one evaluation.'),
-  constraints: listOf(atMost(z.string(), requestLimits.wordChars, 'characters')).refine((all) => all.join('').length <= requestLimits.objectiveChars, `Give at most ${requestLimits.objectiveChars} characters in all.`).optional().describe('Advice for the editing agent. It is not enforced.'),
+  constraints: listOf(atMost(z.string(), requestLimits.wordChars, 'characters'))
+    .refine(
+      (all) => all.join('').length <= requestLimits.objectiveChars,
+      `Give at most ${requestLimits.objectiveChars} characters in all.`,
+    )
+    .optional()
+    .describe('Advice for the editing agent. It is not enforced.'),
   repository: text.optional().describe("A folder of the repository. By default, this session's."),
 })
 export type ResearchRequest = z.infer<typeof researchRequestSchema>

@@ -29,11 +29,18 @@ export function guide({ store, row }: ResearchRun, text: string): void {
   })
 }
 
-export async function requireExtensible({ store, row, spec }: ResearchRun, settings: Settings): Promise<void> {
+export async function requireExtensible(
+  { store, row, spec }: ResearchRun,
+  settings: Settings,
+): Promise<void> {
   const { repository, base } = spec.workspace
   try {
     requireRepository(repository)
-    await storageOf(repository).bytes(['cat-file', '-e', `${store.attempts.best(row.id)?.commit ?? base}^{tree}`])
+    await storageOf(repository).bytes([
+      'cat-file',
+      '-e',
+      `${store.attempts.best(row.id)?.commit ?? base}^{tree}`,
+    ])
     requireSameRegistration(spec, registrationOf(spec, settings))
     await requireSameFiles(spec)
   } catch (error) {
@@ -66,7 +73,8 @@ export function extend(
   // Every attempt that the run's end cut off goes on, even if fewer were asked for.
   const attempts = Math.max(asked, store.attempts.open(id).length)
   const { maxExperiments } = settings.research
-  if (by === 'model') requireWithin('The total of attempts', made + attempts, maxExperiments, 'research.maxExperiments')
+  if (by === 'model')
+    requireWithin('The total of attempts', made + attempts, maxExperiments, 'research.maxExperiments')
   requireWithin('The number of attempts', asked, maxExperiments, 'research.maxExperiments')
   const ceiling = withBudgets(before.ceilings.run, budgets, before.proposers)
   const reached = reachedCeiling({ ...store.agentSessions.spentByRun(id), ms: activeMs }, ceiling)
