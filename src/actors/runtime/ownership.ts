@@ -65,7 +65,8 @@ export class Ownership {
       let outage = run.outage()
       if (outage === undefined || this.#isLastTry) return ending
       // An outage that follows progress is a new one.
-      if (this.#progress() > progress) [backoff, progress] = [newBackoff('run'), this.#progress()]
+      const recorded = this.#progress()
+      if (recorded > progress) [backoff, progress] = [newBackoff('run'), recorded]
       while (outage !== undefined && !this.#wake.signal.aborted) {
         const pause = await this.waits.delay(backoff, outage, this.#wake.signal).catch(() => undefined)
         if (pause !== undefined) this.stopForGood(pause)

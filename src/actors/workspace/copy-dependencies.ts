@@ -13,7 +13,7 @@ interface Copy {
 
 const packageStore = /[\\/](\.?pnpm|\.bun|nix)[\\/](.+[\\/])?node_modules[\\/]/
 
-/** Copies or links each dependency from `root` into the worktree. No copy leads back to the person's own files. */
+/** Copies or links each dependency from `root` into the worktree. */
 export async function provideDependencies(
   dependencies: Dependency[],
   root: string,

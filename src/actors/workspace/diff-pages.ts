@@ -1,4 +1,4 @@
-import { parsePatch } from 'diff'
+import { parsePatch, type StructuredPatchHunk } from 'diff'
 import { clip } from '../base/text.ts'
 import type { Git } from './git.ts'
 
@@ -18,14 +18,12 @@ export interface DiffPage {
 const pageLines = 500
 const lineChars = 2000
 
-/** Part of one file's change, so that a diff of any size can be read a little at a time. */
-export async function diffPage(
+export async function hunksOf(
   git: Git,
   from: string,
   to: string,
   path: string,
-  offset: number,
-): Promise<DiffPage> {
+): Promise<StructuredPatchHunk[]> {
   const patch = await git.bytes([
     'diff-tree',
     '-p',
@@ -37,9 +35,19 @@ export async function diffPage(
     '--',
     path,
   ])
-  const lines = parsePatch(patch.toString())
-    .flatMap(({ hunks }) => hunks)
-    .flatMap(({ oldStart, oldLines, newStart, newLines, lines: texts }): DiffLine[] => {
+  return parsePatch(patch.toString()).flatMap(({ hunks }) => hunks)
+}
+
+/** Part of one file's change, so that a diff of any size can be read a little at a time. */
+export async function diffPage(
+  git: Git,
+  from: string,
+  to: string,
+  path: string,
+  offset: number,
+): Promise<DiffPage> {
+  const lines = (await hunksOf(git, from, to, path)).flatMap(
+    ({ oldStart, oldLines, newStart, newLines, lines: texts }): DiffLine[] => {
       let [before, after] = [oldStart, newStart]
       const body = texts.map((line): DiffLine => {
         const text = line.slice(1)
@@ -50,7 +58,8 @@ export async function diffPage(
           : { kind: 'context', before: before++, after: after++, text }
       })
       return [{ kind: 'hunk', text: `@@ -${oldStart},${oldLines} +${newStart},${newLines} @@` }, ...body]
-    })
+    },
+  )
   return {
     total: lines.length,
     lines: lines

@@ -43,32 +43,27 @@ export async function committedPaths(
   result: string,
 ): Promise<string[]> {
   const since = new Map((await changesBetween(git, start, head)).map(({ path, to }) => [path, to]))
-  const committed: string[] = []
-  for (const { path, to } of await changesBetween(git, base, result)) {
-    const inHead = since.get(path)
-    if (inHead === undefined) continue
+  async function sharesLine(path: string): Promise<boolean> {
     const [own, theirs] = await Promise.all([
       changedLines(git, base, result, path),
       changedLines(git, start, head, path),
     ])
-    if (inHead.id === to.id || [...own].some((line) => theirs.has(line))) committed.push(path)
+    return [...own].some((line) => theirs.has(line))
+  }
+
+  const committed: string[] = []
+  for (const { path, to } of await changesBetween(git, base, result)) {
+    const inHead = since.get(path)
+    if (inHead === undefined) continue
+    if (inHead.id === to.id || (await sharesLine(path))) committed.push(path)
   }
   return committed
 }
 
 /** Each with its + or -. A line of punctuation alone says nothing about whose change it is. */
 async function changedLines(git: Git, from: string, to: string, path: string): Promise<Set<string>> {
-  const patch = await git.text([
-    'diff-tree',
-    '-p',
-    '-U0',
-    '--no-ext-diff',
-    '--no-textconv',
-    from,
-    to,
-    '--',
-    path,
-  ])
-  const [, ...hunks] = patch.split('\n@@')
-  return new Set(hunks.join('\n').match(/^[+-].*[\p{L}\p{N}].*$/gmu))
+  // Loaded here, because the diff library is large and this file is loaded with the supervisor.
+  const { hunksOf } = await import('./diff-pages.ts')
+  const lines = (await hunksOf(git, from, to, path)).flatMap((hunk) => hunk.lines)
+  return new Set(lines.join('\n').match(/^[+-].*[\p{L}\p{N}].*$/gmu))
 }

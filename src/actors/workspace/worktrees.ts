@@ -1,7 +1,6 @@
 import { randomBytes } from 'node:crypto'
-import { existsSync } from 'node:fs'
-import { copyFile, glob, mkdir, rm } from 'node:fs/promises'
-import { basename, join } from 'node:path'
+import { glob, mkdir, rm } from 'node:fs/promises'
+import { join } from 'node:path'
 import type { DataFolder } from '../base/data-folder.ts'
 import { reasonOf, TroupeError } from '../base/errors.ts'
 import { lstatIfThere, removeTree } from '../base/files.ts'
@@ -17,9 +16,9 @@ import { FrozenDependencies, frozenDependenciesName } from './frozen-dependencie
 import type { Git } from './git.ts'
 import { runRefs } from './objects.ts'
 import { isToolArtifact, matching } from './paths.ts'
-import { privateGitTemplate, resetPrivateGit, type PrivateGitTemplate } from './private-git.ts'
 import { requireRepository } from './repository.ts'
 import type { Dependency, Workspace } from './schema.ts'
+import { WorktreeGits } from './worktree-gits.ts'
 
 export interface Worktree {
   path: string
@@ -66,10 +65,11 @@ export class Worktrees {
   readonly #madeByThisHost = new Set<string>()
   /** By worktree path, the stamps that its dependencies must match before the next command runs. */
   readonly #stamps = new Map<string, Stamps | undefined>()
-  #template: PrivateGitTemplate | undefined
+  readonly #gits: WorktreeGits
 
   constructor(options: WorktreesOptions) {
     this.#options = options
+    this.#gits = new WorktreeGits(options)
     this.dependencies = new FrozenDependencies(options)
   }
 
@@ -78,7 +78,7 @@ export class Worktrees {
     const row = this.#row(name)
     if (!row?.dependencies || (await lstatIfThere(row.path)) === undefined) return undefined
     const worktree = this.#open(row.path, row.dependencies, signal)
-    await this.#unlink(worktree)
+    await this.#gits.unlink(worktree)
     return worktree
   }
 
@@ -119,8 +119,7 @@ export class Worktrees {
     const row = this.#row(name)
     if (row === undefined) return
     rows.save(runId, { ...row, dependencies: null })
-    await removeTree(this.#linkedGitDirOf(row.path))
-    for (const suffix of ['', '.lock']) await rm(this.#indexOf(row.path) + suffix, { force: true })
+    await this.#gits.remove(row.path)
     await removeTree(row.path)
     rows.remove(runId, name)
     this.#stamps.delete(row.path)
@@ -162,7 +161,7 @@ export class Worktrees {
   /** Removes the lock files that a killed git leaves. Call it only once the run's processes have exited. */
   async clearStaleLocks(): Promise<void> {
     const { runId, rows, workspace } = this.#options
-    for (const { path } of rows.of(runId)) await rm(`${this.#indexOf(path)}.lock`, { force: true })
+    for (const { path } of rows.of(runId)) await this.#gits.clearLock(path)
     const cwd = join(workspace.repository.commonDir, runRefs(runId))
     for await (const lock of glob('*.lock', { cwd })) await rm(join(cwd, lock), { force: true })
   }
@@ -233,7 +232,7 @@ export class Worktrees {
     rows.save(runId, { name, path, dependencies: null })
     await mkdir(path)
     const bare = this.#open(path, [], use.signal)
-    const checkout = this.#switchTo(bare, commit)
+    const checkout = this.#gits.switchTo(bare, commit)
     await (commit === base ? checkout : this.#blamingCommit(checkout, use.signal))
     await this.dependencies.provide(wanted, path, use.signal)
 
@@ -255,7 +254,7 @@ export class Worktrees {
 
   async #reset(worktree: Worktree, commit: string): Promise<Worktree> {
     const { path, git, dependencies } = worktree
-    await this.#switchTo(worktree, commit)
+    await this.#gits.switchTo(worktree, commit)
     const extraneous = await findExtraneous(git, path, dependencies, this.#options.workspace.caches)
     // A name that is not UTF-8 was mangled by decoding, so removing the file by that name would silently do
     // nothing.
@@ -265,42 +264,8 @@ export class Worktrees {
     return worktree
   }
 
-  async #switchTo(worktree: Worktree, commit: string): Promise<void> {
-    await worktree.git.bytes(['read-tree', '--reset', '-u', commit])
-    await this.#resetPrivateGit(worktree, commit)
-  }
-
-  async #resetPrivateGit({ path, git }: Worktree, commit: string): Promise<void> {
-    this.#template ??= await privateGitTemplate(git)
-    const at = { commit, indexFile: this.#indexOf(path) }
-    await resetPrivateGit(path, at, this.#options.workspace.repository, this.#template)
-  }
-
-  /** Version 0.1.0 made linked worktrees of the person's repository. One that a run still uses keeps its files. */
-  async #unlink(worktree: Worktree): Promise<void> {
-    const linked = this.#linkedGitDirOf(worktree.path)
-    if (!existsSync(join(linked, 'troupe-index'))) return
-    await copyFile(join(linked, 'troupe-index'), this.#indexOf(worktree.path))
-    await this.#resetPrivateGit(worktree, this.#options.workspace.base)
-    await removeTree(linked)
-  }
-
   #open(path: string, dependencies: string[], signal: AbortSignal): Worktree {
-    const { git, workspace } = this.#options
-    const { gitDir } = workspace.repository
-    return {
-      path,
-      dependencies,
-      git: git.with({ gitDir, workTree: path, indexFile: this.#indexOf(path), signal }),
-    }
-  }
-
-  #indexOf(path: string): string {
-    return join(this.#options.folder.indexes, basename(path))
-  }
-
-  #linkedGitDirOf(path: string): string {
-    return join(this.#options.workspace.repository.commonDir, 'worktrees', basename(path))
+    return { path, dependencies, git: this.#gits.open(path, signal) }
   }
 
   #row(name: string): WorktreeRow | undefined {

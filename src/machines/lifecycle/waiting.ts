@@ -1,22 +1,15 @@
 // A fault of the world costs only time: the run waits, and tries again.
-import * as z from 'zod'
 
-export const waitStateSchema = z.enum([
-  'waitingForProvider',
-  'waitingForDisk',
-  'waitingForDatabase',
-  'waitingForRepository',
-])
-export type WaitState = z.infer<typeof waitStateSchema>
+export type WaitState =
+  'waitingForProvider' | 'waitingForDisk' | 'waitingForDatabase' | 'waitingForRepository'
 
-export const waitSchema = z.object({
+export interface Wait {
   /** An attempt, a contestant, or `run` for all of it. */
-  actor: z.string(),
-  state: waitStateSchema,
-  reason: z.string(),
-  since: z.string(),
-})
-export type Wait = z.infer<typeof waitSchema>
+  actor: string
+  state: WaitState
+  reason: string
+  since: string
+}
 
 const firstDelayMs = 1000
 const longestDelayMs = 30_000
