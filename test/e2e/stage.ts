@@ -108,6 +108,18 @@ export async function stage(options: StageOptions = {}) {
     return host
   }
 
+  /** Each boot of dsh rewrites its profile's cordis.yml, so one of two that start together may find it empty. */
+  async function bootWeb(port: number) {
+    const boot = async () => {
+      const host = launch(webArgs(port))
+      return { host, url: await webUrlOf(host) }
+    }
+    return boot().catch((error: Error) => {
+      if (!/cordis\.yml\nTypeError: config file must be a top-level array/.test(error.message)) throw error
+      return boot()
+    })
+  }
+
   const cli = (...args: string[]) =>
     execa(process.execPath, [installedCli(home, profiles[0]!), ...args], {
       env: dshEnvironment({ home }),
@@ -155,8 +167,7 @@ export async function stage(options: StageOptions = {}) {
     },
 
     async web(port = 0) {
-      const host = launch(webArgs(port))
-      const url = await webUrlOf(host)
+      const { host, url } = await bootWeb(port)
       const rpc = (method: string, payload: object): Promise<any> => webRpc(url, method, payload)
       async function session() {
         const sessionId = `session-${randomUUID()}`
