@@ -14,6 +14,7 @@ import type { Interruption } from '../../src/actors/turn/supervisor.ts'
 import { present } from '../../src/machines/base/present.ts'
 import type { CallStep, ToolCall } from '../../src/machines/session/step.ts'
 import { tokensIn } from '../../src/machines/turn/cut.ts'
+import { inEnglish } from '../../src/machines/base/message.ts'
 import type { Outcome } from './outcome.ts'
 import { reachPoint } from './points.ts'
 import { callerIn, portsWith } from './ports.ts'
@@ -95,7 +96,7 @@ function lifeOf(folder: string): Life {
   function outcome(): Outcome {
     const inContext = log.exchanges.flatMap(({ steps }) => steps.map(({ key }) => key))
     const messages = Array.from({ length: log.messages }, (_, index) => `message-${index + 1}`)
-    const tasks = store.tasks.newestFirst(2).map((row) => summarizeTask(store, row))
+    const tasks = store.tasks.newestFirst(2).map((row) => inEnglish(summarizeTask(troupe, row)))
     const context = {
       isShrunk: tokensIn(log.exchanges) < pressureTokens * 1.5,
       hasRequest: JSON.stringify(log.exchanges).includes(request),

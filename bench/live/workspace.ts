@@ -9,6 +9,7 @@ import { removeTree } from '../../src/actors/base/files.ts'
 import { clipStart } from '../../src/actors/base/text.ts'
 import { environmentForGit, environmentWithoutSecrets } from '../../src/actors/process/environment.ts'
 import { Git } from '../../src/actors/workspace/git.ts'
+import { english } from '../../src/machines/base/message.ts'
 import type { Task } from './tasks.ts'
 
 export interface Workspace {
@@ -43,7 +44,7 @@ export async function fetchBase(base: Git, { id, source, commit }: Task, signal:
   } catch (error) {
     if (!(error instanceof TroupeError)) throw error
     throw new TroupeError(
-      `The task ${id} cannot be fetched from ${source}. ${error.reason}`,
+      `The task ${id} cannot be fetched from ${source}. ${english(error.reason)}`,
       'Check its repository and its commit, which must be a branch, a tag or a whole id.',
     )
   }

@@ -17,6 +17,7 @@ const client = await build({
   outdir: 'lib',
   bundle: true,
   minify: true,
+  charset: 'utf8',
   format: 'cjs',
   platform: 'browser',
   target: 'es2022',

@@ -1,8 +1,21 @@
-import { language, t } from './language.ts'
+import { t, useLanguage } from './language.ts'
 
+/** Six significant digits, or as many more as keep a fraction from reading as a whole number. */
 export function figure(value: number | null | undefined): string {
   if (value === null || value === undefined) return '–'
-  return value.toLocaleString('en-US', Number.isInteger(value) ? {} : { maximumSignificantDigits: 6 })
+  const rounded = [6, 7, 8, 9, 10, 11, 12].map((digits) => Number(value.toPrecision(digits)))
+  return exactFigure(
+    Number.isInteger(value) ? value : (rounded.find((one) => !Number.isInteger(one)) ?? Math.round(value)),
+  )
+}
+
+/** With all its digits. A very small or very large value gets an exponent. */
+export function exactFigure(value: number): string {
+  const size = Math.abs(value)
+  if (size === 0) return '0'
+  return size < 1e-4 || size >= 1e15
+    ? value.toExponential()
+    : value.toLocaleString('en-US', { maximumSignificantDigits: 15 })
 }
 
 /** A change as a share of where it began. However small, it is not rounded to nothing. */
@@ -18,8 +31,11 @@ export function compact(value: number): string {
   return value.toLocaleString('en-US', { notation: 'compact', maximumSignificantDigits: 3 })
 }
 
+/** No cost is rounded to nothing. */
 export function dollars(usd: number | null): string {
-  return usd === null ? '–' : `$${usd.toFixed(usd > 0 && usd < 0.1 ? 4 : 2)}`
+  if (usd === null) return '–'
+  if (usd > 0 && usd < 0.0001) return `$${usd.toLocaleString('en-US', { maximumSignificantDigits: 2 })}`
+  return `$${usd.toFixed(usd > 0 && usd < 0.1 ? 4 : 2)}`
 }
 
 export function duration(ms: number): string {
@@ -30,7 +46,7 @@ export function duration(ms: number): string {
 }
 
 export function moment(at: string | number): string {
-  return new Date(at).toLocaleString(language.get(), {
+  return new Date(at).toLocaleString(useLanguage.getState(), {
     month: 'short',
     day: 'numeric',
     hour: '2-digit',
@@ -58,6 +74,14 @@ export function activePaths(value: StateValue | undefined): string[][] {
   ])
 }
 
-export function innermost(value: StateValue): string {
-  return activePaths(value).at(-1)?.at(-1) ?? ''
+/** The active states that have no active state within them. */
+export function activeLeaves(value: StateValue | undefined): string[][] {
+  const paths = activePaths(value)
+  return paths.filter((path, index) => (paths[index + 1]?.length ?? 0) <= path.length)
+}
+
+/** In parallel regions no single leaf tells the truth, so the state that holds them all is named. */
+export function stateName(value: StateValue): string {
+  const [leaf = [], another] = activeLeaves(value)
+  return (another === undefined ? leaf.at(-1) : leaf[0]) ?? ''
 }

@@ -1,8 +1,8 @@
-import { createStore } from './store.ts'
+import { create } from 'zustand'
 
-export const language = createStore<'en' | 'zh'>('en')
+export const useLanguage = create<'en' | 'zh'>(() => 'en')
 
 /** Both texts stand where they are used, so neither can go missing. */
 export function t(en: string, zh: string): string {
-  return language.get() === 'zh' ? zh : en
+  return useLanguage.getState() === 'zh' ? zh : en
 }

@@ -17,6 +17,9 @@ const states: Record<string, [en: string, zh: string, tone: Tone]> = {
   completed: ['Completed', '已完成', 'good'],
   failed: ['Failed', '失败', 'bad'],
   cancelled: ['Cancelled', '已取消', 'plain'],
+  unknown: ['Not known', '状态未知', 'warn'],
+  discarded: ['Discarded', '已丢弃', 'plain'],
+  reviewing: ['Under review', '审查中', 'busy'],
   waiting: ['Waiting', '等待中', 'plain'],
   working: ['Working', '工作中', 'busy'],
   finished: ['Finished', '已完成', 'plain'],
@@ -41,8 +44,38 @@ const states: Record<string, [en: string, zh: string, tone: Tone]> = {
 }
 
 /** Steps, roles and topics, whose English name is their id. */
-const chinese: Record<string, string> = {
+const chineseWords: Record<string, string> = {
   idle: '空闲',
+  recovering: '启动中',
+  measuringBaseline: '测量基线',
+  checkingBase: '检查基线',
+  takingStock: '汇总进度',
+  attempting: '尝试中',
+  dispatching: '分派尝试',
+  spawning: '启动尝试',
+  contesting: '比赛中',
+  admitting: '启动参赛者',
+  allEnded: '全部结束',
+  draining: '等待收尾',
+  drained: '已收尾',
+  outOfTime: '时间已到',
+  over: '已结束',
+  stopped: '已停止',
+  recorded: '已记录',
+  cancelling: '取消中',
+  awaitingChildren: '等待子任务停止',
+  endingProcesses: '结束进程',
+  quiet: '已静止',
+  surveying: '评估上下文',
+  surveyed: '已评估',
+  timing: '权衡时机',
+  choosing: '选择方式',
+  selecting: '筛选中',
+  summarizing: '生成摘要',
+  preserving: '记录原状',
+  comparing: '比较改动',
+  planned: '已规划',
+  weighing: '权衡中',
   editing: '编辑中',
   committing: '提交中',
   checking: '检查中',
@@ -60,6 +93,7 @@ const chinese: Record<string, string> = {
   reviewer: '审查者',
   advisor: '顾问',
   worker: '子代理',
+  jev: 'Jev',
   summarizer: '摘要',
   pressure: '压力',
   compaction: '压缩',
@@ -99,6 +133,37 @@ export function stateWords(state: string): { text: string; tone: Tone } {
 export function word(id: string): string {
   return t(
     id.replaceAll('_', ' ').replaceAll(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`),
-    chinese[id] ?? id,
+    chineseWords[id] ?? id,
+  )
+}
+
+/** A step of a run's chart, or what the run is waiting for. */
+export function stepWords(state: string): string {
+  return state.startsWith('waitingFor') ? stateWords(state).text : word(state)
+}
+
+/** Why Jev gave no answer, if only a person can put that right. */
+export function jevTrouble(code: string | null): string | undefined {
+  const troubles: Partial<Record<string, string>> = {
+    authentication: t(
+      'Jev refused the key. Enter the right one in Settings.',
+      'Jev 拒绝了密钥。请在设置中输入正确的密钥。',
+    ),
+    billing: t(
+      "The account behind Jev's key has no credit. Add some, or remove the key.",
+      'Jev 密钥所属的账户没有余额。请充值，或移除密钥。',
+    ),
+    'rate-limited': t('Jev has limited the rate of this key.', 'Jev 限制了此密钥的请求频率。'),
+    'bad-proxy': t(
+      'Jev cannot be reached, because HTTP_PROXY or HTTPS_PROXY is no address. Correct it, and restart dsh.',
+      '无法连接 Jev，因为 HTTP_PROXY 或 HTTPS_PROXY 不是有效地址。请更正后重启 dsh。',
+    ),
+    unreachable: t('Jev could not be reached. Check its endpoint.', '无法连接 Jev，请检查它的地址。'),
+    timeout: t('Jev did not answer in time.', 'Jev 没有及时响应。'),
+  }
+  if (!code?.startsWith('http-')) return troubles[code ?? '']
+  return t(
+    `Jev answered with HTTP ${code.slice(5)}. Check its endpoint.`,
+    `Jev 返回了 HTTP ${code.slice(5)}，请检查它的地址。`,
   )
 }

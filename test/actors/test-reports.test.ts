@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { writeFiles } from '../../scripts/harness/repository.ts'
 import { readTestReport } from '../../src/actors/work/test-reports/read.ts'
 import { missingTests, testsRun } from '../../src/actors/work/test-reports/report.ts'
+import { inEnglish } from '../../src/machines/base/message.ts'
 import { scratchFolder } from '../support/scratch.ts'
 
 const read = (stdout: string, worktree = '/', newFiles: string[] = []) =>
@@ -66,7 +67,7 @@ test.each([
   const base = await read(failing)
   expect(testsRun(base!)).toBe(2)
   expect(missingTests(base, await read(passing), true)).toBeNull()
-  expect(missingTests(base, await read(exited), true)).toBe(
+  expect(inEnglish(missingTests(base, await read(exited), true))).toBe(
     "exited with status 0, but ran 0 of the base's 2 tests",
   )
 })
@@ -75,7 +76,7 @@ test.each([
   ['a test failed', '1 failed, 1 passed in 0.02s', 'its own report says that tests failed'],
   ['the code declared its failures expected', '2 xfailed in 0.02s', "ran 0 of the base's 2 tests"],
 ])('a status of 0 does not pass if %s', async (_, theirs, why) => {
-  expect(missingTests(await read('2 failed in 0.02s'), await read(theirs), true)).toContain(why)
+  expect(inEnglish(missingTests(await read('2 failed in 0.02s'), await read(theirs), true))).toContain(why)
 })
 
 test('a command that passed on the base with a failing test may do so again', async () => {
@@ -92,7 +93,9 @@ test('a JUnit file that the check wrote is read, and a skipped test has not run'
   }
   const base = await reportWith('<failure/>')
   expect(missingTests(base, await reportWith(''), true)).toBeNull()
-  expect(missingTests(base, await reportWith('<skipped/>'), true)).toContain("ran 1 of the base's 2 tests")
+  expect(inEnglish(missingTests(base, await reportWith('<skipped/>'), true))).toContain(
+    "ran 1 of the base's 2 tests",
+  )
 })
 
 test.each([

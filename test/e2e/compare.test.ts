@@ -25,7 +25,7 @@ test('a comparison starts from /troupe, from the tool and from the page, and res
   expect(s.childRequests()).toEqual([])
 
   await web.rpc('workspace.create', { path: s.root })
-  const { troupe, open, button, sees } = await browse(web.url, { locale: 'zh-CN' })
+  const { troupe, open, button, sees, expectReadable } = await browse(web.url, { locale: 'zh-CN' })
   await open()
   await sees('变差')
   await button('新建对比').click()
@@ -33,6 +33,10 @@ test('a comparison starts from /troupe, from the tool and from the page, and res
   await button('开始').click()
   await sees('有提升')
   await sees('8 至 8')
+  await sees('用 toy-distance 对比 工作区 与 main。')
+  await sees('候选优于基线。')
+  await troupe.getByText('结论的依据').click()
+  await expectReadable()
   await button('改动').click()
   await sees('{ "value": 12 }')
 

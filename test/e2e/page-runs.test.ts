@@ -8,16 +8,14 @@ import { writeFiles } from '../../scripts/harness/repository.ts'
 import { attemptOf, bash, held, never, say } from '../../scripts/harness/scripted-model.ts'
 import { candidate, toyJudge } from '../../scripts/harness/toy.ts'
 import { until } from '../support/scratch.ts'
-import { browse } from './browser.ts'
+import { phone, visit } from './browser.ts'
 import { proposes, research, stage } from './stage.ts'
 
-const markup = '<img src=x onerror="throw 1">'
+type Box = Record<'x' | 'y' | 'width' | 'height', number>
+const isWithin = (a: Box, b: Box) =>
+  a.x >= b.x && a.y >= b.y && a.x + a.width <= b.x + b.width && a.y + a.height <= b.y + b.height
 
-async function visit(s: Awaited<ReturnType<typeof stage>>, locale = 'en-US') {
-  const web = await s.web()
-  await web.rpc('workspace.create', { path: s.root })
-  return { web, ...(await browse(web.url, { locale })) }
-}
+const markup = '<img src=x onerror="throw 1">'
 
 test('a match is started, watched, compared and applied', async () => {
   const gate = held()
@@ -29,8 +27,10 @@ test('a match is started, watched, compared and applied', async () => {
       return bash(`echo '${model.endsWith('pro') ? `yes ${markup}` : 'maybe'}' > answer.txt`)
     },
   })
-  const { page, troupe, open, button, sees, confirm } = await visit(s)
+  const { page, troupe, open, button, sees, confirm, expectReadable } = await visit(s)
   await open()
+  await sees('Nothing has run yet')
+  await expectReadable()
   await button('Start a match').click()
   await troupe.getByLabel('Task').fill('Say yes')
   await troupe.getByLabel('Check 1').fill('grep yes answer.txt | head')
@@ -50,9 +50,12 @@ test('a match is started, watched, compared and applied', async () => {
     .poll(() => troupe.locator('[data-kind=added] [data-sign]').allTextContents(), { timeout: 20_000 })
     .toEqual([`yes ${markup}`, 'maybe'])
   expect(await troupe.locator('img').count()).toBe(0)
+  await expectReadable()
 
   await button('Overview').click()
   await button('Apply').first().click()
+  await sees('Apply the change of c2 (deepseek-v4-pro)?')
+  await expectReadable()
   await page.keyboard.press('Escape')
   expect(s.read('answer.txt')).toBe('no\n')
   await confirm(button('Apply').first(), 'Apply')
@@ -72,7 +75,7 @@ test('an evaluator is registered in the page, and its run carries on after a SIG
   // Even with the sandbox off in the config, an evaluator from the page is confined.
   await s.reconfigure({ config: { workspace: { sandbox: false } } })
   writeFiles(s.root, { 'escape.sh': `touch ${s.scratch}/escaped && echo '{"distance": 1}'` })
-  const { web, page, troupe, open, button, sees, confirm } = await visit(s)
+  const { web, page, troupe, open, button, sees, confirm, expectReadable } = await visit(s)
   await open()
   await button('New research').click()
   await button('New evaluator').click()
@@ -106,18 +109,22 @@ test('an evaluator is registered in the page, and its run carries on after a SIG
   isHeld = false
   await s.web(Number(new URL(web.url).port))
   await sees('Improved')
+  expect(await troupe.getByText('dsh is not answering').count()).toBe(0)
   await sees('What the verdict rests on: 8 final runs')
   expect(await troupe.locator('circle[data-mark=kept]').count()).toBe(2)
   expect(s.childRequests().at(-1)!.text).toContain('Go gently.')
 
   await button('Extend').click()
   await page.getByLabel('More attempts', { exact: true }).fill('1')
+  await expectReadable()
   await button('Extend', page.locator('dialog[data-look=question]')).click()
   await button('Set the value to 4').click()
   await sees('{ "value": 4 }')
   await sees('evaluator-1.log')
+  await expectReadable()
   await button('Report').click()
   await sees('**Verdict: improved. In 4 fresh pairs')
+  await expectReadable()
   await confirm(button('Apply'), 'Apply')
   expect(s.read('candidate.json')).toBe(candidate(4))
 
@@ -125,7 +132,15 @@ test('an evaluator is registered in the page, and its run carries on after a SIG
   await troupe.locator('[data-state=completed][data-active=true]').waitFor()
   await button(/^attempt-1/).click()
   await button(/^measuring/).click()
-  await troupe.locator('[data-state="running.measuring"][data-active=true]').waitFor()
+  const lit = troupe.locator('[data-state="running.measuring"][data-active=true]')
+  await lit.waitFor()
+  await expectReadable()
+  await page.setViewportSize(phone)
+  await expect
+    .poll(async () =>
+      isWithin((await lit.boundingBox())!, (await troupe.locator('.tr-diagram').boundingBox())!),
+    )
+    .toBe(true)
 })
 
 test('in Chinese and by keyboard, a run that failed closed shows its remedy, and resumes', async () => {
@@ -140,7 +155,7 @@ test('in Chinese and by keyboard, a run that failed closed shows its remedy, and
   await sees('已暂停')
   writeFiles(s.root, { 'judge.mjs': '' })
   await press('继续')
-  await sees(/judge\.mjs has changed[^]*Put it back as it was/)
+  await sees(/评估器的 judge\.mjs 在运行开始后发生了变化[^]*请恢复原状/)
   writeFiles(s.root, { 'judge.mjs': toyJudge })
   await press('继续')
   await sees('运行中')
@@ -172,7 +187,7 @@ test('the inspector gets running actors only on a click, and no secret', async (
     config: { web: { inspectorUrl: `http://127.0.0.1:${(receiver.address() as AddressInfo).port}/` } },
     child: ({ step }) => (step === 0 ? gate.script() : say('PLANTED-hypothesis')),
   })
-  const { page, button, say: type } = await visit(s)
+  const { page, button, sees, say: type } = await visit(s)
   await type(
     s.plan([
       research({
@@ -188,6 +203,10 @@ test('the inspector gets running actors only on a click, and no secret', async (
   await button('Statecharts').click()
   await button(/Open in Stately/).waitFor()
   expect(visits).toBe(0)
+  await page.evaluate('window.realOpen = open; open = () => null; 0')
+  await button(/Open in Stately/).click()
+  await sees("The browser blocked the inspector's window.")
+  await page.evaluate('open = realOpen; 0')
 
   const [popup] = await Promise.all([page.waitForEvent('popup'), button(/Open in Stately/).click()])
   const received = async () => JSON.stringify(await popup.evaluate('window.events'))
@@ -195,7 +214,7 @@ test('the inspector gets running actors only on a click, and no secret', async (
   gate.give(bash('echo PLANTED-code > PLANTED.txt'))
   await expect
     .poll(received, { timeout: 30_000 })
-    .toMatch(/\/run"[^{]*{"type":"[^"]*"},"snapshot":{[^{]*"value":"completed"/)
+    .toMatch(/\/run"[^{]*{"type":"[^"]*"},"snapshot":{"status":"done","value":"completed"/)
   const events: any[] = JSON.parse(await received())
   const actors = events.filter(({ type: kind }) => kind === '@xstate.actor')
   expect(

@@ -74,6 +74,7 @@ export async function turnStage(
     begin,
     idle,
     web: () => web!,
+    startWeb: async (port: number) => void (web = await s.web(port)),
     sessionId: () => sessionId!,
     /** One whole turn. In the web profile, each goes on in the same session. Returns what headless printed. */
     async run(text: string, replies: Step[], flags: string[] = []) {

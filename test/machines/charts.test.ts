@@ -183,28 +183,33 @@ test.each([
     version: researchVersion,
     charts: [researchChart, attemptChart],
     context: researchContextSchema,
-    digests: ['078d570ba10c f0f81660818f', '0b29105ccb57 f0f81660818f', 'd9af6d772e0c 7c18493d1648'],
+    digests: [
+      '078d570ba10c f0f81660818f',
+      '0b29105ccb57 f0f81660818f',
+      'd9af6d772e0c 7c18493d1648',
+      'd9af6d772e0c 9e1f74bd54cf',
+    ],
   },
   {
     name: 'match',
     version: matchVersion,
     charts: [matchChart, contestantChart],
     context: matchContextSchema,
-    digests: ['b6c8d4a18e18 4b609afaba4e', 'f3ad45cb4b51 cdea1eec37d4'],
+    digests: ['b6c8d4a18e18 4b609afaba4e', 'f3ad45cb4b51 cdea1eec37d4', 'f3ad45cb4b51 43ed828fdb4b'],
   },
   {
     name: 'compare',
     version: compareVersion,
     charts: [compareChart],
     context: timedRunSchema,
-    digests: ['01ab18fc52fa fbe752683c87'],
+    digests: ['01ab18fc52fa fbe752683c87', '01ab18fc52fa 1fb9cdcd507d'],
   },
   {
     name: 'turn',
     version: turnVersion,
     charts: [turnChart],
     context: turnContextSchema,
-    digests: ['1b038f6ca3ac a5378adce34a', '7bb3572bc88e a26a3242d18a'],
+    digests: ['1b038f6ca3ac a5378adce34a', '7bb3572bc88e a26a3242d18a', 'c766dbe1f9ff 1e99317555f8'],
   },
 ])('the $name chart does not change without a new version', ({ version, charts, context, digests }) => {
   expect(digests).toHaveLength(version)

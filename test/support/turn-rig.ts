@@ -9,6 +9,7 @@ import { Troupe } from '../../src/actors/runs/troupe.ts'
 import { reportTask } from '../../src/actors/turn/status.ts'
 import { tokensOf, type CallStep, type Step, type ToolCall } from '../../src/machines/session/step.ts'
 import { tokensIn, type Exchange } from '../../src/machines/turn/cut.ts'
+import { inEnglish } from '../../src/machines/base/message.ts'
 import { scratchFolder } from './scratch.ts'
 
 export interface TurnRigOptions {
@@ -117,7 +118,7 @@ export function turnRig(options: TurnRigOptions = {}) {
     return opened
   }
   let troupe = open()
-  const status = () => reportTask(troupe.store, troupe.ledger, troupe.store.tasks.latestOf(sessionId)!)
+  const status = () => inEnglish(reportTask(troupe, troupe.store.tasks.latestOf(sessionId)!))
 
   async function begin(request: string | null = 'Fix the bug in a.js.') {
     const turn = await troupe.turns.begin({ sessionId, conversation, request })

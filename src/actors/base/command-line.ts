@@ -1,31 +1,34 @@
 import * as z from 'zod'
+import { msg, type Message } from '../../machines/base/message.ts'
 import { quote } from '../../machines/shell/quote.ts'
 import { tokensOfLine, type Token } from '../../machines/shell/tokens.ts'
 import { outsideQuotes, partsOf, unquote } from '../../machines/shell/words.ts'
+import { refuse } from './problems.ts'
 
 /** A command written as one string. Quotes group words; nothing is expanded, because no shell sees it. */
 export const commandLineSchema = z.string().transform((typed, context): string[] => {
   const line = process.platform === 'win32' ? withLiteralBackslashes(typed) : typed
-  const refuse = (problem: string): never => {
-    context.addIssue(
-      `${JSON.stringify(typed)} ${problem}, but commands run without a shell. Put it in a script, and name the script here.`,
+  const quoted = JSON.stringify(typed)
+  const needsShell = (problem: Message): never => {
+    refuse(
+      context,
+      msg`${quoted} ${problem}, but commands run without a shell. Put it in a script, and name the script here.`,
     )
     return z.NEVER
   }
-  if (/[\r\n]/.test(line.trim())) return refuse('has several lines')
+  if (/[\r\n]/.test(line.trim())) return needsShell(msg`has several lines`)
 
   const unquoted = outsideQuotes(line)
-  if (unquoted.includes('`')) return refuse('uses "`"')
-  if (/['"]/.test(unquoted))
-    context.addIssue(`${JSON.stringify(typed)} has a quote that is never closed. Close it.`)
+  if (unquoted.includes('`')) return needsShell(msg`uses "${'`'}"`)
+  if (/['"]/.test(unquoted)) refuse(context, msg`${quoted} has a quote that is never closed. Close it.`)
 
   const tokens = tokensOfLine(line).filter(({ text }) => text !== '\n')
   const [syntax] = tokens.flatMap(shellSyntaxIn)
-  if (syntax !== undefined) return refuse(`uses "${syntax}"`)
+  if (syntax !== undefined) return needsShell(msg`uses "${syntax}"`)
 
   const argv = tokens.map(({ text }) => unquote(text))
-  if (/^\w+=/.test(argv[0] ?? '')) return refuse('sets a variable')
-  if (argv.length === 0) context.addIssue('The command is empty. Name a program and its arguments.')
+  if (/^\w+=/.test(argv[0] ?? '')) return needsShell(msg`sets a variable`)
+  if (argv.length === 0) refuse(context, msg`The command is empty. Name a program and its arguments.`)
   return argv
 })
 

@@ -1,10 +1,12 @@
+import { english, verbatim, type Message } from '../../machines/base/message.ts'
+
 /** An error that a person can act on: what is wrong, and what to do about it. */
 export class TroupeError extends Error {
-  readonly reason: string
-  readonly remedy: string
+  readonly reason: Message
+  readonly remedy: Message
 
-  constructor(reason: string, remedy: string) {
-    super(`${reason}\n${remedy}`)
+  constructor(reason: Message, remedy: Message) {
+    super(`${english(reason)}\n${english(remedy)}`)
     this.name = 'TroupeError'
     this.reason = reason
     this.remedy = remedy
@@ -16,8 +18,8 @@ export function messageOf(error: unknown): string {
 }
 
 /** The cause without the remedy, for use in a message that has a remedy of its own. */
-export function reasonOf(error: unknown): string {
-  return error instanceof TroupeError ? error.reason : messageOf(error)
+export function reasonOf(error: unknown): Message {
+  return error instanceof TroupeError ? error.reason : verbatim(messageOf(error))
 }
 
 export function hasCode(error: unknown, ...codes: string[]): boolean {

@@ -1,3 +1,4 @@
+import { msg, type Message } from '../../machines/base/message.ts'
 import type { WaitState } from '../../machines/lifecycle/waiting.ts'
 import { hasCode, messageOf, TroupeError } from './errors.ts'
 
@@ -5,19 +6,19 @@ import { hasCode, messageOf, TroupeError } from './errors.ts'
 export class Outage extends TroupeError {
   readonly state: WaitState
 
-  constructor(state: WaitState, reason: string, remedy: string) {
+  constructor(state: WaitState, reason: Message, remedy: Message) {
     super(reason, remedy)
     this.state = state
   }
 }
 
-export function diskFull(reason: string): Outage {
-  return new Outage('waitingForDisk', reason, 'Free some disk space.')
+export function diskFull(reason: Message): Outage {
+  return new Outage('waitingForDisk', reason, msg`Free some disk space.`)
 }
 
 export function outageIn(error: unknown): Outage | undefined {
   if (error instanceof Outage) return error
   return hasCode(error, 'ENOSPC', 'EDQUOT', 'SQLITE_FULL')
-    ? diskFull(`The disk is full (${messageOf(error)}).`)
+    ? diskFull(msg`The disk is full (${messageOf(error)}).`)
     : undefined
 }

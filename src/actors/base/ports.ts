@@ -26,6 +26,8 @@ export interface Caller {
   route: Route
   rights: Rights
   mayWrite: (path: string) => boolean
+  /** Identifies the call, if a model's tool is asking. */
+  toolCall?: string
 }
 
 export interface AgentTask {
@@ -48,6 +50,8 @@ export interface AgentTask {
   mayRetry?: (failure: ProviderFailure) => Promise<boolean>
   /** Called with the prose of each reply that has any. */
   onProse?: (text: string) => void
+  /** Called with each tool call, as one line. */
+  onAction?: (text: string) => void
   signal: AbortSignal
 }
 

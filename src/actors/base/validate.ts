@@ -1,5 +1,6 @@
 import * as z from 'zod'
-import { TroupeError } from './errors.ts'
+import { msg } from '../../machines/base/message.ts'
+import { InvalidInput, problemsIn } from './problems.ts'
 
 /** Checks a tool's arguments. Models often send null for an argument that they mean to leave out. */
 export function parseArguments<Schema extends z.ZodType>(
@@ -9,10 +10,12 @@ export function parseArguments<Schema extends z.ZodType>(
 ): z.output<Schema> {
   const result = schema.safeParse(
     JSON.parse(JSON.stringify(input ?? {}), (_, value: unknown) => value ?? undefined),
+    { reportInput: true },
   )
   if (result.success) return result.data
-  throw new TroupeError(
-    `The arguments are not valid:\n${z.prettifyError(result.error)}`,
-    `Correct them and try ${tool} again.`,
+  throw new InvalidInput(
+    msg`The arguments are not valid:\n${z.prettifyError(result.error)}`,
+    msg`Correct them and try ${tool} again.`,
+    problemsIn(result.error),
   )
 }

@@ -1,5 +1,7 @@
 import * as z from 'zod'
+import { msg } from '../../machines/base/message.ts'
 import { commandLineSchema } from '../base/command-line.ts'
+import { problemsIn, refusal, refuse } from '../base/problems.ts'
 import { limitSettings } from './limits.ts'
 import {
   millisecondsSchema,
@@ -16,7 +18,7 @@ export const contestantsSchema = z
   .max(8, 'A match takes two to eight contestants.')
 
 const commandSchema = text.superRefine((line, context) => {
-  for (const { message } of commandLineSchema.safeParse(line).error?.issues ?? []) context.addIssue(message)
+  for (const { message } of problemsIn(commandLineSchema.safeParse(line).error)) refuse(context, message)
 })
 
 export const checksSchema = z
@@ -28,13 +30,16 @@ export const checksSchema = z
         .positive()
         .refine(
           (weight) => weight <= requestLimits.weight && weight >= 1 / requestLimits.weight,
-          `Give a weight from ${1 / requestLimits.weight} to ${requestLimits.weight}.`,
+          refusal(msg`Give a weight from ${1 / requestLimits.weight} to ${requestLimits.weight}.`),
         )
         .default(1),
     }),
   )
   .min(1, "A match needs at least one check, such as the repository's test command.")
-  .refine(({ length }) => length <= requestLimits.entries, `Give at most ${requestLimits.entries} checks.`)
+  .refine(
+    ({ length }) => length <= requestLimits.entries,
+    refusal(msg`Give at most ${requestLimits.entries} checks.`),
+  )
 
 export const defaultFinalRounds = 3
 

@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { msg, type Message } from '../../machines/base/message.ts'
 import type { Price } from '../../machines/base/prices.ts'
 import { spendSchema, type Spend } from '../../machines/lifecycle/spend.ts'
 import { TroupeError } from '../base/errors.ts'
@@ -78,19 +79,24 @@ export function withBudgets(
   const unpriced = routes.find(({ price }) => price === null)?.route
   if (max_usd !== undefined && unpriced !== undefined) {
     throw new TroupeError(
-      `max_usd cannot be kept, because ${unpriced.provider}/${unpriced.model} has no known price.`,
-      'Use max_tokens instead. A person can add the price under `prices` in the config.',
+      msg`max_usd cannot be kept, because ${unpriced.provider}/${unpriced.model} has no known price.`,
+      msg`Use max_tokens instead. A person can add the price under \`prices\` in the config.`,
     )
   }
   const ms = max_minutes === undefined ? ceiling.ms : Math.min(forever, Math.round(max_minutes * minuteMs))
   return { ...ceiling, usd: max_usd ?? ceiling.usd, tokens: max_tokens ?? ceiling.tokens, ms }
 }
 
-export function requireWithin(name: string, value: number | undefined, cap: number, key: string): void {
+export function requireWithin(
+  name: Message | string,
+  value: number | undefined,
+  cap: number,
+  key: string,
+): void {
   if (value === undefined || value <= cap) return
   throw new TroupeError(
-    `${name} is ${value}, above the cap of ${cap}.`,
-    `Lower it. A person can raise ${key} in the config.`,
+    msg`${name} is ${value}, above the cap of ${cap}.`,
+    msg`Lower it. A person can raise ${key} in the config.`,
   )
 }
 

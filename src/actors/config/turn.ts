@@ -4,8 +4,13 @@ import { millisecondsSchema, positiveSchema, textSchema } from './value-types.ts
 
 const allowance = z.int().min(0)
 
-/** `off` is text in YAML 1.2, but an editor that knows 1.1 rewrites it as `false`. */
-const nameOrOff = z.preprocess((value) => (value === false ? 'off' : value), textSchema)
+/** A model's id or a level, unless it is one of the keywords in any case. */
+const nameOr = (...keywords: string[]) =>
+  z.preprocess((value) => {
+    // `off` is text in YAML 1.2, but an editor that knows 1.1 rewrites it as `false`.
+    const word = value === false ? 'off' : typeof value === 'string' ? value.trim().toLowerCase() : undefined
+    return keywords.find((keyword) => keyword === word) ?? value
+  }, textSchema)
 
 /** An empty value, as a template leaves it, is no value. */
 const optionalText = z
@@ -38,15 +43,15 @@ export const turnSettingsSchema = z.strictObject({
   maxExtraUsd: z.number().min(0).optional(),
 
   reviewBeforeFinish: z.boolean().default(true),
-  reviewerModel: textSchema.default('same'),
+  reviewerModel: nameOr('same', 'auto').default('same'),
   reviewMaxRequests: positiveSchema.default(6),
   reviewRounds: positiveSchema.default(1),
   reviewTimeoutMs: millisecondsSchema.default(300_000),
-  advisorModel: nameOrOff.default('off'),
+  advisorModel: nameOr('off', 'same', 'auto').default('off'),
   advisorMaxConsults: allowance.default(1),
   advisorStallSteps: positiveSchema.default(6),
   advisorTimeoutMs: millisecondsSchema.default(180_000),
-  adaptiveEffort: nameOrOff.default('high'),
+  adaptiveEffort: nameOr('off').default('high'),
 
   maxChildren: allowance.default(2),
   maxConcurrent: positiveSchema.default(2),

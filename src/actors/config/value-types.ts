@@ -1,5 +1,7 @@
 import { posix } from 'node:path'
 import * as z from 'zod'
+import { msg } from '../../machines/base/message.ts'
+import { refuse } from '../base/problems.ts'
 
 export const positiveSchema = z.int().min(1)
 
@@ -23,10 +25,13 @@ export const requestLimits = {
 export function atMost<Schema extends z.ZodType<{ length: number }>>(
   schema: Schema,
   most: number,
-  unit: string,
+  unit: 'characters' | 'entries',
 ): Schema {
   return schema.refine(({ length }) => length <= most, {
     error: ({ input }) => `It has ${(input as { length: number }).length} ${unit}. Give at most ${most}.`,
+    params: {
+      coded: unit === 'entries' ? msg`Give at most ${most} entries.` : msg`Give at most ${most} characters.`,
+    },
     abort: true,
   })
 }
@@ -52,7 +57,10 @@ export const modelChoiceSchema = z.strictObject({
 /** A path or a glob from the repository's root. */
 export const repositoryPathSchema = atMost(z.string().min(1), requestLimits.wordChars, 'characters')
   .transform((path) => posix.normalize(path).replace(/(?<=.)\/$/, ''))
-  .refine((path) => !/^(\/|[A-Za-z]:|\.\.(\/|$))/.test(path), {
-    error: ({ input }) =>
-      `${JSON.stringify(input)} is outside the repository. Write it relative to the repository's root.`,
+  .superRefine((path, context) => {
+    if (/^(\/|[A-Za-z]:|\.\.(\/|$))/.test(path))
+      refuse(
+        context,
+        msg`${JSON.stringify(path)} is outside the repository. Write it relative to the repository's root.`,
+      )
   })

@@ -1,3 +1,4 @@
+import type { Message } from '../../machines/base/message.ts'
 import type { Usage } from '../../machines/base/prices.ts'
 import type { Route } from '../base/ports.ts'
 import type { TurnSettings } from '../config/turn.ts'
@@ -10,7 +11,7 @@ export interface JudgeAccount {
   countRequest(role: 'jev', route: Route): void
   /** Returns the cost, or null if the model has no price. */
   addUsage(role: 'jev', route: Route, usage: Usage): number | null
-  whyNotSpend(route: Route): string | undefined
+  whyNotSpend(route: Route): Message | undefined
   /** Why Jev is no longer asked in this task. */
   whyJevStopped(): string | null
   stopJev(reason: string): void

@@ -1,4 +1,5 @@
-import { count } from '../../machines/base/amounts.ts'
+import { counted } from '../../machines/base/amounts.ts'
+import { msg } from '../../machines/base/message.ts'
 import type { Ask, Ruling } from '../../machines/judge/questions.ts'
 import { clip } from '../base/text.ts'
 import { chanceOf, noul, type AskJev } from './jev-answers.ts'
@@ -39,7 +40,7 @@ export async function judgeRelevance(
   const typical = judged.reduce((sum, [, chance]) => sum + chance, 0) / judged.length
   return {
     answer: Object.fromEntries([...pieces.map(({ id }) => [id, typical] as const), ...judged]),
-    why: `Jev ranked ${judged.length} of ${count(pieces.length, 'piece')}${failure ? ` (${failure.message})` : ''}.`,
+    why: msg`Jev ranked ${judged.length} of ${counted(pieces.length, 'piece')}${failure ? msg` (${failure.message})` : ''}.`,
   }
 }
 

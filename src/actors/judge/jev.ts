@@ -1,3 +1,4 @@
+import { msg } from '../../machines/base/message.ts'
 import { present } from '../../machines/base/present.ts'
 import { planSchema, type Candidate, type Judge } from '../../machines/judge/questions.ts'
 import { clip, listSome } from '../base/text.ts'
@@ -50,7 +51,7 @@ export function jevJudge(ask: AskJev): Judge {
       const thinking = choiceOf(answers.thinking, planSchema.shape.thinking.options)
       return {
         answer: { tag: tag.choice, thinking: thinking.choice },
-        why: `Jev gives the tag ${percent(tag.chance)} and the policy ${percent(thinking.chance)}.`,
+        why: msg`Jev gives the tag ${percent(tag.chance)} and the policy ${percent(thinking.chance)}.`,
       }
     },
 
@@ -63,7 +64,7 @@ export function jevJudge(ask: AskJev): Judge {
         questions: { remaining: { type: 'score', instructions, criteria: Object.keys(workLevels) } },
       })
       const answer = Math.round(meanOf(remaining, Object.values(workLevels)))
-      return { answer, why: `Jev expects about ${answer} more requests.` }
+      return { answer, why: msg`Jev expects about ${answer} more requests.` }
     },
 
     async delegation({ request, proposal, earlier, changed }) {
@@ -89,8 +90,8 @@ export function jevJudge(ask: AskJev): Judge {
       })
       const [useful, separate] = [chanceOf(answers.useful), chanceOf(answers.separate)]
       return {
-        answer: Math.min(useful, separate) >= 0.5 ? null : 'Do the job yourself.',
-        why: `Jev finds the job ${percent(useful)} likely to be worth a child, and ${percent(separate)} likely to be independent.`,
+        answer: Math.min(useful, separate) >= 0.5 ? null : msg`Do the job yourself.`,
+        why: msg`Jev finds the job ${percent(useful)} likely to be worth a child, and ${percent(separate)} likely to be independent.`,
       }
     },
 
@@ -108,7 +109,10 @@ export function jevJudge(ask: AskJev): Judge {
         },
       })
       const { choice, chance } = choiceOf(answers.model, names)
-      return { answer: present(candidates[names.indexOf(choice)]), why: `Jev gives it ${percent(chance)}.` }
+      return {
+        answer: present(candidates[names.indexOf(choice)]),
+        why: msg`Jev gives it ${percent(chance)}.`,
+      }
     },
 
     async assessment({ report, later }) {
@@ -126,14 +130,14 @@ export function jevJudge(ask: AskJev): Judge {
       )
       const chance = chanceOf((await ask({ state, questions: { checkable } })).checkable)
       if (chance < 0.5)
-        return { answer: null, why: `Jev finds it ${percent(chance)} likely that a claim can be checked.` }
+        return { answer: null, why: msg`Jev finds it ${percent(chance)} likely that a claim can be checked.` }
       const instructions = 'What does `later` show about the specific claims in `report`?'
       const { quality } = await ask({
         state,
         questions: { quality: { type: 'score', instructions, criteria: qualityLevels } },
       })
       const answer = meanOf(quality, [0, 0.5, 1])
-      return { answer, why: `Jev checked its claims, and rates them ${percent(answer)}.` }
+      return { answer, why: msg`Jev checked its claims, and rates them ${percent(answer)}.` }
     },
   }
 }

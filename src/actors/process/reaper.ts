@@ -1,5 +1,6 @@
 import { sep } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { msg } from '../../machines/base/message.ts'
 import { hasCode, TroupeError } from '../base/errors.ts'
 import { awakeNow } from '../base/stopwatch.ts'
 import type { Processes, ProcessRow } from '../store/processes.ts'
@@ -132,7 +133,7 @@ function signal(pid: number, name: NodeJS.Signals | 0): boolean {
 
 function mayBeAlive(pids: number[]): TroupeError {
   return new TroupeError(
-    `A process of this run may still be alive (pid ${pids.join(', ')}), and Troupe could not end it.`,
-    'End it yourself if it is, then resume the run. Cancelling releases the run regardless.',
+    msg`A process of this run may still be alive (pid ${pids.join(', ')}), and Troupe could not end it.`,
+    msg`End it yourself if it is, then resume the run. Cancelling releases the run regardless.`,
   )
 }

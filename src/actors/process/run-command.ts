@@ -14,6 +14,8 @@ export interface ProcessRequest {
   timeoutMs: number
   maxStdoutBytes: number
   maxStderrBytes: number
+  /** Called with each chunk of either stream, as it comes. */
+  onOutput?: (chunk: Buffer) => void
 }
 
 /** The fields are independent: a command can time out and still exit with 0. */
@@ -66,6 +68,8 @@ export async function runCommand(
   const stderr = new Tail(request.maxStderrBytes)
   subprocess.stdout.on('data', (chunk: Buffer) => stdout.push(chunk))
   subprocess.stderr.on('data', (chunk: Buffer) => stderr.push(chunk))
+  for (const stream of [subprocess.stdout, subprocess.stderr])
+    stream.on('data', (chunk: Buffer) => request.onOutput?.(chunk))
   let endedAt: number | undefined
   const exit = Promise.allSettled([once(child, 'exit')]).then(() => (endedAt = performance.now()))
 

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
+import { msg } from '../../machines/base/message.ts'
 import { TroupeError } from '../base/errors.ts'
 
 /** Replaces a program's name with its file, such as `npm` with `npm.cmd`. dsh's Windows sandbox tries only `.exe`. */
@@ -24,7 +25,7 @@ export function withProgramFile(
   const unsafe = /\.(bat|cmd)$/i.test(file ?? '') ? args.find((arg) => /["%&<>^|\r\n]/.test(arg)) : undefined
   if (unsafe === undefined) return [file ?? program, ...args]
   throw new TroupeError(
-    `${program} is a batch file, so cmd.exe would act on the symbols in ${JSON.stringify(unsafe)}.`,
-    'Put the command in a script, such as one in package.json, and name the script.',
+    msg`${program} is a batch file, so cmd.exe would act on the symbols in ${JSON.stringify(unsafe)}.`,
+    msg`Put the command in a script, such as one in package.json, and name the script.`,
   )
 }

@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { inEnglish, msg, verbatim, type InEnglish, type Message } from '../../machines/base/message.ts'
 import {
   isFinal,
   isResting,
@@ -13,18 +14,21 @@ import { readSpec } from '../runtime/run-spec.ts'
 import type { Supervisor } from '../runtime/supervisor.ts'
 import type { AgentSpend } from '../store/agent-sessions.ts'
 import type { RunEvent } from '../store/events.ts'
-import type { RunHeadline, RunRow } from '../store/runs.ts'
+import type { RunFilter, RunHeadline, RunRow } from '../store/runs.ts'
 import type { Store } from '../store/store.ts'
 import type { NamedResult, StoredRun } from '../workflows/contract.ts'
 import { loadWorkflow, type AnyWorkflow, type Details, type Kind } from '../workflows/table.ts'
 import { AppliedResults, type AppliedResult } from './applied.ts'
+import { liveSteps, type LiveStep } from './steps.ts'
 
 /** An entry of `troupe runs --json`. Scripts rely on these fields. */
-export interface RunSummary {
+export type RunSummary = InEnglish<CodedSummary>
+
+export interface CodedSummary {
   id: string
   kind: Kind
   status: Status
-  objective: string
+  objective: Message
   repository: string
   /** What a live run is doing now. */
   activity: string | null
@@ -36,17 +40,19 @@ export interface RunSummary {
   stoppedBy: Requester | null
   /** The budget or the goal that ended it. */
   limit: Limit | null
-  reason: string | null
-  remedy: string | null
+  reason: Message | null
+  remedy: Message | null
   createdAt: string
   updatedAt: string
 }
 
 /** All that the database knows of a run. */
-export type StoredReport<Own = Details> = RunSummary &
+export type StoredReport<Own = Details> = InEnglish<CodedReport<Own>>
+
+export type CodedReport<Own = Details> = CodedSummary &
   Own & {
     base: string
-    notes: string[]
+    notes: Message[]
     spend: AgentSpend
     logs: string
   }
@@ -61,7 +67,7 @@ export interface Application {
 }
 
 /** `troupe show --json`. */
-export type RunReport<Own = Details> = StoredReport<Own> & Application
+export type RunReport<Own = Details> = StoredReport<Own> & Application & { steps: LiveStep[] }
 
 export interface CatalogOptions {
   store: Store
@@ -80,16 +86,25 @@ export class Catalog {
   }
 
   /** Newest first. */
-  list(limit?: number): RunSummary[] {
-    return this.#options.store.runs.newestFirst(limit).map((row) => this.#summarize(row))
+  list(limit?: number, filter?: RunFilter): RunSummary[] {
+    return this.#options.store.runs.newestFirst(limit, filter).map((row) => inEnglish(this.#summarize(row)))
   }
 
   summary(id: string): RunSummary {
+    return inEnglish(this.codedSummary(id))
+  }
+
+  codedSummary(id: string): CodedSummary {
     return this.#summarize(this.#options.store.runs.headline(id) ?? this.#refuse(id))
   }
 
   async report(id: string): Promise<RunReport> {
-    return { ...(await this.storedReport(id)), ...(await this.application(id)) }
+    const report = await this.codedReport(id)
+    return {
+      ...inEnglish(report),
+      ...(await this.application(id)),
+      steps: liveSteps(this.#options.store, report),
+    }
   }
 
   async application(id: string): Promise<Application> {
@@ -107,12 +122,18 @@ export class Catalog {
 
   /** Runs no git. */
   async storedReport(id: string): Promise<StoredReport> {
+    return inEnglish(await this.codedReport(id))
+  }
+
+  async codedReport(id: string): Promise<CodedReport> {
     const { store, folder } = this.#options
     const workflow = await this.workflowOf(id)
     const run = this.read(id, workflow)
     const { workspace, notes } = run.spec
+    const summary = this.codedSummary(id)
     return {
-      ...this.summary(id),
+      ...summary,
+      objective: workflow.objective?.(run.spec) ?? summary.objective,
       ...workflow.details(run),
       base: workspace.base,
       notes: [...notes, ...(workflow.notes?.(run) ?? [])],
@@ -121,8 +142,12 @@ export class Catalog {
     }
   }
 
-  events(id: string, after = 0): RunEvent[] {
-    return this.#options.store.events.after(id, after)
+  events(id: string, after = 0): InEnglish<RunEvent>[] {
+    return inEnglish(this.#options.store.events.after(id, after))
+  }
+
+  logFolder(id: string): string {
+    return join(this.#options.folder.logs, this.row(id).id)
   }
 
   row(id: string): RunRow {
@@ -141,8 +166,8 @@ export class Catalog {
 
   #refuse(id: string): never {
     throw new TroupeError(
-      `There is no run "${id}" in ${this.#options.folder.database}.`,
-      'List the runs to see their ids.',
+      msg`There is no run "${id}" in ${this.#options.folder.database}.`,
+      msg`List the runs to see their ids.`,
     )
   }
 
@@ -158,7 +183,7 @@ export class Catalog {
     request,
     createdAt,
     updatedAt,
-  }: RunHeadline): RunSummary {
+  }: RunHeadline): CodedSummary {
     const { supervisor } = this.#options
     const isLive = !isResting(status)
     const interrupted = isLive && !supervisor.hasOwner(id)
@@ -167,7 +192,7 @@ export class Catalog {
       id,
       kind: kind as Kind,
       status,
-      objective,
+      objective: verbatim(objective),
       repository,
       activity: isLive && activity !== '' ? withWaits(activity, waits) : null,
       waits,

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { isFinal, isResting, type Asker } from '../../machines/lifecycle/ending.ts'
+import { msg } from '../../machines/base/message.ts'
 import { cancelledBy, pausedBy, type Command } from '../../machines/lifecycle/commands.ts'
+import { isFinal, isResting, statusWords, type Asker } from '../../machines/lifecycle/ending.ts'
 import { TroupeError } from '../base/errors.ts'
 import { outageIn } from '../base/outage.ts'
 import { settlesWithin } from '../base/wait.ts'
@@ -86,8 +87,8 @@ export class Controls {
     const row = this.#catalog.row(id)
     if (!isFinal(row.status)) return row
     throw new TroupeError(
-      `Run ${id} is already ${row.status}.`,
-      'Show it to see the result, or start a new run.',
+      msg`Run ${id} is already ${statusWords[row.status]}.`,
+      msg`Show it to see the result, or start a new run.`,
     )
   }
 }
@@ -97,11 +98,13 @@ function requireNoPersonsStop({ id, ending, request }: RunRow, verb: 'resume' | 
   if (!isStopped && !(request !== null && request.type !== 'RESUME' && request.by === 'person')) return
   const isCancelled = request?.type === 'CANCEL' || ending?.status === 'cancelled' || ending?.wasCancelled
   throw new TroupeError(
-    `A person ${isCancelled ? 'cancelled' : 'paused'} run ${id}, and only a person can ${verb} it.`,
-    `Ask them to use \`/troupe ${verb} ${id}\` or \`troupe ${verb} ${id}\`.`,
+    isCancelled
+      ? msg`A person cancelled run ${id}, and only a person can ${verb} it.`
+      : msg`A person paused run ${id}, and only a person can ${verb} it.`,
+    msg`Ask them to use \`/troupe ${verb} ${id}\` or \`troupe ${verb} ${id}\`.`,
   )
 }
 
 function alreadyRunning(id: string): TroupeError {
-  return new TroupeError(`Run ${id} is already running in a dsh.`, 'Show it to follow its progress.')
+  return new TroupeError(msg`Run ${id} is already running in a dsh.`, msg`Show it to follow its progress.`)
 }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { isFinal, isResting } from '../../machines/lifecycle/ending.ts'
+import { msg } from '../../machines/base/message.ts'
+import { isFinal, isResting, statusWords } from '../../machines/lifecycle/ending.ts'
 import type { CommitRange } from '../base/changes.ts'
 import type { DataFolder } from '../base/data-folder.ts'
 import { TroupeError } from '../base/errors.ts'
@@ -72,11 +73,11 @@ export class Results {
     const workflow = await catalog.workflowOf(id)
     const { status, interrupted } = catalog.summary(id)
     if (!isResting(status) && !interrupted)
-      throw new TroupeError(`Run ${id} is ${status}.`, 'Cancel it first.')
+      throw new TroupeError(msg`Run ${id} is ${statusWords[status]}.`, msg`Cancel it first.`)
     if (store.applies.get(id)?.state === 'writing') {
       throw new TroupeError(
-        `An apply of run ${id} was interrupted.`,
-        'Finish it with `apply`, or take it back with `apply --undo`.',
+        msg`An apply of run ${id} was interrupted.`,
+        msg`Finish it with \`apply\`, or take it back with \`apply --undo\`.`,
       )
     }
     if (!isFinal(status)) await controls.cancel(id, 'person')
@@ -84,8 +85,8 @@ export class Results {
     const { row } = run
     if (!isFinal(row.status)) {
       throw new TroupeError(
-        `Run ${id} is ${row.status}. ${row.ending?.reason ?? ''}`,
-        'Cancel it, then discard it again.',
+        msg`Run ${id} is ${statusWords[row.status]}. ${row.ending?.reason ?? ''}`,
+        msg`Cancel it, then discard it again.`,
       )
     }
 

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { readdir, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { setImmediate as nextTurn } from 'node:timers/promises'
+import { joined, msg, type Message } from '../../machines/base/message.ts'
 import { isFinal } from '../../machines/lifecycle/ending.ts'
 import type { DataFolder } from '../base/data-folder.ts'
 import { reasonOf, TroupeError } from '../base/errors.ts'
@@ -54,7 +55,7 @@ export class Retention {
   /** One run's trouble does not keep the others from being pruned. It is thrown at the end. */
   async prune(): Promise<void> {
     const { store, folder, settings } = this.#options
-    const troubles: string[] = []
+    const troubles: Message[] = []
     let newerBytes = 0
     for (const id of store.runs.unpruned()) {
       await nextTurn()
@@ -67,14 +68,14 @@ export class Retention {
         const days = newerBytes > settings.maxLogBytes ? 1 : settings.days
         if (row.pruned !== null || Date.now() - row.updatedAt > days * dayMs) await this.#pruneRun(row)
       } catch (error) {
-        troubles.push(`Run ${id} could not be pruned. ${reasonOf(error)}`)
+        troubles.push(msg`Run ${id} could not be pruned. ${reasonOf(error)}`)
       }
     }
     await this.#clearScratch()
     if (troubles.length > 0)
       throw new TroupeError(
-        troubles.slice(0, 3).join('\n'),
-        'Troupe tries again tomorrow. Or discard the run.',
+        joined(troubles.slice(0, 3), '\n'),
+        msg`Troupe tries again tomorrow. Or discard the run.`,
       )
   }
 
@@ -112,7 +113,7 @@ export class Retention {
     await deleteRunRefs(storageOf(repository), id)
     store.db.transaction(() => {
       store.runs.setPruned(id, 'wholly')
-      store.events.add(id, 'Its logs and refs were pruned.')
+      store.events.add(id, msg`Its logs and refs were pruned.`)
     })
   }
 

@@ -1,3 +1,4 @@
+import { msg, type Message } from '../../machines/base/message.ts'
 import type { Asker } from '../../machines/lifecycle/ending.ts'
 import { TroupeError } from '../base/errors.ts'
 import type { Settings } from '../config/settings.ts'
@@ -25,7 +26,7 @@ export class Steering {
     const store = this.#store
     const workflow = await this.#catalog.workflowOf(id)
     const plan = (): ReturnType<NonNullable<AnyWorkflow['extend']>> => {
-      if (workflow.extend === undefined) throw unsupported(id, workflow, 'extended')
+      if (workflow.extend === undefined) throw unsupported(id, workflow, msg`extended`)
       return workflow.extend(this.#catalog.read(id, workflow), extension, by, this.#settings)
     }
     // The quick refusals come first. The transaction plans again, from the run as it is by then.
@@ -41,7 +42,7 @@ export class Steering {
 
   async guide(id: string, text: string): Promise<void> {
     const workflow = await this.#catalog.workflowOf(id)
-    if (workflow.guide === undefined) throw unsupported(id, workflow, 'guided')
+    if (workflow.guide === undefined) throw unsupported(id, workflow, msg`guided`)
     workflow.guide(this.#catalog.read(id, workflow), text)
   }
 
@@ -49,10 +50,10 @@ export class Steering {
   async withdraw(id: string, name: string): Promise<string> {
     const workflow = await this.#catalog.workflowOf(id)
     if (workflow.withdraw !== undefined) return workflow.withdraw(this.#catalog.read(id, workflow), name)
-    throw new TroupeError(`Run ${id} has no contestants.`, `Leave out "${name}" to cancel the run.`)
+    throw new TroupeError(msg`Run ${id} has no contestants.`, msg`Leave out "${name}" to cancel the run.`)
   }
 }
 
-function unsupported(id: string, { noun }: AnyWorkflow, action: string): TroupeError {
-  return new TroupeError(`Run ${id} is ${noun}, which cannot be ${action}.`, 'Start a new one instead.')
+function unsupported(id: string, { noun }: AnyWorkflow, action: Message): TroupeError {
+  return new TroupeError(msg`Run ${id} is ${noun}, which cannot be ${action}.`, msg`Start a new one instead.`)
 }

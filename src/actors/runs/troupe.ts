@@ -1,5 +1,6 @@
 import { openDataFolder, type DataFolder } from '../base/data-folder.ts'
 import type { Caller, Ports } from '../base/ports.ts'
+import type { Problem } from '../base/problems.ts'
 import { parseArguments } from '../base/validate.ts'
 import { forever, settlesWithin } from '../base/wait.ts'
 import type { LimitSettings } from '../config/limits.ts'
@@ -14,7 +15,7 @@ import { Ledger } from '../turn/ledger.ts'
 import { TurnSupervisor } from '../turn/supervisor.ts'
 import type { ResearchDetails } from '../workflows/research/details.ts'
 import { loadWorkflow, type Kind } from '../workflows/table.ts'
-import { Catalog, type RunReport } from './catalog.ts'
+import { Catalog, type CodedReport } from './catalog.ts'
 import { Controls } from './controls.ts'
 import { Results } from './results.ts'
 import { Retention } from './retention.ts'
@@ -26,6 +27,9 @@ export interface TroupeOptions {
   ports: Ports
   processTable?: ProcessTable | null
 }
+
+/** Long enough for whoever began a trial to read its result. */
+const trialReadMs = 60_000
 
 /** Everything that Troupe does, put together over one data folder. The plugin and the CLI each have one. */
 export class Troupe {
@@ -77,7 +81,15 @@ export class Troupe {
     const settings = this.#settings
     const context = { caller, models: this.#ports.models, folder: this.#folder, settings }
     const spec = await workflow.plan(parseArguments(workflow.requestSchema, request, via), context)
-    return this.supervisor.start(workflow, spec, () => workflow.admit?.(this.store, spec, settings))
+    return this.supervisor.start(workflow, spec, () => workflow.admit?.(this.store, spec, settings), {
+      toolCall: caller.toolCall,
+    })
+  }
+
+  async problems(kind: Kind, request: Record<string, unknown>, caller: Caller): Promise<Problem[]> {
+    const { requestProblems } = await import('./request-problems.ts')
+    const context = { caller, models: this.#ports.models, folder: this.#folder, settings: this.#settings }
+    return requestProblems(await loadWorkflow(kind), request, context)
   }
 
   async limitsOf(kind: string): Promise<LimitSettings> {
@@ -89,14 +101,24 @@ export class Troupe {
     evaluatorId: string,
     caller: Pick<Caller, 'cwd' | 'rights'>,
     signal: AbortSignal,
-  ): Promise<RunReport<ResearchDetails>> {
+  ): Promise<CodedReport<ResearchDetails>> {
+    await this.#discardOldTrials()
     const { planCheck } = await import('../workflows/research/plan-check.ts')
     const spec = await planCheck(evaluatorId, caller, { folder: this.#folder, settings: this.#settings })
-    const { id, settled } = this.supervisor.start(await loadWorkflow('research'), spec)
+    const { id, settled } = this.supervisor.start(await loadWorkflow('research'), spec, undefined, {
+      isTrial: true,
+    })
     if (!(await settlesWithin(settled, forever, signal))) await this.controls.cancel(id, 'person')
-    const report = (await this.catalog.report(id)) as RunReport<ResearchDetails>
+    const report = (await this.catalog.codedReport(id)) as CodedReport<ResearchDetails>
     await this.results.discard(id)
     return report
+  }
+
+  /** A kill leaves a trial behind, and no list shows it to the person. */
+  async #discardOldTrials(): Promise<void> {
+    for (const { id, updatedAt } of this.store.runs.trials())
+      if (Date.now() - updatedAt > trialReadMs && !this.supervisor.hasOwner(id))
+        await this.results.discard(id)
   }
 
   /** Pauses the runs and turns that this process owns. */

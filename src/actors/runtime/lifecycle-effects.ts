@@ -1,4 +1,5 @@
 import type { PromiseActorLogic } from 'xstate'
+import { msg } from '../../machines/base/message.ts'
 import type { EffectInput } from '../../machines/lifecycle/effect-slot.ts'
 import { isFinal, type Ending } from '../../machines/lifecycle/ending.ts'
 import type { QuiesceInput } from '../../machines/lifecycle/states.ts'
@@ -21,7 +22,7 @@ export function quiesceRun(
   return effect(run, async ({ ending }: QuiesceInput, signal) => {
     await quiet(run).catch((error: unknown) => {
       if (!ending?.despiteDoubt) throw error
-      run.log(`Released in spite of a doubt. ${reasonOf(error)}`)
+      run.log(msg`Released in spite of a doubt. ${reasonOf(error)}`)
     })
     signal.throwIfAborted()
     await removeTempFolders(run.reaper.marker())
@@ -40,7 +41,7 @@ export async function quiet({ inFlight, reaper }: RunScope, actor?: string): Pro
   await reaper.sweep(actor)
   if (unwound) return
   throw new TroupeError(
-    'An agent or a command of this run did not stop when it was told to.',
-    'Restart dsh, then resume the run.',
+    msg`An agent or a command of this run did not stop when it was told to.`,
+    msg`Restart dsh, then resume the run.`,
   )
 }

@@ -1,4 +1,5 @@
 // Connects a stored run to a live actor.
+import { msg, type Message } from '../../machines/base/message.ts'
 import { present } from '../../machines/base/present.ts'
 import type { Command } from '../../machines/lifecycle/commands.ts'
 import { failedClosed } from '../../machines/lifecycle/ending.ts'
@@ -33,7 +34,7 @@ export function ownRun(
   const { store, time } = services
   const { id: runId } = row
   let outage: Outage | undefined
-  const log = (text: string): void => store.events.add(runId, text)
+  const log = (text: Message): void => store.events.add(runId, text)
 
   const actor: LiveActor = new LiveActor(store, {
     owner: { runId },
@@ -55,8 +56,8 @@ export function ownRun(
     explainFailedSave: (error) =>
       outageIn(error) ??
       new TroupeError(
-        `The run stopped because its state could not be saved. ${reasonOf(error)}`,
-        `${error instanceof TroupeError ? error.remedy : 'Fix the cause.'} A resume carries on from the last save.`,
+        msg`The run stopped because its state could not be saved. ${reasonOf(error)}`,
+        msg`${error instanceof TroupeError ? error.remedy : msg`Fix the cause.`} A resume carries on from the last save.`,
       ),
   })
   const scope: RunScope = {

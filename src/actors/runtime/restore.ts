@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { msg } from '../../machines/base/message.ts'
 import type { Lifecycle } from '../../machines/lifecycle/states.ts'
 import { messageOf, TroupeError } from '../base/errors.ts'
 import type { StoredSnapshot } from '../store/runs.ts'
@@ -16,8 +17,8 @@ export interface RestorePoint {
 export function restorePoint(workflow: Runnable, { snapshot, chartVersion }: StoredSnapshot): RestorePoint {
   if (chartVersion > workflow.version) {
     throw new TroupeError(
-      `The run was saved by a newer Troupe: its chart has version ${chartVersion}, and this one has ${workflow.version}.`,
-      'Update dsh-troupe in this profile, then resume the run.',
+      msg`The run was saved by a newer Troupe: its chart has version ${chartVersion}, and this one has ${workflow.version}.`,
+      msg`Update dsh-troupe in this profile, then resume the run.`,
     )
   }
   try {
@@ -26,8 +27,8 @@ export function restorePoint(workflow: Runnable, { snapshot, chartVersion }: Sto
     return { value, context: { ...context, children: [] } }
   } catch (error) {
     throw new TroupeError(
-      `The run's snapshot is unreadable: ${error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error)}`,
-      'Cancel the run. What it has kept can still be read and applied.',
+      msg`The run's snapshot is unreadable: ${error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error)}`,
+      msg`Cancel the run. What it has kept can still be read and applied.`,
     )
   }
 }

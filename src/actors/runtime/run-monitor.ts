@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
-import { isFinal, isResting } from '../../machines/lifecycle/ending.ts'
+import { msg } from '../../machines/base/message.ts'
 import type { Command } from '../../machines/lifecycle/commands.ts'
+import { isFinal, isResting } from '../../machines/lifecycle/ending.ts'
 import { outageIn } from '../base/outage.ts'
 import type { RunRow } from '../store/runs.ts'
 import type { Store } from '../store/store.ts'
@@ -136,7 +137,8 @@ export class RunMonitor {
 }
 
 function crashPause(crashes: number): Command {
-  if (crashes < crashLimit) return { type: 'PAUSE', by: 'host', reason: 'Its dsh stopped without warning.' }
-  const reason = `Its dsh crashed ${crashes} times with no progress between, so it no longer resumes by itself.`
+  if (crashes < crashLimit)
+    return { type: 'PAUSE', by: 'host', reason: msg`Its dsh stopped without warning.` }
+  const reason = msg`Its dsh crashed ${crashes} times with no progress between, so it no longer resumes by itself.`
   return { type: 'PAUSE', by: 'troupe', reason }
 }

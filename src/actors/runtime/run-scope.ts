@@ -1,3 +1,4 @@
+import type { Message } from '../../machines/base/message.ts'
 import type { Command } from '../../machines/lifecycle/commands.ts'
 import type { DataFolder } from '../base/data-folder.ts'
 import type { Ports } from '../base/ports.ts'
@@ -20,7 +21,7 @@ export interface RunScope {
   /** Saves the snapshot of the whole actor tree. If that fails, the run stops and this throws. */
   save: () => void
   send: (command: Command) => void
-  log: (text: string) => void
+  log: (text: Message) => void
   /** Stops the actor at once, with no further save. */
   halt: (error: unknown) => void
   /** The time that the run has been at work, over all its hosts. */

@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { messageSchema } from '../../machines/base/message.ts'
 import { rightsSchema } from '../base/ports.ts'
 import { runLimitsSchema } from '../config/limits.ts'
 import { workspaceSchema } from '../workspace/schema.ts'
@@ -11,7 +12,7 @@ export const runSpecSchema = z.object({
   workspace: workspaceSchema,
   rights: rightsSchema,
   ...runLimitsSchema.shape,
-  notes: z.array(z.string()),
+  notes: z.array(messageSchema),
 })
 export type RunSpec = z.infer<typeof runSpecSchema>
 

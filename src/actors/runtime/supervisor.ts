@@ -1,9 +1,10 @@
 import { randomBytes } from 'node:crypto'
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { msg } from '../../machines/base/message.ts'
 import { present } from '../../machines/base/present.ts'
-import { isFinal, isResting, type Ending } from '../../machines/lifecycle/ending.ts'
 import { hostStopped, type Command } from '../../machines/lifecycle/commands.ts'
+import { isFinal, isResting, type Ending } from '../../machines/lifecycle/ending.ts'
 import type { Wait } from '../../machines/lifecycle/waiting.ts'
 import type { DataFolder } from '../base/data-folder.ts'
 import { TroupeError } from '../base/errors.ts'
@@ -12,7 +13,7 @@ import type { Settings } from '../config/settings.ts'
 import type { ProcessTable } from '../process/process-table.ts'
 import { Reaper } from '../process/reaper.ts'
 import { isLocked, tryLock, waitForLock, type FileLock } from '../store/file-lock.ts'
-import type { RunRow } from '../store/runs.ts'
+import type { RunOrigin, RunRow } from '../store/runs.ts'
 import type { Store } from '../store/store.ts'
 import { Ownership } from './ownership.ts'
 import { readRunSpec, writeSpec, type RunSpec } from './run-spec.ts'
@@ -47,7 +48,12 @@ export class Supervisor {
   }
 
   /** `admit` runs in the transaction that adds the run, and may refuse it by throwing. */
-  start<Spec extends RunSpec>(workflow: Runnable<Spec>, spec: Spec, admit?: () => void): RunHandle {
+  start<Spec extends RunSpec>(
+    workflow: Runnable<Spec>,
+    spec: Spec,
+    admit?: () => void,
+    origin?: RunOrigin,
+  ): RunHandle {
     this.#requireOpen()
     const { store } = this.#options
     const { kind, version: chartVersion } = workflow
@@ -66,6 +72,7 @@ export class Supervisor {
           spec: writeSpec(workflow.specSchema, spec),
           snapshot,
           chartVersion,
+          ...origin,
         })
         for (const note of notes) store.events.add(id, note)
       })
@@ -151,7 +158,7 @@ export class Supervisor {
   #adopt(row: RunRow, workflow: Runnable, lock: FileLock, command: Command): RunHandle {
     const { runs, events } = this.#options.store
     if (hasCrashed(row)) runs.setCrashes(row.id, row.crashes + 1)
-    if (command.type === 'RESUME') events.add(row.id, 'Resumed.')
+    if (command.type === 'RESUME') events.add(row.id, msg`Resumed.`)
     if (row.waits.length > 0) runs.setWaits(row.id, [])
     const handle = this.#own(row, workflow, lock, command)
     // The last owner died before it saw this request. No effect has started yet, so it is not too late.
@@ -185,7 +192,8 @@ export class Supervisor {
   }
 
   #requireOpen(): void {
-    if (this.#isClosed) throw new TroupeError('Troupe is shutting down.', 'Try again once dsh has restarted.')
+    if (this.#isClosed)
+      throw new TroupeError(msg`Troupe is shutting down.`, msg`Try again once dsh has restarted.`)
   }
 
   #lockPath(id: string): string {

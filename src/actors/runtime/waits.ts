@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { duration } from '../../machines/base/amounts.ts'
+import { msg, verbatim, type Message } from '../../machines/base/message.ts'
 import type { Command } from '../../machines/lifecycle/commands.ts'
 import { retryDelayMs, type Wait } from '../../machines/lifecycle/waiting.ts'
 import type { Outage } from '../base/outage.ts'
@@ -29,7 +30,7 @@ export function newBackoff(actor: string): Backoff {
 export class Waits {
   readonly #options: WaitsOptions
   readonly #open = new Map<string, Wait>()
-  readonly #unlogged: string[] = []
+  readonly #unlogged: Message[] = []
 
   constructor(options: WaitsOptions) {
     this.#options = options
@@ -53,12 +54,12 @@ export class Waits {
       return {
         type: 'PAUSE',
         by: 'troupe',
-        reason: `It waited for ${duration(waitedMs)}. ${reason}`,
-        remedy: `${remedy} Then resume the run.`,
+        reason: msg`It waited for ${duration(waitedMs)}. ${reason}`,
+        remedy: msg`${remedy} Then resume the run.`,
       }
 
     const since = this.#open.get(actor)?.since
-    if (since === undefined) this.#unlogged.push(`${subjectOf(actor)} is waiting. ${reason}`)
+    if (since === undefined) this.#unlogged.push(msg`${subjectOf(actor)} is waiting. ${reason}`)
     this.#open.set(actor, { actor, state, reason, since: since ?? new Date().toISOString() })
     this.#publish()
     const delayMs = Math.min(leftMs, retryDelayMs(++backoff.tries, retryAfterMs))
@@ -71,7 +72,7 @@ export class Waits {
     const wait = this.#open.get(actor)
     if (wait === undefined) return
     this.#open.delete(actor)
-    this.#unlogged.push(`${subjectOf(actor)} waited for ${duration(Date.now() - Date.parse(wait.since))}.`)
+    this.#unlogged.push(msg`${subjectOf(actor)} waited for ${duration(Date.now() - Date.parse(wait.since))}.`)
     this.#publish()
   }
 
@@ -90,6 +91,6 @@ export class Waits {
   }
 }
 
-function subjectOf(actor: string): string {
-  return actor === 'run' ? 'The run' : actor
+function subjectOf(actor: string): Message {
+  return actor === 'run' ? msg`The run` : verbatim(actor)
 }

@@ -1,6 +1,8 @@
+import { english, noMessage } from '../../machines/base/message.ts'
 import type { AttemptResult } from '../../machines/research/attempt-result.ts'
 import type { AttemptStart, Progress } from '../../machines/research/stopping.ts'
 import type { Database } from './database.ts'
+import { codedColumn, withMessage, type WithCoded } from './message-columns.ts'
 
 /** Number 0 is the baseline. */
 export interface AttemptRow extends AttemptResult {
@@ -17,7 +19,7 @@ export type NewAttempt = Omit<AttemptRow, 'finishedAt'> & { tree: string | null;
 /** The latest kept attempt, or the baseline if none is kept. */
 export type Best = AttemptRow & { commit: string; metric: number }
 
-const select = `SELECT number, outcome, metric, gain, other_metrics AS otherMetrics, reason, hypothesis, model,
+const select = `SELECT number, outcome, metric, gain, other_metrics AS otherMetrics, reason, coded, hypothesis, model,
   parent_commit AS parent, candidate_commit AS "commit", finished_at AS finishedAt FROM attempts WHERE run_id = ?`
 
 /** Attempts that run at once end in any order. `seq` is that order, and `number` the order of their starts. */
@@ -46,7 +48,7 @@ export class Attempts {
   add(runId: string, attempt: NewAttempt): boolean {
     const { number, outcome, metric, gain, otherMetrics, reason, hypothesis, model, parent, commit, tree } =
       attempt
-    const result = [outcome, metric, gain, JSON.stringify(otherMetrics), reason]
+    const result = [outcome, metric, gain, JSON.stringify(otherMetrics), english(reason)]
     const values = [
       number,
       ...result,
@@ -57,8 +59,8 @@ export class Attempts {
       tree,
       Number(attempt.providerFailed),
     ]
-    const sql = 'INSERT OR IGNORE INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)'
-    return this.#db.run(sql, runId, ...values, Date.now()) > 0
+    const sql = 'INSERT OR IGNORE INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)'
+    return this.#db.run(sql, runId, ...values, Date.now(), codedColumn(reason)) > 0
   }
 
   get(runId: string, number: number): AttemptRow | undefined {
@@ -98,17 +100,19 @@ export class Attempts {
 
   outage(runId: string): Progress['outage'] {
     const failures = this.#since('NOT provider_failed', runId)
-    return { attempts: failures.length, message: failures[0]?.reason ?? '' }
+    return { attempts: failures.length, message: failures[0]?.reason ?? noMessage }
   }
 
   /** Those that ended after the last one that meets the condition, newest first. */
-  #since(condition: string, runId: string): { reason: string }[] {
-    return this.#db.all(
-      `SELECT reason FROM attempts WHERE run_id = ?
+  #since(condition: string, runId: string): Pick<AttemptRow, 'reason'>[] {
+    return this.#db
+      .all<WithCoded<Pick<AttemptRow, 'reason'>>>(
+        `SELECT reason, coded FROM attempts WHERE run_id = ?
        AND seq > (SELECT max(seq) FROM attempts WHERE run_id = ? AND ${condition}) ORDER BY seq DESC`,
-      runId,
-      runId,
-    )
+        runId,
+        runId,
+      )
+      .map((row) => withMessage<Pick<AttemptRow, 'reason'>>('reason', row))
   }
 
   #starts(condition: string, runId: string, value: string | number): AttemptStart[] {
@@ -118,11 +122,16 @@ export class Attempts {
 
   #rows(condition: string, runId: string, ...values: (string | number)[]): AttemptRow[] {
     return this.#db
-      .all<Omit<AttemptRow, 'otherMetrics'> & { otherMetrics: string }>(
+      .all<WithCoded<Omit<AttemptRow, 'otherMetrics'>> & { otherMetrics: string }>(
         `${select} AND ${condition}`,
         runId,
         ...values,
       )
-      .map((row) => ({ ...row, otherMetrics: JSON.parse(row.otherMetrics) as AttemptRow['otherMetrics'] }))
+      .map((row) =>
+        withMessage<AttemptRow>('reason', {
+          ...row,
+          otherMetrics: JSON.parse(row.otherMetrics) as AttemptRow['otherMetrics'],
+        }),
+      )
   }
 }

@@ -1,5 +1,7 @@
+import { english, type Message } from '../../machines/base/message.ts'
 import type { FileStat } from '../base/changes.ts'
 import type { Database } from './database.ts'
+import { codedColumn, withMessage, type WithCoded } from './message-columns.ts'
 
 export interface SubmissionRow {
   /** The commit that is checked and applied. Changes to protected files are set aside from it. */
@@ -8,7 +10,7 @@ export interface SubmissionRow {
   wholeCommit: string
   setAside: string[]
   /** New paths that are in neither commit, each with the reason. */
-  leftOut: string[]
+  leftOut: Message[]
   files: FileStat[]
 }
 
@@ -16,7 +18,7 @@ export interface CheckRow {
   /** 0 for the provisional run. The final verification's rounds count from 1. */
   round: number
   position: number
-  failure: string | null
+  failure: Message | null
   output: string
   ms: number
   /** What the test runner reported, as JSON. */
@@ -25,7 +27,7 @@ export interface CheckRow {
 
 export interface ContestantEnd {
   status: 'finished' | 'failed' | 'cancelled'
-  problem: string
+  problem: Message
   message: string
 }
 
@@ -62,7 +64,7 @@ export class Contestants {
       row && {
         ...row,
         setAside: JSON.parse(row.setAside) as string[],
-        leftOut: JSON.parse(row.leftOut) as string[],
+        leftOut: JSON.parse(row.leftOut) as Message[],
         files: JSON.parse(row.files) as FileStat[],
       }
     )
@@ -73,36 +75,51 @@ export class Contestants {
     contestant: string,
     { round, position, failure, output, ms, tests }: CheckRow,
   ): void {
-    const sql = 'INSERT OR IGNORE INTO check_results VALUES (?, ?, ?, ?, ?, ?, ?, ?)'
-    this.#db.run(sql, runId, contestant, round, position, failure, output, Math.round(ms), tests)
+    const sql = 'INSERT OR IGNORE INTO check_results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)'
+    this.#db.run(
+      sql,
+      runId,
+      contestant,
+      round,
+      position,
+      failure && english(failure),
+      output,
+      Math.round(ms),
+      tests,
+      codedColumn(failure),
+    )
   }
 
   /** By round, and then by position. */
   checks(runId: string, contestant: string): CheckRow[] {
-    const sql = `SELECT round, position, failure, output, ms, tests FROM check_results
+    const sql = `SELECT round, position, failure, output, ms, tests, coded FROM check_results
       WHERE run_id = ? AND contestant = ? ORDER BY round, position`
-    return this.#db.all(sql, runId, contestant)
+    return this.#db
+      .all<WithCoded<CheckRow>>(sql, runId, contestant)
+      .map((row) => withMessage<CheckRow>('failure', row))
   }
 
   /** False if the contestant had already ended. */
   addEnd(runId: string, contestant: string, { status, problem, message }: ContestantEnd): boolean {
     return (
       this.#db.run(
-        'INSERT OR IGNORE INTO contestant_ends VALUES (?, ?, ?, ?, ?)',
+        'INSERT OR IGNORE INTO contestant_ends VALUES (?, ?, ?, ?, ?, ?)',
         runId,
         contestant,
         status,
-        problem,
+        english(problem),
         message,
+        codedColumn(problem),
       ) > 0
     )
   }
 
   end(runId: string, contestant: string): ContestantEnd | undefined {
-    return this.#db.get(
-      'SELECT status, problem, message FROM contestant_ends WHERE run_id = ? AND contestant = ?',
+    const row = this.#db.get<WithCoded<ContestantEnd>>(
+      'SELECT status, problem, message, coded FROM contestant_ends WHERE run_id = ? AND contestant = ?',
       runId,
       contestant,
     )
+    return row && withMessage<ContestantEnd>('problem', row)
   }
 }

@@ -1,4 +1,5 @@
 import Sqlite from 'better-sqlite3'
+import { msg } from '../../machines/base/message.ts'
 import { messageOf, TroupeError } from '../base/errors.ts'
 import { Outage } from '../base/outage.ts'
 import { explained } from './database-errors.ts'
@@ -110,12 +111,12 @@ function open(path: string): Sqlite.Database {
     if (cause instanceof TroupeError) throw cause
     if (messageOf(error).includes('GLIBC_'))
       throw new TroupeError(
-        `Troupe's SQLite needs glibc 2.34 or later, and this system's is older: ${messageOf(error)}`,
-        'Run dsh on a newer system or in a container, such as Ubuntu 22.04, Debian 12 or RHEL 9.',
+        msg`Troupe's SQLite needs glibc 2.34 or later, and this system's is older: ${messageOf(error)}`,
+        msg`Run dsh on a newer system or in a container, such as Ubuntu 22.04, Debian 12 or RHEL 9.`,
       )
     throw new TroupeError(
-      `Troupe cannot open its database, ${path}: ${messageOf(error)}.`,
-      'Check the free disk space and the permissions. If the file is damaged, restore it from a backup or move it aside.',
+      msg`Troupe cannot open its database, ${path}: ${messageOf(error)}.`,
+      msg`Check the free disk space and the permissions. If the file is damaged, restore it from a backup or move it aside.`,
     )
   }
 }
@@ -126,8 +127,8 @@ function migrate(sqlite: Sqlite.Database): void {
   const upgrade = sqlite.transaction(() => {
     if (version() > migrations.length) {
       throw new TroupeError(
-        `${sqlite.name} has format ${version()}, and this Troupe reads formats up to ${migrations.length}.`,
-        'Update dsh-troupe in this profile. The database was not changed.',
+        msg`${sqlite.name} has format ${version()}, and this Troupe reads formats up to ${migrations.length}.`,
+        msg`Update dsh-troupe in this profile. The database was not changed.`,
       )
     }
     for (const migration of migrations.slice(version())) sqlite.exec(migration)

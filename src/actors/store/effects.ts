@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { msg } from '../../machines/base/message.ts'
 import type { Database } from './database.ts'
 import { parseRecord } from './records.ts'
 
@@ -23,7 +24,7 @@ export class Effects {
   ): { result: Result } | undefined {
     const sql = 'SELECT result FROM effects WHERE run_id = ? AND actor = ? AND step = ?'
     const row = this.#db.get<{ result: string }>(sql, runId, actor, step)
-    return row && { result: parseRecord(schema, row.result, `the step ${step} of ${actor}`) }
+    return row && { result: parseRecord(schema, row.result, msg`the step ${step} of ${actor}`) }
   }
 
   record<Result>({ runId, actor, step }: EffectKey, schema: z.ZodType<Result>, result: Result): void {

@@ -1,4 +1,6 @@
+import { english, type Message } from '../../machines/base/message.ts'
 import type { Database } from './database.ts'
+import { codedColumn, withMessage, type WithCoded } from './message-columns.ts'
 import type { Role } from './task-spend.ts'
 
 /** Only `applied` lessons count towards a weight. */
@@ -13,12 +15,12 @@ export interface Lesson {
   /** Identifies the report or the rating that the lesson comes from, so that it is not counted twice. */
   source: string
   quality: number | null
-  why: string
+  why: Message
   state: LessonState
 }
 
 const select =
-  'SELECT id, workspace, model, role, session_id AS sessionId, source, quality, why, state FROM lessons'
+  'SELECT id, workspace, model, role, session_id AS sessionId, source, quality, why, coded, state FROM lessons'
 
 export class Lessons {
   readonly #db: Database
@@ -29,21 +31,22 @@ export class Lessons {
 
   add({ workspace, model, role, sessionId, source, quality, why, state }: Omit<Lesson, 'id'>): void {
     this.#db.run(
-      'INSERT OR IGNORE INTO lessons VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
+      'INSERT OR IGNORE INTO lessons VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
       workspace,
       model,
       role,
       sessionId,
       source,
       quality,
-      why,
+      english(why),
       state,
       Date.now(),
+      codedColumn(why),
     )
   }
 
   get(id: number): Lesson | undefined {
-    return this.#db.get(`${select} WHERE id = ?`, id)
+    return this.#rows('id = ?', id)[0]
   }
 
   has(source: string): boolean {
@@ -52,11 +55,11 @@ export class Lessons {
 
   /** Oldest first. */
   in(workspace: string): Lesson[] {
-    return this.#db.all(`${select} WHERE workspace = ? ORDER BY id`, workspace)
+    return this.#rows('workspace = ? ORDER BY id', workspace)
   }
 
   from(sessionId: string): Lesson[] {
-    return this.#db.all(`${select} WHERE session_id = ?`, sessionId)
+    return this.#rows('session_id = ?', sessionId)
   }
 
   workspaces(): string[] {
@@ -75,5 +78,11 @@ export class Lessons {
 
   deleteUnusedBefore(time: number): void {
     this.#db.run("DELETE FROM lessons WHERE created_at < ? AND state NOT IN ('applied', 'proposed')", time)
+  }
+
+  #rows(clause: string, value: string | number): Lesson[] {
+    return this.#db
+      .all<WithCoded<Lesson>>(`${select} WHERE ${clause}`, value)
+      .map((row) => withMessage<Lesson>('why', row))
   }
 }

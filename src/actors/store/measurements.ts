@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { msg } from '../../machines/base/message.ts'
 import { printingSchema, readingSchema } from '../../machines/measuring/metric.ts'
 import type { Database } from './database.ts'
 import { parseRecord } from './records.ts'
@@ -42,7 +43,7 @@ export class Measurements {
       runId,
       key,
     )
-    return row && parseRecord(sampleSchema, row.sample, `the measurement ${key}`)
+    return row && parseRecord(sampleSchema, row.sample, msg`the measurement ${key}`)
   }
 
   /** The latest that gave the commit a value. */

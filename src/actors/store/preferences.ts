@@ -1,6 +1,8 @@
 import * as z from 'zod'
+import { msg, verbatim, type Message } from '../../machines/base/message.ts'
 import { TroupeError } from '../base/errors.ts'
 import type { Ports } from '../base/ports.ts'
+import { InvalidInput, problemsIn } from '../base/problems.ts'
 import { registrationSchema, type Registration } from '../config/evaluator.ts'
 import type { Settings } from '../config/settings.ts'
 import { turnSettingsSchema, type TurnSettings } from '../config/turn.ts'
@@ -59,15 +61,24 @@ export class Preferences {
     }
   }
 
+  /** They are read through their schemas, because version 0.1.0 stored `Off` as a model's name. */
   edits(): Partial<TurnSettings> {
-    return this.#store.overrides.under('turn')
+    const schemas: Partial<Record<string, z.ZodType>> = editableSchema.shape
+    const stored = Object.entries(this.#store.overrides.under('turn'))
+    return Object.fromEntries(
+      stored.map(([name, value]) => [name, schemas[name]?.safeParse(value).data ?? value]),
+    )
   }
 
-  edit(name: Editable, value: unknown): void {
-    this.#store.overrides.set('turn', name, accepted(editableSchema.shape[name], value, name))
+  /** `check` may refuse the settings that would result, by throwing. */
+  edit(name: Editable, value: unknown, check?: (settings: TurnSettings) => void): void {
+    const parsed = accepted(editableSchema.shape[name], value, verbatim(name), name)
+    check?.({ ...this.settings.turn, [name]: parsed })
+    this.#store.overrides.set('turn', name, parsed)
   }
 
-  reset(name: Editable): void {
+  reset(name: Editable, check?: (settings: TurnSettings) => void): void {
+    check?.({ ...this.settings.turn, [name]: this.config.turn[name] })
     this.#store.overrides.delete('turn', name)
   }
 
@@ -81,13 +92,13 @@ export class Preferences {
 
   register(given: unknown): Registration {
     const registration: Registration = {
-      ...accepted(registrationSchema, given, 'The evaluator'),
+      ...accepted(registrationSchema, given, msg`The evaluator`),
       sandbox: 'always',
     }
     if (this.#isConfigured(registration.id))
       throw new TroupeError(
-        `The config file has an evaluator "${registration.id}".`,
-        'Give this one another id.',
+        msg`The config file has an evaluator "${registration.id}".`,
+        msg`Give this one another id.`,
       )
     this.#store.overrides.set('evaluator', registration.id, registration)
     return registration
@@ -100,6 +111,16 @@ export class Preferences {
   /** Records the one endpoint to which the page's key may be sent. With null, it is sent nowhere. */
   bindKey(endpoint: string | null): void {
     this.#store.overrides.set('key', 'endpoint', endpoint)
+  }
+
+  /** Jev's refusals of the key or the endpoint before this call no longer count. */
+  noteJevChange(): void {
+    this.#store.overrides.set('key', 'changedAt', Date.now())
+  }
+
+  /** Why Jev was given up in the latest task that asked it, with the key and the endpoint of today. */
+  jevStopped(): string | null {
+    return this.#store.tasks.latestJevStop(Number(this.#store.overrides.under('key').changedAt ?? 0))
   }
 
   async storedKeys(): Promise<StoredKeys> {
@@ -127,8 +148,17 @@ export class Preferences {
   }
 }
 
-function accepted<Schema extends z.ZodType>(schema: Schema, value: unknown, name: string): z.output<Schema> {
-  const { data, error } = schema.nonoptional().safeParse(value)
+function accepted<Schema extends z.ZodType>(
+  schema: Schema,
+  value: unknown,
+  name: Message,
+  ...path: string[]
+): z.output<Schema> {
+  const { data, error } = schema.nonoptional().safeParse(value, { reportInput: true })
   if (error === undefined) return data as z.output<Schema>
-  throw new TroupeError(`${name} was refused:\n${z.prettifyError(error)}`, 'Nothing was changed.')
+  throw new InvalidInput(
+    msg`${name} was refused:\n${z.prettifyError(error)}`,
+    msg`Nothing was changed.`,
+    problemsIn(error, ...path),
+  )
 }

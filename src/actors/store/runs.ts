@@ -1,5 +1,6 @@
-import type { Ending, Status } from '../../machines/lifecycle/ending.ts'
+import { msg } from '../../machines/base/message.ts'
 import { replacesRequest, type Command } from '../../machines/lifecycle/commands.ts'
+import type { Ending, Status } from '../../machines/lifecycle/ending.ts'
 import type { Wait } from '../../machines/lifecycle/waiting.ts'
 import { TroupeError } from '../base/errors.ts'
 import type { Database } from './database.ts'
@@ -31,7 +32,21 @@ export interface StoredSnapshot {
 }
 
 export type RunState = Pick<RunRow, 'status' | 'ending' | 'activity'>
-export type NewRun = Pick<RunRow, 'id' | 'kind' | 'spec'> & StoredSnapshot & { commonDir: string }
+export type NewRun = Pick<RunRow, 'id' | 'kind' | 'spec'> & StoredSnapshot & RunOrigin & { commonDir: string }
+
+export interface RunOrigin {
+  /** The session and the call of the tool that started it. */
+  toolCall?: string
+  /** It only tries an evaluator, and is never listed. */
+  isTrial?: boolean
+}
+
+export interface RunFilter {
+  /** Words that its id, objective, name or repository must all hold. */
+  search?: string
+  kind?: string
+  statuses?: Status[]
+}
 
 /** A run with only two fields of its spec, for listings: the spec is by far the largest column. */
 export type RunHeadline = Omit<RunRow, 'spec'> & { objective: string; repository: string }
@@ -46,11 +61,13 @@ const columns = `id, kind, status, ending, activity, waits, request, crashes, ac
 const selectHeadline = `SELECT ${columns}, spec ->> '$.objective' AS objective,
   spec ->> '$.workspace.repository.root' AS repository FROM runs`
 
+const searchedText = `concat_ws(' ', id, spec ->> '$.objective', spec ->> '$.tag', spec ->> '$.workspace.repository.root')`
+
 export function requireUnpruned({ id, pruned }: RunRow): void {
   if (pruned === null) return
   throw new TroupeError(
-    `Run ${id} is old, and its commits have been pruned. It can still be shown.`,
-    'To keep later runs for longer, raise retention.days or retention.maxLogBytes in the config.',
+    msg`Run ${id} is old, and its commits have been pruned. It can still be shown.`,
+    msg`To keep later runs for longer, raise retention.days or retention.maxLogBytes in the config.`,
   )
 }
 
@@ -61,11 +78,11 @@ export class Runs {
     this.#db = db
   }
 
-  insert({ id, kind, commonDir, spec, snapshot, chartVersion }: NewRun): void {
+  insert({ id, kind, commonDir, spec, snapshot, chartVersion, toolCall, isTrial = false }: NewRun): void {
     const now = Date.now()
     this.#db.run(
-      `INSERT INTO runs (id, kind, common_dir, spec, status, snapshot, chart_version, created_at, updated_at)
-       VALUES (?, ?, ?, ?, 'recovering', ?, ?, ?, ?)`,
+      `INSERT INTO runs (id, kind, common_dir, spec, status, snapshot, chart_version, created_at, updated_at,
+       tool_call, is_trial) VALUES (?, ?, ?, ?, 'recovering', ?, ?, ?, ?, ?, ?)`,
       id,
       kind,
       commonDir,
@@ -74,6 +91,8 @@ export class Runs {
       chartVersion,
       now,
       now,
+      toolCall ?? null,
+      Number(isTrial),
     )
   }
 
@@ -85,8 +104,27 @@ export class Runs {
     return this.#db.all<Raw<RunHeadline>>(`${selectHeadline} WHERE id = ?`, id).map(parsed)[0]
   }
 
-  newestFirst(most = unlimited): RunHeadline[] {
-    return this.#db.all<Raw<RunHeadline>>(`${selectHeadline} ORDER BY seq DESC LIMIT ?`, most).map(parsed)
+  newestFirst(most = unlimited, { search = '', kind, statuses }: RunFilter = {}): RunHeadline[] {
+    const words = search.split(/\s+/).filter(Boolean)
+    const conditions = [
+      'NOT is_trial',
+      ...words.map(() => `instr(lower(${searchedText}), lower(?))`),
+      ...(kind === undefined ? [] : ['kind = ?']),
+      ...(statuses === undefined ? [] : [`status IN (${statuses.map(() => '?').join()})`]),
+    ]
+    const values = [...words, ...(kind === undefined ? [] : [kind]), ...(statuses ?? []), most]
+    const sql = `${selectHeadline} WHERE ${conditions.join(' AND ')} ORDER BY seq DESC LIMIT ?`
+    return this.#db.all<Raw<RunHeadline>>(sql, ...values).map(parsed)
+  }
+
+  /** Some providers use a call's id again in every reply, so the call's time is needed too. */
+  startedBy(toolCall: string, notBefore: number): string | undefined {
+    const sql = 'SELECT id FROM runs WHERE tool_call = ? AND created_at >= ? ORDER BY seq LIMIT 1'
+    return this.#db.get<{ id: string }>(sql, toolCall, notBefore)?.id
+  }
+
+  trials(): RunRow[] {
+    return this.#where('is_trial')
   }
 
   unfinished(): RunRow[] {

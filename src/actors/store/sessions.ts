@@ -27,6 +27,17 @@ export class Sessions {
     this.#db.run('UPDATE sessions SET dial = ? WHERE id = ?', JSON.stringify(state), id)
   }
 
+  /** The context's size between turns. Null during a turn, whose own snapshot has it. */
+  tokens(id: string): number | null {
+    return (
+      this.#db.get<{ tokens: number | null }>('SELECT tokens FROM sessions WHERE id = ?', id)?.tokens ?? null
+    )
+  }
+
+  setTokens(id: string, tokens: number | null): void {
+    this.#db.run('UPDATE sessions SET tokens = ? WHERE id = ?', tokens, id)
+  }
+
   idleSince(time: number): string[] {
     return this.#db
       .all<{ id: string }>('SELECT id FROM sessions WHERE updated_at < ?', time)

@@ -1,3 +1,4 @@
+import type { Message } from '../../machines/base/message.ts'
 import type { Topic } from '../../machines/judge/questions.ts'
 import type { Fact } from '../../machines/session/facts.ts'
 import type { ShrinkMethod } from '../../machines/turn/features.ts'
@@ -10,7 +11,7 @@ export interface Decision {
   /** Why Jev did not answer. */
   reason: string | null
   answer: unknown
-  why: string
+  why: Message
   usd: number | null
 }
 
@@ -26,7 +27,7 @@ export interface Replacement {
 export interface Note {
   type: 'note'
   topic: 'compaction' | 'review' | 'advisor' | 'effort' | 'delegation'
-  text: string
+  text: Message
 }
 
 export type Happening = Decision | Replacement | Note

@@ -93,6 +93,12 @@ export class Tasks {
     this.#db.run('UPDATE tasks SET jev_stopped = ? WHERE id = ?', reason, id)
   }
 
+  latestJevStop(notBefore: number): string | null {
+    const sql = `SELECT jev_stopped AS why FROM tasks WHERE created_at >= ?
+      AND id IN (SELECT task_id FROM task_spend WHERE role = 'jev') ORDER BY seq DESC LIMIT 1`
+    return this.#db.get<{ why: string | null }>(sql, notBefore)?.why ?? null
+  }
+
   /** A session's latest task stays as long as the session does. */
   deleteBefore(time: number): void {
     this.#db.run(

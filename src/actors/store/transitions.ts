@@ -41,6 +41,13 @@ export class Transitions {
     return this.#rows(`JOIN (${ends}) USING (seq) ORDER BY first`, id)
   }
 
+  /** The `seq` at which the actor last entered a top-level state, or 0. */
+  lastEntered(owner: Owner, actor: string, state: string): number {
+    const [column, id] = columnOf(owner)
+    const clause = `WHERE ${column} = ? AND actor = ? AND value = ? ORDER BY seq DESC LIMIT 1`
+    return this.#rows(clause, id, actor, JSON.stringify(state))[0]?.seq ?? 0
+  }
+
   /** The newest `most` transitions between two cursors, for one actor or for all. Oldest first. */
   between(owner: Owner, span: Span, most: number): StoredTransition[] {
     const [column, id] = columnOf(owner)

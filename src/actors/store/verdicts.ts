@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { msg } from '../../machines/base/message.ts'
 import type { Database } from './database.ts'
 import { parseRecord } from './records.ts'
 
@@ -18,6 +19,6 @@ export class Verdicts {
 
   get<Verdict>(runId: string, schema: z.ZodType<Verdict>): Verdict | undefined {
     const row = this.#db.get<{ verdict: string }>('SELECT verdict FROM verdicts WHERE run_id = ?', runId)
-    return row && parseRecord(schema, row.verdict, 'the verdict')
+    return row && parseRecord(schema, row.verdict, msg`the verdict`)
   }
 }

@@ -1,4 +1,5 @@
 import { duration } from '../../machines/base/amounts.ts'
+import { english, msg } from '../../machines/base/message.ts'
 import type { Trouble } from '../../machines/turn/evidence.ts'
 import { clip, oneLine } from '../base/text.ts'
 import { advisorBrief } from './briefs.ts'
@@ -13,7 +14,7 @@ export async function consult(scope: TurnScope, trouble: Trouble, signal: AbortS
   const { advisorModel, advisorTimeoutMs } = task.settings
   const route = await routeFor(scope, 'advisor', advisorModel, scope.request(), signal)
   const refusal = task.whyNotSpend(route)
-  if (refusal !== undefined) return task.note('advisor', `Not consulted. ${refusal}`)
+  if (refusal !== undefined) return task.note('advisor', msg`Not consulted. ${refusal}`)
 
   const brief = await advisorBrief(scope, await takeChange(scope, signal), trouble)
   const timeout = AbortSignal.timeout(advisorTimeoutMs)
@@ -23,16 +24,19 @@ export async function consult(scope: TurnScope, trouble: Trouble, signal: AbortS
   signal.throwIfAborted()
   if (error !== undefined || text.trim() === '') {
     const cause = timeout.aborted
-      ? `it took over ${duration(advisorTimeoutMs)}`
-      : (error ?? 'its answer was empty')
-    return task.note('advisor', `${route.model} gave no advice: ${oneLine(cause, 300)}`)
+      ? msg`it took over ${duration(advisorTimeoutMs)}`
+      : error === undefined
+        ? msg`its answer was empty`
+        : oneLine(error, 300)
+    return task.note('advisor', msg`${route.model} gave no advice: ${cause}`)
   }
 
   const advice = clip(text.trim(), adviceChars)
-  const occasion = trouble.kind === 'failing' ? `why ${trouble.test} keeps failing` : 'the lack of progress'
+  const occasion =
+    trouble.kind === 'failing' ? msg`why ${trouble.test} keeps failing` : msg`the lack of progress`
   scope.addFact({ kind: 'report', role: 'advisor', model: route.model, text: advice })
-  task.note('advisor', `${route.model}, on ${occasion}: ${advice}`)
+  task.note('advisor', msg`${route.model}, on ${occasion}: ${advice}`)
   conversation.tell(
-    `An advisor was asked about ${occasion}. It could run nothing, so treat this as a hypothesis to test.\n\n${advice}`,
+    `An advisor was asked about ${english(occasion)}. It could run nothing, so treat this as a hypothesis to test.\n\n${advice}`,
   )
 }

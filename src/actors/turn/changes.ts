@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto'
 import { readFile } from 'node:fs/promises'
 import { join, relative, resolve } from 'node:path'
+import { msg } from '../../machines/base/message.ts'
 import type { DataFolder } from '../base/data-folder.ts'
 import { reasonOf } from '../base/errors.ts'
 import { isInside, lstatIfThere } from '../base/files.ts'
@@ -58,7 +59,7 @@ export class Changes {
         (tree) => this.#store.tasks.setBaseTree(id, tree),
         (error: unknown) => {
           signal.throwIfAborted()
-          this.#task.note('review', `Only edits by file tools are seen. ${reasonOf(error)}`)
+          this.#task.note('review', msg`Only edits by file tools are seen. ${reasonOf(error)}`)
         },
       )
     }

@@ -1,4 +1,5 @@
-import { count } from '../../machines/base/amounts.ts'
+import { counted } from '../../machines/base/amounts.ts'
+import { msg } from '../../machines/base/message.ts'
 import { compose, rank, shortlist, usersWords } from '../../machines/selection/select.ts'
 import { tokensOf } from '../../machines/session/step.ts'
 import { cutOf, tokensIn, type Cut } from '../../machines/turn/cut.ts'
@@ -13,7 +14,7 @@ import {
   type ShrinkPlan,
 } from '../../machines/turn/shrink.ts'
 import { reasonOf } from '../base/errors.ts'
-import { oneLine } from '../base/text.ts'
+import { shortened } from '../base/text.ts'
 import type { Replacement } from '../store/task-log.ts'
 import { archiveSteps, checkpointKeyIn, messagesOf, stepsOf } from './archiving.ts'
 import type { TurnScope } from './scope.ts'
@@ -34,7 +35,7 @@ export function survey(scope: TurnScope, methods: ShrinkMethod[]): Look {
   }
   const shrink = planShrink(sizes, task.settings, methods)
   if (shrink === null)
-    task.note('compaction', `At ${count(load.tokens, 'token')}, too little could be removed.`)
+    task.note('compaction', msg`At ${counted(load.tokens, 'token')}, too little could be removed.`)
   return { load, shrink, hasBulkyTail: isTailBulky(sizes, task.settings) }
 }
 
@@ -46,10 +47,12 @@ export async function estimateWork(
   const ask = { request: request(), requestsSoFar: evidence.requests, evidence: evidence.digest() }
   const { answer } = await decide('remainingWork', ask, signal)
   const payback =
-    shrink.breakEven === null ? 'never pays back' : `pays back after ${count(shrink.breakEven, 'request')}`
+    shrink.breakEven === null
+      ? msg`never pays back`
+      : msg`pays back after ${counted(shrink.breakEven, 'request')}`
   task.note(
     'compaction',
-    `${paysBack(shrink, answer) ? 'Now' : 'Later'}: a replacement ${payback}, with about ${answer} to go.`,
+    msg`${paysBack(shrink, answer) ? msg`Now` : msg`Later`}: a replacement ${payback}, with about ${answer} to go.`,
   )
   return answer
 }
@@ -79,7 +82,7 @@ export async function summarize(scope: TurnScope, signal: AbortSignal): Promise<
   const { route } = conversation.caller()
   const refusal = task.whyNotSpend(route)
   if (refusal !== undefined) {
-    task.note('compaction', `No summary was made. ${refusal}`)
+    task.note('compaction', msg`No summary was made. ${refusal}`)
     return { load, isReplaced: false }
   }
   const steps = archiveSteps(store, task.sessionId, old)
@@ -111,6 +114,12 @@ async function replace(
   const key = failure === undefined ? checkpointKeyIn(exchanges) : undefined
   if (key !== undefined) store.archive.addCheckpoint(task.sessionId, key)
   if (failure === undefined) task.record({ type: 'replacement', ...outcome, tokensAfter: load.tokens })
-  else task.note('compaction', `The ${outcome.method} failed: ${oneLine(failure, 300)}`)
+  else
+    task.note(
+      'compaction',
+      outcome.method === 'summary'
+        ? msg`The summary failed: ${shortened(failure, 300)}`
+        : msg`The selection failed: ${shortened(failure, 300)}`,
+    )
   return { load, isReplaced: failure === undefined }
 }

@@ -1,3 +1,4 @@
+import { english, joined, msg, type Message } from '../../machines/base/message.ts'
 import type { Proposal } from '../../machines/judge/questions.ts'
 import type { Features } from '../../machines/turn/features.ts'
 import { oneLine } from '../base/text.ts'
@@ -16,17 +17,17 @@ export async function weigh(
   const job = `"${oneLine(proposal.prompt, 80)}"`
   const executor = conversation.caller().route
   const refusal =
-    (mode === 'refused' ? 'This session runs as a single agent. Do the job yourself.' : undefined) ??
+    (mode === 'refused' ? msg`This session runs as a single agent. Do the job yourself.` : undefined) ??
     subagents.whyNoChild(task, executor) ??
     (mode === 'judged' ? await objection(scope, proposal, signal) : undefined)
   if (refusal !== undefined) {
-    task.note('delegation', `Refused ${job}. ${refusal}`)
-    return `No child was started. ${refusal}`
+    task.note('delegation', msg`Refused ${job}. ${refusal}`)
+    return `No child was started. ${english(refusal)}`
   }
   const route =
     mode === 'judged' ? await routeFor(scope, 'worker', 'auto', proposal.prompt, signal) : executor
   subagents.grant(task, proposal, route.model === executor.model ? null : route)
-  task.note('delegation', `Allowed ${job}, on ${route.model}.`)
+  task.note('delegation', msg`Allowed ${job}, on ${route.model}.`)
   return null
 }
 
@@ -34,12 +35,12 @@ async function objection(
   { task, store, decide, evidence, request }: TurnScope,
   proposal: Proposal,
   signal: AbortSignal,
-): Promise<string | undefined> {
+): Promise<Message | undefined> {
   const earlier = store.delegations.of(task.id).map(({ prompt }) => prompt)
   const { answer, why } = await decide(
     'delegation',
     { request: request(), proposal, earlier, changed: [...evidence.changed.keys()] },
     signal,
   )
-  return answer === null ? undefined : `${why} ${answer}`
+  return answer === null ? undefined : joined([why, answer])
 }

@@ -1,3 +1,4 @@
+import { msg } from '../../machines/base/message.ts'
 import { turnChart } from '../../machines/turn/chart.ts'
 import type { Features } from '../../machines/turn/features.ts'
 import type {
@@ -35,8 +36,8 @@ export function provideTurn(scope: TurnScope, features: Features): typeof turnCh
   async function quiesce(): Promise<void> {
     if (await inFlight.unwind(undefined, unwindTimeoutMs)) return
     throw new TroupeError(
-      'A model call of this turn did not stop when it was told to.',
-      'Restart dsh if it goes on.',
+      msg`A model call of this turn did not stop when it was told to.`,
+      msg`Restart dsh if it goes on.`,
     )
   }
 

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
+import { msg } from '../../machines/base/message.ts'
 import { nextEffortState } from '../../machines/turn/effort.ts'
 import type { Route } from '../base/ports.ts'
 import type { TurnScope } from './scope.ts'
@@ -23,17 +24,17 @@ export async function effortFor(
   if (adapts && before?.model !== effortState.model && !offer.supported.includes(adaptiveEffort))
     task.note(
       'effort',
-      `${route.model} has no effort "${adaptiveEffort}". For adaptiveEffort it takes: ${offer.supported.join(', ')}.`,
+      msg`${route.model} has no effort "${adaptiveEffort}". For adaptiveEffort it takes: ${offer.supported.join(', ')}.`,
     )
   if (!isDeepStrictEqual(effortState, before)) store.sessions.setEffortState(task.sessionId, effortState)
   if (effortState.isUsers && !before?.isUsers)
-    task.note('effort', `The person chose ${effortState.resting}, which stays.`)
+    task.note('effort', msg`The person chose ${effortState.resting}, which stays.`)
   else if (effortState.sent !== (before?.model === effortState.model ? before.sent : effortState.resting))
     task.note(
       'effort',
       effortState.sent === effortState.resting
-        ? `Back to ${effortState.resting}.`
-        : `Raised from ${effortState.resting} to ${effortState.sent}.`,
+        ? msg`Back to ${effortState.resting}.`
+        : msg`Raised from ${effortState.resting} to ${effortState.sent}.`,
     )
   return effortState.sent === effort ? undefined : effortState.sent
 }

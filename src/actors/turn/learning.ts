@@ -1,3 +1,4 @@
+import { msg } from '../../machines/base/message.ts'
 import { workAfter } from '../../machines/judge/later-work.ts'
 import type { TurnScope } from './scope.ts'
 
@@ -12,7 +13,7 @@ export async function learn({ task, store, ledger, decide }: TurnScope, signal: 
     const later = workAfter(facts, index)
     const { answer, why } =
       later.edited.length + later.tests.length === 0
-        ? { answer: null, why: 'No edit or test run followed the report.' }
+        ? { answer: null, why: msg`No edit or test run followed the report.` }
         : await decide('assessment', { report: fact.text, later }, signal)
     ledger.add({ workspace, model: fact.model, role: fact.role, sessionId, source, quality: answer, why })
   }

@@ -1,3 +1,4 @@
+import { msg, type Message } from '../../machines/base/message.ts'
 import { startingWeight, weightOf } from '../../machines/turn/ledger.ts'
 import { TroupeError } from '../base/errors.ts'
 import type { TurnSettings } from '../config/turn.ts'
@@ -19,6 +20,15 @@ export interface Rating {
 }
 
 const stateOnArrival = { frozen: 'recorded', auto: 'applied', manual: 'proposed' } as const
+
+const stateWords: Record<LessonState, Message> = {
+  unassessable: msg`unassessable`,
+  recorded: msg`recorded`,
+  proposed: msg`proposed`,
+  applied: msg`applied`,
+  rejected: msg`rejected`,
+  reverted: msg`reverted`,
+}
 
 const verbs = {
   approve: { from: ['proposed', 'recorded', 'rejected', 'reverted'], to: 'applied' },
@@ -76,11 +86,11 @@ export class Ledger {
         if (state === undefined || !from.includes(state)) {
           const problem =
             state === undefined
-              ? `There is no lesson ${id}.`
-              : `Lesson ${id} is ${state}, so it cannot be ${to}.`
+              ? msg`There is no lesson ${id}.`
+              : msg`Lesson ${id} is ${stateWords[state]}, so it cannot be ${stateWords[to]}.`
           throw new TroupeError(
             problem,
-            'Nothing was changed. List the ledger to see each lesson and its state.',
+            msg`Nothing was changed. List the ledger to see each lesson and its state.`,
           )
         }
         lessons.setState(id, to)
@@ -111,7 +121,9 @@ export class Ledger {
     const executors = taskSpend.of(task.id).filter(({ role }) => role === 'executor')
     const helpers = taskLog.facts(task.id).flatMap(({ fact }) => (fact.kind === 'report' ? [fact] : []))
     const { workspace, sessionId } = task
-    const why = `The person gave the answer a thumb ${isUp ? 'up' : 'down'}.`
+    const why = isUp
+      ? msg`The person gave the answer a thumb up.`
+      : msg`The person gave the answer a thumb down.`
     for (const { model, role } of [...executors, ...helpers])
       this.add({ workspace, model, role, sessionId, source, quality: isUp ? 1 : 0, why })
   }

@@ -1,8 +1,9 @@
 import type { SnapshotFrom } from 'xstate'
+import { english } from '../../machines/base/message.ts'
 import type { Usage } from '../../machines/base/prices.ts'
 import type { Proposal } from '../../machines/judge/questions.ts'
-import type { Ending } from '../../machines/lifecycle/ending.ts'
 import type { Command } from '../../machines/lifecycle/commands.ts'
+import type { Ending } from '../../machines/lifecycle/ending.ts'
 import { callMayWrite, factsOf, type Fact } from '../../machines/session/facts.ts'
 import type { CallStep, ToolCall } from '../../machines/session/step.ts'
 import type { turnChart } from '../../machines/turn/chart.ts'
@@ -118,7 +119,7 @@ export class LiveTurn {
     const isNews = review !== this.#earlierReview || this.#scope.changes.isPreserved(null)
     if (review && review.status !== 'lgtm' && isNews) {
       const standing = review.status === 'defects' ? 'has open defects' : 'was not reviewed'
-      this.#scope.conversation.warn(`This change ${standing}. ${oneLine(review.reason, 300)}`)
+      this.#scope.conversation.warn(`This change ${standing}. ${oneLine(english(review.reason), 300)}`)
     }
     this.#actor.send({ type: hasFailed ? 'FAIL' : 'END' })
   }

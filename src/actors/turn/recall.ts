@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { msg } from '../../machines/base/message.ts'
 import type { Piece } from '../../machines/selection/select.ts'
 import { TroupeError } from '../base/errors.ts'
 import { listSome } from '../base/text.ts'
@@ -27,7 +28,7 @@ export function recall(
 ): string {
   const wanted = ids.flatMap((id) => id.replaceAll(/\s*[-–]\s*/g, '-').split(/[\s,[\]"#]+/)).filter(Boolean)
   if (wanted.length === 0 && query === '')
-    throw new TroupeError('recall was given nothing to look for.', 'Give `ids` or a `query`.')
+    throw new TroupeError(msg`recall was given nothing to look for.`, msg`Give \`ids\` or a \`query\`.`)
   const lastId = archive.lastId(sessionId)
   if (lastId === 0) return 'Nothing in this session has been archived.'
 

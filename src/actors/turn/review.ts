@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
-import { count, duration } from '../../machines/base/amounts.ts'
+import { counted, duration } from '../../machines/base/amounts.ts'
+import { english, msg, verbatim, type Message } from '../../machines/base/message.ts'
 import { readReviewStatus, type Review } from '../../machines/turn/review.ts'
 import { reasonOf } from '../base/errors.ts'
 import type { AgentTurn, Route } from '../base/ports.ts'
@@ -36,18 +37,20 @@ export async function review(scope: TurnScope, round: number, signal: AbortSigna
   const status = 'report' in outcome ? readReviewStatus(outcome.report) : undefined
   if (status === undefined || !('report' in outcome)) {
     const reason =
-      'problem' in outcome ? outcome.problem : `The reviewer gave no verdict: ${oneLine(outcome.report, 200)}`
-    task.note('review', `Not reviewed. ${reason}`)
+      'problem' in outcome
+        ? outcome.problem
+        : msg`The reviewer gave no verdict: ${oneLine(outcome.report, 200)}`
+    task.note('review', msg`Not reviewed. ${reason}`)
     return { status: 'notReviewed', reason, digest: change.digest }
   }
   const report = clip(outcome.report.trim(), reportChars)
   addFact({ kind: 'report', role: 'reviewer', model: route.model, text: report })
-  task.note('review', `${route.model} reviewed ${count(change.files.length, 'file')}: ${report}`)
+  task.note('review', msg`${route.model} reviewed ${counted(change.files.length, 'file')}: ${report}`)
   if (status === 'defects')
     conversation.tell(
       `A reviewer read your change. Check each point, fix those that are right, and say why any other is wrong.\n\n${report}`,
     )
-  return { status, reason: report, digest: change.digest }
+  return { status, reason: verbatim(report), digest: change.digest }
 }
 
 async function runReviewer(
@@ -56,15 +59,15 @@ async function runReviewer(
   change: Change,
   round: number,
   signal: AbortSignal,
-): Promise<{ report: string } | { problem: string }> {
+): Promise<{ report: string } | { problem: Message }> {
   const { task, conversation, ports } = scope
   const { reviewMaxRequests, reviewTimeoutMs } = task.settings
   // A round that a crash interrupted resumes with only the requests that it had left.
   let left = Math.min(reviewMaxRequests, reviewMaxRequests * round - task.requests('reviewer'))
-  const hindrance = (): string | undefined =>
+  const hindrance = (): Message | undefined =>
     left > 0
       ? task.whyNotSpend(route)
-      : `The reviewer used its ${count(reviewMaxRequests, 'request')} and gave no verdict.`
+      : msg`The reviewer used its ${counted(reviewMaxRequests, 'request')} and gave no verdict.`
   const refusal = hindrance()
   if (refusal !== undefined) return { problem: refusal }
 
@@ -93,12 +96,12 @@ async function runReviewer(
     .catch((error: unknown): AgentTurn => ({
       end: 'providerFailed',
       message: '',
-      failure: { code: 'HOST', message: reasonOf(error) },
+      failure: { code: 'HOST', message: english(reasonOf(error)) },
     }))
 
   if (turn.end === 'finished') return { report: turn.message }
-  if (timeout.aborted) return { problem: `The reviewer took over ${duration(reviewTimeoutMs)}.` }
+  if (timeout.aborted) return { problem: msg`The reviewer took over ${duration(reviewTimeoutMs)}.` }
   if (turn.failure !== undefined)
-    return { problem: `The reviewer failed: ${oneLine(turn.failure.message, 300)}` }
-  return { problem: (turn.end === 'stopped' && hindrance()) || "The reviewer's answer was cut off." }
+    return { problem: msg`The reviewer failed: ${oneLine(turn.failure.message, 300)}` }
+  return { problem: (turn.end === 'stopped' && hindrance()) || msg`The reviewer's answer was cut off.` }
 }

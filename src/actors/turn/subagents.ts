@@ -1,5 +1,6 @@
 import { EventEmitter, once } from 'node:events'
-import { count } from '../../machines/base/amounts.ts'
+import { counted } from '../../machines/base/amounts.ts'
+import { english, joined, msg, type Message } from '../../machines/base/message.ts'
 import type { Usage } from '../../machines/base/prices.ts'
 import type { Proposal } from '../../machines/judge/questions.ts'
 import type { Route } from '../base/ports.ts'
@@ -35,9 +36,9 @@ interface ChildTurn {
 }
 
 const reportChars = 12_000
-const instead = 'Do the job yourself.'
+const instead = msg`Do the job yourself.`
 
-const children = (amount: number): string => (amount === 1 ? '1 child' : `${amount} children`)
+const children = (amount: number): Message => (amount === 1 ? msg`1 child` : msg`${amount} children`)
 
 /**
  * Tracks and caps the executor's children. They can outlive the turn that started them, so they are not
@@ -58,21 +59,21 @@ export class Subagents {
     this.#store = store
   }
 
-  whyNoChild(task: Task, route: Route): string | undefined {
+  whyNoChild(task: Task, route: Route): Message | undefined {
     const { maxChildren, maxConcurrent } = task.settings
     if (this.#store.delegations.of(task.id).length >= maxChildren)
-      return `This task may have no more than ${children(maxChildren)}. ${instead}`
+      return msg`This task may have no more than ${children(maxChildren)}. ${instead}`
     const spent = this.whyNoWork(task, route)
     if (spent !== undefined) return spent
     const expected = [...this.#expected.values()].filter(({ id }) => id === task.id).length
     if (this.workingFor(task) + expected < maxConcurrent) return undefined
-    return `Only ${maxConcurrent} may work at once. Wait for a child to finish, or do the job yourself.`
+    return msg`Only ${maxConcurrent} may work at once. Wait for a child to finish, or do the job yourself.`
   }
 
   /** Why no child, new or old, can take a job. */
-  whyNoWork(task: Task, route: Route): string | undefined {
+  whyNoWork(task: Task, route: Route): Message | undefined {
     const spent = this.#whyNoRequest(task, route)
-    return spent && `${spent} ${instead}`
+    return spent && joined([spent, instead])
   }
 
   grant(task: Task, { callId, prompt }: Proposal, route: Route | null): void {
@@ -98,11 +99,11 @@ export class Subagents {
     const { maxChildTurnRequests, maxChildRequests } = task.settings
     const turnSpent =
       turn.requests >= maxChildTurnRequests
-        ? `It used the ${count(maxChildTurnRequests, 'request')} of one turn.`
+        ? msg`It used the ${counted(maxChildTurnRequests, 'request')} of one turn.`
         : undefined
     const refusal = isCapped ? (turnSpent ?? this.#whyNoRequest(task, route)) : undefined
     if (refusal !== undefined) {
-      reportStop(step, `A child was stopped. ${refusal}`)
+      reportStop(step, msg`A child was stopped. ${refusal}`)
       return 'no'
     }
     turn.requests += 1
@@ -170,7 +171,7 @@ export class Subagents {
     ) {
       reportStop(
         { ...step, task },
-        `A child was not started: this task may have no more than ${children(task.settings.maxChildren)}.`,
+        msg`A child was not started: this task may have no more than ${children(task.settings.maxChildren)}.`,
       )
       return undefined
     }
@@ -204,14 +205,14 @@ export class Subagents {
     return true
   }
 
-  #whyNoRequest(task: Task, route: Route): string | undefined {
+  #whyNoRequest(task: Task, route: Route): Message | undefined {
     const { maxChildRequests } = task.settings
     if (task.requests('worker') < maxChildRequests) return task.whyNotSpend(route)
-    return `This task's children have used their ${count(maxChildRequests, 'request')}.`
+    return msg`This task's children have used their ${counted(maxChildRequests, 'request')}.`
   }
 }
 
-function reportStop({ task, tell }: Pick<ChildStep, 'task' | 'tell'>, what: string): void {
+function reportStop({ task, tell }: Pick<ChildStep, 'task' | 'tell'>, what: Message): void {
   task.note('delegation', what)
-  tell?.(`${what} Do the rest of its job yourself.`)
+  tell?.(`${english(what)} Do the rest of its job yourself.`)
 }

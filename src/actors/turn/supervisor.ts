@@ -1,8 +1,9 @@
 import { createHash, randomBytes } from 'node:crypto'
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { hostStopped } from '../../machines/lifecycle/commands.ts'
+import { english, msg, type Message } from '../../machines/base/message.ts'
 import { present } from '../../machines/base/present.ts'
+import { hostStopped } from '../../machines/lifecycle/commands.ts'
 import type { Ending } from '../../machines/lifecycle/ending.ts'
 import { newTurnContext, type TurnContext } from '../../machines/turn/context.ts'
 import { featuresOf } from '../../machines/turn/features.ts'
@@ -11,7 +12,8 @@ import type { Conversation } from '../base/ports.ts'
 import { settlesWithin } from '../base/wait.ts'
 import { decider } from '../judge/decide.ts'
 import { JevClient } from '../judge/jev-client.ts'
-import { tryLock, type FileLock } from '../store/file-lock.ts'
+import { isLocked, tryLock, type FileLock } from '../store/file-lock.ts'
+import type { TaskRow } from '../store/tasks.ts'
 import { inherit } from './fork.ts'
 import { LiveTurn } from './live-turn.ts'
 import type { TurnServices } from './scope.ts'
@@ -32,7 +34,7 @@ export type Interruption = keyof typeof interruptions
 export type TurnEnd = 'ended' | 'failed' | Interruption
 
 const interruptions = {
-  cancelled: { type: 'CANCEL', by: 'person', reason: 'The turn was cancelled.' },
+  cancelled: { type: 'CANCEL', by: 'person', reason: msg`The turn was cancelled.` },
   hostStopping: hostStopped,
 } as const
 
@@ -45,7 +47,10 @@ export class TurnSupervisor {
   readonly subagents: Subagents
   readonly #services: TurnServices
   readonly #jev = new JevClient()
-  readonly #open = new Map<string, { turn: LiveTurn; task: Task; lock: FileLock }>()
+  readonly #open = new Map<
+    string,
+    { turn: LiveTurn; task: Task; conversation: Conversation; lock: FileLock }
+  >()
   readonly #unsettled = new Set<LiveTurn>()
   #prunedAt = 0
   #isClosed = false
@@ -57,12 +62,12 @@ export class TurnSupervisor {
 
   async begin(opening: Opening): Promise<LiveTurn> {
     const keys = await this.#services.preferences.storedKeys()
-    if (this.#isClosed) throw new TroupeError('Troupe is shutting down.', 'dsh carries on without it.')
+    if (this.#isClosed) throw new TroupeError(msg`Troupe is shutting down.`, msg`dsh carries on without it.`)
     const lock = tryLock(this.#lockPath(opening.sessionId))
     if (lock === undefined)
       throw new TroupeError(
-        'Another dsh has a turn open in this session.',
-        'Use a session in one dsh at a time.',
+        msg`Another dsh has a turn open in this session.`,
+        msg`Use a session in one dsh at a time.`,
       )
     try {
       // Do not await between here and reading the task's settings, or the key could go to another endpoint.
@@ -79,7 +84,7 @@ export class TurnSupervisor {
         },
         context,
       )
-      this.#open.set(opening.sessionId, { turn, task, lock })
+      this.#open.set(opening.sessionId, { turn, task, conversation, lock })
       this.#watch(turn, conversation)
       return turn
     } catch (error) {
@@ -96,8 +101,8 @@ export class TurnSupervisor {
   end(sessionId: string, how: TurnEnd): void {
     const open = this.#open.get(sessionId)
     if (open === undefined) return
-    const { turn, task, lock } = open
-    const { db, tasks, originals } = this.#services.store
+    const { turn, task, conversation, lock } = open
+    const { db, tasks, sessions, originals } = this.#services.store
     this.#open.delete(sessionId)
     try {
       if (how === 'ended' || how === 'failed') turn.end(how === 'failed')
@@ -105,6 +110,7 @@ export class TurnSupervisor {
       if (how === 'hostStopping') return
       db.transaction(() => {
         tasks.closeTurn(task.id)
+        sessions.setTokens(sessionId, conversation.estimate().tokens)
         // What a background child goes on to change is compared in the turn that it wakes.
         if (this.subagents.workingFor(task) > 0) return
         tasks.setBaseTree(task.id, null)
@@ -126,6 +132,11 @@ export class TurnSupervisor {
       task: new Task(store, settings, row),
       isCapped: delegation !== undefined && delegation !== 'untouched',
     }
+  }
+
+  /** Whether some dsh has the task's turn open. */
+  isLive({ sessionId, isOpen }: TaskRow): boolean {
+    return isOpen && (this.#open.has(sessionId) || isLocked(this.#lockPath(sessionId)))
   }
 
   /** At most once a day. */
@@ -169,15 +180,16 @@ export class TurnSupervisor {
       if (!isSameTask)
         store.tasks.insert({ id, sessionId, workspace: conversation.caller().cwd, request: request ?? '' })
       store.tasks.openTurn(id)
+      store.sessions.setTokens(sessionId, null)
     })
     const task = new Task(store, settings, present(store.tasks.get(id)))
     const earlier = latest && storedContext(latest)
     if (isSameTask && latest.status === 'failedClosed' && !latest.isOpen)
-      return { task, context: new Error(latest.ending?.reason) }
+      return { task, context: faultOfTask(present(latest.ending).reason) }
     if (isSameTask && latest.snapshot !== null && earlier === undefined)
       return {
         task,
-        context: new Error("The task's snapshot is unreadable, so its spent budgets are not known."),
+        context: faultOfTask(msg`The task's snapshot is unreadable, so its spent budgets are not known.`),
       }
 
     const { pressureTokens, ceilingRatio, retainTokens, reviewRounds, advisorMaxConsults } = settings.turn
@@ -206,5 +218,9 @@ export class TurnSupervisor {
 }
 
 function standingAside({ reason }: Ending): string {
-  return `Troupe stands aside until your next message, and dsh carries on without it. ${reason}`
+  return `Troupe stands aside until your next message, and dsh carries on without it. ${english(reason)}`
+}
+
+function faultOfTask(reason: Message): TroupeError {
+  return new TroupeError(reason, msg`dsh carries on without it.`)
 }

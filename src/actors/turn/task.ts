@@ -1,6 +1,7 @@
 import { appendFileSync, mkdirSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import { dollars } from '../../machines/base/amounts.ts'
+import { inEnglish, msg, type Message } from '../../machines/base/message.ts'
 import { present } from '../../machines/base/present.ts'
 import { costOf, priceOf, type Price, type Usage } from '../../machines/base/prices.ts'
 import { messageOf, TroupeError } from '../base/errors.ts'
@@ -60,16 +61,16 @@ export class Task implements JudgeAccount {
   }
 
   /** Why `maxExtraUsd` forbids another request on this route. */
-  whyNotSpend(route: Route): string | undefined {
+  whyNotSpend(route: Route): Message | undefined {
     const cap = this.settings.maxExtraUsd
     if (cap === undefined) return undefined
     const price = this.priceOf(route)
     if (price === null)
-      return `${route.model} has no known price, so maxExtraUsd cannot cover it. Add it under prices.`
+      return msg`${route.model} has no known price, so maxExtraUsd cannot cover it. Add it under prices.`
     const extra = this.#store.taskSpend.of(this.id).filter(({ role }) => role !== 'executor')
     const spent = extra.reduce((sum, { usd }) => sum + (usd ?? 0), 0)
     const isFree = price.input + price.output === 0
-    return spent < cap || isFree ? undefined : `This task has used its maxExtraUsd of ${dollars(cap)}.`
+    return spent < cap || isFree ? undefined : msg`This task has used its maxExtraUsd of ${dollars(cap)}.`
   }
 
   whyJevStopped(): string | null {
@@ -80,7 +81,7 @@ export class Task implements JudgeAccount {
     this.#store.tasks.stopJev(this.id, reason)
   }
 
-  note(topic: Note['topic'], text: string): void {
+  note(topic: Note['topic'], text: Message): void {
     this.record({ type: 'note', topic, text })
   }
 
@@ -92,13 +93,17 @@ export class Task implements JudgeAccount {
     const path = resolve(expandHome(recordFile))
     try {
       mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
-      appendFileSync(path, `${JSON.stringify({ session: this.sessionId, task: this.id, ...record })}\n`, {
-        mode: 0o600,
-      })
+      appendFileSync(
+        path,
+        `${JSON.stringify({ session: this.sessionId, task: this.id, ...inEnglish(record) })}\n`,
+        {
+          mode: 0o600,
+        },
+      )
     } catch (error) {
       throw new TroupeError(
-        `turn.recordFile cannot be written: ${messageOf(error)}.`,
-        'Name another file, or remove the key.',
+        msg`turn.recordFile cannot be written: ${messageOf(error)}.`,
+        msg`Name another file, or remove the key.`,
       )
     }
   }

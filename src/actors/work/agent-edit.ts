@@ -1,7 +1,10 @@
 import { randomBytes } from 'node:crypto'
-import { hostStopped } from '../../machines/lifecycle/commands.ts'
+import { join } from 'node:path'
+import { msg, noMessage, type Message } from '../../machines/base/message.ts'
+import { present } from '../../machines/base/present.ts'
 import { costOf } from '../../machines/base/prices.ts'
 import type { AgentEnd } from '../../machines/lifecycle/agent-end.ts'
+import { hostStopped } from '../../machines/lifecycle/commands.ts'
 import { reachedCeiling, timeCeiling, type Spend } from '../../machines/lifecycle/spend.ts'
 import { reasonOf, TroupeError } from '../base/errors.ts'
 import { outageIn } from '../base/outage.ts'
@@ -11,6 +14,7 @@ import { clip, plain } from '../base/text.ts'
 import type { PricedRoute } from '../config/limits.ts'
 import { markerVariable } from '../process/environment.ts'
 import { tempVariables, withTempFolder } from '../process/temp-folder.ts'
+import { withLiveStatus, type LiveStatus } from '../runtime/live-status.ts'
 import type { RunScope } from '../runtime/run-scope.ts'
 import type { RunSpec } from '../runtime/run-spec.ts'
 import { buildVariablesFor } from '../workspace/build-folders.ts'
@@ -36,6 +40,7 @@ export class AgentError extends TroupeError {}
 type SessionStart = Pick<AgentTask, 'sessionId' | 'resume' | 'cwd' | 'prompt'>
 
 const messageChars = 4000
+const shownActions = 5
 
 const resumePrompt =
   'You were interrupted by a restart. Your files are as you left them, but your commands were ended. ' +
@@ -67,7 +72,7 @@ export async function agentEdits(
     const end =
       worktree?.path === earlier.cwd ? await runSession(run, spec, task, sessionStart, signal) : undefined
     if (end !== undefined) return end
-    run.log(`The session or the worktree of ${actor} is gone, so it starts a new session.`)
+    run.log(msg`The session or the worktree of ${actor} is gone, so it starts a new session.`)
   }
 
   const { path: cwd } = await checkOut()
@@ -96,17 +101,18 @@ async function runSession(
       ? agentSessions.spentBySession(sessionId)
       : agentSessions.spentByActor(run.runId, actor)
   const time = new Stopwatch(agentSessions.spentBySession(sessionId).ms)
+  const otherSessionsMs = spent().ms - time.ms
   const chargeTime = (): void => agentSessions.setActiveTime(sessionId, time.ms)
   const failures = new ProviderFailures(run, actor, route, time)
 
-  let stoppedBy = `its ${timeCeiling(ceilings.agent).words}`
+  let stoppedBy = msg`its ${timeCeiling(ceilings.agent).words}`
   function mayRequest(): boolean {
     failures.endWait()
     chargeTime()
     const own = reachedCeiling(spent(), ceilings.agent)
     const shared = reachedCeiling({ ...agentSessions.spentByRun(run.runId), ms: 0 }, ceilings.run)
     if (own !== undefined || shared !== undefined) {
-      stoppedBy = own === undefined ? `the run's ${shared?.words}` : `its ${own.words}`
+      stoppedBy = own === undefined ? msg`the run's ${present(shared).words}` : msg`its ${own.words}`
       return false
     }
     agentSessions.addRequest(sessionId)
@@ -119,7 +125,8 @@ async function runSession(
   const turnSignal = AbortSignal.any([signal, over.signal])
   const isConfined = rights.sandboxMode !== 'danger-full-access'
   const began = Date.now()
-  const turn = await withTempFolder(run.reaper.marker(), isConfined, (temp) => {
+  let actions: { at: number; text: string }[] = []
+  const working = withTempFolder(run.reaper.marker(), isConfined, (temp) => {
     signal.throwIfAborted()
     return run.ports.agents
       .run({
@@ -131,6 +138,7 @@ async function runSession(
         mayRetry: (failure) => failures.mayRetry(failure, turnSignal),
         reminder,
         onProse,
+        onAction: (text) => void (actions = [...actions, { at: Date.now(), text }].slice(-shownActions)),
         onUsage(usage) {
           failures.endWait()
           agentSessions.addUsage(sessionId, usage, price && costOf(usage, price))
@@ -142,7 +150,9 @@ async function runSession(
           outageIn(error) ??
           new AgentError(
             reasonOf(error),
-            error instanceof TroupeError ? error.remedy : 'Fix the cause and resume the run, or cancel it.',
+            error instanceof TroupeError
+              ? error.remedy
+              : msg`Fix the cause and resume the run, or cancel it.`,
           )
         )
       })
@@ -150,8 +160,12 @@ async function runSession(
     end()
     failures.endWait()
     if (await removeRunawayFiles(sessionStart.cwd, began))
-      run.log(`${actor} filled the disk with a file, which was deleted.`)
+      run.log(msg`${actor} filled the disk with a file, which was deleted.`)
   })
+  const status = (): Partial<LiveStatus> => ({
+    agent: { ms: Math.round(otherSessionsMs + time.ms), actions },
+  })
+  const turn = await withLiveStatus(join(run.folder.logs, run.runId), actor, status, working)
   chargeTime()
   // dsh ends its agents at the same moment as it tells Troupe to stop. That is no fault of the agent's.
   if (turn.end === 'hostStopping') run.send(hostStopped)
@@ -163,16 +177,19 @@ async function runSession(
   return ending && { message: clip(plain(turn.message).trim(), messageChars), ...ending }
 }
 
-function endOf({ end, failure }: AgentTurn, stoppedBy: string): Omit<AgentEnd, 'message'> | undefined {
+function endOf({ end, failure }: AgentTurn, stoppedBy: Message): Omit<AgentEnd, 'message'> | undefined {
   switch (end) {
     case 'finished':
-      return { end, problem: '' }
+      return { end, problem: noMessage }
     case 'providerFailed':
-      return { end, problem: `The model's provider failed: ${failure ? failureText(failure) : 'no message'}` }
+      return {
+        end,
+        problem: msg`The model's provider failed: ${failure ? failureText(failure) : msg`no message`}`,
+      }
     case 'truncated':
-      return { end: 'cutShort', problem: "The model's reply was cut off at its token limit." }
+      return { end: 'cutShort', problem: msg`The model's reply was cut off at its token limit.` }
     case 'stopped':
-      return { end: 'cutShort', problem: `The agent was stopped at ${stoppedBy}.` }
+      return { end: 'cutShort', problem: msg`The agent was stopped at ${stoppedBy}.` }
     case 'hostStopping':
     case 'sessionLost':
       return undefined

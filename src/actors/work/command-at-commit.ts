@@ -1,3 +1,4 @@
+import { msg, type Message } from '../../machines/base/message.ts'
 import type { CacheChoice } from '../workspace/commit-caches.ts'
 import type { Fingerprint } from '../workspace/fingerprint.ts'
 import type { Origin } from '../workspace/worktrees.ts'
@@ -36,9 +37,9 @@ export interface CommitRunner {
 }
 
 /** The outcome of a command that could not run. `because` completes "It could not run, because …". */
-export function notRun(because: string, stderr: string): CommitOutcome {
+export function notRun(because: Message, stderr: string): CommitOutcome {
   return {
-    failure: `could not run, because ${because}`,
+    failure: msg`could not run, because ${because}`,
     neverStarted: true,
     wasDenied: false,
     stdout: '',

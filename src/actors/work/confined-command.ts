@@ -1,15 +1,19 @@
 import { mkdir, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { duration } from '../../machines/base/amounts.ts'
+import { english, joined, msg, type Message } from '../../machines/base/message.ts'
 import { showCommand } from '../base/command-line.ts'
-import { clipStart, plain } from '../base/text.ts'
+import { asShown, clipStart, hideValues, plain } from '../base/text.ts'
 import { runCommand, type ProcessResult } from '../process/run-command.ts'
+import { Tail } from '../process/tail.ts'
 import { tempVariables, withTempFolder } from '../process/temp-folder.ts'
 import { withProgramFile } from '../process/windows-program.ts'
+import { withLiveStatus, type LiveStatus } from '../runtime/live-status.ts'
 import type { RunScope } from '../runtime/run-scope.ts'
 import type { RunSpec } from '../runtime/run-spec.ts'
 import { buildVariablesFor } from '../workspace/build-folders.ts'
 import { removeRunawayFiles, requireRoomAfter } from '../workspace/disk.ts'
+import { logName } from './command-log.ts'
 
 export interface CommandSpec {
   argv: string[]
@@ -23,7 +27,7 @@ export interface CommandSpec {
 
 export interface CommandOutcome {
   /** Completes the sentence "The command …". Null only if it exited with 0 in time. */
-  failure: string | null
+  failure: Message | null
   neverStarted: boolean
   /** Whether it seems to have run into the sandbox. */
   wasDenied: boolean
@@ -42,10 +46,9 @@ export interface CommandPlace {
 }
 
 const shownStderrChars = 1500
+const liveOutputBytes = 4000
 
-export const denialHint =
-  'The sandbox may have denied it: commands can write only to their worktree and the temporary folder. ' +
-  'Only the config file can lift that, with `sandbox: false`.'
+export const denialHint = msg`The sandbox may have denied it: commands can write only to their worktree and the temporary folder. Only the config file can lift that, with \`sandbox: false\`.`
 
 /** Runs a command in a worktree under the sandbox mode that the run began with, and keeps its log. */
 export async function runConfined(
@@ -63,6 +66,8 @@ export async function runConfined(
   const confined =
     mode === 'danger-full-access' ? undefined : await run.ports.sandbox.confine(runnable(), mode, worktree)
   const began = Date.now()
+  const logs = join(run.folder.logs, run.runId)
+  const latest = new Tail(liveOutputBytes)
   const running = withTempFolder(run.reaper.marker(), confined !== undefined, (temp) => {
     const request = {
       ...commands,
@@ -71,13 +76,17 @@ export async function runConfined(
       cwd: join(worktree, cwd),
       env: { ...tempVariables(confined?.tempFolder ?? temp), ...buildVariablesFor(worktree), ...env },
       timeoutMs,
+      onOutput: (chunk: Buffer) => latest.push(chunk),
     }
     return runCommand(request, run.reaper, signal)
   })
-  await Promise.allSettled([running])
+  const status = (): Partial<LiveStatus> => ({
+    command: { step, since: began, output: hideValues(asShown(latest.text()), Object.values(env)) },
+  })
+  await withLiveStatus(logs, actor, status, Promise.allSettled([running]))
   if (await removeRunawayFiles(worktree, began)) {
     const nothing = { neverStarted: false, wasDenied: false, stdout: '', stderr: '', suspendedMs: 0 }
-    return { failure: 'filled the disk', ms: Date.now() - began, ...nothing }
+    return { failure: msg`filled the disk`, ms: Date.now() - began, ...nothing }
   }
   const result = await running
 
@@ -88,38 +97,43 @@ export async function runConfined(
   const wasDenied = failure !== null && confined?.wasDenied(result.stderr) === true
   if (failure !== null) await requireRoomAfter(result.stdout + result.stderr, worktree)
 
-  const logs = join(run.folder.logs, run.runId)
   await mkdir(logs, { recursive: true })
   const log = [
     `$ ${showCommand(argv)}`,
-    failure ?? 'exited with status 0',
-    '--- stdout',
+    failure === null ? 'exited with status 0' : english(failure),
+    heading('stdout', result.stdout, commands.maxStdoutBytes),
     result.stdout,
-    '--- stderr',
+    heading('stderr', result.stderr, commands.maxStderrBytes),
     result.stderr,
   ]
-  await writeFile(join(logs, `${actor}-${step}.log`), log.join('\n'))
+  await writeFile(join(logs, logName(actor, step)), log.join('\n'))
   const { stdout, stderr, ms, suspendedMs } = result
   return { failure, neverStarted, wasDenied, stdout, stderr, ms, suspendedMs }
 }
 
 /** Completes the sentence "The command …" for one that failed, with what it had to say. */
-export function explainFailure({ failure, wasDenied, stderr }: CommandOutcome): string {
+export function explainFailure({ failure, wasDenied, stderr }: CommandOutcome): Message {
   const said = clipStart(plain(stderr).trim(), shownStderrChars)
-  return [`${failure}.`, said && `The end of its stderr:\n${said}`, wasDenied && denialHint]
-    .filter(Boolean)
-    .join('\n')
+  return joined(
+    [failure && msg`${failure}.`, said && msg`The end of its stderr:\n${said}`, wasDenied && denialHint],
+    '\n',
+  )
+}
+
+function heading(stream: string, text: string, keptBytes: number): string {
+  return Buffer.byteLength(text) < keptBytes ? `--- ${stream}` : `--- ${stream} (its last ${keptBytes} bytes)`
 }
 
 function statusOf(
   { startError, timedOut, signal, exitCode }: ProcessResult,
   timeoutMs: number,
   neverStarted: boolean,
-): string | null {
-  if (startError !== null) return `could not be started, as it was not found or cannot be run (${startError})`
-  if (timedOut) return `timed out after ${duration(timeoutMs)}`
-  if (signal !== null) return `was killed by ${signal}`
+): Message | null {
+  if (startError !== null)
+    return msg`could not be started, as it was not found or cannot be run (${startError})`
+  if (timedOut) return msg`timed out after ${duration(timeoutMs)}`
+  if (signal !== null) return msg`was killed by ${signal}`
   if (neverStarted)
-    return `could not be started, as it was not found or cannot be run (exit status ${exitCode})`
-  return exitCode === 0 ? null : `exited with status ${exitCode}`
+    return msg`could not be started, as it was not found or cannot be run (exit status ${String(exitCode)})`
+  return exitCode === 0 ? null : msg`exited with status ${String(exitCode)}`
 }

@@ -1,4 +1,5 @@
 import { duration } from '../../machines/base/amounts.ts'
+import { english, msg } from '../../machines/base/message.ts'
 import { reasonOf } from '../base/errors.ts'
 import { forever, settlesWithin } from '../base/wait.ts'
 import type { RunScope } from '../runtime/run-scope.ts'
@@ -37,7 +38,8 @@ export class LocalRunner implements CommitRunner {
         return this.#runUndisturbed(command, signal)
       })
       .catch((error: unknown) => {
-        if (error instanceof CheckoutError) return notRun('the commit cannot be checked out', error.reason)
+        if (error instanceof CheckoutError)
+          return notRun(msg`the commit cannot be checked out`, english(error.reason))
         throw error
       })
     this.#queues.set(
@@ -55,7 +57,7 @@ export class LocalRunner implements CommitRunner {
       const isDisturbed = suspendedMs > harmlessShare * ms && (failure !== null || command.isTimed)
       if (!isDisturbed || reruns === mostReruns) return outcome
       this.#run.log(
-        `dsh was not running for ${duration(suspendedMs)} of a command, so that command runs again.`,
+        msg`dsh was not running for ${duration(suspendedMs)} of a command, so that command runs again.`,
       )
     }
   }
@@ -125,7 +127,7 @@ export class LocalRunner implements CommitRunner {
       signal.throwIfAborted()
       await this.#worktrees.requireUsable(error)
       if (caches !== known) throw error
-      this.#run.log(`Starting again from empty caches. ${reasonOf(error)}`)
+      this.#run.log(msg`Starting again from empty caches. ${reasonOf(error)}`)
       return this.#checkOut(command, signal)
     }
     this.#caches.set(slot, caches)

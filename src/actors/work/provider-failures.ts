@@ -1,3 +1,4 @@
+import { msg, type Message } from '../../machines/base/message.ts'
 import { causeOf, isWorthRetrying, type ProviderFailure } from '../../machines/lifecycle/waiting.ts'
 import { Outage } from '../base/outage.ts'
 import type { Route } from '../base/ports.ts'
@@ -30,8 +31,8 @@ export class ProviderFailures {
     this.#agentTime.setRunning(false)
     const outage = new Outage(
       'waitingForProvider',
-      this.#said('is not answering', failure),
-      "Check the provider's status.",
+      this.#said(msg`is not answering`, failure),
+      msg`Check the provider's status.`,
     )
     const pause = await this.#run.waits
       .delay(this.#backoff, outage, signal, failure.retryAfterMs)
@@ -56,14 +57,14 @@ export class ProviderFailures {
       type: 'PAUSE',
       by: 'troupe',
       reason: this.#said(
-        cause === 'refusal' ? 'refused the key or the account' : 'is not answering',
+        cause === 'refusal' ? msg`refused the key or the account` : msg`is not answering`,
         failure,
       ),
-      remedy: `Check the provider's key, balance and status, then resume the run. A match can also go on without a contestant that you cancel.`,
+      remedy: msg`Check the provider's key, balance and status, then resume the run. A match can also go on without a contestant that you cancel.`,
     })
   }
 
-  #said(what: string, failure: ProviderFailure): string {
-    return `The provider ${this.#route.provider} ${what} for ${this.#route.model}. ${failureText(failure)}`
+  #said(what: Message, failure: ProviderFailure): Message {
+    return msg`The provider ${this.#route.provider} ${what} for ${this.#route.model}. ${failureText(failure)}`
   }
 }

@@ -1,9 +1,12 @@
+import { join } from 'node:path'
+import { msg, type Message } from '../../machines/base/message.ts'
 import type { AgentEnd } from '../../machines/lifecycle/agent-end.ts'
 import type { Deadline } from '../../machines/lifecycle/timed-run.ts'
 import { showCommand } from '../base/command-line.ts'
 import { reasonOf, TroupeError } from '../base/errors.ts'
-import { listSome } from '../base/text.ts'
+import { someOf } from '../base/text.ts'
 import { markerVariable } from '../process/environment.ts'
+import { clearLiveStatus } from '../runtime/live-status.ts'
 import type { RunScope } from '../runtime/run-scope.ts'
 import type { RunSpec } from '../runtime/run-spec.ts'
 import { captureEdit, type Edit } from '../workspace/capture.ts'
@@ -53,6 +56,7 @@ export class RunSteps {
     const { runId, reaper, time } = this.#run
     const { workspace, ceilings } = this.#spec
     await reaper.sweep()
+    clearLiveStatus(join(this.#run.folder.logs, runId))
     requireRepository(workspace.repository)
     await this.worktrees.clearStaleLocks()
     await pin(this.git.with({ signal }), runId, 'base', workspace.base)
@@ -68,19 +72,19 @@ export class RunSteps {
   }
 
   /** Ends what the agent left running, and reads its edit. What the agent broke is a problem, not an error. */
-  async capture(slot: string, parent: string, { actor, signal }: Use): Promise<Edit | { problem: string }> {
+  async capture(slot: string, parent: string, { actor, signal }: Use): Promise<Edit | { problem: Message }> {
     await this.#run.reaper.sweep(actor)
     const worktree = await this.worktrees.find(slot, signal)
-    if (worktree === undefined) return { problem: 'Its worktree was deleted.' }
+    if (worktree === undefined) return { problem: msg`Its worktree was deleted.` }
     try {
       const edit = await captureEdit(worktree, parent, this.#spec.workspace)
       if (edit.leftOut.length > 0)
-        this.#run.log(`Left out of the commit of ${actor}: ${listSome(edit.leftOut)}.`)
+        this.#run.log(msg`Left out of the commit of ${actor}: ${someOf(edit.leftOut)}.`)
       return edit
     } catch (error) {
       signal.throwIfAborted()
       await this.worktrees.requireUsable(error)
-      return { problem: `Its edit could not be captured. ${reasonOf(error)}` }
+      return { problem: msg`Its edit could not be captured. ${reasonOf(error)}` }
     }
   }
 
@@ -110,8 +114,8 @@ export class RunSteps {
     )
     if (outcome.failure === null) return
     throw new SetupError(
-      `The setup command \`${showCommand(setup.argv)}\` ${explainFailure(outcome)}`,
-      'Fix the cause and resume the run.',
+      msg`The setup command \`${showCommand(setup.argv)}\` ${explainFailure(outcome)}`,
+      msg`Fix the cause and resume the run.`,
     )
   }
 }

@@ -1,6 +1,7 @@
 // What a model's session may do with repositories and routes.
 import { resolve } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
+import { msg } from '../../machines/base/message.ts'
 import { TroupeError } from '../base/errors.ts'
 import { isInside } from '../base/files.ts'
 import type { Caller, Models, Route } from '../base/ports.ts'
@@ -20,16 +21,16 @@ export async function repositoryFor(
   const repository = await findRepository(resolve(caller.cwd, named ?? '.'), git)
   if (mayUse(caller, repository.root)) return repository
   throw new TroupeError(
-    `This session neither works in ${repository.root} nor may write to it.`,
-    'Start a session in that repository, and ask again there.',
+    msg`This session neither works in ${repository.root} nor may write to it.`,
+    msg`Start a session in that repository, and ask again there.`,
   )
 }
 
 export function requireWritingRights({ rights }: Caller): void {
   if (rights.sandboxMode !== 'read-only') return
   throw new TroupeError(
-    'This session is read-only, and a run gets no more rights than the session that starts it.',
-    'Switch the session to workspace-write.',
+    msg`This session is read-only, and a run gets no more rights than the session that starts it.`,
+    msg`Switch the session to workspace-write.`,
   )
 }
 
@@ -38,13 +39,13 @@ export async function requireRoute(models: Models, route: Route): Promise<void> 
   const { provider, model, effort } = route
   const known = models.providers()
   if (!known.includes(provider))
-    throw new TroupeError(`dsh has no provider "${provider}".`, `Use one of: ${known.join(', ')}.`)
+    throw new TroupeError(msg`dsh has no provider "${provider}".`, msg`Use one of: ${known.join(', ')}.`)
   if (effort === undefined) return
   const efforts = await models.efforts(route)
   if (efforts.includes(effort)) return
   throw new TroupeError(
-    `${model} does not support the effort "${effort}".`,
-    efforts.length === 0 ? 'Leave the effort out.' : `Use one of: ${efforts.join(', ')}.`,
+    msg`${model} does not support the effort "${effort}".`,
+    efforts.length === 0 ? msg`Leave the effort out.` : msg`Use one of: ${efforts.join(', ')}.`,
   )
 }
 
@@ -62,7 +63,7 @@ export async function requireSameArguments(
     .map(([name]) => `${name} (it is ${JSON.stringify(stored[name] ?? null)})`)
   if (differing.length === 0) return
   throw new TroupeError(
-    `A run resumes as it was started, and these arguments differ: ${differing.join(', ')}.`,
-    'The run is unchanged. Call again with only resume_run_id.',
+    msg`A run resumes as it was started, and these arguments differ: ${differing.join(', ')}.`,
+    msg`The run is unchanged. Call again with only resume_run_id.`,
   )
 }

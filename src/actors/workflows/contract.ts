@@ -1,5 +1,6 @@
 import type { AnyEventObject, AnyStateMachine } from 'xstate'
 import type * as z from 'zod'
+import type { Message } from '../../machines/base/message.ts'
 import type { Asker } from '../../machines/lifecycle/ending.ts'
 import type { CommitRange } from '../base/changes.ts'
 import type { DataFolder } from '../base/data-folder.ts'
@@ -10,6 +11,7 @@ import type { RunSpec } from '../runtime/run-spec.ts'
 import type { Runnable } from '../runtime/runnable.ts'
 import type { RunRow } from '../store/runs.ts'
 import type { Store } from '../store/store.ts'
+import type { Repository } from '../workspace/repository.ts'
 
 export interface PlanningContext {
   caller: Caller
@@ -17,6 +19,14 @@ export interface PlanningContext {
   folder: DataFolder
   settings: Settings
 }
+
+export interface CheckingContext extends PlanningContext {
+  /** Undefined if the request names none that can be used. */
+  repository: Repository | undefined
+}
+
+/** By the argument's path. A check refuses by throwing, and warns by returning a message. */
+export type ArgumentChecks = Record<string, () => Promise<Message | void> | Message | void>
 
 /** A run as the database has it. It may be live in any process, or in none. */
 export interface StoredRun<Spec extends RunSpec = RunSpec> {
@@ -50,7 +60,7 @@ export interface Workflow<
   Details = unknown,
 > extends Runnable<Spec> {
   /** Completes "Run r-1 is …". */
-  noun: string
+  noun: Message
   requestSchema: z.ZodObject & z.ZodType<Request>
   /** The charts that `chart` spawns. */
   childCharts: AnyStateMachine[]
@@ -58,13 +68,17 @@ export interface Workflow<
   limitsIn(settings: Settings): LimitSettings
   /** Refuses all that can be refused before anything is spent, and fixes what the run will use. */
   plan(request: Request, context: PlanningContext): Promise<Spec>
+  /** The quick ones among `plan`'s refusals, for a form that is being filled in. `request` has the valid arguments. */
+  argumentChecks(request: Partial<Request>, context: CheckingContext): ArgumentChecks
   /** May refuse the run by throwing. It is called in the transaction that adds the run. */
   admit?(store: Store, spec: Spec, settings: Settings): void
 
   /** This kind's fields of `show --json`. Scripts rely on them. */
   details(run: StoredRun<Spec>): Details
+  /** For a kind whose objective Troupe words itself. */
+  objective?(spec: Spec): Message
   /** Warnings that arose after the start. They are shown with the spec's notes. */
-  notes?(run: StoredRun<Spec>): string[]
+  notes?(run: StoredRun<Spec>): Message[]
   /** What `diff` shows. */
   change(run: StoredRun<Spec>, choice: Choice): CommitRange
   /** The commit that `apply` puts in the working tree. */

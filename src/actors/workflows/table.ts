@@ -1,3 +1,4 @@
+import { msg } from '../../machines/base/message.ts'
 import { TroupeError } from '../base/errors.ts'
 import type { RunSpec } from '../runtime/run-spec.ts'
 import type { Workflow } from './contract.ts'
@@ -20,7 +21,7 @@ export async function loadWorkflow(kind: string): Promise<AnyWorkflow> {
   const known = kinds.find((one) => one === kind)
   if (known !== undefined) return workflows[known]()
   throw new TroupeError(
-    `This Troupe does not know runs of the kind "${kind}".`,
-    'Update dsh-troupe in this profile.',
+    msg`This Troupe does not know runs of the kind "${kind}".`,
+    msg`Update dsh-troupe in this profile.`,
   )
 }

@@ -1,9 +1,10 @@
 // The only code that writes to the user's working tree. It never touches their index or HEAD.
 import { join } from 'node:path'
+import { msg } from '../../machines/base/message.ts'
 import type { CommitRange } from '../base/changes.ts'
 import type { DataFolder } from '../base/data-folder.ts'
 import { TroupeError } from '../base/errors.ts'
-import { listSome } from '../base/text.ts'
+import { someOf } from '../base/text.ts'
 import type { Applies, ApplyRow } from '../store/applies.ts'
 import { mergeInto, takingOut, treeWith, withoutPaths } from './earlier-results.ts'
 import { backUp, restoreBackups } from './file-backups.ts'
@@ -45,8 +46,8 @@ export function applyResult(target: ApplyTarget, result: string, options: ApplyO
       if (last.result === result)
         return { paths: await finishInterrupted(target, last, 'applied', options), committed: [] }
       throw new TroupeError(
-        `An apply of another result of run ${runId} was interrupted.`,
-        'Nothing was changed. Take that one back with `apply --undo`, then run this command again.',
+        msg`An apply of another result of run ${runId} was interrupted.`,
+        msg`Nothing was changed. Take that one back with \`apply --undo\`, then run this command again.`,
       )
     }
 
@@ -59,7 +60,7 @@ export function applyResult(target: ApplyTarget, result: string, options: ApplyO
         recorded,
       })
       if (tree === current.tree)
-        throw new TroupeError('The working tree already holds this result.', 'Nothing was changed.')
+        throw new TroupeError(msg`The working tree already holds this result.`, msg`Nothing was changed.`)
       if (!options.dryRun) {
         const row = await saveBoth(target, current, current.tree, tree)
         await write(target, current, tree, { ...row, result, state: 'applied' })
@@ -85,7 +86,7 @@ export function undoApply(target: ApplyTarget, options: ApplyOptions): Promise<s
           ? beforeApply(target, current, recorded)
           : withoutUncommitted(target, current))
         if (tree === current.tree)
-          throw new TroupeError('The working tree no longer holds this result.', 'Nothing was changed.')
+          throw new TroupeError(msg`The working tree no longer holds this result.`, msg`Nothing was changed.`)
         if (!options.dryRun) {
           const row = await saveBoth(target, current, tree, current.tree)
           await write(target, current, tree, { ...row, result, state: 'undone' })
@@ -132,10 +133,13 @@ async function withoutUncommitted(
     if (paths.length > 0) return { result, tree: await withoutPaths(current, base, result, paths) }
   }
   if (held.length === 0)
-    throw new TroupeError(`Run ${runId} is not applied, so there is nothing to undo.`, 'Nothing was changed.')
+    throw new TroupeError(
+      msg`Run ${runId} is not applied, so there is nothing to undo.`,
+      msg`Nothing was changed.`,
+    )
   throw new TroupeError(
-    `You have committed the result of run ${runId}, and there is no later apply to undo.`,
-    'Nothing was changed. Use `git revert` to take a commit back.',
+    msg`You have committed the result of run ${runId}, and there is no later apply to undo.`,
+    msg`Nothing was changed. Use \`git revert\` to take a commit back.`,
   )
 }
 
@@ -173,8 +177,8 @@ function finishInterrupted(
       .filter((path) => notBefore.has(path) && notAfter.has(path))
     if (unexplained.length > 0) {
       throw new TroupeError(
-        `An earlier apply was interrupted, and ${listSome(unexplained)} was half written or has been edited since.`,
-        'Nothing was changed. Move those files away, then run this command again.',
+        msg`An earlier apply was interrupted, and ${someOf(unexplained)} was half written or has been edited since.`,
+        msg`Nothing was changed. Move those files away, then run this command again.`,
       )
     }
 

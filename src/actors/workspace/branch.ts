@@ -1,4 +1,5 @@
-import { listSome } from '../base/text.ts'
+import { msg, type Message } from '../../machines/base/message.ts'
+import { someOf } from '../base/text.ts'
 import type { Published } from '../store/research-runs.ts'
 import type { Git } from './git.ts'
 import { changesBetween, commitTree, merge } from './objects.ts'
@@ -36,7 +37,7 @@ export async function publishBranch(
           ? { tree: `${commit}^{tree}` }
           : await merge(git, parent, tip, commit)
     if ('conflicts' in merged) {
-      const why = `the kept changes build on your uncommitted work in ${listSome(merged.conflicts)}.`
+      const why = msg`the kept changes build on your uncommitted work in ${someOf(merged.conflicts)}.`
       return unpublished(branch, earlierTip, why)
     }
     // Fixed dates give the same commits when this runs again after a crash.
@@ -54,9 +55,11 @@ export async function publishBranch(
   // Unlike update-ref, this refuses a branch that is checked out.
   else if (existing === earlierTip && existing !== tip) await git.bytes(['branch', '--force', branch, tip])
   else if (existing !== tip)
-    return unpublished(branch, null, `someone else made or moved ${branch} during the run.`)
+    return unpublished(branch, null, msg`someone else made or moved ${branch} during the run.`)
   const note =
-    base === head ? null : 'The branch leaves out the uncommitted work that the changes were measured with.'
+    base === head
+      ? null
+      : msg`The branch leaves out the uncommitted work that the changes were measured with.`
   return { branch, commit: tip, note }
 }
 
@@ -64,10 +67,10 @@ export async function publishBranch(
  * If the run published a branch before it was extended, that branch stays on record so that a discard deletes
  * it.
  */
-export function unpublished(branch: string, earlierTip: string | null, why: string): Published {
+export function unpublished(branch: string, earlierTip: string | null, why: Message): Published {
   return earlierTip === null
-    ? { branch: null, commit: null, note: `There is no branch: ${why}` }
-    : { branch, commit: earlierTip, note: `The branch lacks the latest changes: ${why}` }
+    ? { branch: null, commit: null, note: msg`There is no branch: ${why}` }
+    : { branch, commit: earlierTip, note: msg`The branch lacks the latest changes: ${why}` }
 }
 
 /** Deletes the branch only if it is as Troupe left it, and checked out nowhere. Returns whether it did. */

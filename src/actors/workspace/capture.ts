@@ -1,8 +1,10 @@
 import { readFile } from 'node:fs/promises'
 import { join, posix } from 'node:path'
+import { msg, type Message } from '../../machines/base/message.ts'
+import { present } from '../../machines/base/present.ts'
 import { TroupeError } from '../base/errors.ts'
 import { lstatIfThere } from '../base/files.ts'
-import { listSome } from '../base/text.ts'
+import { someOf } from '../base/text.ts'
 import { absentMode, changesBetween, gitlinkMode, type Change } from './objects.ts'
 import { isNamedLikeSecret, isToolArtifact, matching, withAncestors, within } from './paths.ts'
 import type { Workspace } from './schema.ts'
@@ -13,7 +15,7 @@ export interface Edit {
   tree: string
   changes: Change[]
   /** New paths that stay out of every commit, each with the reason. */
-  leftOut: string[]
+  leftOut: Message[]
 }
 
 /** Everything that differs from `parent` in a worktree, whether or not the agent staged or committed it. */
@@ -58,9 +60,9 @@ export async function captureEdit(
   const changed = new Set(changes.map(({ path }) => path))
   const folders = new Set(dependencies.map((path) => withAncestors(path).findLast(isDependency)))
   const leftOut = [
-    ...secrets.filter((path) => !changed.has(path)).map((path) => `${path} (named like a secret)`),
-    ...large.filter((path) => !changed.has(path)).map((path) => `${path} (over maxUntrackedBytes)`),
-    ...[...folders].map((path) => `${path} (dependencies or data)`),
+    ...secrets.filter((path) => !changed.has(path)).map((path) => msg`${path} (named like a secret)`),
+    ...large.filter((path) => !changed.has(path)).map((path) => msg`${path} (over maxUntrackedBytes)`),
+    ...[...folders].map((path) => msg`${present(path)} (dependencies or data)`),
   ]
   return { tree, changes, leftOut }
 }
@@ -130,7 +132,7 @@ async function replacingLarge(
 function refuseRepositories(paths: string[]): void {
   if (paths.length === 0) return
   throw new TroupeError(
-    `It left a nested git repository in ${listSome(paths)}, whose files a commit cannot hold.`,
-    'Add the files without their .git folder.',
+    msg`It left a nested git repository in ${someOf(paths)}, whose files a commit cannot hold.`,
+    msg`Add the files without their .git folder.`,
   )
 }

@@ -1,5 +1,6 @@
 import { readdir, rm, statfs } from 'node:fs/promises'
 import { join } from 'node:path'
+import { msg } from '../../machines/base/message.ts'
 import { lstatIfThere } from '../base/files.ts'
 import { diskFull } from '../base/outage.ts'
 
@@ -16,14 +17,15 @@ async function diskOf(folder: string): Promise<{ free: number; size: number }> {
 /** Call this before blaming a failure on a candidate: on a full disk, anything fails. */
 export async function requireRoom(...folders: string[]): Promise<void> {
   for (const folder of folders)
-    if ((await diskOf(folder)).free < leastFreeBytes) throw diskFull(`The disk that holds ${folder} is full.`)
+    if ((await diskOf(folder)).free < leastFreeBytes)
+      throw diskFull(msg`The disk that holds ${folder} is full.`)
 }
 
 /** A command that ran out of room may have cleared up after itself, so its own word counts on a nearly full disk. */
 export async function requireRoomAfter(output: string, folder: string): Promise<void> {
   await requireRoom(folder)
   if (/ENOSPC|No space left on device/.test(output) && (await diskOf(folder)).free < plentyBytes)
-    throw diskFull(`A command found the disk that holds ${folder} full.`)
+    throw diskFull(msg`A command found the disk that holds ${folder} full.`)
 }
 
 /**

@@ -1,14 +1,15 @@
 // Makes room in the working tree for a result, where it holds another of the same run.
+import { msg, type Message } from '../../machines/base/message.ts'
 import type { CommitRange } from '../base/changes.ts'
 import { TroupeError } from '../base/errors.ts'
-import { listSome } from '../base/text.ts'
+import { someOf } from '../base/text.ts'
 import { committedPaths, heldResults } from './held-result.ts'
 import { absentMode, changesBetween, merge, withEntries, type Entry } from './objects.ts'
 import type { Workspace } from './schema.ts'
 import type { WorkingTree } from './working-tree.ts'
 
-export const takingOut = 'Taking out the result that was applied earlier'
-const editsRemedy = 'Set your changes to those files aside and try again, or merge the diff by hand.'
+export const takingOut = msg`Taking out the result that was applied earlier`
+const editsRemedy = msg`Set your changes to those files aside and try again, or merge the diff by hand.`
 
 export interface Replacement {
   result: string
@@ -59,9 +60,9 @@ export async function treeWith(
   const remedy =
     committed.size === 0
       ? editsRemedy
-      : `You have committed another result of this run, in ${listSome([...committed], 50)}. To take that out of the working tree, apply with --replace-committed.`
+      : msg`You have committed another result of this run, in ${someOf([...committed], 50)}. To take that out of the working tree, apply with --replace-committed.`
   return {
-    tree: await mergeInto({ ...current, tree }, { from: mergeBase, to: result }, 'This', remedy),
+    tree: await mergeInto({ ...current, tree }, { from: mergeBase, to: result }, msg`This`, remedy),
     committed: [...committed],
   }
 }
@@ -94,7 +95,7 @@ async function withChanges(
 export async function mergeInto(
   { git, tree }: WorkingTree,
   { from, to }: CommitRange,
-  subject: string,
+  subject: Message,
   remedy = editsRemedy,
 ): Promise<string> {
   const merged = await merge(git, from, tree, to)
@@ -102,7 +103,7 @@ export async function mergeInto(
   // When a file and a folder conflict, git renames the file to `path~<commit>`.
   const paths = merged.conflicts.map((path) => path.replace(/~[0-9a-f]{40,}$/, ''))
   throw new TroupeError(
-    `${subject} conflicts with the working tree in ${listSome(paths, 50)}.`,
-    `Nothing was changed. ${remedy}`,
+    msg`${subject} conflicts with the working tree in ${someOf(paths, 50)}.`,
+    msg`Nothing was changed. ${remedy}`,
   )
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { english, msg, type Message } from '../../machines/base/message.ts'
 import { TroupeError } from '../base/errors.ts'
 import { diskFull, Outage } from '../base/outage.ts'
 import { clipStart } from '../base/text.ts'
@@ -95,11 +96,11 @@ export class Git {
       .toString()
       .trim()
     const cause = result.timedOut
-      ? `it took over ${timeoutMs} ms`
-      : said || (result.originalMessage ?? 'no message')
+      ? msg`it took over ${timeoutMs} ms`
+      : clipStart(said || (result.originalMessage ?? ''), 1000) || msg`no message`
     // git does not always say that a write failed for lack of room.
     await requireRoom(gitDir)
-    throw gitError(`git ${args[0]} failed in ${workTree ?? gitDir}: ${clipStart(cause, 1000)}`)
+    throw gitError(msg`git ${String(args[0])} failed in ${workTree ?? gitDir}: ${cause}`)
   }
 
   async text(args: string[], options?: CallOptions): Promise<string> {
@@ -112,15 +113,16 @@ export class Git {
   }
 }
 
-function gitError(reason: string): TroupeError {
-  if (/No space left on device|Disk quota exceeded|Out of diskspace/.test(reason)) return diskFull(reason)
-  if (/\.lock': File exists|cannot lock references|data is locked/.test(reason))
+function gitError(reason: Message): TroupeError {
+  if (/No space left on device|Disk quota exceeded|Out of diskspace/.test(english(reason)))
+    return diskFull(reason)
+  if (/\.lock': File exists|cannot lock references|data is locked/.test(english(reason)))
     return new Outage(
       'waitingForRepository',
       reason,
-      'If no other git is at work there, delete its lock file.',
+      msg`If no other git is at work there, delete its lock file.`,
     )
-  return new TroupeError(reason, 'Fix what git reports, then try again.')
+  return new TroupeError(reason, msg`Fix what git reports, then try again.`)
 }
 
 export function nulTerminated(lines: string[]): string {

@@ -1,13 +1,14 @@
 // Questions about the user's repository, asked before a run or an apply.
 import { createHash } from 'node:crypto'
 import { existsSync } from 'node:fs'
-import { realpath } from 'node:fs/promises'
+import { realpath, stat } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { SimpleGit } from 'simple-git'
 import * as z from 'zod'
+import { msg } from '../../machines/base/message.ts'
 import type { DataFolder } from '../base/data-folder.ts'
 import { messageOf, TroupeError } from '../base/errors.ts'
-import { listSome } from '../base/text.ts'
+import { someOf } from '../base/text.ts'
 import { waitForLock } from '../store/file-lock.ts'
 import { Git, gitSettingsSchema, type GitSettings } from './git.ts'
 
@@ -33,15 +34,19 @@ export function checkoutOf({ git, gitDir, root }: Repository): Git {
 }
 
 export async function findRepository(folder: string, settings: GitSettings): Promise<Repository> {
-  if (!existsSync(folder)) {
-    throw new TroupeError(`${folder} does not exist.`, 'Name the folder of a git repository.')
+  const stats = await stat(folder).catch(() => undefined)
+  if (!stats?.isDirectory()) {
+    throw new TroupeError(
+      stats === undefined ? msg`${folder} does not exist.` : msg`${folder} is a file.`,
+      msg`Name the folder of a git repository.`,
+    )
   }
   await requireGit(settings)
   const places = ['--path-format=absolute', '--show-toplevel', '--git-dir', '--git-common-dir']
   const answer = await (await queries(folder, settings)).revparse(places).catch((error: unknown) => {
     throw new TroupeError(
-      `${folder} is not in a git working tree that Troupe can use: ${messageOf(error).trim()}`,
-      'Name a repository, or run `git init` there and commit the files.',
+      msg`${folder} is not in a git working tree that Troupe can use: ${messageOf(error).trim()}`,
+      msg`Name a repository, or run \`git init\` there and commit the files.`,
     )
   })
   const [root = '', gitDir = '', commonDir = ''] = await Promise.all(
@@ -53,8 +58,8 @@ export async function findRepository(folder: string, settings: GitSettings): Pro
 export function requireRepository({ root, gitDir }: Repository): void {
   if (existsSync(root) && existsSync(gitDir)) return
   throw new TroupeError(
-    `The repository at ${root} is gone.`,
-    'Put it back and try again, or cancel and discard the run.',
+    msg`The repository at ${root} is gone.`,
+    msg`Put it back and try again, or cancel and discard the run.`,
   )
 }
 
@@ -64,17 +69,20 @@ export async function settledHead(repository: Repository): Promise<string> {
   const { root, gitDir } = repository
   const git = await queries(root, repository.git)
   const head = await git.revparse(['--quiet', '--verify', 'HEAD^{commit}'])
-  if (head === '') throw new TroupeError(`${root} has no commit yet.`, 'Commit the files first.')
+  if (head === '') throw new TroupeError(msg`${root} has no commit yet.`, msg`Commit the files first.`)
 
   if (existsSync(join(gitDir, 'MERGE_HEAD'))) {
-    throw new TroupeError(`A merge is in progress in ${root}.`, 'Commit it, or run `git merge --abort`.')
+    throw new TroupeError(
+      msg`A merge is in progress in ${root}.`,
+      msg`Commit it, or run \`git merge --abort\`.`,
+    )
   }
   const unmerged = await checkoutOf(repository).fields(['ls-files', '-z', '--unmerged'])
   if (unmerged.length > 0) {
     const paths = new Set(unmerged.map((line) => line.slice(line.indexOf('\t') + 1)))
     throw new TroupeError(
-      `${root} has unresolved conflicts in ${listSome([...paths])}.`,
-      'Resolve them first.',
+      msg`${root} has unresolved conflicts in ${someOf([...paths])}.`,
+      msg`Resolve them first.`,
     )
   }
   return head
@@ -86,8 +94,8 @@ export async function requireLfsIfUsed(repository: Repository): Promise<void> {
   if (filtered === '' || (await git.raw(['config', '--get-regexp', '^filter\\.lfs\\.'])) === '') return
   await git.raw(['lfs', 'version']).catch(() => {
     throw new TroupeError(
-      `${repository.root} keeps files in Git LFS, and git-lfs is not installed.`,
-      'Install git-lfs, and put it on the PATH that dsh starts with.',
+      msg`${repository.root} keeps files in Git LFS, and git-lfs is not installed.`,
+      msg`Install git-lfs, and put it on the PATH that dsh starts with.`,
     )
   })
 }
@@ -109,8 +117,8 @@ export async function withApplyLock<Result>(
   const lock = await waitForLock(join(locks, `apply-${name}`), lockTimeoutMs)
   if (lock === undefined) {
     throw new TroupeError(
-      `Another Troupe process is busy with ${repository.root}.`,
-      'Try again when it has finished.',
+      msg`Another Troupe process is busy with ${repository.root}.`,
+      msg`Try again when it has finished.`,
     )
   }
   try {
@@ -126,8 +134,8 @@ export async function requireGit(settings: GitSettings): Promise<string> {
   // `merge-tree --write-tree`, which apply stands on, came with 2.38.
   if (installed && (major > 2 || (major === 2 && minor >= 38))) return `${major}.${minor}.${patch}`
   throw new TroupeError(
-    `Troupe needs git 2.38 or later, and "${settings.executable}" ${installed ? `is ${major}.${minor}` : 'was not found'}.`,
-    'Install a newer git, or name one in the config: research.gitExecutable, or arena.gitExecutable for a match.',
+    msg`Troupe needs git 2.38 or later, and "${settings.executable}" ${installed ? msg`is ${major}.${minor}` : msg`was not found`}.`,
+    msg`Install a newer git, or name one in the config: research.gitExecutable, or arena.gitExecutable for a match.`,
   )
 }
 

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { cp } from 'node:fs/promises'
 import { join } from 'node:path'
+import { msg, type Message } from '../../machines/base/message.ts'
 import type { DataFolder } from '../base/data-folder.ts'
 import { lstatIfThere, withScratchFolder } from '../base/files.ts'
 import { nulTerminated, type Git } from './git.ts'
@@ -10,7 +11,7 @@ import { isNestedRepository, stageTree } from './stage.ts'
 
 export interface LeftOut {
   path: string
-  why: string
+  why: Message
 }
 
 export interface SnapshotOptions {
@@ -46,12 +47,12 @@ export async function snapshotTree(
 ): Promise<{ tree: string; leftOut: LeftOut[] }> {
   const leftOut: LeftOut[] = []
 
-  async function whyLeaveOut(path: string): Promise<string | undefined> {
-    if (isNestedRepository(path)) return 'a nested repository'
-    if (isNamedLikeSecret(path)) return 'named like a secret'
+  async function whyLeaveOut(path: string): Promise<Message | undefined> {
+    if (isNestedRepository(path)) return msg`a nested repository`
+    if (isNamedLikeSecret(path)) return msg`named like a secret`
     const stats = await lstatIfThere(join(root, path))
-    if (stats === undefined) return 'unreadable'
-    return stats.size > maxUntrackedBytes ? 'very large' : undefined
+    if (stats === undefined) return msg`unreadable`
+    return stats.size > maxUntrackedBytes ? msg`very large` : undefined
   }
 
   await revealHiddenEdits(git, root)

@@ -1,6 +1,7 @@
 // Where a run starts from: a commit of the user's working tree, and what its worktrees need besides.
+import { msg, type Message } from '../../machines/base/message.ts'
 import type { DataFolder } from '../base/data-folder.ts'
-import { listSome } from '../base/text.ts'
+import { someOf } from '../base/text.ts'
 import type { WorkspaceSettings } from '../config/workspace.ts'
 import { ownBuildFolder, sharedBuildVariables } from './build-folders.ts'
 import { findDependencies } from './dependencies.ts'
@@ -17,9 +18,9 @@ export interface Survey {
   workspace: Workspace
   files: string[]
   /** What the person should know about the snapshot, before the run spends anything. */
-  snapshotNotes: string[]
+  snapshotNotes: Message[]
   /** The same for the worktrees, whichever commit they hold. */
-  worktreeNotes: string[]
+  worktreeNotes: Message[]
 }
 
 export async function surveyWorkspace(
@@ -47,17 +48,19 @@ export async function surveyWorkspace(
     })
     const files = await git.fields(['ls-files', '-z'])
     const isProvided = within(dependencies.map(({ path }) => path))
-    const missing = leftOut.filter(({ path }) => !isProvided(path)).map(({ path, why }) => `${path} (${why})`)
+    const missing = leftOut
+      .filter(({ path }) => !isProvided(path))
+      .map(({ path, why }) => msg`${path} (${why})`)
 
     const snapshotNotes = [
-      uncommitted.length > 0 && `The run starts from your uncommitted work in ${listSome(uncommitted)}.`,
+      uncommitted.length > 0 && msg`The run starts from your uncommitted work in ${someOf(uncommitted)}.`,
       missing.length > 0 &&
-        `Untracked files left out: ${listSome(missing)}. If one is needed, name it in workspace.copy or workspace.link.`,
+        msg`Untracked files left out: ${someOf(missing)}. If one is needed, name it in workspace.copy or workspace.link.`,
     ].filter((note) => note !== false)
     const worktreeNotes = [
       setup === undefined && files.some(isPythonPackage) && editableInstallWarning,
       buildVariables.length > 0 &&
-        `${listSome(buildVariables)} would make all worktrees share a build folder, so each gets its own, under ${ownBuildFolder}.`,
+        msg`${someOf(buildVariables)} would make all worktrees share a build folder, so each gets its own, under ${ownBuildFolder}.`,
     ].filter((note) => note !== false)
 
     const workspace: Workspace = {
@@ -77,6 +80,4 @@ export async function surveyWorkspace(
 
 const isPythonPackage = matching(['**/{pyproject.toml,setup.py,setup.cfg}'])
 
-const editableInstallWarning =
-  'This repository has a Python package. If it is installed editable (pip install -e), commands will import ' +
-  'your checkout instead of the candidate. Install it into each worktree with workspace.setup.'
+const editableInstallWarning = msg`This repository has a Python package. If it is installed editable (pip install -e), commands will import your checkout instead of the candidate. Install it into each worktree with workspace.setup.`

@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto'
 import { glob, mkdir, rm } from 'node:fs/promises'
 import { join } from 'node:path'
+import { msg, type Message } from '../../machines/base/message.ts'
 import type { DataFolder } from '../base/data-folder.ts'
 import { reasonOf, TroupeError } from '../base/errors.ts'
 import { lstatIfThere, removeTree } from '../base/files.ts'
 import { outageIn } from '../base/outage.ts'
-import { listSome } from '../base/text.ts'
+import { someOf } from '../base/text.ts'
 import { allSettle } from '../base/wait.ts'
 import type { Reaper } from '../process/reaper.ts'
 import type { WorktreeRow, WorktreeRows } from '../store/worktrees.ts'
@@ -52,7 +53,7 @@ export interface WorktreesOptions {
   rows: WorktreeRows
   reaper: Reaper
   setUp: (path: string, use: Use) => Promise<void>
-  log: (text: string) => void
+  log: (text: Message) => void
 }
 
 /** The base can be checked out and this commit cannot, so the commit is at fault. */
@@ -90,7 +91,7 @@ export class Worktrees {
         return await this.#reset(used, commit)
       } catch (error) {
         use.signal.throwIfAborted()
-        this.#options.log(`Rebuilding a damaged worktree. ${reasonOf(error)}`)
+        this.#options.log(msg`Rebuilding a damaged worktree. ${reasonOf(error)}`)
       }
     }
     await this.remove(name)
@@ -172,7 +173,7 @@ export class Worktrees {
     const occupants = await reaper.occupantsOf(path)
     if (occupants.length > 0) {
       log(
-        `Process ${occupants.join(', ')} is in a worktree and is not known to be ours. It is left alone, and the run moves to a new worktree.`,
+        msg`Process ${occupants.join(', ')} is in a worktree and is not known to be ours. It is left alone, and the run moves to a new worktree.`,
       )
       return false
     }
@@ -190,7 +191,7 @@ export class Worktrees {
     const altered = differing.filter((path) => before.has(path))
     if (altered.length > 0 && workspace.setup !== null) {
       log(
-        `A command changed ${listSome(altered, 3)}, so setup runs again. If that is a cache, name it in workspace.caches.`,
+        msg`A command changed ${someOf(altered, 3)}, so setup runs again. If that is a cache, name it in workspace.caches.`,
       )
       return false
     }
@@ -214,7 +215,7 @@ export class Worktrees {
     } catch (error) {
       signal.throwIfAborted()
       await this.requireUsable(error)
-      throw new CheckoutError(reasonOf(error), 'Fix what git reports, then resume the run.')
+      throw new CheckoutError(reasonOf(error), msg`Fix what git reports, then resume the run.`)
     }
   }
 

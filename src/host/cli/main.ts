@@ -6,6 +6,7 @@ import { hasCode } from '../../actors/base/errors.ts'
 import type { Ports } from '../../actors/base/ports.ts'
 import { readHostRecords } from '../../actors/runs/doctor/host-record.ts'
 import { Troupe } from '../../actors/runs/troupe.ts'
+import { english, inEnglish } from '../../machines/base/message.ts'
 import { checkConfigs, settingsWith } from './profile-config.ts'
 import { runVerb } from './verbs.ts'
 
@@ -61,8 +62,11 @@ process.exitCode = await runVerb(
         await openWith(evaluatorId)
       ).check(evaluatorId, { cwd, rights: { sandboxMode: 'danger-full-access' } }, interrupt.signal)
       return {
-        ...report,
-        notes: [...report.notes, "It ran outside dsh's sandbox. `/troupe check` tries it inside."],
+        ...inEnglish(report),
+        notes: [
+          ...report.notes.map(english),
+          "It ran outside dsh's sandbox. `/troupe check` tries it inside.",
+        ],
       }
     },
     installation: () => ({

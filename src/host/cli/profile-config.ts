@@ -7,6 +7,7 @@ import { messageOf, reasonOf, TroupeError } from '../../actors/base/errors.ts'
 import { settingsSchema, type Settings } from '../../actors/config/settings.ts'
 import { ok, problem, unchecked, type Finding } from '../../actors/runs/doctor/finding.ts'
 import { readHostRecords } from '../../actors/runs/doctor/host-record.ts'
+import { english, msg } from '../../machines/base/message.ts'
 
 const patchName = 'cordis.patch.yml'
 const rowSchema = z.object({ id: z.literal('troupe'), config: z.unknown() })
@@ -37,9 +38,13 @@ export function checkConfigs(dshHome: string): { settings: Settings; findings: F
       valid.push(settings)
       return ok('config', `${path} is valid.`)
     } catch (error) {
-      return reasonOf(error).includes('received symbol')
+      return english(reasonOf(error)).includes('received symbol')
         ? unchecked('config', `${path} computes values with !!js, which only dsh can do.`)
-        : problem('config', reasonOf(error), 'Correct it. Until then, dsh runs that profile without Troupe.')
+        : problem(
+            'config',
+            english(reasonOf(error)),
+            'Correct it. Until then, dsh runs that profile without Troupe.',
+          )
     }
   })
   return { settings: valid[0] ?? settingsSchema.parse({}), findings }
@@ -65,8 +70,8 @@ function settingsIn(path: string): Settings | undefined {
     return row && settingsSchema.parse(row.config)
   } catch (error) {
     throw new TroupeError(
-      `${path} cannot be used:\n${error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error)}`,
-      'Correct it. If it computes values with !!js, use `/troupe check` in dsh.',
+      msg`${path} cannot be used:\n${error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error)}`,
+      msg`Correct it. If it computes values with !!js, use \`/troupe check\` in dsh.`,
     )
   }
 }

@@ -3,6 +3,7 @@ import { TroupeError } from '../../actors/base/errors.ts'
 import type { Choice } from '../../actors/workflows/contract.ts'
 import type { ApplyOptions } from '../../actors/workspace/apply.ts'
 import { count } from '../../machines/base/amounts.ts'
+import { msg } from '../../machines/base/message.ts'
 import type { Terminal } from './terminal.ts'
 
 const setAsideOption = ['--include-set-aside', "with a contestant's changes to what judges it"] as const
@@ -52,7 +53,10 @@ export function addResultVerbs(root: Command, { name, open, confirm, print, prin
       const { results, catalog } = await open()
       const question = `The result of run ${id} is not applied, and will be lost. Discard it?`
       if (confirm && (await catalog.application(id)).unappliedResult !== null && !(await confirm(question)))
-        throw new TroupeError(`Run ${id} was not discarded.`, `\`${name} apply ${id}\` takes its result.`)
+        throw new TroupeError(
+          msg`Run ${id} was not discarded.`,
+          msg`\`${name} apply ${id}\` takes its result.`,
+        )
       print([...(await results.discard(id)), `Discarded run ${id}.`].join('\n'))
     })
 }

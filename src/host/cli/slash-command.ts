@@ -5,6 +5,7 @@ import { problem } from '../../actors/runs/doctor/finding.ts'
 import type { Troupe } from '../../actors/runs/troupe.ts'
 import type { RunHandle } from '../../actors/runtime/supervisor.ts'
 import { kinds } from '../../actors/workflows/table.ts'
+import { english, inEnglish } from '../../machines/base/message.ts'
 import { surveyHost } from '../compat/features.ts'
 import { patchText } from '../render/patch.ts'
 import { configRemedy, type TroupeService } from '../service/service.ts'
@@ -35,14 +36,14 @@ export function slashCommand(ctx: Context, service: TroupeService): CommandDefin
           open: service.open,
           resume: async (troupe, id) => announce(troupe, await troupe.controls.resume(id, 'person')),
           check: async (evaluatorId) =>
-            (await service.open()).check(evaluatorId, service.callerOf(agent), signal),
+            inEnglish(await (await service.open()).check(evaluatorId, service.callerOf(agent), signal)),
           installation: async () => ({
             dataPath: dataFolderPath(process.env.DSH_HOME, process.cwd()),
             cwd: service.callerOf(agent).cwd,
             settings: service.settings,
             hosts: [await surveyHost(ctx)],
             findings: service.settings.problem
-              ? [problem('config', service.settings.problem, configRemedy)]
+              ? [problem('config', service.settings.problem, english(configRemedy))]
               : [],
           }),
           async start(kind, request) {

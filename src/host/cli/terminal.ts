@@ -1,4 +1,4 @@
-import type { RunReport } from '../../actors/runs/catalog.ts'
+import type { StoredReport } from '../../actors/runs/catalog.ts'
 import type { Installation } from '../../actors/runs/doctor/diagnose.ts'
 import type { Troupe } from '../../actors/runs/troupe.ts'
 import type { ResearchDetails } from '../../actors/workflows/research/details.ts'
@@ -18,7 +18,7 @@ export interface Terminal {
   /** Returns what to tell the person. */
   resume: (troupe: Troupe, id: string) => Promise<string> | string
   /** Tries an evaluator on the working tree that the person is in. */
-  check: (evaluatorId: string) => Promise<RunReport<ResearchDetails>>
+  check: (evaluatorId: string) => Promise<StoredReport<ResearchDetails>>
   /** What the doctor looks at. It must not need the database. */
   installation: () => Promise<Installation> | Installation
   /** Only a running dsh can start a run. Returns what to tell the person. */

@@ -1,6 +1,7 @@
 import { InvalidArgumentError, type Command } from 'commander'
 import { findTask, reportTask, summarizeTask } from '../../actors/turn/status.ts'
 import { count } from '../../machines/base/amounts.ts'
+import { inEnglish } from '../../machines/base/message.ts'
 import { json } from '../render/format.ts'
 import { ledgerText } from '../render/ledger.ts'
 import { taskReportText, tasksTable } from '../render/tasks.ts'
@@ -14,11 +15,12 @@ export function addTurnVerbs(root: Command, { open, print, here, name }: Termina
     .description("show the latest task's context, review, spend and decisions, or another's")
     .option('--json', 'print JSON')
     .action(async (id: string | undefined, options: { json?: true }) => {
-      const { store, ledger } = await open()
+      const troupe = await open()
+      const { store } = troupe
       const latest =
         here.sessionId === undefined ? store.tasks.newestFirst(1)[0] : store.tasks.latestOf(here.sessionId)
       const row = id === undefined ? latest : findTask(store, id)
-      const report = row && reportTask(store, ledger, row)
+      const report = row && inEnglish(reportTask(troupe, row))
       if (options.json) print(json(report ?? null))
       else
         print(
@@ -33,8 +35,10 @@ export function addTurnVerbs(root: Command, { open, print, here, name }: Termina
     .description(`list the latest ${listedTasks} tasks, newest first`)
     .option('--json', 'print JSON')
     .action(async (options: { json?: true }) => {
-      const { store } = await open()
-      const tasks = store.tasks.newestFirst(listedTasks).map((row) => summarizeTask(store, row))
+      const troupe = await open()
+      const tasks = troupe.store.tasks
+        .newestFirst(listedTasks)
+        .map((row) => inEnglish(summarizeTask(troupe, row)))
       print(options.json ? json(tasks) : tasksTable(tasks))
     })
 
@@ -48,7 +52,7 @@ export function addTurnVerbs(root: Command, { open, print, here, name }: Termina
         (workspace) => ({
           workspace,
           weights: ledger.weights(workspace),
-          lessons: store.lessons.in(workspace),
+          lessons: inEnglish(store.lessons.in(workspace)),
         }),
       )
       print(options.json ? json(pages) : ledgerText(pages, name))

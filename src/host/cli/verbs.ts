@@ -2,6 +2,7 @@
 import { Command, CommanderError, Option } from 'commander'
 import { messageOf, TroupeError } from '../../actors/base/errors.ts'
 import { kinds, loadWorkflow } from '../../actors/workflows/table.ts'
+import { msg, verbatim } from '../../machines/base/message.ts'
 import type { Status } from '../../machines/lifecycle/ending.ts'
 import { json } from '../render/format.ts'
 import { dataReport, fullReport, markdownReport } from '../render/report.ts'
@@ -72,8 +73,8 @@ export async function program(terminal: Terminal): Promise<Command> {
       if (data !== undefined) return print(data)
       const { noun } = await loadWorkflow(report.kind)
       throw new TroupeError(
-        `Run ${id} is ${noun}, which has no attempts.`,
-        `Use \`${name} show ${id} --json\`.`,
+        msg`Run ${id} is ${noun}, which has no attempts.`,
+        msg`Use \`${name} show ${id} --json\`.`,
       )
     })
 
@@ -89,7 +90,7 @@ export async function program(terminal: Terminal): Promise<Command> {
     const { controls, catalog } = await open()
     await controls[action](id, 'person')
     const run = catalog.summary(id)
-    if (run.status !== wanted) throw new TroupeError(statusLines(run), `It is not ${wanted}.`)
+    if (run.status !== wanted) throw new TroupeError(verbatim(statusLines(run)), msg`It is not ${wanted}.`)
     print(statusLines(run))
   }
 

@@ -2,6 +2,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { BasicCompactionEngine } from '@deepseek-ai/dsh-compaction-basic'
 import { TroupeError } from '../../actors/base/errors.ts'
+import { msg } from '../../machines/base/message.ts'
 import { optionalService } from './profile.ts'
 
 type Summarize = BasicCompactionEngine['summarize']
@@ -53,8 +54,8 @@ export function privateCompaction(ctx: Context): Compact {
     const mounted = await (engine ??= mount().catch(() => undefined))
     if (mounted === undefined)
       throw new TroupeError(
-        'This dsh has no compaction engine that Troupe can use.',
-        'dsh compacts by itself.',
+        msg`This dsh has no compaction engine that Troupe can use.`,
+        msg`dsh compacts by itself.`,
       )
     writers.set(agent, writer)
     await mounted.compactRegion(first, last, agent, signal).finally(() => writers.delete(agent))

@@ -3,6 +3,7 @@ import { findPackageJSON } from 'node:module'
 import type { Context } from '@deepseek-ai/cordis'
 import * as z from 'zod'
 import type { Feature, HostRecord } from '../../actors/runs/doctor/host-record.ts'
+import { english } from '../../machines/base/message.ts'
 import { nativeEngine } from './compaction.ts'
 import { isHeadless, isWeb, patchFiles } from './profile.ts'
 import { explainLack, lackOf, needs, remedyFor, updateRemedy, type FeatureName } from './services.ts'
@@ -26,8 +27,13 @@ function featureOf(ctx: Context, name: FeatureName): Feature {
   if (lack === undefined)
     return { name, isOn: true, why: `dsh has ${need.service}.${need.methods.join(' and ')}.`, remedy: null }
   if (lack === need.service && 'onlyIn' in need)
-    return { name, isOn: false, why: `It exists only in ${need.onlyIn}. Here ${need.loss}.`, remedy: null }
-  return { name, isOn: false, why: explainLack(ctx, name), remedy: remedyFor(ctx, name) }
+    return {
+      name,
+      isOn: false,
+      why: `It exists only in ${need.onlyIn}. Here ${english(need.loss)}.`,
+      remedy: null,
+    }
+  return { name, isOn: false, why: english(explainLack(ctx, name)), remedy: english(remedyFor(ctx, name)) }
 }
 
 async function compactionFeature(): Promise<Feature> {
@@ -35,7 +41,7 @@ async function compactionFeature(): Promise<Feature> {
   if (await nativeEngine())
     return { name, isOn: true, why: "dsh's compaction engine has compactRegion.", remedy: null }
   const why = 'This dsh has no compaction engine that Troupe can use. Without it, dsh compacts by itself.'
-  return { name, isOn: false, why, remedy: updateRemedy }
+  return { name, isOn: false, why, remedy: english(updateRemedy) }
 }
 
 /** dsh's packages share one version. It is only displayed: features are detected by probing. */

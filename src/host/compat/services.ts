@@ -12,6 +12,8 @@ import type { Session } from '@deepseek-ai/dsh-session'
 import type {} from '@deepseek-ai/dsh-token-meter'
 import type {} from '@deepseek-ai/dsh-tools'
 import { TroupeError } from '../../actors/base/errors.ts'
+import { msg, type Message } from '../../machines/base/message.ts'
+import { present } from '../../machines/base/present.ts'
 import { optionalService } from './profile.ts'
 
 interface Services extends Context {
@@ -23,7 +25,7 @@ interface Need {
   service: keyof Services & string
   methods: string[]
   /** Completes "Without it, …". */
-  loss: string
+  loss: Message
   /**
    * Which hosts have the service. If this is set, a missing service is normal, and only a missing method is a
    * fault.
@@ -35,76 +37,76 @@ export const needs = {
   'slash command': {
     service: 'commands',
     methods: ['register'],
-    loss: 'there is no /troupe, though the troupe CLI works',
+    loss: msg`there is no /troupe, though the troupe CLI works`,
   },
   'background jobs': {
     service: 'jobs',
     methods: ['start', 'attachController'],
-    loss: 'a tool waits for the run that it starts',
+    loss: msg`a tool waits for the run that it starts`,
   },
   'context size': {
     service: 'tokenMeter',
     methods: ['measure', 'estimateMessage'],
-    loss: 'the context is left to dsh',
+    loss: msg`the context is left to dsh`,
   },
   'confined commands': {
     service: 'sandbox',
     methods: ['confine'],
-    loss: 'evaluators and checks run only with workspace.sandbox set to false',
+    loss: msg`evaluators and checks run only with workspace.sandbox set to false`,
   },
   'session rights': {
     service: 'sandboxPolicy',
     methods: ['resolve'],
-    loss: 'sessions count as unconfined if dsh has no policy, and as read-only if its policy cannot be read',
+    loss: msg`sessions count as unconfined if dsh has no policy, and as read-only if its policy cannot be read`,
   },
   'child agents': {
     service: 'agents',
     methods: ['create'],
-    loss: 'there are no proposers, contestants or reviewers',
+    loss: msg`there are no proposers, contestants or reviewers`,
   },
   'resumed agents': {
     service: 'agents',
     methods: ['resume'],
-    loss: 'an interrupted contestant gets a new session',
+    loss: msg`an interrupted contestant gets a new session`,
   },
   'tool limits': {
     service: 'tools',
     methods: ['restrict', 'get'],
-    loss: 'no child is started, because it would have every tool',
+    loss: msg`no child is started, because it would have every tool`,
   },
   'thinking effort': {
     service: 'llm',
     methods: ['resolveModelInfo'],
-    loss: 'the effort is never raised, and a run cannot name one',
+    loss: msg`the effort is never raised, and a run cannot name one`,
   },
   'provider list': {
     service: 'llm',
     methods: ['listProviders'],
-    loss: 'no route can be checked, so none can be picked for a run or a helper',
+    loss: msg`no route can be checked, so none can be picked for a run or a helper`,
   },
-  advisor: { service: 'llm', methods: ['stream'], loss: 'the advisor cannot be asked' },
+  advisor: { service: 'llm', methods: ['stream'], loss: msg`the advisor cannot be asked` },
   'stored keys': {
     service: 'credentials',
     methods: ['resolve'],
-    loss: "Jev's key is read from the config and the environment",
+    loss: msg`Jev's key is read from the config and the environment`,
     onlyIn: 'profiles with a credentials store',
   },
   presets: {
     service: 'agentPresets',
     methods: ['mount', 'composedPreset'],
-    loss: "children have only the profile's own tools",
+    loss: msg`children have only the profile's own tools`,
     onlyIn: 'the web profile',
   },
   thumbs: {
     service: 'messageFeedback',
     methods: ['list'],
-    loss: 'the ledger learns from reports alone',
+    loss: msg`the ledger learns from reports alone`,
     onlyIn: 'the web profile',
   },
   'moved sessions': {
     service: 'workingDirectory',
     methods: ['get'],
-    loss: 'a session works in the folder that it began in',
+    loss: msg`a session works in the folder that it began in`,
     onlyIn: 'newer hosts',
   },
 } as const satisfies Record<string, Need>
@@ -131,15 +133,15 @@ export function requireService<Name extends FeatureName>(ctx: Context, name: Nam
   throw new TroupeError(explainLack(ctx, name), remedyFor(ctx, name))
 }
 
-export function explainLack(ctx: Context, name: FeatureName): string {
-  return `This dsh has no ${lackOf(ctx, name)}. Without it, ${needs[name].loss}.`
+export function explainLack(ctx: Context, name: FeatureName): Message {
+  return msg`This dsh has no ${present(lackOf(ctx, name))}. Without it, ${needs[name].loss}.`
 }
 
-export const updateRemedy = 'Update dsh-troupe, or use a dsh that its docs/hosts.md lists.'
+export const updateRemedy = msg`Update dsh-troupe, or use a dsh that its docs/hosts.md lists.`
 
-export function remedyFor(ctx: Context, name: FeatureName): string {
+export function remedyFor(ctx: Context, name: FeatureName): Message {
   const { service } = needs[name]
   return lackOf(ctx, name) === service
-    ? `Enable the row that provides ${service} in the profile's cordis.patch.yml.`
+    ? msg`Enable the row that provides ${service} in the profile's cordis.patch.yml.`
     : updateRemedy
 }

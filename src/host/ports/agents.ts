@@ -12,6 +12,7 @@ import { textOf, usageOf, withNotes } from '../compat/messages.ts'
 import { pinRoute } from '../compat/selection.ts'
 import { requireService, serviceFor } from '../compat/services.ts'
 import { setShellVariables } from '../compat/shell-variables.ts'
+import { actionLine } from './actions.ts'
 
 const readingTools = ['read', 'read_image', 'glob', 'grep']
 
@@ -90,7 +91,7 @@ function confine(agent: Agent, { rights }: AgentTask): void {
 
 async function runTurn(
   agent: Agent,
-  { route, prompt, mayRequest, mayRetry, reminder, onUsage, onProse, signal }: AgentTask,
+  { cwd, route, prompt, mayRequest, mayRetry, reminder, onUsage, onProse, onAction, signal }: AgentTask,
 ): Promise<AgentTurn> {
   let message = ''
   let reason: TurnEndReason | undefined
@@ -122,6 +123,10 @@ async function runTurn(
 
   agent.ctx.on('session/event', (session, event) => {
     if (session.id === agent.id) observe(event)
+  })
+  agent.ctx.on('tools/pre-execute', (call, next) => {
+    if (call.agent?.id === agent.id) onAction?.(actionLine(call.name, call.arguments, cwd))
+    return next()
   })
   agent.ctx.on('agent/pre-step', async (_, next) => {
     const decision = await next()

@@ -1,12 +1,13 @@
 import { oneLine } from '../../actors/base/text.ts'
 import type { Lesson } from '../../actors/store/lessons.ts'
 import type { ModelWeight } from '../../actors/turn/ledger.ts'
+import type { InEnglish } from '../../machines/base/message.ts'
 import { table } from './format.ts'
 
 interface Page {
   workspace: string
   weights: ModelWeight[]
-  lessons: Lesson[]
+  lessons: InEnglish<Lesson>[]
 }
 
 const latestLessons = 20

@@ -1,10 +1,13 @@
 // A run's report, around the parts that its kind supplies.
 import { oneLine } from '../../actors/base/text.ts'
 import type { RunReport } from '../../actors/runs/catalog.ts'
+import type { LiveStep } from '../../actors/runs/steps.ts'
 import { count, dollars, duration } from '../../machines/base/amounts.ts'
 import { loadHostWorkflow } from '../workflows/table.ts'
 import { escaped } from './markdown.ts'
 import { statusLines } from './runs.ts'
+
+const liveLines = 5
 
 /** For a model. Its length does not grow with the run. */
 export function briefReport(report: RunReport): Promise<string> {
@@ -42,6 +45,7 @@ async function textReport(report: RunReport, length: 'brief' | 'full'): Promise<
       `Spent: ${spendText(report)}`,
       `Logs: ${report.logs}`,
     ],
+    length === 'full' ? report.steps.flatMap(stepLines) : [],
     report.notes.map((note) => `Note: ${note}`),
     ...body,
     report.applied === 'no' && report.appliedResult === null ? nextSteps : [appliedLine(report)],
@@ -50,6 +54,20 @@ async function textReport(report: RunReport, length: 'brief' | 'full'): Promise<
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.join('\n'))
     .join('\n\n')
+}
+
+function stepLines({ actor, state, since, command, agent }: LiveStep): string[] {
+  const latest = [
+    ...(agent?.actions.map(({ text }) => text) ?? []),
+    ...(command?.output.trimEnd().split('\n') ?? []),
+  ]
+  return [
+    `Now: ${actor}, ${state} for ${duration(Date.now() - since)}`,
+    ...latest
+      .filter(Boolean)
+      .slice(-liveLines)
+      .map((line) => `  ${oneLine(line, 160)}`),
+  ]
 }
 
 function spendText({ spend: { requests, tokens, usd, ms } }: RunReport): string {

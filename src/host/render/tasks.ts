@@ -3,6 +3,7 @@ import type { Decision, TaskRecord } from '../../actors/store/task-log.ts'
 import type { SpendRow } from '../../actors/store/task-spend.ts'
 import type { TaskReport, TaskSummary } from '../../actors/turn/status.ts'
 import { count, dollars } from '../../machines/base/amounts.ts'
+import type { InEnglish } from '../../machines/base/message.ts'
 import type { Features } from '../../machines/turn/features.ts'
 import { shortTime, table } from './format.ts'
 import { weightsTable } from './ledger.ts'
@@ -17,11 +18,11 @@ export function tasksTable(tasks: TaskSummary[]): string {
   if (tasks.length === 0) return 'There are no tasks yet.'
   return table(
     ['TASK', 'STATUS', 'STARTED', 'REVIEW', 'ADDED', 'REQUEST'],
-    tasks.map(({ id, status, createdAt, review, extraUsd, request }) => [
+    tasks.map(({ id, status, interrupted, isReviewing, createdAt, review, extraUsd, request }) => [
       id,
-      status,
+      interrupted ? 'interrupted' : status,
       shortTime(createdAt),
-      review ? reviewWords[review.status] : '',
+      isReviewing ? 'under way' : review ? reviewWords[review.status] : '',
       cost(extraUsd),
       oneLine(request, 60),
     ]),
@@ -31,12 +32,13 @@ export function tasksTable(tasks: TaskSummary[]): string {
 export function taskReportText(task: TaskReport): string {
   const { features, context, plan, review, problem, records, ledger, spend } = task
   const facts = [
-    `Task ${task.id} is ${task.status}: ${oneLine(task.request, 100)}`,
+    `Task ${task.id} is ${task.interrupted ? 'interrupted, as its dsh is gone' : task.status}: ${oneLine(task.request, 100)}`,
     problem && `Troupe stood aside. ${problem}`,
     features && `On: ${featuresText(features)}`,
     context &&
       `Context: ${count(context.tokens, 'token')}, ${context.pressure}. Pressure starts at ${number(context.threshold)}, and the ceiling is ${number(context.ceiling)}.`,
     plan && `Work: ${plan.tag}. Thinking policy: ${plan.thinking}.`,
+    task.isReviewing && 'Review: under way.',
     review &&
       `Review: ${reviewWords[review.status]}.${review.status === 'lgtm' ? '' : ` ${oneLine(review.reason, 500)}`}`,
   ]
@@ -72,11 +74,11 @@ function spendTable(spend: SpendRow[]): string {
   )
 }
 
-function recordLine(record: TaskRecord): string {
+function recordLine(record: InEnglish<TaskRecord>): string {
   return `${new Date(record.at).toLocaleTimeString('sv-SE')}  ${oneLine(recordText(record), 240)}`
 }
 
-function recordText(record: TaskRecord): string {
+function recordText(record: InEnglish<TaskRecord>): string {
   if (record.type === 'note') return `${record.topic}: ${record.text}`
   if (record.type === 'decision') return decisionText(record)
   const { method, tokensBefore, tokensAfter, kept, archived } = record
@@ -85,6 +87,6 @@ function recordText(record: TaskRecord): string {
   return `compaction: ${number(tokensBefore)} tokens became ${number(tokensAfter)}, by ${method}.${pieces}`
 }
 
-function decisionText({ topic, by, reason, why, usd }: Decision): string {
+function decisionText({ topic, by, reason, why, usd }: InEnglish<Decision>): string {
   return `${topic}, by ${by === 'jev' ? `Jev (${cost(usd)})` : `the local judge (${reason})`}: ${why}`
 }

@@ -1,6 +1,7 @@
 // What a measured verdict rests on, as text and as Markdown.
 import { oneLine } from '../../actors/base/text.ts'
 import { count, figure, shareOf } from '../../machines/base/amounts.ts'
+import type { InEnglish } from '../../machines/base/message.ts'
 import type { FinalRun, Verification } from '../../machines/measuring/verification.ts'
 import { table } from './format.ts'
 import { escaped, tableSection } from './markdown.ts'
@@ -27,7 +28,7 @@ export function gainLine({ pairs, estimate, noisy }: Gain): string | null {
 }
 
 /** `result` is what this kind of run calls the side that is not the base. */
-export function finalRunParagraphs(verification: Verification | null, result: string): string[][] {
+export function finalRunParagraphs(verification: InEnglish<Verification> | null, result: string): string[][] {
   if (verification === null) return []
   const { gateFailure, runs } = verification
   const head = ['PAIR', 'BASE', result.toUpperCase()]
@@ -38,7 +39,7 @@ export function finalRunParagraphs(verification: Verification | null, result: st
   ]
 }
 
-export function finalRunSections(verification: Verification | null, result: string): string[] {
+export function finalRunSections(verification: InEnglish<Verification> | null, result: string): string[] {
   if (verification === null) return []
   const { gateFailure, runs } = verification
   const sections = tableSection('Final runs', ['Pair', 'Base', result], pairRows(runs, escaped))
@@ -48,7 +49,7 @@ export function finalRunSections(verification: Verification | null, result: stri
   ]
 }
 
-function method({ isCold, runs }: Verification): string {
+function method({ isCold, runs }: InEnglish<Verification>): string {
   return [
     'The verdict rests on these runs alone, taken back to back in fresh checkouts.',
     isCold && 'Every run began with empty caches.',
@@ -58,9 +59,9 @@ function method({ isCold, runs }: Verification): string {
     .join(' ')
 }
 
-function pairRows(runs: FinalRun[], asCell: (text: string) => string): string[][] {
+function pairRows(runs: InEnglish<FinalRun>[], asCell: (text: string) => string): string[][] {
   return [...Map.groupBy(runs, ({ pair }) => pair)].map(([pair, both]) => {
-    const cell = (side: FinalRun['side']): string => {
+    const cell = (side: InEnglish<FinalRun>['side']): string => {
       const run = both.find((one) => one.side === side)
       if (run === undefined) return '-'
       return run.value === null ? `failed: ${asCell(run.problem ?? '')}` : figure(run.value)

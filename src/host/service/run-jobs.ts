@@ -7,6 +7,7 @@ import { oneLine } from '../../actors/base/text.ts'
 import { forever, settlesWithin } from '../../actors/base/wait.ts'
 import type { Troupe } from '../../actors/runs/troupe.ts'
 import type { RunHandle } from '../../actors/runtime/supervisor.ts'
+import { english } from '../../machines/base/message.ts'
 import { cancelledBy, hostStopped } from '../../machines/lifecycle/commands.ts'
 import type { Ending } from '../../machines/lifecycle/ending.ts'
 import { startJob, type Job } from '../compat/jobs.ts'
@@ -114,5 +115,5 @@ function outcomeOf({ status, reason }: Ending): JobOutcome {
     failed: 'failed',
     failedClosed: 'failed',
   } as const
-  return { status: statuses[status], detail: `run ${status}: ${oneLine(reason, 200)}` }
+  return { status: statuses[status], detail: `run ${status}: ${oneLine(english(reason), 200)}` }
 }

@@ -7,6 +7,7 @@ import type { Caller } from '../../actors/base/ports.ts'
 import type { CheckedSettings } from '../../actors/config/settings.ts'
 import type { Troupe } from '../../actors/runs/troupe.ts'
 import type { RunHandle } from '../../actors/runtime/supervisor.ts'
+import { msg, verbatim } from '../../machines/base/message.ts'
 import { isWeb, whenBooted } from '../compat/profile.ts'
 import { dshAgents } from '../ports/agents.ts'
 import { callerOf } from '../ports/caller.ts'
@@ -16,7 +17,7 @@ import { dshSecrets } from '../ports/secrets.ts'
 import { RunJobs } from './run-jobs.ts'
 import { warn } from './warn.ts'
 
-export const configRemedy = 'Correct it in cordis.patch.yml. Until then, dsh runs without Troupe.'
+export const configRemedy = msg`Correct it in cordis.patch.yml. Until then, dsh runs without Troupe.`
 
 const reopenMs = 3000
 
@@ -48,9 +49,9 @@ export class TroupeService extends Service {
 
     async function boot(): Promise<Troupe> {
       await whenBooted(ctx)
-      if (settings.problem !== undefined) throw new TroupeError(settings.problem, configRemedy)
+      if (settings.problem !== undefined) throw new TroupeError(verbatim(settings.problem), configRemedy)
       const { Troupe } = await import('../../actors/runs/troupe.ts')
-      if (isDisposed) throw new TroupeError('Troupe was unloaded.', 'Try again once dsh has loaded it.')
+      if (isDisposed) throw new TroupeError(msg`Troupe was unloaded.`, msg`Try again once dsh has loaded it.`)
       const ports = {
         agents: dshAgents(ctx),
         sandbox: dshSandbox(ctx),

@@ -3,10 +3,12 @@ import type { ToolDefinition } from '@deepseek-ai/dsh-tools'
 import * as z from 'zod'
 import { TroupeError } from '../../actors/base/errors.ts'
 import { parseArguments } from '../../actors/base/validate.ts'
+import { msg } from '../../machines/base/message.ts'
 
 export interface Call {
   agent: Agent
   signal: AbortSignal
+  callId: string
 }
 
 interface TextTool<Arguments> {
@@ -37,10 +39,15 @@ export function textTool<Arguments>({
       schema: { type: 'string' },
       render: (_args, text) => [{ type: 'text', text: z.string().parse(text) }],
     },
-    async execute(args, { agent, signal }) {
+    async execute(args, { agent, signal, callId }) {
       if (agent === undefined)
-        throw new TroupeError(`${name} was called outside a session.`, 'Call it from an agent.')
-      return execute(parseArguments(schema, args, name), { agent, signal })
+        throw new TroupeError(msg`${name} was called outside a session.`, msg`Call it from an agent.`)
+      return execute(parseArguments(schema, args, name), { agent, signal, callId })
     },
   }
+}
+
+/** Ties a run to the card of the call that started it. */
+export function toolCallKey(sessionId: string, callId: string): string {
+  return `${sessionId}/${callId}`
 }

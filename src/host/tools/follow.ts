@@ -6,8 +6,9 @@ import { settlesWithin } from '../../actors/base/wait.ts'
 import type { RunSummary } from '../../actors/runs/catalog.ts'
 import type { Troupe } from '../../actors/runs/troupe.ts'
 import type { RunHandle } from '../../actors/runtime/supervisor.ts'
-import { cancelledBy, hostStopped } from '../../machines/lifecycle/commands.ts'
 import { mayUse } from '../../actors/workflows/access.ts'
+import { inEnglish, msg } from '../../machines/base/message.ts'
+import { cancelledBy, hostStopped } from '../../machines/lifecycle/commands.ts'
 import { briefReport } from '../render/report.ts'
 import { statusLines } from '../render/runs.ts'
 import type { TroupeService } from '../service/service.ts'
@@ -49,7 +50,7 @@ export async function follow(
   const ending = await run.settled
   signal.removeEventListener('abort', stop)
   // The database may have been the very thing that stopped the run.
-  const { status, reason, remedy = null } = ending
+  const { status, reason, remedy = null } = inEnglish(ending)
   const report = {
     ...(await troupe.catalog.report(run.id)),
     status,
@@ -78,7 +79,7 @@ export function reachableRun(troupe: Troupe, caller: Caller, id: string): RunSum
   const run = troupe.catalog.summary(id)
   if (mayUse(caller, run.repository)) return run
   throw new TroupeError(
-    `Run ${id} belongs to a repository that this session may not use.`,
-    'Ask from a session in that repository.',
+    msg`Run ${id} belongs to a repository that this session may not use.`,
+    msg`Ask from a session in that repository.`,
   )
 }

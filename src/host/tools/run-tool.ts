@@ -4,9 +4,10 @@ import { TroupeError } from '../../actors/base/errors.ts'
 import { readRunSpec } from '../../actors/runtime/run-spec.ts'
 import { requireSameArguments, requireWritingRights } from '../../actors/workflows/access.ts'
 import type { Kind } from '../../actors/workflows/table.ts'
+import { msg } from '../../machines/base/message.ts'
 import type { TroupeService } from '../service/service.ts'
 import type { RunTool } from '../workflows/contract.ts'
-import { textTool } from './define.ts'
+import { textTool, toolCallKey } from './define.ts'
 import { follow, modeSchema, reachableRun } from './follow.ts'
 
 const commonSchema = z.looseObject({
@@ -30,7 +31,7 @@ export function runTool(
     async execute(args, call) {
       const { mode, resume_run_id: id, ...request } = commonSchema.parse(args)
       const troupe = await service.open()
-      const caller = service.callerOf(call.agent)
+      const caller = { ...service.callerOf(call.agent), toolCall: toolCallKey(call.agent.id, call.callId) }
       if (!id)
         return follow(
           service,
@@ -42,7 +43,7 @@ export function runTool(
         )
 
       if (reachableRun(troupe, caller, id).kind !== kind) {
-        throw new TroupeError(`Run ${id} was not started by ${name}.`, 'Resume it with troupe_runs.')
+        throw new TroupeError(msg`Run ${id} was not started by ${name}.`, msg`Resume it with troupe_runs.`)
       }
       requireWritingRights(caller)
       await requireSameArguments(readRunSpec(troupe.catalog.row(id).spec), request, caller)

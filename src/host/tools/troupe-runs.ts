@@ -3,6 +3,7 @@ import * as z from 'zod'
 import { TroupeError } from '../../actors/base/errors.ts'
 import { clip } from '../../actors/base/text.ts'
 import { mayUse, requireWritingRights } from '../../actors/workflows/access.ts'
+import { msg } from '../../machines/base/message.ts'
 import { patchText } from '../render/patch.ts'
 import { briefReport } from '../render/report.ts'
 import { statusLines } from '../render/runs.ts'
@@ -46,7 +47,7 @@ export function troupeRunsTool(service: TroupeService): ToolDefinition {
             .slice(0, listedRuns),
         )
       }
-      if (!id) throw new TroupeError(`${action} needs a run_id.`, 'The action list shows the ids.')
+      if (!id) throw new TroupeError(msg`${action} needs a run_id.`, msg`The action list shows the ids.`)
       const { maxResultChars } = await troupe.limitsOf(reachableRun(troupe, caller, id).kind)
       if (action === 'cancel' && contestant)
         return `${await steering.withdraw(id, contestant)} is cancelled. The others go on.`

@@ -1,14 +1,16 @@
 // Where Troupe joins dsh's agent loop.
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { Session, UserMessage } from '@deepseek-ai/dsh-session'
+import type { Session, SessionEvent, UserMessage } from '@deepseek-ai/dsh-session'
 import type { ToolExecution } from '@deepseek-ai/dsh-tools'
 import type { Troupe } from '../../actors/runs/troupe.ts'
 import type { TurnSupervisor } from '../../actors/turn/supervisor.ts'
 import type { Task } from '../../actors/turn/task.ts'
+import { english } from '../../machines/base/message.ts'
 import { onRatings } from '../compat/feedback.ts'
 import { textOf, usageOf, withNotes } from '../compat/messages.ts'
 import { steerRequests } from '../compat/selection.ts'
+import { serviceFor } from '../compat/services.ts'
 import { isStopped } from '../compat/tools.ts'
 import { routeOf } from '../ports/caller.ts'
 import type { TroupeService } from '../service/service.ts'
@@ -31,6 +33,8 @@ const isRoot = ({ header }: Session): boolean => header.origin !== 'subagent'
 /** Troupe's own agents have no parent, so they are neither roots nor anyone's children. */
 const rootOf = (session: Session): string | undefined =>
   isRoot(session) ? session.id : session.header.parentSession
+
+const isReplacement = (event: SessionEvent): boolean => 'surfaceOp' in event && event.surfaceOp !== 'append'
 
 export function hookTurns(ctx: Context, service: TroupeService): void {
   let troupe: Troupe | undefined
@@ -84,7 +88,17 @@ export function hookTurns(ctx: Context, service: TroupeService): void {
   function whyNoMessage(agent: Agent): string | undefined {
     const task = cappedTask(agent.id)
     const why = task && troupe?.turns.subagents.whyNoWork(task, routeOf(agent))
-    return why && `The message was not sent. ${why}`
+    return why && `The message was not sent. ${english(why)}`
+  }
+
+  /** A person's /compact shrinks the context between turns. */
+  function noteSize(session: Session): void {
+    void safely(async () => {
+      const { store } = await service.open()
+      const size = serviceFor(ctx, 'context size')?.measure(session).totalTokens
+      if (size !== undefined && roots.turnOf(session.id) === undefined)
+        store.sessions.setTokens(session.id, size)
+    })
   }
 
   function cappedTask(rootId: string | undefined): Task | undefined {
@@ -132,6 +146,7 @@ export function hookTurns(ctx: Context, service: TroupeService): void {
   ctx.on('session/event', (session, event) => {
     if (event.type === 'assistant/chunk') return
     void safely(() => {
+      if (isRoot(session) && roots.turnOf(session.id) === undefined && isReplacement(event)) noteSize(session)
       if (isRoot(session)) return roots.observe(session.id, event)
       if (event.type === 'turn/end') troupe?.turns.subagents.endTurn(session.id)
       if (event.type !== 'assistant/message') return

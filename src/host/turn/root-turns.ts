@@ -84,6 +84,7 @@ export class RootTurns {
     }
     if (event.type !== 'turn/end') return
     this.#attached.delete(sessionId)
+    conversation.incomingTokens = 0
     turns?.end(sessionId, endOf(event.data.reason))
     setTimeout(() => void safely(() => turns?.prune())).unref()
   }

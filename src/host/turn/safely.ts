@@ -1,4 +1,5 @@
 import { reasonOf } from '../../actors/base/errors.ts'
+import { english } from '../../machines/base/message.ts'
 import { warn } from '../service/warn.ts'
 
 /**
@@ -9,7 +10,7 @@ export async function safely<Result>(work: () => Promise<Result> | Result): Prom
   try {
     return await work()
   } catch (error) {
-    warn(`dsh carries on without Troupe's help. ${reasonOf(error)}`)
+    warn(`dsh carries on without Troupe's help. ${english(reasonOf(error))}`)
     return undefined
   }
 }

@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import { TroupeError } from '../../actors/base/errors.ts'
+import { msg } from '../../machines/base/message.ts'
 import { inspectionAfter } from '../render/charts/inspection.ts'
 import { diagramOf } from '../render/charts/layout.ts'
 import { eventLabel, loadCharts } from '../render/charts/outline.ts'
@@ -12,7 +13,7 @@ export const chartHandlers = {
   diagram: handler(z.strictObject({ chart: z.string() }), async ({ chart: id }) => {
     const chart = (await loadCharts()).get(id)
     if (chart !== undefined) return diagramOf(chart)
-    throw new TroupeError(`There is no chart "${id}".`, 'Update dsh-troupe in this profile.')
+    throw new TroupeError(msg`There is no chart "${id}".`, msg`Update dsh-troupe in this profile.`)
   }),
 
   actors: handler(z.strictObject({ owner }), (input, { troupe }) => ({

@@ -1,5 +1,6 @@
 // What a person does to a run.
 import * as z from 'zod'
+import { problemsIn } from '../../actors/base/problems.ts'
 import { budgetArguments } from '../../actors/config/limits.ts'
 import { positiveSchema } from '../../actors/config/value-types.ts'
 import { handler, type HandlerContext } from './handler.ts'
@@ -10,6 +11,8 @@ async function resume(id: string, { troupe, attachJob }: HandlerContext): Promis
 }
 
 const applyChoice = choice.extend({ replaceCommitted: z.boolean().optional() })
+
+const extension = runId.extend({ attempts: positiveSchema, ...budgetArguments })
 
 export const controlHandlers = {
   pause: handler(runId, ({ id }, { troupe }) => troupe.controls.pause(id, 'person')),
@@ -27,11 +30,11 @@ export const controlHandlers = {
   guide: handler(runId.extend({ text: z.string() }), ({ id, text }, { troupe }) =>
     troupe.steering.guide(id, text),
   ),
-  extend: handler(
-    runId.extend({ attempts: positiveSchema, ...budgetArguments }),
-    async ({ id, ...extension }, context) => {
-      await context.troupe.steering.extend(id, extension, 'person')
-      return resume(id, context)
-    },
+  extend: handler(extension, async ({ id, ...more }, context) => {
+    await context.troupe.steering.extend(id, more, 'person')
+    return resume(id, context)
+  }),
+  extensionProblems: handler(z.unknown(), (input) =>
+    problemsIn(extension.safeParse(input, { reportInput: true }).error),
   ),
 }

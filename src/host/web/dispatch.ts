@@ -8,6 +8,7 @@ import { chartHandlers } from './charts.ts'
 import { controlHandlers } from './controls.ts'
 import { evaluatorHandlers } from './evaluators.ts'
 import type { Handler, HandlerContext } from './handler.ts'
+import { logHandlers } from './logs.ts'
 import { runHandlers } from './runs.ts'
 import { settingHandlers } from './settings.ts'
 import { startHandlers } from './starts.ts'
@@ -15,6 +16,7 @@ import { turnHandlers } from './turns.ts'
 
 const sharedHandlers = {
   ...runHandlers,
+  ...logHandlers,
   ...controlHandlers,
   ...startHandlers,
   ...evaluatorHandlers,
@@ -35,6 +37,7 @@ const callSchema = z.strictObject({
   method: z.enum([...handlers.keys()]),
   input: z.unknown(),
   cursor: z.string().optional(),
+  codes: z.boolean().optional(),
 })
 
 /** `data` is left out if the cursor that the page sent is still current. */

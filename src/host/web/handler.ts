@@ -3,12 +3,10 @@ import type * as z from 'zod'
 import { parseArguments } from '../../actors/base/validate.ts'
 import type { Troupe } from '../../actors/runs/troupe.ts'
 import type { RunHandle } from '../../actors/runtime/supervisor.ts'
-import type { Activity } from './activity.ts'
 
 export interface HandlerContext {
   ctx: Context
   troupe: Troupe
-  activity: Activity
   signal: AbortSignal
   /** Shows a run among dsh's background jobs. */
   attachJob: (run: RunHandle) => void

@@ -1,12 +1,17 @@
 // Reading runs.
 import * as z from 'zod'
 import { clip } from '../../actors/base/text.ts'
-import type { RunSummary } from '../../actors/runs/catalog.ts'
+import { atMost } from '../../actors/config/value-types.ts'
+import type { CodedSummary } from '../../actors/runs/catalog.ts'
+import { liveSteps } from '../../actors/runs/steps.ts'
 import type { Troupe } from '../../actors/runs/troupe.ts'
+import { kinds } from '../../actors/workflows/table.ts'
 import { diffPage } from '../../actors/workspace/diff-pages.ts'
 import { linesBetween } from '../../actors/workspace/objects.ts'
-import { isResting } from '../../machines/lifecycle/ending.ts'
+import { mapVerbatim } from '../../machines/base/message.ts'
+import type { Status } from '../../machines/lifecycle/ending.ts'
 import { dataReport, markdownReport } from '../render/report.ts'
+import { toolCallKey } from '../tools/define.ts'
 import type { Progress } from '../workflows/contract.ts'
 import { loadHostWorkflow } from '../workflows/table.ts'
 import { handler } from './handler.ts'
@@ -14,39 +19,68 @@ import { choice, runId } from './inputs.ts'
 
 const shownEvents = 200
 
-export type RunLine = RunSummary & Progress & { tokens: number; usd: number | null }
+export type RunLine = CodedSummary & Progress & { tokens: number; usd: number | null }
 
 async function lineOf({ catalog }: Troupe, id: string): Promise<RunLine> {
-  const report = await catalog.storedReport(id)
+  const report = await catalog.codedReport(id)
   const workflow = await loadHostWorkflow(report.kind)
   return {
-    ...catalog.summary(id),
-    objective: clip(report.objective, 300),
+    ...catalog.codedSummary(id),
+    objective: mapVerbatim(report.objective, (text) => clip(text, 300)),
     ...workflow.progress(report),
     tokens: report.spend.tokens,
     usd: report.spend.usd,
   }
 }
 
+const statusGroups = {
+  active: ['recovering', 'running', 'cancelling', 'quiescing'],
+  stopped: ['paused', 'failedClosed'],
+  completed: ['completed'],
+  failed: ['failed'],
+  cancelled: ['cancelled'],
+} satisfies Record<string, Status[]>
+
+const listSchema = z.strictObject({
+  most: z.int().min(1),
+  search: atMost(z.string(), 200, 'characters').optional(),
+  kind: z.enum(kinds).optional(),
+  state: z.enum(Object.keys(statusGroups) as (keyof typeof statusGroups)[]).optional(),
+})
+
+const toolCallSchema = z.strictObject({ sessionId: z.string(), callId: z.string(), time: z.number() })
+
 export const runHandlers = {
-  runs: handler(z.strictObject({ most: z.int().min(1) }), ({ most }, { troupe }) =>
-    Promise.all(troupe.catalog.list(most).map(({ id }) => lineOf(troupe, id))),
-  ),
+  runs: handler(listSchema, ({ most, state, ...filter }, { troupe }) => {
+    const listed = troupe.catalog.list(most, { ...filter, statuses: state && statusGroups[state] })
+    return Promise.all(listed.map(({ id }) => lineOf(troupe, id)))
+  }),
 
   line: handler(runId, ({ id }, { troupe }) => lineOf(troupe, id)),
 
-  run: handler(runId, async ({ id }, { troupe: { catalog, store }, activity }) => {
-    const whole = await catalog.report(id)
-    const report = (await loadHostWorkflow(whole.kind)).abridge?.(whole) ?? whole
-    const live = isResting(report.status) ? [] : store.transitions.latest({ runId: id }).slice(1)
-    const working = live
-      .filter(({ value }) => typeof value !== 'string')
-      .map(({ actor, value }) => ({
-        actor,
-        value,
-        doing: activity.of(store.agentSessions.latest(id, actor)?.id),
-      }))
-    return { report, working, events: catalog.events(id).slice(-shownEvents) }
+  /** The run that has this id, or else the one that the call started. Null if there is none, or none any more. */
+  card: handler(
+    toolCallSchema.extend({ id: z.string().optional() }),
+    ({ id, sessionId, callId, time }, { troupe }) => {
+      const { runs } = troupe.store
+      const found =
+        id === undefined ? runs.startedBy(toolCallKey(sessionId, callId), time) : runs.headline(id)?.id
+      return found === undefined ? null : lineOf(troupe, found)
+    },
+  ),
+
+  run: handler(runId, async ({ id }, { troupe: { catalog, store } }) => {
+    const whole = await catalog.codedReport(id)
+    const abridged = (await loadHostWorkflow(whole.kind)).abridge?.(whole) ?? whole
+    const steps = liveSteps(store, whole)
+    return {
+      report: { ...abridged, ...(await catalog.application(id)), steps },
+      // The page no longer reads these two, which version 0.1.0 gave.
+      working: steps
+        .filter(({ actor }) => actor !== 'run')
+        .map(({ actor, value, agent }) => ({ actor, value, doing: agent?.actions.at(-1)?.text ?? null })),
+      events: store.events.before(id, Number.MAX_SAFE_INTEGER, shownEvents),
+    }
   }),
 
   application: handler(runId, ({ id }, { troupe }) => troupe.catalog.application(id)),

@@ -1,13 +1,13 @@
 // Starting runs, and what the forms for that need.
-import type { Context } from '@deepseek-ai/cordis'
 import * as z from 'zod'
-import type { Route } from '../../actors/base/ports.ts'
-import { kinds, loadWorkflow, type Kind } from '../../actors/workflows/table.ts'
+import { problemsIn } from '../../actors/base/problems.ts'
+import { readRunSpec } from '../../actors/runtime/run-spec.ts'
+import { kinds, type Kind } from '../../actors/workflows/table.ts'
 import { optionalService } from '../compat/profile.ts'
-import { defaultRoute, personIn } from './caller.ts'
+import { defaultRoute, modelOffer, personIn } from './caller.ts'
 import { formOf } from './evaluators.ts'
 import { handler, type HandlerContext } from './handler.ts'
-import { folder } from './inputs.ts'
+import { folder, runId } from './inputs.ts'
 
 const kindSchema = z.enum(kinds)
 
@@ -24,22 +24,13 @@ export async function startRun(
   return { id: run.id }
 }
 
-async function routesOf({ llm }: Context): Promise<(Route & { efforts: string[] })[]> {
-  const lists = await Promise.all(llm.listProviders().map(({ id }) => llm.listModels(id).catch(() => [])))
-  const described = lists.flat().map(async ({ provider, id: model }) => {
-    const info = await llm.resolveModelInfo(provider, model).catch(() => undefined)
-    return { provider, model, efforts: info?.reasoning?.efforts.map(({ id }) => id) ?? [] }
-  })
-  return Promise.all(described)
-}
-
 export const startHandlers = {
   /** The config's evaluators are only named: their arguments may hold secrets. */
   options: handler(z.strictObject({}), async (_, { ctx, troupe: { preferences } }) => {
     const { arena, research } = preferences.settings
     const workspaces = optionalService<{ list(): { path: string }[] }>(ctx, 'workspaceRegistry')?.list() ?? []
     return {
-      routes: await routesOf(ctx),
+      ...(await modelOffer(ctx)),
       defaultRoute: defaultRoute(ctx),
       workspaces: workspaces.map(({ path }) => path),
       contestants: arena.contestants,
@@ -55,10 +46,22 @@ export const startHandlers = {
   }),
 
   /** What stands in the way of a start, by argument. */
-  problems: handler(z.strictObject({ kind: kindSchema, request: z.unknown() }), async ({ kind, request }) => {
-    const { requestSchema } = await loadWorkflow(kind)
-    const { error } = requestSchema.extend(pageRequestSchema.shape).safeParse(request)
-    return (error?.issues ?? []).map(({ path, message }) => ({ path: path.join('.'), message }))
+  problems: handler(
+    z.strictObject({ kind: kindSchema, request: z.looseObject({}), withWarnings: z.boolean().optional() }),
+    async ({ kind, request, withWarnings }, { ctx, troupe }) => {
+      const { data: repository, error } = folder.safeParse(request.repository, { reportInput: true })
+      const found = await troupe.problems(kind, { ...request, repository }, personIn(ctx, repository ?? '.'))
+      return [
+        ...problemsIn(error, 'repository'),
+        ...found.filter(({ isWarning }) => withWarnings || !isWarning),
+      ]
+    },
+  ),
+
+  /** What a run was started with, to start another like it. */
+  request: handler(runId, ({ id }, { troupe }) => {
+    const spec = readRunSpec(troupe.catalog.row(id).spec)
+    return { ...spec.arguments, repository: spec.workspace.repository.root } as Record<string, unknown>
   }),
 
   start: handler(

@@ -6,15 +6,16 @@ const shownRecords = 100
 const shownLessons = 10
 
 export const turnHandlers = {
-  tasks: handler(z.strictObject({ most: z.int().min(1) }), ({ most }, { troupe: { store } }) =>
-    store.tasks.newestFirst(most).map((row) => summarizeTask(store, row)),
+  tasks: handler(z.strictObject({ most: z.int().min(1) }), ({ most }, { troupe }) =>
+    troupe.store.tasks.newestFirst(most).map((row) => summarizeTask(troupe, row)),
   ),
 
   /** By a task's id or a session's. Null before a session's first task. */
-  task: handler(z.strictObject({ id: z.string() }), ({ id }, { troupe: { store, ledger } }) => {
+  task: handler(z.strictObject({ id: z.string() }), ({ id }, { troupe }) => {
+    const { store } = troupe
     if (!id.startsWith('t-') && store.tasks.latestOf(id) === undefined) return null
     const row = findTask(store, id)
-    const report = reportTask(store, ledger, row)
+    const report = reportTask(troupe, row)
     const lessons = store.lessons.in(row.workspace)
     return {
       ...report,

@@ -1,7 +1,7 @@
 import type { Command } from 'commander'
 import type * as z from 'zod'
 import type { Settings } from '../../actors/config/settings.ts'
-import type { RunReport, StoredReport } from '../../actors/runs/catalog.ts'
+import type { CodedReport, RunReport } from '../../actors/runs/catalog.ts'
 import type { Terminal } from '../cli/terminal.ts'
 import type { Handler } from '../web/handler.ts'
 
@@ -48,7 +48,7 @@ export interface HostWorkflow<Details, Handlers = Record<string, Handler<never, 
   markdown(run: RunReport<Details>): string[]
   /** For `report --tsv` and `report --json`. */
   data?(run: RunReport<Details>, format: 'tsv' | 'json'): string
-  progress(run: StoredReport<Details>): Progress
+  progress(run: CodedReport<Details>): Progress
   /** Shortens the report that the page polls for. */
-  abridge?(run: RunReport<Details>): RunReport<Details>
+  abridge?(run: CodedReport<Details>): CodedReport<Details>
 }

@@ -1,4 +1,5 @@
 import { assign, raise, setup } from 'xstate'
+import { msg, type Message } from '../base/message.ts'
 import { present } from '../base/present.ts'
 import type { AgentEnd } from '../lifecycle/agent-end.ts'
 import { effectSlot, output, type EffectInput } from '../lifecycle/effect-slot.ts'
@@ -17,7 +18,7 @@ import {
 import { ownActor } from '../lifecycle/timed-run.ts'
 
 /** A contestant's work as a commit, less what was set aside. */
-export type Submission = { commit: string } | { problem: string }
+export type Submission = { commit: string } | { problem: Message }
 
 interface ContestantContext extends Lifecycle {
   work: AgentEnd | null
@@ -55,7 +56,7 @@ export const contestantChart = setup({
     conclude: assign(({ context }) => {
       const submission = present(context.submission)
       const problem = 'problem' in submission ? submission.problem : present(context.work).problem
-      return { ending: problem === '' ? completed('Its checks have run.') : failed(problem) }
+      return { ending: problem === '' ? completed(msg`Its checks have run.`) : failed(problem) }
     }),
   },
 }).createMachine({
@@ -72,7 +73,7 @@ export const contestantChart = setup({
         src: 'awaitWithdrawal',
         input: ownActor,
         onDone: {
-          actions: raise({ type: 'CANCEL', by: 'troupe', reason: 'It was withdrawn from the match.' }),
+          actions: raise({ type: 'CANCEL', by: 'troupe', reason: msg`It was withdrawn from the match.` }),
         },
       },
       initial: 'editing',

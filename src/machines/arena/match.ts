@@ -1,5 +1,6 @@
 import { assign, setup, spawnChild } from 'xstate'
 import * as z from 'zod'
+import { msg, type Message } from '../base/message.ts'
 import { present } from '../base/present.ts'
 import { effectSlot, output } from '../lifecycle/effect-slot.ts'
 import { failed, type Ending } from '../lifecycle/ending.ts'
@@ -27,7 +28,7 @@ import {
 import { contestantChart } from './contestant.ts'
 
 /** Covers this chart and its contestants. Raise it with any change to their structure or context. */
-export const matchVersion = 2
+export const matchVersion = 3
 
 export const matchContextSchema = timedRunSchema.extend({
   maxConcurrent: z.number(),
@@ -40,7 +41,7 @@ export function newMatchContext(maxConcurrent: number, ceiling: Spend): MatchCon
 }
 
 /** The contestants that have no result yet, or why the base could not be checked. */
-export type Lineup = { waiting: string[] } | { problem: string }
+export type Lineup = { waiting: string[] } | { problem: Message }
 
 const next = ({ waiting }: MatchContext): string => present(waiting[0])
 
@@ -66,7 +67,7 @@ export const matchChart = setup({
     noteLineup: assign((_, lineup: Lineup) =>
       'waiting' in lineup
         ? lineup
-        : { ending: failed(lineup.problem, 'Fix the cause, then start a new match.') },
+        : { ending: failed(lineup.problem, msg`Fix the cause, then start a new match.`) },
     ),
     noteAdmitted: assign(({ context }) => ({
       waiting: context.waiting.slice(1),

@@ -1,4 +1,5 @@
 // Who wins a match. No model has a say.
+import { msg, type Message } from '../base/message.ts'
 
 export interface Entrant {
   id: string
@@ -10,7 +11,7 @@ export interface Entrant {
 
 export interface Decision {
   winner: string | null
-  explanation: string
+  explanation: Message
 }
 
 /** The percentage of the checks' weight that passed. Rounded, so that sums in a different order still tie. */
@@ -32,26 +33,29 @@ export function byRank(a: Entrant, b: Entrant): number {
   )
 }
 
-export function noWinner(why: string): Decision {
-  return { winner: null, explanation: `There is no winner: ${why}.` }
+export function noWinner(why: Message): Decision {
+  return { winner: null, explanation: msg`There is no winner: ${why}.` }
 }
 
 /** The best of those whose agent finished wins, if it scores above the base. */
 export function decide(baseScore: number, entrants: Entrant[]): Decision {
   const ranked = entrants.toSorted(byRank)
   const [first, best] = [ranked[0], ranked.find(({ finished }) => finished)]
-  const base = `the base's ${percent(baseScore)}`
+  const base = msg`the base's ${percent(baseScore)}`
   if (first === undefined || first.score === null)
-    return noWinner('no contestant left work that could be checked')
-  if (best === undefined) return noWinner('no agent finished')
+    return noWinner(msg`no contestant left work that could be checked`)
+  if (best === undefined) return noWinner(msg`no agent finished`)
   if (best.score !== null && best.score > baseScore)
-    return { winner: best.id, explanation: `${best.id} wins with ${percent(best.score)}, against ${base}.` }
+    return {
+      winner: best.id,
+      explanation: msg`${best.id} wins with ${percent(best.score)}, against ${base}.`,
+    }
   if (baseScore === 100)
-    return noWinner('the base already passes every check, so the checks cannot tell anyone from it')
+    return noWinner(msg`the base already passes every check, so the checks cannot tell anyone from it`)
   if (first.score === baseScore)
-    return noWinner(`the best score equals ${base}, so the checks cannot tell anyone from it`)
-  if (first.score < baseScore) return noWinner(`every contestant scores below ${base}`)
-  return noWinner(`${first.id} ranks first, with ${percent(first.score)}, but its agent did not finish`)
+    return noWinner(msg`the best score equals ${base}, so the checks cannot tell anyone from it`)
+  if (first.score < baseScore) return noWinner(msg`every contestant scores below ${base}`)
+  return noWinner(msg`${first.id} ranks first, with ${percent(first.score)}, but its agent did not finish`)
 }
 
 /** Version 0.1.0 stored no verdict, and let only the first in rank win. Its matches keep what it told them. */

@@ -1,6 +1,7 @@
 // From a match's final runs to its verdict. docs/verification.md gives the rules.
 import * as z from 'zod'
-import { count } from '../base/amounts.ts'
+import { counted } from '../base/amounts.ts'
+import { joined, messageSchema, msg } from '../base/message.ts'
 import { decide, noWinner, scoreOf, type Entrant } from './ranking.ts'
 
 /** For each check, whether it passed in each final round. */
@@ -8,7 +9,7 @@ export type Passes = boolean[][]
 
 export const matchVerdictSchema = z.object({
   winner: z.string().nullable(),
-  explanation: z.string(),
+  explanation: messageSchema,
   /** Null if the match ended before the base was checked. */
   baseScore: z.number().nullable(),
   /** Of the contestants that had final runs, by id. */
@@ -71,7 +72,7 @@ export function judge(runs: FinalRuns, entrants: Entrant[]): MatchVerdict {
   }))
   if (flaky.length === runs.weights.length)
     return {
-      ...noWinner('every check is flaky on the base, so none decides anything'),
+      ...noWinner(msg`every check is flaky on the base, so none decides anything`),
       baseScore,
       scores,
       flaky,
@@ -83,12 +84,12 @@ export function judge(runs: FinalRuns, entrants: Entrant[]): MatchVerdict {
   )
   const remarks = [
     flaky.length > 0 &&
-      `That leaves out ${count(flaky.length, 'check')} that both passed and failed on the base.`,
-    fallen.length > 0 && `The provisional score of ${fallen.map(({ id }) => id).join(', ')} did not hold.`,
+      msg`That leaves out ${counted(flaky.length, 'check')} that both passed and failed on the base.`,
+    fallen.length > 0 && msg`The provisional score of ${fallen.map(({ id }) => id).join(', ')} did not hold.`,
   ]
   return {
     winner,
-    explanation: [explanation, ...remarks].filter(Boolean).join(' '),
+    explanation: joined([explanation, ...remarks]),
     baseScore,
     scores,
     flaky,

@@ -1,3 +1,4 @@
+import { joined, msg, type Message } from '../base/message.ts'
 import { completed, failed, type Ending } from '../lifecycle/ending.ts'
 import { explainFinding, problemBehind, type Verification } from '../measuring/verification.ts'
 
@@ -12,10 +13,10 @@ export function endingOf(verification: Verification): Ending {
   const reason = explainFinding(verification, 'candidate')
   const problem = problemBehind(verification)
   return problem !== null && verification.pairs === 0
-    ? cannotCompare(`${reason} ${problem}`)
+    ? cannotCompare(joined([reason, problem]))
     : completed(reason)
 }
 
-export function cannotCompare(reason: string): Ending {
-  return failed(reason, 'Fix the cause, then compare again.')
+export function cannotCompare(reason: Message): Ending {
+  return failed(reason, msg`Fix the cause, then compare again.`)
 }

@@ -1,4 +1,5 @@
-import { count } from '../base/amounts.ts'
+import { counted } from '../base/amounts.ts'
+import { msg } from '../base/message.ts'
 import type { TestRun } from '../session/test-runs.ts'
 import { namesFile, namesTest } from './names.ts'
 import type { Ask, LaterWork, Ruling } from './questions.ts'
@@ -10,11 +11,11 @@ const refuted = 0
 export function assessClaims({ report, later }: Ask<'assessment'>): Ruling<'assessment'> {
   const qualities = claimsOf(report).flatMap((claim) => qualityOf(claim, later) ?? [])
   if (qualities.length === 0)
-    return { answer: null, why: 'No later edit or test run bears on what the report names.' }
+    return { answer: null, why: msg`No later edit or test run bears on what the report names.` }
   const held = qualities.filter((quality) => quality !== refuted).length
   return {
     answer: qualities.reduce((sum, quality) => sum + quality) / qualities.length,
-    why: `${count(qualities.length, 'claim')} could be checked, and ${held} held.`,
+    why: msg`${counted(qualities.length, 'claim')} could be checked, and ${held} held.`,
   }
 }
 

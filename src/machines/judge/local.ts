@@ -1,4 +1,5 @@
-import { count } from '../base/amounts.ts'
+import { counted } from '../base/amounts.ts'
+import { msg } from '../base/message.ts'
 import { assessClaims } from './claims.ts'
 import { weighDelegation } from './delegation.ts'
 import { planFor } from './plan.ts'
@@ -8,11 +9,11 @@ import { pickRoute } from './route.ts'
 /** Deterministic, and needs no network. */
 export const localJudge = {
   plan: planFor,
-  relevance: () => ({ answer: null, why: "The pieces are ranked by the selector's own rules." }),
+  relevance: () => ({ answer: null, why: msg`The pieces are ranked by the selector's own rules.` }),
   // With nothing else known, a task is as likely to be in its first half as in its second.
   remainingWork: ({ requestsSoFar }) => ({
     answer: requestsSoFar,
-    why: `The task has taken ${count(requestsSoFar, 'request')}, so as many again are expected.`,
+    why: msg`The task has taken ${counted(requestsSoFar, 'request')}, so as many again are expected.`,
   }),
   delegation: weighDelegation,
   route: pickRoute,

@@ -1,3 +1,4 @@
+import { msg, type Message } from '../base/message.ts'
 import type { Ask, Plan, Ruling } from './questions.ts'
 
 const change =
@@ -28,17 +29,17 @@ export function planFor({ request, previous }: Ask<'plan'>): Ruling<'plan'> {
   const tag = signs.find(([, sign]) => sign.test(request))?.[0]
   // A request such as "go on" keeps the previous plan: a change of effort can invalidate the prompt cache.
   if (tag === undefined && previous !== null)
-    return { answer: previous, why: 'The request names no new kind of work.' }
+    return { answer: previous, why: msg`The request names no new kind of work.` }
 
-  const ruling = (thinking: Plan['thinking'], why: string): Ruling<'plan'> => ({
+  const ruling = (thinking: Plan['thinking'], why: Message): Ruling<'plan'> => ({
     answer: { tag: tag ?? 'implementation', thinking },
     why,
   })
   if (hardFault.test(request))
-    return ruling('always', 'The request names a fault that is hard to reason about.')
-  if (tag === 'planning' || tag === 'review') return ruling('always', 'The reasoning is the work.')
-  if (tag === 'retrieval') return ruling('off', 'The request only looks something up.')
-  return ruling('decision_points', 'Most steps of such work are routine.')
+    return ruling('always', msg`The request names a fault that is hard to reason about.`)
+  if (tag === 'planning' || tag === 'review') return ruling('always', msg`The reasoning is the work.`)
+  if (tag === 'retrieval') return ruling('off', msg`The request only looks something up.`)
+  return ruling('decision_points', msg`Most steps of such work are routine.`)
 }
 
 export function asksForChange(request: string): boolean {

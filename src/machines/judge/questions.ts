@@ -1,5 +1,6 @@
 // Everything that a judge is ever asked.
 import * as z from 'zod'
+import type { Message } from '../base/message.ts'
 import type { Helper } from '../session/facts.ts'
 import type { TestRun } from '../session/test-runs.ts'
 
@@ -46,7 +47,7 @@ export interface Questions {
   /** What the executor should do instead, or null if a child is worth it. */
   delegation: {
     ask: { request: string; proposal: Proposal; earlier: string[]; changed: string[] }
-    answer: string | null
+    answer: Message | null
   }
   route: { ask: { role: Helper; job: string; candidates: Candidate[] }; answer: Candidate }
   /** A quality from 0 to 1, or null if the report is unassessable. */
@@ -58,7 +59,7 @@ export type Ask<T extends Topic> = Questions[T]['ask']
 
 export interface Ruling<T extends Topic> {
   answer: Questions[T]['answer']
-  why: string
+  why: Message
 }
 
 export type Judge = { [T in Topic]: (ask: Ask<T>) => Ruling<T> | Promise<Ruling<T>> }

@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { messageSchema } from '../base/message.ts'
 
 /** How a child agent's work ended. Only a `finished` agent's edit can win. */
 export const agentEndSchema = z.object({
@@ -6,6 +7,6 @@ export const agentEndSchema = z.object({
   /** The agent's closing message, in whatever form it wrote it. */
   message: z.string(),
   /** Why it did not finish; empty if it did. */
-  problem: z.string(),
+  problem: messageSchema,
 })
 export type AgentEnd = z.infer<typeof agentEndSchema>

@@ -1,11 +1,16 @@
+import { msg, type Message } from '../base/message.ts'
 import type { Asker, Requester } from './ending.ts'
 
 export type Command =
-  | { type: 'CANCEL'; by: Requester; reason: string }
-  | { type: 'PAUSE'; by: Requester; reason: string; remedy?: string }
+  | { type: 'CANCEL'; by: Requester; reason: Message }
+  | { type: 'PAUSE'; by: Requester; reason: Message; remedy?: Message }
   | { type: 'RESUME' }
 
-export const hostStopped: Command = { type: 'PAUSE', by: 'host', reason: 'dsh shut down or reloaded Troupe.' }
+export const hostStopped: Command = {
+  type: 'PAUSE',
+  by: 'host',
+  reason: msg`dsh shut down or reloaded Troupe.`,
+}
 
 /** Whether a request takes the place of one that has not been obeyed yet. Only a person leaves a RESUME. */
 export function replacesRequest(later: Command, earlier: Command): boolean {
@@ -15,12 +20,14 @@ export function replacesRequest(later: Command, earlier: Command): boolean {
   return earlier.type === 'PAUSE' && (later.type === 'RESUME' || later.by === 'person')
 }
 
-const capitalized = { person: 'A person', model: 'The agent' }
-
 export function pausedBy(by: Asker): Command {
-  return { type: 'PAUSE', by, reason: `${capitalized[by]} paused it.` }
+  return { type: 'PAUSE', by, reason: by === 'person' ? msg`A person paused it.` : msg`The agent paused it.` }
 }
 
 export function cancelledBy(by: Asker): Command {
-  return { type: 'CANCEL', by, reason: `${capitalized[by]} cancelled it.` }
+  return {
+    type: 'CANCEL',
+    by,
+    reason: by === 'person' ? msg`A person cancelled it.` : msg`The agent cancelled it.`,
+  }
 }

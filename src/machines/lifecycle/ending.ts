@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { messageSchema, msg, verbatim, type Message } from '../base/message.ts'
 
 /** The states in which an actor does nothing until someone acts, or ever again. */
 const restingStatuses = ['paused', 'failedClosed', 'completed', 'failed', 'cancelled'] as const
@@ -6,6 +7,18 @@ const finalStatuses = ['completed', 'failed', 'cancelled'] as const
 
 export type RestingStatus = (typeof restingStatuses)[number]
 export type Status = 'recovering' | 'running' | 'cancelling' | 'quiescing' | RestingStatus
+
+export const statusWords: Record<Status, Message> = {
+  recovering: msg`recovering`,
+  running: msg`running`,
+  cancelling: msg`cancelling`,
+  quiescing: msg`quiescing`,
+  paused: msg`paused`,
+  failedClosed: msg`failedClosed`,
+  completed: msg`completed`,
+  failed: msg`failed`,
+  cancelled: msg`cancelled`,
+}
 
 /** Who stopped a run decides who may start it again. `host` covers a shutdown and a crash. */
 const requesterSchema = z.enum(['person', 'model', 'host', 'troupe'])
@@ -30,8 +43,8 @@ export type Limit = z.infer<typeof limitSchema>
 export const endingSchema = z.object({
   status: z.enum(restingStatuses),
   by: requesterSchema,
-  reason: z.string(),
-  remedy: z.string().optional(),
+  reason: messageSchema,
+  remedy: messageSchema.optional(),
   limit: limitSchema.optional(),
   /** Cancelling a run that failed closed releases it even if the doubt remains. */
   despiteDoubt: z.boolean().optional(),
@@ -48,11 +61,11 @@ export function isResting(status: Status): status is RestingStatus {
   return restingStatuses.some((resting) => resting === status)
 }
 
-export function completed(reason: string, limit?: Limit): Ending {
+export function completed(reason: Message, limit?: Limit): Ending {
   return { status: 'completed', by: 'troupe', reason, limit }
 }
 
-export function failed(reason: string, remedy?: string): Ending {
+export function failed(reason: Message, remedy?: Message): Ending {
   return { status: 'failed', by: 'troupe', reason, remedy }
 }
 
@@ -61,10 +74,10 @@ export function failed(reason: string, remedy?: string): Ending {
  * asked for the `earlier` ending, the stop remains theirs.
  */
 export function failedClosed(error: unknown, earlier?: Ending | null): Ending {
-  const explained = z.object({ reason: z.string(), remedy: z.string() }).safeParse(error)
+  const explained = z.object({ reason: messageSchema, remedy: messageSchema }).safeParse(error)
   const { reason, remedy } = explained.data ?? {
-    reason: error instanceof Error ? error.message : String(error),
-    remedy: 'Fix the cause and resume the run, or cancel it.',
+    reason: verbatim(error instanceof Error ? error.message : String(error)),
+    remedy: msg`Fix the cause and resume the run, or cancel it.`,
   }
   if (earlier?.by !== 'person') return { status: 'failedClosed', by: 'troupe', reason, remedy }
   const wasCancelled = earlier.status === 'cancelled' || earlier.wasCancelled

@@ -8,6 +8,7 @@
 // A chart writes its own `recovering` and `running`, and spreads in the rest.
 import { assign, enqueueActions, type ActionFunction, type EventObject } from 'xstate'
 import * as z from 'zod'
+import { noMessage } from '../base/message.ts'
 import { cancelledBy, type Command } from './commands.ts'
 import { effectSlot, type EffectInput } from './effect-slot.ts'
 import { endingSchema, failedClosed, isFinal, type Ending } from './ending.ts'
@@ -261,7 +262,7 @@ export function stopChildrenFor<Context extends Lifecycle, Own extends EventObje
     const ending = endingOf(context)
     const type = ending !== null && isFinal(ending.status) ? 'CANCEL' : 'PAUSE'
     for (const child of context.children)
-      enqueue.sendTo(child, { type, by: 'troupe', reason: ending?.reason ?? '' })
+      enqueue.sendTo(child, { type, by: 'troupe', reason: ending?.reason ?? noMessage })
   })
 }
 

@@ -1,4 +1,5 @@
 // A fault of the world costs only time: the run waits, and tries again.
+import type { Message } from '../base/message.ts'
 
 export type WaitState =
   'waitingForProvider' | 'waitingForDisk' | 'waitingForDatabase' | 'waitingForRepository'
@@ -7,7 +8,7 @@ export interface Wait {
   /** An attempt, a contestant, or `run` for all of it. */
   actor: string
   state: WaitState
-  reason: string
+  reason: Message
   since: string
 }
 

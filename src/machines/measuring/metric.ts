@@ -1,11 +1,12 @@
 import * as z from 'zod'
+import { messageSchema, msg, type Message } from '../base/message.ts'
 
 export const parserSchema = z.enum(['final-line-json-v1', 'metric-lines-v1', 'wall-time-v1'])
 export type Parser = z.infer<typeof parserSchema>
 
 export const readingSchema = z.union([
   z.object({ metric: z.number(), others: z.record(z.string(), z.number()) }),
-  z.object({ problem: z.string() }),
+  z.object({ problem: messageSchema }),
 ])
 export type Reading = z.infer<typeof readingSchema>
 
@@ -26,7 +27,7 @@ export function readMetric(
   const reading = readFinalJson(stdout, name)
   if ('metric' in reading || 'problem' in readLines(stdout, name)) return reading
   return {
-    problem: `${reading.problem}\nIt does print a line for ${name}, which metricParserVersion: metric-lines-v1 reads.`,
+    problem: msg`${reading.problem}\nIt does print a line for ${name}, which metricParserVersion: metric-lines-v1 reads.`,
   }
 }
 
@@ -45,12 +46,12 @@ export function printingOf(parser: Parser, name: string, stdout: string): Printi
 }
 
 /** The code under test runs in the evaluator's process, so it could print a better value after the real one. */
-export function printingProblem(name: string, base?: Printing, theirs?: Printing): string | undefined {
+export function printingProblem(name: string, base?: Printing, theirs?: Printing): Message | undefined {
   if (base?.times !== 1 || theirs === undefined) return undefined
   if (theirs.times > 1)
-    return `The output has ${name} ${theirs.times} times, where the base's has it once, so the evaluator's own value is not known.`
+    return msg`The output has ${name} ${theirs.times} times, where the base's has it once, so the evaluator's own value is not known.`
   if (theirs.form === base.form) return undefined
-  return `The output has ${name} in another form than the base's, so it may not come from the evaluator.`
+  return msg`The output has ${name} in another form than the base's, so it may not come from the evaluator.`
 }
 
 /** The last line that is not blank is a JSON object with the metric as a number. */
@@ -59,7 +60,7 @@ function readFinalJson(stdout: string, name: string): Reading {
   const fields = z.record(z.string(), z.unknown()).safeParse(parseJson(line)).data ?? {}
   return (
     readingOf(new Map(Object.entries(fields)), name) ?? {
-      problem: `The evaluator must end its output with {${JSON.stringify(name)}: <a finite number>}, but ${seen(line)}`,
+      problem: msg`The evaluator must end its output with {${JSON.stringify(name)}: <a finite number>}, but ${seen(line)}`,
     }
   )
 }
@@ -77,10 +78,10 @@ function readLines(stdout: string, name: string): Reading {
   const texts = new Map([...valuesIn(lines, plainLine), ...valuesIn(lines, markedLine)])
   const numbers = new Map([...texts].map(([key, text]) => [key, decimal.test(text) ? Number(text) : NaN]))
   const given = texts.get(name)
-  const found = given === undefined ? seen(lastLine(stdout)) : `its value was: ${shortened(given)}`
+  const found = given === undefined ? seen(lastLine(stdout)) : msg`its value was: ${shortened(given)}`
   return (
     readingOf(numbers, name) ?? {
-      problem: `The evaluator must print "${name}: <a finite number>" or "METRIC ${name}=<a finite number>" on a line of its own, but ${found}`,
+      problem: msg`The evaluator must print "${name}: <a finite number>" or "METRIC ${name}=<a finite number>" on a line of its own, but ${found}`,
     }
   )
 }
@@ -108,8 +109,8 @@ function lastLine(stdout: string): string {
   return text.slice(Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1).trim()
 }
 
-function seen(line: string): string {
-  return line === '' ? 'it printed nothing' : `its last line was: ${shortened(line)}`
+function seen(line: string): Message {
+  return line === '' ? msg`it printed nothing` : msg`its last line was: ${shortened(line)}`
 }
 
 function shortened(text: string): string {

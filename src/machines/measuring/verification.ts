@@ -1,6 +1,7 @@
 // From the final measurements of two commits to a verdict. docs/verification.md gives the rules.
 import * as z from 'zod'
-import { count, shareOf } from '../base/amounts.ts'
+import { counted, shareOf } from '../base/amounts.ts'
+import { messageSchema, msg, type InEnglish, type Message } from '../base/message.ts'
 
 /** Each side's mean, and how much better the result is, with that gain's 95% interval. */
 const estimateSchema = z.object({
@@ -16,12 +17,12 @@ const finalRunSchema = z.object({
   pair: z.number(),
   side: z.enum(['base', 'result']),
   value: z.number().nullable(),
-  problem: z.string().nullable(),
+  problem: messageSchema.nullable(),
 })
 export type FinalRun = z.infer<typeof finalRunSchema>
 
 const evidenceSchema = z.object({
-  gateFailure: z.string().nullable(),
+  gateFailure: messageSchema.nullable(),
   /** In the order in which they were taken. */
   runs: z.array(finalRunSchema),
   /** Those in which both sides gave a value. */
@@ -59,7 +60,10 @@ export type Verification = z.infer<typeof verificationSchema>
 /** The most chance of a false win that a verdict takes. */
 export const significance = 0.005
 
-export function failuresOf({ runs }: Pick<Evidence, 'runs'>, side: FinalRun['side']): FinalRun[] {
+export function failuresOf<Run extends FinalRun | InEnglish<FinalRun>>(
+  { runs }: { runs: Run[] },
+  side: FinalRun['side'],
+): Run[] {
   return runs.filter((run) => run.side === side && run.problem !== null)
 }
 
@@ -76,30 +80,36 @@ export function findingIn(evidence: Evidence): Finding {
   return estimate.low > 0 || estimate.high < 0 ? 'uncertain' : 'noDifference'
 }
 
-/** The finding as a sentence. `result` is what this kind of run calls that side. */
-export function explainFinding(verification: Verification, result: string): string {
-  const failed = (side: FinalRun['side']): string => {
-    const runs = verification.runs.filter((run) => run.side === side)
-    return `failed in ${failuresOf(verification, side).length} of its ${count(runs.length, 'final run')}`
-  }
+/** What each kind of run calls the side that it compares with the base. */
+const resultNames = { best: msg`best`, candidate: msg`candidate` }
+
+/** The finding as a sentence. */
+export function explainFinding(
+  verification: Verification | InEnglish<Verification>,
+  name: keyof typeof resultNames,
+): Message {
+  const result = resultNames[name]
+  const failures = (side: FinalRun['side']): number =>
+    failuresOf<FinalRun | InEnglish<FinalRun>>(verification, side).length
+  const runs = (side: FinalRun['side']): Message =>
+    counted(verification.runs.filter((run) => run.side === side).length, 'final run')
   return {
-    better: `The ${result} is better than the base.`,
-    worse: `The ${result} is worse than the base.`,
-    sameFiles: 'Both sides have the same files, so any difference is noise.',
-    gateFailed: `The ${result} failed a gate in a fresh checkout.`,
-    resultFailed: `The ${result} ${failed('result')}.`,
-    baseFailed: `The base ${failed('base')}, so the two could not be compared.`,
-    tooFewPairs:
-      'Too few pairs were measured in time to give an interval. Raise maxConfirmMs, or the time limit.',
-    needsWarmCaches: `The ${result} is better only with what its own earlier run left in the caches.`,
-    noDifference: `The measurements cannot tell the ${result} from the base.`,
-    uncertain: `Noise alone gives such a difference in ${shareOf(verification.pValue ?? 0, 1)} of comparisons, and a verdict allows ${shareOf(significance, 1)}.`,
-    underMinImprovement: `The ${result} is better, but is not shown to reach minImprovement.`,
+    better: msg`The ${result} is better than the base.`,
+    worse: msg`The ${result} is worse than the base.`,
+    sameFiles: msg`Both sides have the same files, so any difference is noise.`,
+    gateFailed: msg`The ${result} failed a gate in a fresh checkout.`,
+    resultFailed: msg`The ${result} failed in ${failures('result')} of its ${runs('result')}.`,
+    baseFailed: msg`The base failed in ${failures('base')} of its ${runs('base')}, so the two could not be compared.`,
+    tooFewPairs: msg`Too few pairs were measured in time to give an interval. Raise maxConfirmMs, or the time limit.`,
+    needsWarmCaches: msg`The ${result} is better only with what its own earlier run left in the caches.`,
+    noDifference: msg`The measurements cannot tell the ${result} from the base.`,
+    uncertain: msg`Noise alone gives such a difference in ${shareOf(verification.pValue ?? 0, 1)} of comparisons, and a verdict allows ${shareOf(significance, 1)}.`,
+    underMinImprovement: msg`The ${result} is better, but is not shown to reach minImprovement.`,
   }[verification.finding]
 }
 
 /** What the failure behind the finding had to say, if there is one. */
-export function problemBehind(verification: Verification): string | null {
+export function problemBehind(verification: Verification): Message | null {
   const { finding, gateFailure } = verification
   if (finding !== 'resultFailed' && finding !== 'baseFailed') return gateFailure
   return failuresOf(verification, finding === 'baseFailed' ? 'base' : 'result')[0]?.problem ?? null

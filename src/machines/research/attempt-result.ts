@@ -1,5 +1,6 @@
 // What an attempt's steps return. Each is recorded, and read back through its schema after a restart.
 import * as z from 'zod'
+import { messageSchema, msg, type Message } from '../base/message.ts'
 import { withStoredKeys } from '../base/stored-keys.ts'
 import { agentEndSchema } from '../lifecycle/agent-end.ts'
 
@@ -9,7 +10,7 @@ export const attemptResultSchema = z.object({
   /** For a kept attempt: how much better it is than the commit that it was measured against. */
   gain: z.number().nullable(),
   otherMetrics: z.record(z.string(), z.number()),
-  reason: z.string(),
+  reason: messageSchema,
 })
 export type AttemptResult = z.infer<typeof attemptResultSchema>
 
@@ -33,11 +34,14 @@ export const gateFailureSchema = withStoredKeys(
 )
 export type GateFailure = z.infer<typeof gateFailureSchema>
 
-export function unmeasured(outcome: 'rejected' | 'failed', reason: string): AttemptResult {
+export function unmeasured(outcome: 'rejected' | 'failed', reason: Message): AttemptResult {
   return { outcome, metric: null, gain: null, otherMetrics: {}, reason }
 }
 
 export function repeatOf({ number, outcome, metric }: AttemptResult & { number: number }): AttemptResult {
-  const reason = `It repeats ${number === 0 ? 'the baseline' : `attempt ${number}`}, so it was not measured again.`
+  const reason =
+    number === 0
+      ? msg`It repeats the baseline, so it was not measured again.`
+      : msg`It repeats attempt ${number}, so it was not measured again.`
   return { ...unmeasured(outcome === 'failed' ? 'failed' : 'rejected', reason), metric }
 }

@@ -1,5 +1,6 @@
 import { assign, setup, spawnChild } from 'xstate'
 import * as z from 'zod'
+import { joined, msg, type Message } from '../base/message.ts'
 import { present } from '../base/present.ts'
 import { effectSlot, output, type EffectInput } from '../lifecycle/effect-slot.ts'
 import { endingSchema, failed, type Ending, type Requester } from '../lifecycle/ending.ts'
@@ -36,7 +37,7 @@ import {
 } from './stopping.ts'
 
 /** Covers this chart and its attempts. Raise it with any change to their structure or context. */
-export const researchVersion = 3
+export const researchVersion = 4
 
 export const researchContextSchema = timedRunSchema.extend({
   policy: policySchema,
@@ -58,7 +59,7 @@ export function newResearchContext(policy: Policy, ceiling: Spend): ResearchCont
 export interface ExtendEvent {
   type: 'EXTEND'
   by: Requester
-  reason: string
+  reason: Message
   policy: Policy
   ceiling: Spend
   attemptsMade: number
@@ -83,17 +84,17 @@ export const researchChart = setup({
   actors: {
     ...timedRunEffects,
     /** Gives the problem, if there is one. */
-    measureBaseline: effectSlot<string | null>(),
+    measureBaseline: effectSlot<Message | null>(),
     probe: effectSlot<void>(),
     takeStock: effectSlot<Progress>(),
     dispatch: effectSlot<void, DispatchInput>(),
     /** Says why the best did not hold, if it did not. */
-    verify: effectSlot<string | null>(),
+    verify: effectSlot<Message | null>(),
     attempt: attemptChart,
   },
   guards: {
     ...lifecycleGuards,
-    hasProblem: (_, problem: string | null) => problem !== null,
+    hasProblem: (_, problem: Message | null) => problem !== null,
     attemptHasEnded: ({ context }) => context.children.length < context.runningThen,
     mustStopAtOnce: ({ context }) => context.stop !== null && endsOpenAttempts(context.stop),
     hasDueAttempt: ({ context }) => dueAttempt(context) !== undefined,
@@ -109,16 +110,16 @@ export const researchChart = setup({
       standing,
       stop: reasonToStop(policy, ceiling, standing, excusedAttempts),
     })),
-    noteBaselineFailure: assign((_, problem: string | null): { stop: Ending } => ({
+    noteBaselineFailure: assign((_, problem: Message | null): { stop: Ending } => ({
       stop: failed(
-        `The baseline could not be measured. ${problem}`,
-        'Make the evaluator work on the unchanged repository, then start a new run.',
+        msg`The baseline could not be measured. ${present(problem)}`,
+        msg`Make the evaluator work on the unchanged repository, then start a new run.`,
       ),
     })),
     noteTimeUp: assign(({ context }) => ({ stop: timeUp(context) })),
-    noteVerdict: assign(({ context }, why: string | null) => {
+    noteVerdict: assign(({ context }, why: Message | null) => {
       const stop = present(context.stop)
-      return { stop: why === null ? stop : { ...stop, reason: `${stop.reason} ${why}` } }
+      return { stop: why === null ? stop : { ...stop, reason: joined([stop.reason, why]) } }
     }),
     noteChild: assign(({ context }) => ({
       children: [...context.children, idOf(present(dueAttempt(context)))],

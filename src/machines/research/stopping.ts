@@ -1,6 +1,7 @@
 // When a research run stops.
 import * as z from 'zod'
-import { count } from '../base/amounts.ts'
+import { counted } from '../base/amounts.ts'
+import { messageSchema, msg } from '../base/message.ts'
 import { completed, failed, type Ending } from '../lifecycle/ending.ts'
 import { endingAt, reachedCeiling, spendSchema, type Spend } from '../lifecycle/spend.ts'
 import { directionSchema, gainOf } from '../measuring/direction.ts'
@@ -31,9 +32,9 @@ export const progressSchema = z.object({
   assured: z.number().nullable(),
   used: spendSchema,
   /** The provider's failures in the latest attempts, with none between them that worked. */
-  outage: z.object({ attempts: z.number(), message: z.string() }),
+  outage: z.object({ attempts: z.number(), message: messageSchema }),
   /** Set while nothing is kept, if the evaluator did not notice that the mutable files were spoiled. */
-  warning: z.string().nullable().default(null),
+  warning: messageSchema.nullable().default(null),
 })
 export type Progress = z.infer<typeof progressSchema>
 
@@ -53,36 +54,35 @@ export function reasonToStop(
   const { attempts, open, sinceKeep, assured, used, outage, warning } = standing
   const { target, direction, maxExperiments, patience } = policy
   if (target !== null && assured !== null && gainOf(assured, target, direction) >= 0)
-    return completed(`It reached the target of ${target}.`, 'target')
+    return completed(msg`It reached the target of ${target}.`, 'target')
   const reached = reachedCeiling(used, ceiling)
   if (reached !== undefined) return endingAt(reached)
   if (Math.min(outage.attempts, attempts - excusedAttempts) >= outageLimit) {
     return {
       status: 'paused',
       by: 'troupe',
-      reason: `${outageLimit} attempts in a row failed for the same kind of reason. ${outage.message}`,
-      remedy: 'Check that the model exists and takes such requests, then resume the run.',
+      reason: msg`${outageLimit} attempts in a row failed for the same kind of reason. ${outage.message}`,
+      remedy: msg`Check that the model exists and takes such requests, then resume the run.`,
     }
   }
   if (attempts >= maxExperiments && attempts > 0 && outage.attempts >= attempts)
     return failed(
-      `No proposer could work. ${outage.message}`,
-      'Fix the cause, then extend the run or start a new one.',
+      msg`No proposer could work. ${outage.message}`,
+      msg`Fix the cause, then extend the run or start a new one.`,
     )
   if (attempts + open.length >= maxExperiments)
-    return completed(`It made ${count(attempts, 'attempt')}, as asked.`, 'max_experiments')
+    return completed(msg`It made ${counted(attempts, 'attempt')}, as asked.`, 'max_experiments')
   // It pauses once. A person who resumes it has seen the warning.
   if (warning !== null && attempts >= unnoticedLimit && excusedAttempts < unnoticedLimit) {
     return {
       status: 'paused',
       by: 'troupe',
-      reason: `${count(attempts, 'attempt')} kept nothing. ${warning}`,
-      remedy:
-        'Make the evaluator load the code from its working directory, as PYTHONPATH=src does, and start a new run. If it does so already, resume this one.',
+      reason: msg`${counted(attempts, 'attempt')} kept nothing. ${warning}`,
+      remedy: msg`Make the evaluator load the code from its working directory, as PYTHONPATH=src does, and start a new run. If it does so already, resume this one.`,
     }
   }
   if (patience === null || sinceKeep < patience) return null
-  return completed(`It kept nothing in ${count(sinceKeep, 'attempt')} in a row (patience).`, 'patience')
+  return completed(msg`It kept nothing in ${counted(sinceKeep, 'attempt')} in a row (patience).`, 'patience')
 }
 
 /** For any other reason, the attempts under way may finish: they are paid for. */

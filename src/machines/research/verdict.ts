@@ -1,5 +1,6 @@
 // What a research run as a whole has shown.
 import * as z from 'zod'
+import { joined, msg, type Message } from '../base/message.ts'
 import { explainFinding, verificationSchema } from '../measuring/verification.ts'
 
 export const researchVerdictSchema = z.object({
@@ -17,9 +18,13 @@ export type ResearchVerdict = z.infer<typeof researchVerdictSchema>
 export function whyItDidNotHold({
   verification,
   failedAttempts,
-}: Pick<ResearchVerdict, 'verification' | 'failedAttempts'>): string | null {
+}: Pick<ResearchVerdict, 'verification' | 'failedAttempts'>): Message | null {
   if (verification === null || verification.finding === 'better') return null
-  const attempts = `${failedAttempts.length === 1 ? 'attempt' : 'attempts'} ${failedAttempts.join(', ')}`
-  const traced = failedAttempts.length === 0 ? '' : ` What failed is the change of ${attempts}.`
-  return `What it kept did not hold. ${explainFinding(verification, 'best')}${traced}`
+  const numbers = failedAttempts.join(', ')
+  return joined([
+    msg`What it kept did not hold.`,
+    explainFinding(verification, 'best'),
+    failedAttempts.length === 1 && msg`What failed is the change of attempt ${numbers}.`,
+    failedAttempts.length > 1 && msg`What failed is the change of attempts ${numbers}.`,
+  ])
 }

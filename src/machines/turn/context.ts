@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { msg } from '../base/message.ts'
 import { planSchema } from '../judge/questions.ts'
 import { lifecycleSchema, newLifecycle } from '../lifecycle/states.ts'
 import { troubleSchema } from './evidence.ts'
@@ -7,7 +8,7 @@ import { loadSchema, nextLook, pressureRulesSchema, type Load } from './pressure
 import { reviewSchema, type Review } from './review.ts'
 import { shrinkPlanSchema } from './shrink.ts'
 
-export const turnVersion = 2
+export const turnVersion = 3
 
 const rulesSchema = pressureRulesSchema.extend({
   features: featuresSchema,
@@ -75,6 +76,6 @@ export function newTurnContext(
  */
 export function standingReview({ review, hasWritten }: TurnContext): Review | null {
   return review?.status === 'lgtm' && hasWritten
-    ? { ...review, status: 'notReviewed', reason: 'The files may have changed since the last review.' }
+    ? { ...review, status: 'notReviewed', reason: msg`The files may have changed since the last review.` }
     : review
 }

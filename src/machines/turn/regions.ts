@@ -1,5 +1,6 @@
 // The parallel regions of an open turn.
 import { and, assertEvent } from 'xstate'
+import { msg } from '../base/message.ts'
 import { present } from '../base/present.ts'
 import { ownActor } from '../lifecycle/timed-run.ts'
 import type { TurnContext } from './context.ts'
@@ -123,7 +124,7 @@ export const review = turnSetup.createStateConfig({
             actions: {
               type: 'noteUnreviewed',
               params: ({ event }) => ({
-                reason: 'The files changed after the last review that reviewRounds allows.',
+                reason: msg`The files changed after the last review that reviewRounds allows.`,
                 digest: present(event.output),
               }),
             },
@@ -133,7 +134,7 @@ export const review = turnSetup.createStateConfig({
     },
     reviewing: {
       tags: 'holding',
-      entry: { type: 'noteUnreviewed', params: { reason: 'The review did not finish.', digest: '' } },
+      entry: { type: 'noteUnreviewed', params: { reason: msg`The review did not finish.`, digest: '' } },
       invoke: {
         src: 'review',
         input: ({ context }) => ({ actor: context.actor, round: context.rounds + 1 }),

@@ -1,9 +1,10 @@
 import * as z from 'zod'
+import { messageSchema } from '../base/message.ts'
 
 /** The review status of a task's latest change. `digest` identifies that change. */
 export const reviewSchema = z.object({
   status: z.enum(['lgtm', 'defects', 'notReviewed']),
-  reason: z.string(),
+  reason: messageSchema,
   digest: z.string(),
 })
 export type Review = z.infer<typeof reviewSchema>

@@ -1,5 +1,6 @@
 // The names that the turn chart is written in: its events, effects, guards and actions.
 import { assign, setup } from 'xstate'
+import { msg } from '../base/message.ts'
 import type { Plan, Proposal } from '../judge/questions.ts'
 import { effectSlot, type EffectInput } from '../lifecycle/effect-slot.ts'
 import { completed, failed, type Ending } from '../lifecycle/ending.ts'
@@ -140,7 +141,7 @@ export const turnSetup = setup({
     renewRaise: assign({ raisedFor: raisedRequests - 1 }),
     spendRaise: assign(({ context }) => ({ raisedFor: context.raisedFor - 1 })),
     noteRefusal: assign((_, refusal: string | null) => ({ refusal })),
-    noteFailure: assign({ ending: failed('dsh ended the turn with an error.') }),
-    conclude: assign({ ending: completed('The turn has ended.') }),
+    noteFailure: assign({ ending: failed(msg`dsh ended the turn with an error.`) }),
+    conclude: assign({ ending: completed(msg`The turn has ended.`) }),
   },
 })

@@ -1,30 +1,56 @@
 import { useEffect, useRef, useState, type ReactElement } from 'react'
+import type { Output } from '../../host/web/contract.ts'
 import { activePaths, type StateValue } from '../format.ts'
-import { useServer } from '../hooks.ts'
-import { Button, Notice } from '../kit/basics.tsx'
+import { Notice } from '../kit/basics.tsx'
+import { Button } from '../kit/Button.tsx'
+import { useWidth } from '../kit/use-width.ts'
 import { t } from '../language.ts'
+import { useServer } from '../server/queries.ts'
 
-export function Diagram({ chart, value }: { chart: string; value: StateValue }): ReactElement {
+/** Text that is shrunk further cannot be read. */
+const leastScale = 0.75
+
+interface DiagramProps {
+  chart: string
+  value: StateValue
+  /** The lit state to bring into view. */
+  focus: string
+}
+
+export function Diagram({ chart, value, focus }: DiagramProps): ReactElement {
   const { data, error } = useServer('diagram', { chart })
-  const [isFitted, setFitted] = useState(true)
+  return (
+    <div className="tr-diagram">
+      {data ? <Drawing {...{ chart, value, focus, data }} /> : <Notice>{error}</Notice>}
+    </div>
+  )
+}
+
+function Drawing({ chart, value, focus, data }: DiagramProps & { data: Output<'diagram'> }): ReactElement {
   const frame = useRef<HTMLDivElement>(null)
+  const frameWidth = useWidth(frame)
+  const [fits, setFits] = useState<boolean>()
+  const isFitted = fits ?? frameWidth >= data.width * leastScale
   useEffect(() => {
-    const lit = frame.current?.querySelector('[data-active=true][data-parent=false]')
-    const [state, box] = [lit?.getBoundingClientRect(), frame.current?.getBoundingClientRect()]
-    if (state && box && (state.top < box.top || state.bottom > box.bottom))
-      frame.current?.scrollBy({ top: state.top - box.top - box.height / 2 })
-  }, [data, JSON.stringify(value)])
-  if (data === undefined)
-    return (
-      <div className="tr-diagram">
-        <Notice>{error}</Notice>
-      </div>
-    )
+    const state = frame.current?.querySelector(`[data-state="${focus}"] rect`)?.getBoundingClientRect()
+    const box = frame.current?.getBoundingClientRect()
+    if (state === undefined || box === undefined) return
+    frame.current?.scrollBy({
+      top:
+        state.top < box.top || state.bottom > box.bottom
+          ? state.top + state.height / 2 - box.top - box.height / 2
+          : 0,
+      left:
+        state.left < box.left || state.right > box.right
+          ? state.left + state.width / 2 - box.left - box.width / 2
+          : 0,
+    })
+  }, [focus, isFitted, frameWidth])
   const active = new Set(activePaths(value).map((path) => path.join('.')))
   const parents = new Set(data.states.map(({ path }) => path.slice(0, -1).join('.')))
   return (
-    <div className="tr-diagram">
-      <Button small onClick={() => setFitted(!isFitted)}>
+    <>
+      <Button small onClick={() => setFits(!isFitted)}>
         {isFitted ? t('Actual size', '实际大小') : t('Fit', '适应窗口')}
       </Button>
       <div ref={frame} className="tr-scroll" tabIndex={0}>
@@ -79,6 +105,6 @@ export function Diagram({ chart, value }: { chart: string; value: StateValue }):
           ))}
         </svg>
       </div>
-    </div>
+    </>
   )
 }

@@ -1,9 +1,11 @@
 import { useState, type ReactElement } from 'react'
 import type { Input, Output } from '../../host/web/contract.ts'
-import { activePaths, clock, innermost, type StateValue } from '../format.ts'
-import { everySecond, useServer } from '../hooks.ts'
-import { Button, Notice } from '../kit/basics.tsx'
+import { activeLeaves, clock, stateName, type StateValue } from '../format.ts'
+import { Notice } from '../kit/basics.tsx'
+import { Button } from '../kit/Button.tsx'
 import { t } from '../language.ts'
+import { useParameter } from '../navigation.ts'
+import { everySecond, useServer } from '../server/queries.ts'
 import { Diagram } from './Diagram.tsx'
 import { openInStately } from './stately.ts'
 
@@ -13,8 +15,9 @@ type Transition = Output<'actors'>['actors'][number]
 const childrenAtOnce = 100
 
 export function Statecharts({ owner }: { owner: Owner }): ReactElement {
-  const { data, error } = useServer('actors', { owner }, everySecond)
-  const [chosen, setChosen] = useState<string>()
+  const { data, error } = useServer('actors', { owner }, { everyMs: everySecond })
+  const [chosen, setChosen] = useParameter('actor')
+  const [isBlocked, setBlocked] = useState(false)
   const [shown, setShown] = useState(childrenAtOnce)
   const [root, ...children] = data?.actors ?? []
   if (data === undefined || root === undefined) return <Notice>{error}</Notice>
@@ -22,7 +25,7 @@ export function Statecharts({ owner }: { owner: Owner }): ReactElement {
   const entry = (one: Transition): ReactElement => (
     <button type="button" aria-current={one === current} onClick={() => setChosen(one.actor)}>
       <span className="tr-clip">{one.actor}</span>
-      <small>{innermost(one.value)}</small>
+      <small>{stateName(one.value)}</small>
     </button>
   )
   return (
@@ -34,10 +37,17 @@ export function Statecharts({ owner }: { owner: Owner }): ReactElement {
             `Sends the names of states and events to ${data.inspectorUrl}`,
             `将状态名和事件名发送到 ${data.inspectorUrl}`,
           )}
-          onClick={() => openInStately(data.inspectorUrl, owner)}
+          onClick={() => setBlocked(!openInStately(data.inspectorUrl, owner))}
         >
           {t('Open in Stately', '在 Stately 中打开')} ↗
         </Button>
+        <Notice tone="warn">
+          {isBlocked &&
+            t(
+              "The browser blocked the inspector's window. Allow pop-ups for this site, and try again.",
+              '浏览器拦截了检查器窗口。请允许此网站的弹出窗口，然后重试。',
+            )}
+        </Notice>
         {entry(root)}
         <ul>
           {children
@@ -62,17 +72,29 @@ export function Statecharts({ owner }: { owner: Owner }): ReactElement {
 function Actor({ owner, latest }: { owner: Owner; latest: Transition }): ReactElement {
   const [before, setBefore] = useState<number>()
   const [past, setPast] = useState<Transition>()
-  const { data } = useServer('timeline', { owner, actor: latest.actor, before }, everySecond)
+  const { data } = useServer('timeline', { owner, actor: latest.actor, before }, { everyMs: everySecond })
   const transitions = data?.transitions ?? []
+  const shown = past ?? latest
+  const previous = transitions.findLast(({ seq }) => seq < shown.seq)
   function goLive(): void {
     setPast(undefined)
     setBefore(undefined)
   }
   return (
     <>
-      <Diagram chart={latest.chart} value={(past ?? latest).value} />
+      <Diagram
+        chart={latest.chart}
+        value={shown.value}
+        focus={entered(shown.value, previous?.value).join('.')}
+      />
       <nav aria-label={t('Timeline', '时间线')}>
-        <Button small disabled={past === undefined && before === undefined} onClick={goLive}>
+        <Button
+          small
+          whyNot={
+            past === undefined && before === undefined && t('This is the present state.', '这就是当前状态。')
+          }
+          onClick={goLive}
+        >
           {t('Back to now', '回到当前')}
         </Button>
         {transitions
@@ -80,11 +102,11 @@ function Actor({ owner, latest }: { owner: Owner; latest: Transition }): ReactEl
             <button
               key={one.seq}
               type="button"
-              aria-current={one.seq === (past ?? latest).seq}
+              aria-current={one.seq === shown.seq}
               onClick={() => setPast(one)}
             >
               <span className="tr-clip">
-                {entered(one.value, transitions[index - 1]?.value)}
+                {changeName(one.value, transitions[index - 1]?.value)}
                 <small className="tr-clip">{one.event}</small>
               </span>
               <small>{clock(one.at)}</small>
@@ -101,13 +123,20 @@ function Actor({ owner, latest }: { owner: Owner; latest: Transition }): ReactEl
   )
 }
 
-/** The first innermost state that was not active before. */
-function entered(value: StateValue, before: StateValue | undefined): string {
-  const old = new Set(activePaths(before).map(String))
-  const fresh = activePaths(value).filter((path) => !old.has(String(path)))
-  const leaves = fresh.filter((path, index) => (fresh[index + 1]?.length ?? 0) <= path.length)
+function freshLeaves(value: StateValue, before: StateValue | undefined): string[][] {
+  const old = new Set(activeLeaves(before).map(String))
+  return activeLeaves(value).filter((path) => !old.has(String(path)))
+}
+
+/** The path of the innermost state that the transition entered. */
+function entered(value: StateValue, before: StateValue | undefined): string[] {
+  return freshLeaves(value, before)[0] ?? activeLeaves(value)[0] ?? []
+}
+
+/** A region's state is named with its region. Many regions at once are named by the state that holds them. */
+function changeName(value: StateValue, before: StateValue | undefined): string {
+  const path = entered(value, before)
   return (
-    (leaves.length > 2 ? fresh[1]?.slice(-1) : leaves[0]?.slice(leaves[0].length > 3 ? -2 : -1))?.join('.') ??
-    ''
-  )
+    freshLeaves(value, before).length > 2 ? path.slice(1, 2) : path.slice(path.length > 3 ? -2 : -1)
+  ).join('.')
 }

@@ -1,14 +1,14 @@
 import { createBrowserInspector, type StatelyInspectionEvent } from '@statelyai/inspect'
 import type { Input } from '../../host/web/contract.ts'
-import { call } from '../api.ts'
+import { call } from '../server/api.ts'
 
 const pollMs = 500
 
 /**
  * Opens the inspector, and sends it events until its window closes. That window hides this page, so polling
- * must go on while the page is hidden.
+ * must go on while the page is hidden. Returns false if the browser blocked the window.
  */
-export function openInStately(url: string, owner: Input<'inspection'>['owner']): void {
+export function openInStately(url: string, owner: Input<'inspection'>['owner']): boolean {
   // The inspector replays its buffer to a window that connects late. The buffer is unbounded, so that the
   // machine definitions are never dropped.
   const { adapter } = createBrowserInspector({
@@ -17,6 +17,7 @@ export function openInStately(url: string, owner: Input<'inspection'>['owner']):
     serialize: (event) => event,
   })
   const { targetWindow } = adapter as { targetWindow?: Window | null }
+  if (!targetWindow) return false
   const introduced = new Set<string>()
   let after = 0
 
@@ -32,4 +33,5 @@ export function openInStately(url: string, owner: Input<'inspection'>['owner']):
     if (targetWindow?.closed === false) setTimeout(() => void feed(), pollMs)
   }
   void feed()
+  return true
 }

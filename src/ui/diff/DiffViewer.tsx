@@ -1,8 +1,11 @@
 import { useState, type ReactElement } from 'react'
 import type { Input } from '../../host/web/contract.ts'
-import { useServer } from '../hooks.ts'
-import { Button, Notice } from '../kit/basics.tsx'
+import { Notice } from '../kit/basics.tsx'
+import { Button } from '../kit/Button.tsx'
+import { Pager } from '../kit/Pager.tsx'
 import { t } from '../language.ts'
+import { useParameter } from '../navigation.ts'
+import { useServer } from '../server/queries.ts'
 
 interface Side {
   title?: string
@@ -15,7 +18,7 @@ const signs = { added: '+', removed: '−', context: ' ', hunk: '' }
 /** One change, or two side by side, a file at a time. */
 export function DiffViewer({ sides }: { sides: Side[] }): ReactElement {
   const lists = [useServer('files', sides[0]?.choice ?? null), useServer('files', sides[1]?.choice ?? null)]
-  const [chosen, setChosen] = useState<string>()
+  const [chosen, setChosen] = useParameter('file')
   const [shown, setShown] = useState(filesAtOnce)
   const files = [...new Map(lists.flatMap(({ data = [] }) => data).map((file) => [file.path, file])).values()]
   const path = files.find((file) => file.path === chosen)?.path ?? files[0]?.path
@@ -34,10 +37,9 @@ export function DiffViewer({ sides }: { sides: Side[] }): ReactElement {
             key={file.path}
             type="button"
             aria-current={file.path === path}
-            title={file.path}
             onClick={() => setChosen(file.path)}
           >
-            <span className="tr-clip">{file.path}</span>
+            <span className="tr-path">{file.path}</span>
             {sides.length === 1 && (
               <small>
                 <span data-tone="good">+{file.added}</span> <span data-tone="bad">−{file.removed}</span>
@@ -76,27 +78,21 @@ function FileDiff({
   // than a small one.
   const [offsets, setOffsets] = useState([0])
   const offset = offsets.at(-1) ?? 0
-  const { data, error } = useServer('diff', { ...choice, path, offset })
+  const { data, error, isOutdated } = useServer('diff', { ...choice, path, offset }, { keepsPrevious: true })
   const end = offset + (data?.lines.length ?? 0)
   return (
     <figure>
-      <figcaption className="tr-row">
-        <code className="tr-clip tr-grow">{title ? `${title} — ${path}` : path}</code>
+      <figcaption className="tr-row tr-wrap">
+        <code className="tr-grow">{title ? `${title} — ${path}` : path}</code>
         {data && data.total > data.lines.length && (
-          <>
-            <small>
-              {t(
-                `Lines ${offset + 1}–${end} of ${data.total}`,
-                `第 ${offset + 1}–${end} 行，共 ${data.total} 行`,
-              )}
-            </small>
-            <Button small disabled={offset === 0} onClick={() => setOffsets(offsets.slice(0, -1))}>
-              {t('Previous', '上一页')}
-            </Button>
-            <Button small disabled={end >= data.total} onClick={() => setOffsets([...offsets, end])}>
-              {t('Next', '下一页')}
-            </Button>
-          </>
+          <Pager
+            label={t(
+              `Lines ${offset + 1}–${end} of ${data.total}`,
+              `第 ${offset + 1}–${end} 行，共 ${data.total} 行`,
+            )}
+            onPrevious={offset > 0 ? () => setOffsets(offsets.slice(0, -1)) : undefined}
+            onNext={end < data.total ? () => isOutdated || setOffsets([...offsets, end]) : undefined}
+          />
         )}
       </figcaption>
       <Notice>{error}</Notice>
@@ -107,7 +103,7 @@ function FileDiff({
             : t('It did not change this file.', '未改动此文件。')}
         </p>
       )}
-      <div className="tr-scroll" tabIndex={0}>
+      <div key={offset} className="tr-scroll" tabIndex={0}>
         <table>
           <tbody>
             {data?.lines.map(({ kind, before, after, text }, index) => (

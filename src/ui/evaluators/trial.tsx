@@ -1,29 +1,35 @@
 // Trying an evaluator on the working tree.
-import { useState, type ReactElement } from 'react'
+import { useEffect, useRef, type ReactElement } from 'react'
 import type { Output } from '../../host/web/contract.ts'
-import { call } from '../api.ts'
 import { figure } from '../format.ts'
-import { useAction } from '../hooks.ts'
 import { Notice } from '../kit/basics.tsx'
 import { t } from '../language.ts'
+import { say } from '../messages/say.ts'
+import { useAction } from '../server/actions.ts'
+import { call } from '../server/api.ts'
 
-export function useTrial(repository: string): {
-  run: (idOf: () => Promise<string>) => void
-  isBusy: boolean
+interface Trial {
+  run: (id: string) => void
+  whyNot: string | undefined
   outcome: ReactElement
-} {
-  const [report, setReport] = useState<Output<'check'>>()
-  const { run, isBusy, error } = useAction()
-  const outcome = isBusy ? (
+}
+
+/** A trial is stopped, and its outcome cleared, when the repository or `evaluator` changes. */
+export function useTrial(repository: string, evaluator: unknown): Trial {
+  const inputs = JSON.stringify([repository, evaluator])
+  const { run, whyNot, result, error } = useAction<Output<'check'>>(inputs)
+  const stop = useRef<AbortController>()
+  useEffect(() => () => stop.current?.abort(), [inputs])
+  const outcome = whyNot ? (
     <Notice tone="plain">{t('Measuring your working tree…', '正在测量你的工作区…')}</Notice>
   ) : error ? (
     <Notice>{error}</Notice>
   ) : (
-    <Reading report={report} />
+    <Reading report={result} />
   )
   return {
-    run: (idOf) => run(async () => setReport(await call('check', { id: await idOf(), repository }))),
-    isBusy,
+    run: (id) => run(() => call('check', { id, repository }, (stop.current = new AbortController()).signal)),
+    whyNot,
     outcome,
   }
 }
@@ -31,7 +37,7 @@ export function useTrial(repository: string): {
 function Reading({ report }: { report?: Output<'check'> }): ReactElement | null {
   if (report === undefined) return null
   const { metricName, baseline, noise, measurements, reason, notes } = report
-  if (baseline === null) return <Notice>{reason}</Notice>
+  if (baseline === null) return <Notice>{say(reason)}</Notice>
   const spread = noise
     ? t(
         `It is noisy, with a deviation of ${figure(noise)} in ${measurements} runs.`,
@@ -41,6 +47,8 @@ function Reading({ report }: { report?: Output<'check'> }): ReactElement | null 
       ? t('It was measured once, so its noise is not known.', '只测量了一次，因此噪声未知。')
       : t(`It was the same in ${measurements} runs.`, `${measurements} 次测量结果相同。`)
   return (
-    <Notice tone="good">{[`${metricName} = ${figure(baseline)}. ${spread}`, ...notes].join('\n')}</Notice>
+    <Notice tone="good">
+      {[`${metricName} = ${figure(baseline)}. ${spread}`, ...notes.map(say)].join('\n')}
+    </Notice>
   )
 }

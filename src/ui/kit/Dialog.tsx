@@ -6,9 +6,10 @@ import {
   type ReactElement,
   type ReactNode,
 } from 'react'
-import { useAction } from '../hooks.ts'
 import { t } from '../language.ts'
-import { Button, Notice } from './basics.tsx'
+import { useAction } from '../server/actions.ts'
+import { Notice } from './basics.tsx'
+import { Button } from './Button.tsx'
 
 interface DialogProps {
   look: 'page' | 'card' | 'question'
@@ -24,6 +25,8 @@ export function Dialog({ look, label, style, onClose, children }: DialogProps): 
   useLayoutEffect(() => {
     const element = dialog.current
     element?.showModal()
+    // The browser would focus the first button, which the key that opened the dialog could then press.
+    if (document.activeElement instanceof HTMLButtonElement) element?.querySelector('div')?.focus()
     return () => element?.close()
   }, [])
   return (
@@ -33,12 +36,13 @@ export function Dialog({ look, label, style, onClose, children }: DialogProps): 
       data-look={look}
       aria-label={label}
       style={style}
-      onCancel={(event) => event.target === dialog.current && onClose()}
+      onClose={(event) => event.target === dialog.current && onClose()}
       // Only a card closes on a click outside it: an accidental click must not lose a half-filled form.
       onMouseDown={(event) => look === 'card' && event.target === dialog.current && onClose()}
       onKeyDown={(event) => event.stopPropagation()}
     >
-      <div>{children}</div>
+      {/* This scrolls, and not the dialog, so that a press on the scrollbar is not one outside. */}
+      <div tabIndex={look === 'page' ? -1 : 0}>{children}</div>
     </dialog>
   )
 }
@@ -49,18 +53,20 @@ interface ConfirmProps {
   verb: string
   look?: 'primary' | 'outline' | 'ghost'
   onConfirm: () => Promise<unknown>
+  /** A refusal is cleared when these change. */
+  inputs?: unknown
   children?: ReactNode
 }
 
 /** A button that asks for confirmation. If the action fails, the dialog stays open and shows the error. */
-export function Confirm({ label, question, verb, look, onConfirm, children }: ConfirmProps): ReactElement {
+export function Confirm({ label, look, ...asked }: ConfirmProps): ReactElement {
   const [isAsking, setAsking] = useState(false)
   return (
     <>
       <Button small look={look} onClick={() => setAsking(true)}>
         {label}
       </Button>
-      {isAsking && <Question {...{ question, verb, onConfirm, children }} onClose={() => setAsking(false)} />}
+      {isAsking && <Question {...asked} onClose={() => setAsking(false)} />}
     </>
   )
 }
@@ -69,10 +75,11 @@ function Question({
   question,
   verb,
   onConfirm,
+  inputs,
   onClose,
   children,
 }: Omit<ConfirmProps, 'label'> & { onClose: () => void }): ReactElement {
-  const { run, isBusy, error } = useAction()
+  const { run, whyNot, error } = useAction(inputs)
   return (
     <Dialog look="question" label={question} onClose={onClose}>
       <h2>{question}</h2>
@@ -80,7 +87,7 @@ function Question({
       <Notice>{error}</Notice>
       <footer className="tr-row tr-end">
         <Button onClick={onClose}>{t('Back', '返回')}</Button>
-        <Button look="primary" disabled={isBusy} onClick={() => run(() => onConfirm().then(onClose))}>
+        <Button look="primary" whyNot={whyNot} onClick={() => run(() => onConfirm().then(onClose))}>
           {verb}
         </Button>
       </footer>

@@ -1,14 +1,6 @@
-import type { ButtonHTMLAttributes, ReactElement, ReactNode } from 'react'
+import type { ReactElement, ReactNode } from 'react'
+import { t } from '../language.ts'
 import { stateWords, type Tone } from '../words.ts'
-
-type ButtonProps = ButtonHTMLAttributes<HTMLButtonElement> & {
-  look?: 'primary' | 'outline' | 'ghost' | 'link'
-  small?: boolean
-}
-
-export function Button({ look = 'outline', small = false, ...rest }: ButtonProps): ReactElement {
-  return <button type="button" className="tr-button" data-look={look} data-small={small} {...rest} />
-}
 
 export function Status({ of }: { of: string }): ReactElement {
   const { text, tone } = stateWords(of)
@@ -63,22 +55,31 @@ export function Stats({ items }: { items: [label: string, value: ReactNode][] })
 
 export function Section({ title, children }: { title: string; children: ReactNode }): ReactElement {
   return (
-    <section className="tr-section">
+    <section className="tr-section" tabIndex={-1}>
       <h3>{title}</h3>
       {children}
     </section>
   )
 }
 
-export function Table({ head, children }: { head: string[]; children: ReactNode }): ReactElement {
+interface TableProps {
+  /** An empty heading is that of a column of buttons. */
+  head: string[]
+  /** On a narrow screen, each row is a card, with the headings beside its values. */
+  stacks?: boolean
+  children: ReactNode
+}
+
+export function Table({ head, stacks = false, children }: TableProps): ReactElement {
+  const labels = Object.fromEntries(head.map((name, index) => [`--head-${index + 1}`, JSON.stringify(name)]))
   return (
-    <div className="tr-scroll">
-      <table className="tr-table">
+    <div className="tr-scroll" tabIndex={0}>
+      <table className="tr-table" data-stacks={stacks} style={labels}>
         <thead>
           <tr>
             {head.map((name, index) => (
               <th key={index} scope="col">
-                {name}
+                {name || <span className="tr-unseen">{t('Actions', '操作')}</span>}
               </th>
             ))}
           </tr>
@@ -98,16 +99,18 @@ export function Output({ text }: { text: string }): ReactElement {
 }
 
 export function Tabs<Name extends string>({
+  label,
   tabs,
   chosen,
   onChoose,
 }: {
+  label: string
   tabs: [Name, string][]
   chosen: string
   onChoose: (name: Name) => void
 }): ReactElement {
   return (
-    <nav className="tr-tabs">
+    <nav className="tr-tabs" aria-label={label}>
       {tabs.map(([name, label]) => (
         <button key={name} type="button" aria-current={name === chosen} onClick={() => onChoose(name)}>
           {label}

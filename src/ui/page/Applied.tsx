@@ -1,8 +1,9 @@
 import type { ReactElement } from 'react'
-import { call } from '../api.ts'
-import type { Action } from '../hooks.ts'
-import { Button, Notice } from '../kit/basics.tsx'
+import { Notice } from '../kit/basics.tsx'
+import { Button } from '../kit/Button.tsx'
 import { t } from '../language.ts'
+import type { Action } from '../server/actions.ts'
+import { call } from '../server/api.ts'
 import type { Run } from './run.ts'
 
 /** Says which of the run's results the repository holds. */
@@ -13,7 +14,7 @@ export function Applied({ run, action }: { run: Run; action: Action }): ReactEle
     <Notice tone={applied === 'yes' ? 'good' : 'warn'}>
       {textOf(run)}{' '}
       {(applied === 'interrupted' || !appliedResult?.isCommitted) && (
-        <Button look="link" onClick={() => action.run(() => call('undo', { id }))}>
+        <Button look="link" whyNot={action.whyNot} onClick={() => action.run(() => call('undo', { id }))}>
           {t('Undo', '撤销')}
         </Button>
       )}

@@ -1,34 +1,37 @@
 import { useState, type ReactElement } from 'react'
-import { call } from '../api.ts'
-import { useServer } from '../hooks.ts'
 import { Notice } from '../kit/basics.tsx'
 import { Confirm } from '../kit/Dialog.tsx'
-import { Checkbox } from '../kit/fields.tsx'
+import { Checkbox } from '../kit/inputs.tsx'
 import { t } from '../language.ts'
-import type { Run } from './run.ts'
+import { call } from '../server/api.ts'
+import { useServer } from '../server/queries.ts'
+import { titleOf, type Run } from './run.ts'
 
 interface ApplyProps {
   run: Run
   /** A contestant. */
   name?: string
+  /** That contestant's model. */
+  model?: string
   setAside?: string[]
   isBest: boolean
 }
 
-export function Apply({ run, name, setAside = [], isBest }: ApplyProps): ReactElement {
+export function Apply({ run, name, model, setAside = [], isBest }: ApplyProps): ReactElement {
   const [includeSetAside, setIncluded] = useState(false)
   const [replaceCommitted, setReplacing] = useState(false)
   const choice = { id: run.id, name, includeSetAside, replaceCommitted }
   const question =
     name === undefined
-      ? t('Apply the best result?', '应用最佳结果？')
-      : t(`Apply the change of ${name}?`, `应用 ${name} 的改动？`)
+      ? t(`Apply the best result of "${titleOf(run)}"?`, `应用“${titleOf(run)}”的最佳结果？`)
+      : t(`Apply the change of ${name} (${model})?`, `应用 ${name}（${model}）的改动？`)
   return (
     <Confirm
       look={isBest ? 'primary' : 'outline'}
       label={t('Apply', '应用')}
       question={question}
       verb={t('Apply', '应用')}
+      inputs={choice}
       onConfirm={() => call('apply', choice)}
     >
       <p>
@@ -74,7 +77,7 @@ function Files({ choice }: { choice: { id: string } }): ReactElement {
   const committed = data?.committed.join(', ')
   return (
     <>
-      <ul className="tr-files">
+      <ul className="tr-files" tabIndex={0}>
         {data?.paths.map((path) => (
           <li key={path}>
             <code>{path}</code>

@@ -1,25 +1,29 @@
 import type { ReactElement } from 'react'
-import { call } from '../api.ts'
-import { useServer, type Action } from '../hooks.ts'
-import { Button, Notice } from '../kit/basics.tsx'
+import { Notice } from '../kit/basics.tsx'
+import { Button } from '../kit/Button.tsx'
 import { Confirm } from '../kit/Dialog.tsx'
 import { t } from '../language.ts'
-import { view } from '../navigation.ts'
-import { isFinal, isStopped, type Summary } from './run.ts'
+import { useAddress } from '../navigation.ts'
+import type { Action } from '../server/actions.ts'
+import { call } from '../server/api.ts'
+import { useServer } from '../server/queries.ts'
+import { goToList } from './places.ts'
+import { isFinal, isStopped, titleOf, type Summary } from './run.ts'
 
 export function Controls({ run, action }: { run: Summary; action: Action }): ReactElement {
   const { id } = run
+  const title = titleOf(run)
   const verb = isStopped(run) ? 'resume' : 'pause'
   return (
     <>
       {!isFinal(run) && (
         <>
-          <Button small disabled={action.isBusy} onClick={() => action.run(() => call(verb, { id }))}>
+          <Button small whyNot={action.whyNot} onClick={() => action.run(() => call(verb, { id }))}>
             {verb === 'resume' ? t('Resume', '继续') : t('Pause', '暂停')}
           </Button>
           <Confirm
             label={t('Cancel', '取消')}
-            question={t('Cancel this run?', '取消这次运行？')}
+            question={t(`Cancel "${title}"?`, `取消“${title}”？`)}
             verb={t('Cancel the run', '取消运行')}
             onConfirm={() => call('cancel', { id })}
           >
@@ -33,9 +37,11 @@ export function Controls({ run, action }: { run: Summary; action: Action }): Rea
         <Confirm
           look="ghost"
           label={t('Discard', '丢弃')}
-          question={t('Discard this run?', '丢弃这次运行？')}
+          question={t(`Discard "${title}"?`, `丢弃“${title}”？`)}
           verb={t('Discard', '丢弃')}
-          onConfirm={() => call('discard', { id }).then(() => view.set({ name: 'runs' }))}
+          onConfirm={() =>
+            call('discard', { id }).then(() => useAddress.getState()?.path === id && goToList(''))
+          }
         >
           <p>
             {t(

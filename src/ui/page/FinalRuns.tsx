@@ -3,6 +3,7 @@ import type { ReactElement } from 'react'
 import { figure } from '../format.ts'
 import { Notice, Table } from '../kit/basics.tsx'
 import { t } from '../language.ts'
+import { say } from '../messages/say.ts'
 import type { RunOf } from './run.ts'
 
 type Verification = NonNullable<RunOf<'compare'>['verification']>
@@ -22,7 +23,7 @@ export function FinalRuns({ verification, sides }: FinalRunsProps): ReactElement
   return (
     <div className="tr-stack">
       <Notice tone={finding === 'better' ? 'plain' : 'warn'}>
-        {findingWords(finding)} {gateFailure}
+        {findingWords(finding)} {say(gateFailure)}
       </Notice>
       {runs.length > 0 && (
         <details open={runs.some(({ problem }) => problem !== null)}>
@@ -59,10 +60,10 @@ export function FinalRuns({ verification, sides }: FinalRunsProps): ReactElement
 function Value({ run }: { run: FinalRun | undefined }): ReactElement {
   if (!run?.problem) return <td>{figure(run?.value)}</td>
   return (
-    <td className="tr-wide" title={run.problem}>
-      <span className="tr-clip" data-tone="bad">
+    <td className="tr-half">
+      <span className="tr-prose" data-tone="bad">
         {t('Failed: ', '失败：')}
-        {run.problem}
+        {say(run.problem)}
       </span>
     </td>
   )

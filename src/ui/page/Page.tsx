@@ -1,12 +1,16 @@
 import { useSyncExternalStore, type ReactElement } from 'react'
-import { useServer } from '../hooks.ts'
-import { Button, Icon, Notice, Tabs } from '../kit/basics.tsx'
+import { Icon, Tabs } from '../kit/basics.tsx'
+import { Button } from '../kit/Button.tsx'
 import { Dialog } from '../kit/Dialog.tsx'
 import { t } from '../language.ts'
-import { view, type View } from '../navigation.ts'
+import { closePage, goTo, useAddress } from '../navigation.ts'
+import { NoAnswerNotice } from '../server/NoAnswerNotice.tsx'
+import { Settings } from '../settings/Settings.tsx'
+import { UnsavedSettings } from '../settings/UnsavedSettings.tsx'
+import { NewRun } from '../start/NewRun.tsx'
 import { TaskList, TaskView } from '../turn/Tasks.tsx'
 import { kinds, workflows } from '../workflows/table.ts'
-import type { Kind } from './run.ts'
+import { goToList } from './places.ts'
 import { RunList } from './RunList.tsx'
 import { RunView } from './RunView.tsx'
 import { DatabaseOutage } from './Waits.tsx'
@@ -18,7 +22,7 @@ export function SidebarButton({ wide }: { wide: boolean }): ReactElement {
       className="tr tr-sidebar"
       data-wide={wide}
       aria-label="Troupe"
-      onClick={() => view.set({ name: 'runs' })}
+      onClick={() => goToList('')}
     >
       <Icon name="troupe" />
       {wide && 'Troupe'}
@@ -35,57 +39,49 @@ function onInertChange(listener: () => void): () => void {
   return () => observer.disconnect()
 }
 
-export function Page(): ReactElement | null {
-  const current = view.use()
-  if (useSyncExternalStore(onInertChange, isHostAsking) || current === null) return null
-  const close = (): void => view.set(null)
+export function Page(): ReactElement {
+  const path = useAddress((address) => address?.path)
+  // The page is modal, so the notice can be reached only from inside it while it is open.
+  if (useSyncExternalStore(onInertChange, isHostAsking) || path === undefined) return <UnsavedSettings />
+  const kind = kinds.find((one) => one === path)
   return (
-    <Dialog look="page" label="Troupe" onClose={close}>
+    <Dialog look="page" label="Troupe" onClose={closePage}>
       <header className="tr-row">
         <h1>Troupe</h1>
         <Tabs
+          label={t('Sections', '栏目')}
           tabs={[
             ['runs', t('Runs', '运行')],
-            ['tasks', t('Turns', '对话轮次')],
+            ['turns', t('Turns', '对话轮次')],
+            ['settings', t('Settings', '设置')],
           ]}
-          chosen={current.name.replace(/^(run|task)$/, '$1s')}
-          onChoose={(name) => view.set({ name })}
+          chosen={kind ?? /^(turns|settings)/.exec(path)?.[0] ?? 'runs'}
+          onChoose={(name) => (name === 'settings' ? goTo(name) : goToList(name === 'turns' ? name : ''))}
         />
-        <span className="tr-grow" />
-        {kinds.map((kind) => (
-          <Button small key={kind} onClick={() => view.set({ name: 'form', kind })}>
-            {workflows[kind].words().newRun}
-          </Button>
-        ))}
-        <Button small look="ghost" aria-label={t('Close', '关闭')} onClick={close}>
+        <div className="tr-row tr-new">
+          {kinds.map((one) => (
+            <Button small key={one} onClick={() => goTo(one)}>
+              {workflows[one].words().newRun}
+            </Button>
+          ))}
+        </div>
+        <Button small look="ghost" aria-label={t('Close', '关闭')} onClick={closePage}>
           <Icon name="close" />
         </Button>
       </header>
-      <main key={'id' in current ? current.id : 'kind' in current ? current.kind : current.name}>
+      <main key={path} tabIndex={-1}>
+        <NoAnswerNotice />
         <DatabaseOutage />
-        <Content current={current} />
+        {kind === undefined ? <Content path={path} /> : <NewRun kind={kind} />}
       </main>
+      <UnsavedSettings />
     </Dialog>
   )
 }
 
-function Content({ current }: { current: View }): ReactElement {
-  switch (current.name) {
-    case 'runs':
-      return <RunList />
-    case 'run':
-      return <RunView id={current.id} />
-    case 'tasks':
-      return <TaskList />
-    case 'task':
-      return <TaskView id={current.id} />
-    case 'form':
-      return <NewRun kind={current.kind} draft={current.draft} />
-  }
-}
-
-function NewRun({ kind, draft }: { kind: Kind; draft?: URLSearchParams }): ReactElement {
-  const { data: options, error } = useServer('options', {})
-  const views = workflows[kind]
-  return options ? <views.Form options={options} draft={draft} /> : <Notice>{error}</Notice>
+function Content({ path }: { path: string }): ReactElement {
+  const [first = '', id] = path.split('/')
+  if (first === 'settings') return <Settings />
+  if (first === 'turns') return id ? <TaskView id={id} /> : <TaskList />
+  return first === '' ? <RunList /> : <RunView id={first} />
 }

@@ -1,15 +1,17 @@
 import type { ReactElement } from 'react'
-import { call } from '../api.ts'
-import { useAction, useServer } from '../hooks.ts'
-import { Button, Notice, Output } from '../kit/basics.tsx'
+import { Notice, Output } from '../kit/basics.tsx'
+import { Button } from '../kit/Button.tsx'
 import { t } from '../language.ts'
+import { useAction } from '../server/actions.ts'
+import { call } from '../server/api.ts'
+import { everySecond, useServer } from '../server/queries.ts'
 import { workflows } from '../workflows/table.ts'
 import type { Run } from './run.ts'
 
 const formats = { md: 'Markdown', tsv: 'TSV', json: 'JSON' }
 
 export function Report({ run: { id, kind } }: { run: Run }): ReactElement {
-  const { data = '', error } = useServer('report', { id, format: 'md' }, 5000)
+  const { data = '', error } = useServer('report', { id, format: 'md' }, { everyMs: 5 * everySecond })
   const action = useAction()
   async function download(format: keyof typeof formats): Promise<void> {
     const href = URL.createObjectURL(new Blob([await call('report', { id, format }), '\n']))
@@ -18,7 +20,7 @@ export function Report({ run: { id, kind } }: { run: Run }): ReactElement {
   }
   return (
     <>
-      <div className="tr-row">
+      <div className="tr-row tr-wrap">
         <Button small onClick={() => action.run(() => navigator.clipboard.writeText(data))}>
           {t('Copy', '复制')}
         </Button>
@@ -29,6 +31,12 @@ export function Report({ run: { id, kind } }: { run: Run }): ReactElement {
         ))}
       </div>
       <Notice>{action.error ?? error}</Notice>
+      <small>
+        {t(
+          'This is the text that `troupe report` prints, for a pull request.',
+          '这是 `troupe report` 输出的英文文本，可用于 pull request。',
+        )}
+      </small>
       <Output text={data} />
     </>
   )

@@ -1,32 +1,39 @@
-import { useState, type ReactElement } from 'react'
+import type { ReactElement } from 'react'
 import { Statecharts } from '../charts/Statecharts.tsx'
-import { baseName, clock, compact, dollars, duration } from '../format.ts'
-import { everySecond, useAction, useServer } from '../hooks.ts'
-import { Notice, Output, Status, Tabs } from '../kit/basics.tsx'
+import { baseName, compact, dollars, duration } from '../format.ts'
+import { Notice, Tabs } from '../kit/basics.tsx'
+import { Button } from '../kit/Button.tsx'
 import { t } from '../language.ts'
+import { RunLog } from '../logs/RunLog.tsx'
+import { say, sayAll } from '../messages/say.ts'
+import { goTo, useTab } from '../navigation.ts'
+import { useAction } from '../server/actions.ts'
+import { everySecond, useServer } from '../server/queries.ts'
 import { workflows } from '../workflows/table.ts'
 import { Applied } from './Applied.tsx'
 import { Controls } from './Controls.tsx'
 import { Report } from './Report.tsx'
-import { stateOf, type Run } from './run.ts'
+import { isFinal, stateOf, type Run } from './run.ts'
+import { RunStatus } from './RunStatus.tsx'
+import { Steps } from './Steps.tsx'
 import { Waits } from './Waits.tsx'
 
 export function RunView({ id }: { id: string }): ReactElement {
-  const { data, error } = useServer('run', { id }, everySecond)
-  const [tab, setTab] = useState<'overview' | 'diff' | 'report' | 'log' | 'charts'>('overview')
-  const action = useAction()
-  if (data === undefined) return <Notice>{error}</Notice>
+  const { data, error } = useServer('run', { id }, { everyMs: everySecond })
+  const [tab, setTab] = useTab(['overview', 'diff', 'report', 'log', 'charts'])
+  const run = data?.report
+  const action = useAction(run && [stateOf(run), run.applied, run.appliedResult])
+  if (run === undefined) return <Notice>{error}</Notice>
 
-  const { report: run, working, events } = data
   const { tokens, usd, ms } = run.spend
   const views = workflows[run.kind]
   return (
     <>
       <div className="tr-title">
         <div className="tr-grow">
-          <h2 title={run.objective}>{run.objective}</h2>
+          <h2 title={say(run.objective)}>{say(run.objective)}</h2>
           <small className="tr-row tr-wrap" title={run.repository}>
-            <Status of={stateOf(run)} />
+            <RunStatus run={run} />
             {[
               views.words().kind,
               run.id,
@@ -37,16 +44,26 @@ export function RunView({ id }: { id: string }): ReactElement {
             ].join(' · ')}
           </small>
         </div>
-        <div className="tr-row">
+        <div className="tr-row tr-wrap">
           <Controls run={run} action={action} />
+          {(isFinal(run) || run.status === 'failedClosed') && (
+            <Button
+              small
+              look={run.status === 'failed' ? 'primary' : 'ghost'}
+              onClick={() => goTo(run.kind, { from: id })}
+            >
+              {t('Edit and start again', '编辑并重新开始')}
+            </Button>
+          )}
           {views.Actions && <views.Actions run={run} />}
         </div>
       </div>
-      <Notice>{action.error ?? error}</Notice>
+      <Notice>{action.error}</Notice>
       <Explanation run={run} />
       <Waits waits={run.waits} />
       <Applied run={run} action={action} />
       <Tabs
+        label={t('Views of the run', '运行的视图')}
         chosen={tab}
         onChoose={setTab}
         tabs={[
@@ -57,10 +74,11 @@ export function RunView({ id }: { id: string }): ReactElement {
           ['charts', t('Statecharts', '状态图')],
         ]}
       />
-      {tab === 'overview' && <views.Overview run={run} working={working} />}
+      {tab === 'overview' && <Steps steps={run.steps} />}
+      {tab === 'overview' && <views.Overview run={run} />}
       {tab === 'diff' && <views.Changes run={run} />}
       {tab === 'report' && <Report run={run} />}
-      {tab === 'log' && <Output text={events.map(({ at, text }) => `${clock(at)}  ${text}`).join('\n')} />}
+      {tab === 'log' && <RunLog id={id} />}
       {tab === 'charts' && <Statecharts owner={{ runId: id }} />}
     </>
   )
@@ -68,22 +86,23 @@ export function RunView({ id }: { id: string }): ReactElement {
 
 function Explanation({ run }: { run: Run }): ReactElement {
   const { status, reason, remedy, notes } = run
+  const conclusion = say(workflows[run.kind].conclusion?.(run))
   return (
     <>
       {remedy ? (
         <Notice tone={status === 'paused' ? 'warn' : 'bad'}>
-          {reason}
+          {say(reason)}
           {'\n'}
-          <strong>{remedy}</strong>
+          <strong>{say(remedy)}</strong>
         </Notice>
       ) : (
         reason && (
           <p>
-            {reason} {workflows[run.kind].conclusion?.(run)}
+            {say(reason)} {conclusion !== say(reason) && conclusion}
           </p>
         )
       )}
-      {notes.length > 0 && <small className="tr-prose">{notes.join('\n')}</small>}
+      {notes.length > 0 && <small className="tr-prose">{sayAll(notes)}</small>}
     </>
   )
 }

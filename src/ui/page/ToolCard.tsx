@@ -1,40 +1,49 @@
 import type { ReactElement } from 'react'
-import { everySecond, useServer } from '../hooks.ts'
-import { Button, Icon, Notice, Status } from '../kit/basics.tsx'
+import { Icon, Notice, Status } from '../kit/basics.tsx'
+import { Button } from '../kit/Button.tsx'
 import { t } from '../language.ts'
-import { view } from '../navigation.ts'
+import { say } from '../messages/say.ts'
+import { goTo } from '../navigation.ts'
+import { everySecond, useServer } from '../server/queries.ts'
 import { workflows } from '../workflows/table.ts'
-import { stateOf } from './run.ts'
-import { Progress } from './RunList.tsx'
+import { Progress, RunStatus } from './RunStatus.tsx'
 
 /** A call that is under way, or one with its result. */
-type Block =
+type Block = { callId: string } & (
   | { argsRaw: string; time: number }
-  | { call: { argsRaw: string } | null; content: { text?: string }[]; isError: boolean }
+  | {
+      call: { argsRaw: string } | null
+      callTime: number | null
+      content: { text?: string }[]
+      isError: boolean
+    }
+)
 
-export function ToolCard({ toolName, block }: { toolName: string; block: Block }): ReactElement {
+export function ToolCard({
+  toolName,
+  sessionId,
+  block,
+}: {
+  toolName: string
+  sessionId: string
+  block: Block
+}): ReactElement {
   const { objective, resume_run_id } = argumentsOf('argsRaw' in block ? block.argsRaw : block.call?.argsRaw)
   const result = 'content' in block ? block.content.map(({ text = '' }) => text).join('\n') : undefined
-  const failure = 'isError' in block && block.isError ? result : undefined
-  // A call that waits for its run has no id to show until the end, so the run is found by its objective.
-  const recent = useServer(
-    'runs',
-    'time' in block && result === undefined ? { most: 10 } : null,
-    everySecond,
-  ).data
-  const own = recent?.findLast(
-    (run) =>
-      'time' in block &&
-      Date.parse(run.createdAt) >= block.time &&
-      objective?.trim().startsWith(run.objective.slice(0, 200)),
+  const hasFailed = 'isError' in block && block.isError
+  // A call that waits for its run names it only at the end, and never if it is stopped. The server knows its run.
+  const id = resume_run_id ?? (hasFailed ? undefined : /^Run (r-\w+)/.exec(result ?? '')?.[1])
+  const time = ('callTime' in block ? block.callTime : block.time) ?? 0
+  const { data: run } = useServer(
+    'card',
+    { id, sessionId, callId: block.callId, time },
+    { everyMs: 2 * everySecond, keepsPrevious: true },
   )
-  const id =
-    failure === undefined ? (/^Run (r-\w+)/.exec(result ?? '')?.[1] ?? resume_run_id ?? own?.id) : undefined
-  const { data: run } = useServer('line', id === undefined ? null : { id }, 2 * everySecond)
+  const wasRefused = hasFailed && (run === null || resume_run_id !== undefined)
 
   return (
     <div className="tr tr-panel tr-tool">
-      <div className="tr-row">
+      <div className="tr-row tr-wrap">
         <Icon name="troupe" />
         <strong>
           {
@@ -43,18 +52,19 @@ export function ToolCard({ toolName, block }: { toolName: string; block: Block }
               ?.words().title
           }
         </strong>
-        <span className="tr-clip tr-grow tr-muted">{run?.objective ?? objective}</span>
+        <span className="tr-clip tr-grow tr-muted">{run ? say(run.objective) : objective}</span>
+        {run === null && id !== undefined && !hasFailed && <Status of="discarded" />}
         {run && (
           <>
-            <Status of={stateOf(run)} />
+            <RunStatus run={run} />
             <Progress run={run} />
-            <Button small onClick={() => view.set({ name: 'run', id: run.id })}>
+            <Button small onClick={() => goTo(run.id)}>
               {t('Open', '打开')}
             </Button>
           </>
         )}
       </div>
-      <Notice>{failure}</Notice>
+      <Notice>{wasRefused && result}</Notice>
     </div>
   )
 }

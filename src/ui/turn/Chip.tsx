@@ -1,45 +1,47 @@
 import { useState, type CSSProperties, type MouseEvent, type ReactElement } from 'react'
 import { compact } from '../format.ts'
-import { useServer } from '../hooks.ts'
-import { Button, Icon, Notice } from '../kit/basics.tsx'
+import { Icon, Notice } from '../kit/basics.tsx'
+import { Button } from '../kit/Button.tsx'
 import { Dialog } from '../kit/Dialog.tsx'
 import { t } from '../language.ts'
-import { view } from '../navigation.ts'
-import { stateWords, word } from '../words.ts'
-import { TaskCard, type Task } from './TaskCard.tsx'
+import { goTo } from '../navigation.ts'
+import { useIsConnected } from '../server/api.ts'
+import { NoAnswerNotice } from '../server/NoAnswerNotice.tsx'
+import { useServer } from '../server/queries.ts'
+import { stateWords, word, type Tone } from '../words.ts'
+import { compacts, jevTroubleIn, type Task } from './task.ts'
+import { TaskCard } from './TaskCard.tsx'
 
 const pollMs = 1500
 const cardWidth = 480
 
 export function Chip({ sessionId }: { sessionId: string }): ReactElement {
-  const { data: task, error } = useServer('task', { id: sessionId }, pollMs)
+  const { data: task, error } = useServer('task', { id: sessionId }, { everyMs: pollMs })
   const [place, setPlace] = useState<CSSProperties>()
-  const { tokens = 0, threshold = 1, pressure = 'calm' } = task?.context ?? {}
+  const isConnected = useIsConnected()
+  const news = isConnected ? task && latestOf(task) : stateWords('unknown').text
 
   function open({ currentTarget }: MouseEvent): void {
     const { top, right } = currentTarget.getBoundingClientRect()
+    const width = Math.min(cardWidth, innerWidth - 16)
     setPlace({
-      left: Math.max(8, right - cardWidth),
+      left: Math.max(8, right - width),
       bottom: innerHeight - top + 8,
       maxHeight: top - 24,
-      width: cardWidth,
+      width,
     })
   }
   function showCharts(id: string): void {
     setPlace(undefined)
-    view.set({ name: 'task', id })
+    goTo(`turns/${id}`)
   }
   return (
     <>
       <button type="button" className="tr tr-chip" aria-haspopup="dialog" title="Troupe" onClick={open}>
-        <span data-tone={task ? stateWords(pressure).tone : undefined}>
+        <span data-tone={task ? toneOf(task) : undefined}>
           <Icon name="troupe" />
         </span>
-        <span className="tr-clip">
-          {task
-            ? [`${compact(tokens)}/${compact(threshold)}`, latestOf(task)].filter(Boolean).join(' · ')
-            : 'Troupe'}
-        </span>
+        <span className="tr-clip">{task ? [sizeOf(task), news].filter(Boolean).join(' · ') : 'Troupe'}</span>
       </button>
       {place && (
         <Dialog
@@ -48,6 +50,7 @@ export function Chip({ sessionId }: { sessionId: string }): ReactElement {
           style={place}
           onClose={() => setPlace(undefined)}
         >
+          <NoAnswerNotice />
           <Notice>{error}</Notice>
           {task ? (
             <TaskCard task={task} />
@@ -70,9 +73,27 @@ export function Chip({ sessionId }: { sessionId: string }): ReactElement {
   )
 }
 
-function latestOf({ records, review, lessons, status }: Task): string | undefined {
+/** The threshold means nothing in a mode that does not compact. */
+function sizeOf(task: Task): string | undefined {
+  const { context } = task
+  if (context === null) return undefined
+  return compacts(task) ? `${compact(context.tokens)}/${compact(context.threshold)}` : compact(context.tokens)
+}
+
+/** On a phone the chip is only its icon, so the colour must call for a look. */
+function toneOf(task: Task): Tone {
+  if (task.status === 'failedClosed' || jevTroubleIn(task) !== undefined) return 'bad'
+  if (task.interrupted || task.lessons.some(({ state }) => state === 'proposed')) return 'warn'
+  return task.context && compacts(task) ? stateWords(task.context.pressure).tone : 'plain'
+}
+
+function latestOf(task: Task): string | undefined {
+  const { records, review, lessons, status } = task
   if (status === 'failedClosed') return t('Standing aside', '已停止介入')
+  if (task.interrupted) return stateWords('interrupted').text
+  if (task.isReviewing) return stateWords('reviewing').text
   if (lessons.some(({ state }) => state === 'proposed')) return t('Approval needed', '待批准')
+  if (jevTroubleIn(task) !== undefined) return t('Jev failed', 'Jev 出错')
   const latest = records.findLast((record) => record.type !== 'decision' || record.topic !== 'assessment')
   if (latest === undefined) return undefined
   if (latest.type === 'replacement') return t('Compacted', '已压缩')

@@ -1,47 +1,34 @@
 import type { ReactElement } from 'react'
-import type { Output } from '../../host/web/contract.ts'
-import { activePaths, clock, compact, dollars, figure } from '../format.ts'
-import { Notice, Section, Status, Table, Tag } from '../kit/basics.tsx'
+import { activePaths, clock, compact, dollars } from '../format.ts'
+import { Notice, Section, Table, Tag } from '../kit/basics.tsx'
 import { t } from '../language.ts'
+import { say } from '../messages/say.ts'
 import { word } from '../words.ts'
+import { ContextSize } from './ContextSize.tsx'
 import { Ledger, Proposals } from './Ledger.tsx'
-
-export type Task = NonNullable<Output<'task'>>
+import { jevTroubleIn, type Task } from './task.ts'
+import { ReviewStatus, TaskStatus } from './TaskStatus.tsx'
 
 export function TaskCard({ task }: { task: Task }): ReactElement {
-  const { context, plan, review, replacement, features, problem } = task
-  const regions = activePaths(task.state).filter(
+  const { plan, review, features, problem } = task
+  const regions = activePaths(task.interrupted ? undefined : task.state).filter(
     (path) => path.length === 4 && path[3] !== 'idle' && !path[3]?.startsWith('un'),
   )
+  const trouble = jevTroubleIn(task)
   return (
     <>
       <Notice>
-        {problem && `${t('Troupe stands aside for this task. ', 'Troupe 已停止介入此任务。')}${problem}`}
+        {problem && `${t('Troupe stands aside for this task. ', 'Troupe 已停止介入此任务。')}${say(problem)}`}
+      </Notice>
+      <Notice>
+        {trouble &&
+          `${trouble} ${t("The local judge decides in Jev's place.", '本地评判者会代替 Jev 做决定。')}`}
       </Notice>
       <Proposals lessons={task.lessons} />
-      {context && (
-        <Section title={t('Context', '上下文')}>
-          <div className="tr-row">
-            <progress
-              className="tr-grow"
-              value={context.tokens}
-              max={context.ceiling}
-              aria-label={t('Context', '上下文')}
-            />
-            <Status of={context.pressure} />
-          </div>
-          <small>
-            {t(
-              `${figure(context.tokens)} tokens. It may shrink from ${figure(context.threshold)}, and must at ${figure(context.ceiling)}.`,
-              `${figure(context.tokens)} token。达到 ${figure(context.threshold)} 时可以压缩，达到 ${figure(context.ceiling)} 时必须压缩。`,
-            )}
-          </small>
-          {replacement && <LastCompaction replacement={replacement} />}
-        </Section>
-      )}
+      <ContextSize task={task} />
       <Section title={t('Schedule', '调度')}>
         <div className="tr-row tr-wrap">
-          <Status of={task.status} />
+          <TaskStatus task={task} />
           {regions.map(([, , region = '', state = '']) => (
             <Tag key={region}>
               {word(region)}: {word(state)}
@@ -63,7 +50,7 @@ export function TaskCard({ task }: { task: Task }): ReactElement {
             )}
           </small>
         )}
-        <ol className="tr-records">
+        <ol className="tr-records" tabIndex={0}>
           {task.records
             .map((record, index) => (
               <li key={index}>
@@ -76,10 +63,10 @@ export function TaskCard({ task }: { task: Task }): ReactElement {
             .reverse()}
         </ol>
       </Section>
-      {review && (
+      {(review || task.isReviewing) && (
         <Section title={t('Review', '审查')}>
-          <Status of={review.status} />
-          {review.status !== 'lgtm' && <p className="tr-prose">{review.reason}</p>}
+          <ReviewStatus task={task} />
+          {review && review.status !== 'lgtm' && <p className="tr-prose">{say(review.reason)}</p>}
         </Section>
       )}
       <Section
@@ -115,33 +102,6 @@ export function TaskCard({ task }: { task: Task }): ReactElement {
   )
 }
 
-function LastCompaction({
-  replacement: { tokensBefore, tokensAfter, kept, archived, method },
-}: {
-  replacement: NonNullable<Task['replacement']>
-}): ReactElement {
-  const sizes = `${compact(tokensBefore)} → ${compact(tokensAfter)}`
-  const sources = [...new Set(kept.map(({ source }) => source))]
-  return (
-    <details>
-      <summary>
-        {t(
-          `Last compaction, by ${method}: ${sizes}, ${kept.length} kept, ${archived} archived`,
-          `上次压缩（${word(method)}）：${sizes}，保留 ${kept.length} 段，归档 ${archived} 段`,
-        )}
-      </summary>
-      <ul className="tr-files">
-        {sources.map((source) => (
-          <li key={source}>
-            <code className="tr-clip">{source}</code>
-          </li>
-        ))}
-      </ul>
-      <small>{t('The agent can bring the rest back with recall.', '代理可以用 recall 取回其余内容。')}</small>
-    </details>
-  )
-}
-
 function Record({ record }: { record: Task['records'][number] }): ReactElement {
   if (record.type === 'replacement')
     return (
@@ -152,13 +112,13 @@ function Record({ record }: { record: Task['records'][number] }): ReactElement {
   if (record.type === 'note')
     return (
       <>
-        <strong>{word(record.topic)}</strong> {record.text}
+        <strong>{word(record.topic)}</strong> {say(record.text)}
       </>
     )
   return (
     <>
       <strong>{word(record.topic)}</strong> <Tag>{record.by === 'jev' ? 'Jev' : t('local', '本地')}</Tag>{' '}
-      {record.why}
+      {say(record.why)}
     </>
   )
 }

@@ -1,14 +1,25 @@
-import { useState, type ReactElement } from 'react'
+import type { ReactElement } from 'react'
 import { Statecharts } from '../charts/Statecharts.tsx'
 import { baseName, dollars, moment } from '../format.ts'
-import { everySecond, useServer } from '../hooks.ts'
-import { Button, Notice, Status, Table, Tabs } from '../kit/basics.tsx'
+import { Notice, Table, Tabs } from '../kit/basics.tsx'
+import { Button } from '../kit/Button.tsx'
 import { t } from '../language.ts'
-import { view } from '../navigation.ts'
+import { goTo, useCountParameter, useTab } from '../navigation.ts'
+import { useKeptPlace } from '../page/places.ts'
+import { everySecond, useServer } from '../server/queries.ts'
 import { TaskCard } from './TaskCard.tsx'
+import { ReviewStatus, TaskStatus } from './TaskStatus.tsx'
+
+const tasksAtOnce = 50
 
 export function TaskList(): ReactElement {
-  const { data: tasks, error } = useServer('tasks', { most: 50 }, 2 * everySecond)
+  const [most, setMost] = useCountParameter('most', tasksAtOnce)
+  const { data: tasks, error } = useServer(
+    'tasks',
+    { most },
+    { everyMs: 2 * everySecond, keepsPrevious: true },
+  )
+  useKeptPlace('turns', tasks !== undefined)
   if (tasks === undefined) return <Notice>{error}</Notice>
   if (tasks.length === 0)
     return (
@@ -17,40 +28,51 @@ export function TaskList(): ReactElement {
       </p>
     )
   return (
-    <Table
-      head={[t('Request', '请求'), t('State', '状态'), t('Review', '审查'), t('Added cost', '额外费用')]}
-    >
-      {tasks.map(({ id, request, workspace, createdAt, status, review, extraUsd }) => (
-        <tr key={id}>
-          <th scope="row" className="tr-wide">
-            <Button look="link" onClick={() => view.set({ name: 'task', id })}>
-              <span className="tr-clip">{request || id}</span>
-            </Button>
-            <small className="tr-clip">
-              {baseName(workspace)} · {moment(createdAt)}
-            </small>
-          </th>
-          <td>
-            <Status of={status} />
-          </td>
-          <td>{review ? <Status of={review.status} /> : '–'}</td>
-          <td>{dollars(extraUsd)}</td>
-        </tr>
-      ))}
-    </Table>
+    <>
+      <Table
+        stacks
+        head={[t('Request', '请求'), t('State', '状态'), t('Review', '审查'), t('Added cost', '额外费用')]}
+      >
+        {tasks.map((task) => (
+          <tr key={task.id}>
+            <th scope="row" className="tr-wide">
+              <Button look="link" onClick={() => goTo(`turns/${task.id}`)}>
+                <span className="tr-clip">{task.request || task.id}</span>
+              </Button>
+              <small className="tr-clip">
+                {baseName(task.workspace)} · {moment(task.createdAt)}
+              </small>
+            </th>
+            <td>
+              <TaskStatus task={task} />
+            </td>
+            <td>
+              <ReviewStatus task={task} />
+            </td>
+            <td>{dollars(task.extraUsd)}</td>
+          </tr>
+        ))}
+      </Table>
+      {tasks.length === most && (
+        <Button onClick={() => setMost(most + tasksAtOnce)}>{t('Show older turns', '显示更早的轮次')}</Button>
+      )}
+    </>
   )
 }
 
 export function TaskView({ id }: { id: string }): ReactElement {
-  const { data: task, error } = useServer('task', { id }, everySecond)
-  const [tab, setTab] = useState<'charts' | 'overview'>('charts')
-  if (!task) return <Notice>{error}</Notice>
+  const { data: task, error } = useServer('task', { id }, { everyMs: everySecond })
+  const [tab, setTab] = useTab(['charts', 'overview'])
+  if (!task)
+    return <Notice>{task === null ? t(`There is no turn "${id}".`, `没有对话轮次“${id}”。`) : error}</Notice>
   return (
     <>
       <div className="tr-title">
         <h2>{task.request || id}</h2>
+        <TaskStatus task={task} />
       </div>
       <Tabs
+        label={t('Views of the turn', '轮次的视图')}
         chosen={tab}
         onChoose={setTab}
         tabs={[

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react'
-import type { FormProps } from '../page/form-parts.tsx'
-import type { Run, Working } from '../page/run.ts'
+import type { Message } from '../../host/web/contract.ts'
+import type { Run } from '../page/run.ts'
+import type { StartProps } from '../start/use-start-form.ts'
 
 /** How the page shows one kind of run. */
 export interface WorkflowViews<Own extends Run> {
@@ -22,10 +23,10 @@ export interface WorkflowViews<Own extends Run> {
   /** Words the outcome in the list of runs. By default, it is shown as the server gives it. */
   outcome?(outcome: string): string
   /** A sentence to follow the reason that the run ended for. */
-  conclusion?(run: Own): string | null
+  conclusion?(run: Own): Message | null | undefined
 
-  Form(this: void, props: FormProps): ReactElement
-  Overview(this: void, props: { run: Own; working: Working }): ReactElement
+  Form(this: void, props: StartProps): ReactElement
+  Overview(this: void, props: { run: Own }): ReactElement
   Changes(this: void, props: { run: Own }): ReactElement
   /** Buttons beside Pause and Cancel. */
   Actions?(this: void, props: { run: Own }): ReactElement

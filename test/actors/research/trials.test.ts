@@ -3,6 +3,7 @@ import { noises, rates, ruleWith, simulate, verdicts } from '../../../bench/nois
 import type { Rule } from '../../../src/actors/work/measuring/sampler.ts'
 import { assuredValue } from '../../../src/actors/workflows/research/confirmation.ts'
 import { explainFinding } from '../../../src/machines/measuring/verification.ts'
+import { inEnglish } from '../../../src/machines/base/message.ts'
 
 const jitter = (tick: number) => ((tick * 7919) % 101) / 100 - 0.5
 const noisy = (values: Record<string, number>) => (commit: string, tick: number) =>
@@ -58,7 +59,7 @@ test.each<[Rule['repeats'], number, string]>([
 
 test('noise that first shows in the confirming run is not kept', async () => {
   const { attempt, sampler } = await simulate(ruleWith({}), (_, tick) => (tick === 4 ? 9 : 10))
-  expect(await attempt('lucky')).toMatchObject({
+  expect(inEnglish(await attempt('lucky'))).toMatchObject({
     outcome: 'rejected',
     reason: expect.stringContaining('did not bear that out'),
   })
@@ -70,7 +71,7 @@ test('pairs take turns to go first, in either direction', async () => {
     ruleWith({ metricDirection: 'maximize' }),
     noisy({ base: 10, up: 90 }),
   )
-  expect(await attempt('up')).toMatchObject({ outcome: 'kept', gain: expect.closeTo(80, 0) })
+  expect(inEnglish(await attempt('up'))).toMatchObject({ outcome: 'kept', gain: expect.closeTo(80, 0) })
   expect(taken.slice(5).join(' ')).toBe('base up up base base up')
 })
 
@@ -79,7 +80,7 @@ test.each<Partial<Rule>>([{ maxConfirmRuns: 6 }, { maxConfirmMs: 4 }])(
   async (caps) => {
     const values = [10, 11, 10, 11, 5, 10, 5, 8, 10, 10, 9]
     const { attempt } = await simulate(ruleWith(caps), (_, tick) => values[tick]!)
-    expect(await attempt('maybe')).toMatchObject({
+    expect(inEnglish(await attempt('maybe'))).toMatchObject({
       outcome: 'rejected',
       reason: expect.stringContaining('inconclusive'),
     })
@@ -130,5 +131,7 @@ test('a result that crashes in 9 of its 12 final runs is not judged by the 3 tha
   const { verify } = await simulate(ruleWith({}), (commit, tick) =>
     commit === 'base' ? 100 + jitter(tick) : ++runs % 4 === 1 ? 10 + jitter(tick) : NaN,
   )
-  expect(explainFinding(await verify('crashy'), 'best')).toBe('The best failed in 9 of its 12 final runs.')
+  expect(inEnglish(explainFinding(await verify('crashy'), 'best'))).toBe(
+    'The best failed in 9 of its 12 final runs.',
+  )
 })

@@ -3,6 +3,7 @@ import { workAfter } from '../../../src/machines/judge/later-work.ts'
 import { localJudge } from '../../../src/machines/judge/local.ts'
 import type { Candidate, LaterWork } from '../../../src/machines/judge/questions.ts'
 import type { Fact } from '../../../src/machines/session/facts.ts'
+import { inEnglish } from '../../../src/machines/base/message.ts'
 
 test.each([
   ['Fix the crash in the parser.', 'debugging decision_points'],
@@ -42,7 +43,7 @@ test.each([
     earlier: ['List the tests of parse.'],
     changed: ['src/parser.ts'],
   }
-  expect(localJudge.delegation(ask).answer).toEqual(refusal && expect.stringContaining(refusal))
+  expect(inEnglish(localJudge.delegation(ask).answer)).toEqual(refusal && expect.stringContaining(refusal))
 })
 
 test.each([

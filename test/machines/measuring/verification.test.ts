@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { endingOf, verdictOf } from '../../../src/machines/compare/verdict.ts'
 import { findingIn, type Evidence } from '../../../src/machines/measuring/verification.ts'
+import { inEnglish } from '../../../src/machines/base/message.ts'
 
 const within = (low: number, high: number, pValue: number | null = 0.001) => ({
   estimate: { base: 10, result: 9, gain: (low + high) / 2, low, high },
@@ -35,7 +36,7 @@ test.each<[string, Partial<Evidence>, string, string]>([
 
 test('a comparison fails only if a side gave nothing to compare', () => {
   expect(endingOf(verified({ runs: [crash('result')] })).status).toBe('completed')
-  expect(endingOf(verified({ runs: [crash('base')], pairs: 0, estimate: null }))).toMatchObject({
+  expect(inEnglish(endingOf(verified({ runs: [crash('base')], pairs: 0, estimate: null })))).toMatchObject({
     status: 'failed',
     reason: expect.stringContaining('It crashed.'),
   })

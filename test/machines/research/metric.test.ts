@@ -1,9 +1,10 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { readMetric } from '../../../src/machines/measuring/metric.ts'
+import { inEnglish } from '../../../src/machines/base/message.ts'
 
-const readJson = (stdout: string) => readMetric('final-line-json-v1', 'loss', { stdout, ms: 0 })
-const readLines = (stdout: string) => readMetric('metric-lines-v1', 'loss', { stdout, ms: 0 })
+const readJson = (stdout: string) => inEnglish(readMetric('final-line-json-v1', 'loss', { stdout, ms: 0 }))
+const readLines = (stdout: string) => inEnglish(readMetric('metric-lines-v1', 'loss', { stdout, ms: 0 }))
 
 test.each([
   ['CRLF', 'log\r\n{"loss":1.5}\r\n'],

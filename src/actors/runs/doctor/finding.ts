@@ -1,3 +1,4 @@
+import { english } from '../../../machines/base/message.ts'
 import { reasonOf, TroupeError } from '../../base/errors.ts'
 
 export interface Finding {
@@ -25,7 +26,8 @@ export async function checked(topic: Topic, check: () => Promise<Finding[]> | Fi
   try {
     return await check()
   } catch (error) {
-    const remedy = error instanceof TroupeError ? error.remedy : 'Correct that, and run the doctor again.'
-    return [problem(topic, reasonOf(error), remedy)]
+    const remedy =
+      error instanceof TroupeError ? english(error.remedy) : 'Correct that, and run the doctor again.'
+    return [problem(topic, english(reasonOf(error)), remedy)]
   }
 }

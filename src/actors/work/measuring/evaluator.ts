@@ -1,7 +1,8 @@
 import { stripVTControlCharacters } from 'node:util'
+import { joined, msg, verbatim, type Message } from '../../../machines/base/message.ts'
 import { printingOf, readMetric } from '../../../machines/measuring/metric.ts'
 import { showCommand } from '../../base/command-line.ts'
-import { clipStart, listSome, plain } from '../../base/text.ts'
+import { clipStart, plain, someOf } from '../../base/text.ts'
 import type { Registration } from '../../config/evaluator.ts'
 import type { Settings } from '../../config/settings.ts'
 import type { Sample } from '../../store/measurements.ts'
@@ -27,7 +28,7 @@ export type Place = Pick<
 >
 
 /** What the first gate to fail had to say, or else the tests that each gate ran. */
-export type Gating = { failure: string } | { tests: (TestReport | null)[] }
+export type Gating = { failure: Message } | { tests: (TestReport | null)[] }
 
 const gateOutputChars = 3000
 
@@ -77,10 +78,10 @@ export class Evaluator {
     const stdout = stripVTControlCharacters(outcome.stdout)
     const reading =
       failure !== null
-        ? { problem: `The evaluator ${explainFailure(outcome)}` }
+        ? { problem: msg`The evaluator ${explainFailure(outcome)}` }
         : changedInputs.length > 0
           ? {
-              problem: `The protected ${listSome(changedInputs)} changed while the evaluator ran. If that is its output, it must go outside evaluatorFiles.`,
+              problem: msg`The protected ${someOf(changedInputs)} changed while the evaluator ran. If that is its output, it must go outside evaluatorFiles.`,
             }
           : readMetric(parser, metricName, { stdout, ms })
     if ('problem' in reading)
@@ -105,13 +106,13 @@ export class Evaluator {
       tests.push(outcome.tests)
       if (failure === null) continue
       // Test runners report on either stream.
-      const said = [stdout, stderr].map((text) => clipStart(plain(text).trim(), gateOutputChars))
+      const said = [stdout, stderr].map((text) => verbatim(clipStart(plain(text).trim(), gateOutputChars)))
       const lines = [
-        `The gate \`${showCommand([gate.command, ...gate.args])}\` ${failure}.`,
+        msg`The gate \`${showCommand([gate.command, ...gate.args])}\` ${failure}.`,
         ...said,
         wasDenied && denialHint,
       ]
-      return { failure: hideEnvironment(lines.filter(Boolean).join('\n'), registration) }
+      return { failure: hideEnvironment(joined(lines, '\n'), registration) }
     }
     return { tests }
   }

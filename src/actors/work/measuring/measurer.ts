@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import type { Message } from '../../../machines/base/message.ts'
 import { printingProblem } from '../../../machines/measuring/metric.ts'
 import type { RunScope } from '../../runtime/run-scope.ts'
 import type { Measurement, Sample } from '../../store/measurements.ts'
@@ -6,10 +7,10 @@ import { fingerprintSchema } from '../../workspace/fingerprint.ts'
 import type { Use } from '../../workspace/worktrees.ts'
 import { testReportSchema } from '../test-reports/report.ts'
 import type { Evaluator, Place } from './evaluator.ts'
-import { requireSameInputs } from './unchanged.ts'
 import type { Sampler } from './sampler.ts'
 import { MeasurementScheduler } from './scheduler.ts'
 import type { MeasuredSpec } from './spec.ts'
+import { requireSameInputs } from './unchanged.ts'
 
 /** Who measures, and which caches a commit gets. */
 export type MeasuringUse = Use & Pick<Place, 'parent' | 'isCold' | 'warmsUp'>
@@ -38,7 +39,7 @@ export class Measurer {
   }
 
   /** Returns what the first gate to fail had to say. Once the base has passed, its tests must run on every commit. */
-  async gate(commit: string, step: string, { signal, ...use }: MeasuringUse): Promise<string | undefined> {
+  async gate(commit: string, step: string, { signal, ...use }: MeasuringUse): Promise<Message | undefined> {
     const { runId, store } = this.#run
     const key = { runId, actor: 'run', step: 'base-tests' }
     const baseTests = store.effects.recall(key, gateTestsSchema)?.result ?? []

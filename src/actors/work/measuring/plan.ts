@@ -1,15 +1,16 @@
 // The part of a run's spec that comes from its evaluator and its repository.
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { msg, type Message } from '../../../machines/base/message.ts'
 import type { DataFolder } from '../../base/data-folder.ts'
 import { TroupeError } from '../../base/errors.ts'
-import { lstatIfThere } from '../../base/files.ts'
 import type { Rights } from '../../base/ports.ts'
-import { listSome } from '../../base/text.ts'
+import { someOf } from '../../base/text.ts'
 import type { Registration } from '../../config/evaluator.ts'
 import { limitsOf } from '../../config/limits.ts'
 import type { ResearchSettings } from '../../config/research.ts'
 import type { Settings } from '../../config/settings.ts'
-import { Fingerprinter, missingDigest, type Fingerprint } from '../../workspace/fingerprint.ts'
+import { Fingerprinter, type Fingerprint } from '../../workspace/fingerprint.ts'
 import type { Repository } from '../../workspace/repository.ts'
 import { surveyWorkspace } from '../../workspace/survey.ts'
 import { datasetFiles, fieldDigests, protectedPaths } from './registration.ts'
@@ -20,7 +21,7 @@ export interface MeasuringPlan {
   /** The files of the working tree's snapshot. */
   files: string[]
   /** For a run that measures that snapshot. They are not among the spec's notes. */
-  snapshotNotes: string[]
+  snapshotNotes: Message[]
 }
 
 export async function planMeasuring(
@@ -61,29 +62,37 @@ export function findRegistration({ evaluatorRegistrations }: ResearchSettings, i
   const registration = evaluatorRegistrations.find((candidate) => candidate.id === id)
   if (registration !== undefined) return registration
   const ids = evaluatorRegistrations.map((candidate) => candidate.id)
-  const howToAdd =
-    "a person adds one in Troupe's web page, or under research.evaluatorRegistrations, in the row `id: troupe` of the profile's cordis.patch.yml"
+  const howToAdd = msg`a person adds one in Troupe's web page, or under research.evaluatorRegistrations, in the row \`id: troupe\` of the profile's cordis.patch.yml`
   throw new TroupeError(
-    `No evaluator has the id "${id}".`,
+    msg`No evaluator has the id "${id}".`,
     ids.length === 0
-      ? `None is registered: ${howToAdd}.`
-      : `Use one of: ${ids.join(', ')}. Otherwise ${howToAdd}.`,
+      ? msg`None is registered: ${howToAdd}.`
+      : msg`Use one of: ${ids.join(', ')}. Otherwise ${howToAdd}.`,
   )
 }
 
-async function fingerprintEvaluator({ root }: Repository, registration: Registration): Promise<Fingerprint> {
-  const fingerprint = await new Fingerprinter().take(root, protectedPaths(registration))
-  const missing = Object.keys(fingerprint).filter((path) => fingerprint[path] === missingDigest)
-  if (registration.cwd !== undefined && !(await lstatIfThere(join(root, registration.cwd))))
-    missing.push(registration.cwd)
-  if (missing.length === 0) return fingerprint
+async function fingerprintEvaluator(
+  repository: Repository,
+  registration: Registration,
+): Promise<Fingerprint> {
+  await requireEvaluatorFiles(repository, registration)
+  return new Fingerprinter().take(repository.root, protectedPaths(registration))
+}
+
+export async function requireEvaluatorFiles({ root }: Repository, registration: Registration): Promise<void> {
+  const paths = [
+    ...protectedPaths(registration),
+    ...(registration.cwd === undefined ? [] : [registration.cwd]),
+  ]
+  const missing = paths.filter((path) => !existsSync(join(root, path)))
+  if (missing.length === 0) return
   throw new TroupeError(
-    `The evaluator "${registration.id}" names ${listSome(missing)}, which ${root} does not have.`,
-    "Check that this is the right repository, and that the registration's paths start at its root.",
+    msg`The evaluator "${registration.id}" names ${someOf(missing)}, which ${root} does not have.`,
+    msg`Check that this is the right repository, and that the registration's paths start at its root.`,
   )
 }
 
-function checkPaths({ args, gates, environment }: Registration, { root }: Repository): string[] {
+function checkPaths({ args, gates, environment }: Registration, { root }: Repository): Message[] {
   if (
     ![...args, ...gates.flatMap((gate) => gate.args), ...Object.values(environment)].some((value) =>
       value.includes(root),
@@ -91,6 +100,6 @@ function checkPaths({ args, gates, environment }: Registration, { root }: Reposi
   )
     return []
   return [
-    `The evaluator names a path inside ${root}, so it reads your checkout there, not the candidate. Make the path relative.`,
+    msg`The evaluator names a path inside ${root}, so it reads your checkout there, not the candidate. Make the path relative.`,
   ]
 }

@@ -1,4 +1,6 @@
 import { createHash } from 'node:crypto'
+import { mapVerbatim, type Message } from '../../../machines/base/message.ts'
+import { hideValues } from '../../base/text.ts'
 import type { Registration } from '../../config/evaluator.ts'
 
 export function datasetFiles({ dataset }: Registration): string[] {
@@ -34,26 +36,16 @@ export function fieldDigests(registration: Registration): Record<string, string>
   return Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, digest(value)]))
 }
 
-/** Shorter values, such as the 1 of OMP_NUM_THREADS=1, would match everywhere and hide nothing. */
-const shortestHidden = 6
-
-export function hideEnvironment(text: string, { environment }: Registration): string {
-  return hide(text, Object.values(environment))
+export function hideEnvironment(message: Message, { environment }: Registration): Message {
+  return mapVerbatim(message, (text) => hideValues(text, Object.values(environment)))
 }
 
 /** The evaluator's own files are no secret: the agent can see them, and must be told if it edits one. */
 export function hideArguments(text: string, registration: Registration): string {
   const files = protectedPaths(registration)
   const values = registration.args.flatMap((arg) => [arg, arg.slice(arg.indexOf('=') + 1)])
-  return hide(
+  return hideValues(
     text,
     values.filter((value) => !files.includes(value)),
   )
-}
-
-function hide(text: string, values: string[]): string {
-  return values
-    .filter((value) => value.length >= shortestHidden)
-    .sort((a, b) => b.length - a.length)
-    .reduce((hidden, value) => hidden.replaceAll(value, '[hidden]'), text)
 }

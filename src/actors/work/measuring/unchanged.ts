@@ -1,13 +1,14 @@
 // A run measures with the evaluator that it began with, or not at all.
+import { msg } from '../../../machines/base/message.ts'
 import { TroupeError } from '../../base/errors.ts'
-import { listSome } from '../../base/text.ts'
+import { someOf } from '../../base/text.ts'
 import type { Registration } from '../../config/evaluator.ts'
 import type { Settings } from '../../config/settings.ts'
 import { differingPaths, Fingerprinter, type Fingerprint } from '../../workspace/fingerprint.ts'
 import { fieldDigests } from './registration.ts'
 import type { MeasuredSpec } from './spec.ts'
 
-const restoreRemedy = 'Put it back as it was and resume the run, or cancel the run and start a new one.'
+const restoreRemedy = msg`Put it back as it was and resume the run, or cancel the run and start a new one.`
 
 export function registrationOf(
   { evaluator: { id } }: MeasuredSpec,
@@ -16,8 +17,8 @@ export function registrationOf(
   const registration = research.evaluatorRegistrations.find((candidate) => candidate.id === id)
   if (registration !== undefined) return registration
   throw new TroupeError(
-    `The evaluator "${id}" is not registered in this dsh profile.`,
-    'Register it as it was and resume the run, or resume it in the profile that started it.',
+    msg`The evaluator "${id}" is not registered in this dsh profile.`,
+    msg`Register it as it was and resume the run, or resume it in the profile that started it.`,
   )
 }
 
@@ -26,7 +27,7 @@ export function requireSameRegistration({ evaluator }: MeasuredSpec, registratio
   const fields = differingPaths(fieldDigests(registration), evaluator.fields)
   if (fields.length === 0) return
   throw new TroupeError(
-    `The registration of the evaluator "${evaluator.id}" has changed: ${fields.join(', ')}.`,
+    msg`The registration of the evaluator "${evaluator.id}" has changed: ${fields.join(', ')}.`,
     restoreRemedy,
   )
 }
@@ -48,7 +49,7 @@ export function requireSameInputs(expected: Fingerprint, actual: Fingerprint): v
   const changed = differingPaths(expected, actual)
   if (changed.length === 0) return
   throw new TroupeError(
-    `The evaluator's ${listSome(changed)} has changed since the run began.`,
+    msg`The evaluator's ${someOf(changed)} has changed since the run began.`,
     restoreRemedy,
   )
 }

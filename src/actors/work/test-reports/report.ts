@@ -1,5 +1,7 @@
 import * as z from 'zod'
-import { listSome } from '../../base/text.ts'
+import { counted } from '../../../machines/base/amounts.ts'
+import { msg, type Message } from '../../../machines/base/message.ts'
+import { someOf } from '../../base/text.ts'
 
 export const maxNames = 500
 export const maxNameChars = 120
@@ -60,9 +62,9 @@ export function missingTests(
   base: TestReport | null,
   theirs: TestReport | null,
   baseFailed = false,
-): string | null {
+): Message | null {
   if (theirs?.tallies.some((tally) => hidesFailure(tally, base, baseFailed)))
-    return 'exited with status 0, but its own report says that tests failed'
+    return msg`exited with status 0, but its own report says that tests failed`
   if (!base) return null
   const ours = theirs ?? { tallies: [], partial: false }
   const failed = baseFailed || base.tallies.some((tally) => tally.failed)
@@ -70,8 +72,8 @@ export function missingTests(
   const reason =
     firstOf(expected, (tally) => shortfall(tally, ours)) ??
     firstOf(ours.tallies, (tally) => earlyEnd(tallyOf(base, tally.format), tally, failed)) ??
-    (failed && expected.length > 0 && !ours.partial && testsRun(ours) === 0 ? 'ran no tests' : null)
-  return reason && `exited with status 0, but ${reason}`
+    (failed && expected.length > 0 && !ours.partial && testsRun(ours) === 0 ? msg`ran no tests` : null)
+  return reason && msg`exited with status 0, but ${reason}`
 }
 
 /** An exit hook can turn a runner's status into 0. A command that passed so on the base allows failures. */
@@ -91,30 +93,30 @@ function isExpected({ format, due }: Tally, base: TestReport, theirs: TestReport
   return !base.tallies.some((other) => (other.quotes || format === 'junit') && tallyOf(theirs, other.format))
 }
 
-function shortfall(base: Tally, report: TestReport): string | null {
+function shortfall(base: Tally, report: TestReport): Message | null {
   const theirs = tallyOf(report, base.format)
   const [ran, due] = [theirs?.ran ?? 0, base.due ?? 0]
-  const unit = base.format === 'go packages' ? 'test package' : 'test'
-  if (ran < due) return `ran ${ran} of the base's ${due} ${unit}${due === 1 ? '' : 's'}`
-  if (!theirs) return base.failed ? 'printed no test report, though the base did' : null
+  if (ran < due)
+    return msg`ran ${ran} of the base's ${counted(due, base.format === 'go packages' ? 'test package' : 'test')}`
+  if (!theirs) return base.failed ? msg`printed no test report, though the base did` : null
 
   const gone = base.names && theirs.names ? without(base.names, theirs.names) : []
-  if (gone.length > 0) return `did not run the base's ${listSome(gone, 3)}`
+  if (gone.length > 0) return msg`did not run the base's ${someOf(gone, 3)}`
   // One hollow file proves nothing: a filter on names leaves the other files hollow.
   const isHollow = base.unloaded.length > 0 && without(base.unloaded, theirs.hollow).length === 0
-  return isHollow ? `ran none of the tests in ${listSome(base.unloaded, 3)}` : null
+  return isHollow ? msg`ran none of the tests in ${someOf(base.unloaded, 3)}` : null
 }
 
-function earlyEnd(base: Tally | undefined, theirs: Tally, baseFailed: boolean): string | null {
+function earlyEnd(base: Tally | undefined, theirs: Tally, baseFailed: boolean): Message | null {
   const usual = baseFailed ? 0 : (base?.unfinished ?? 0)
-  return theirs.unfinished > usual ? 'stopped before its tests had finished' : null
+  return theirs.unfinished > usual ? msg`stopped before its tests had finished` : null
 }
 
 function tallyOf(report: TestReport, format: string): Tally | undefined {
   return report.tallies.find((tally) => tally.format === format)
 }
 
-function firstOf(tallies: Tally[], reason: (tally: Tally) => string | null): string | undefined {
+function firstOf(tallies: Tally[], reason: (tally: Tally) => Message | null): Message | undefined {
   return tallies.map(reason).find((text) => text !== null)
 }
 

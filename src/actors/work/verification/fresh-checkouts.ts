@@ -1,3 +1,4 @@
+import { english, msg } from '../../../machines/base/message.ts'
 import type { RunScope } from '../../runtime/run-scope.ts'
 import type { Origin, Use } from '../../workspace/worktrees.ts'
 import { notRun, type CommitCommand, type CommitOutcome, type CommitRunner } from '../command-at-commit.ts'
@@ -40,7 +41,11 @@ export class FreshCheckouts implements CommitRunner {
         return this.#setupFailures.get(commit) ?? (await this.#steps.commands.run(fresh, signal))
       } catch (error) {
         if (!(error instanceof SetupError) || commit === this.#base.commit) throw error
-        if (isRetry) this.#setupFailures.set(commit, notRun('its checkout could not be set up', error.reason))
+        if (isRetry)
+          this.#setupFailures.set(
+            commit,
+            notRun(msg`its checkout could not be set up`, english(error.reason)),
+          )
         else await this.#requireWorkingSetup({ actor, signal })
       }
     }

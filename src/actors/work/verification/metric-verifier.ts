@@ -1,8 +1,8 @@
-import * as z from 'zod'
 import { figure } from '../../../machines/base/amounts.ts'
+import { messageSchema, msg, type Message } from '../../../machines/base/message.ts'
 import { findingIn, type Verification } from '../../../machines/measuring/verification.ts'
 import { TroupeError } from '../../base/errors.ts'
-import { oneLine } from '../../base/text.ts'
+import { shortened } from '../../base/text.ts'
 import type { RunScope } from '../../runtime/run-scope.ts'
 import type { Sample } from '../../store/measurements.ts'
 import type { Store } from '../../store/store.ts'
@@ -14,7 +14,7 @@ import type { MeasuredSpec } from '../measuring/spec.ts'
 import { coldPairing, measureAfresh } from './final-pairs.ts'
 import type { FreshCheckouts } from './fresh-checkouts.ts'
 
-const gateRecordSchema = z.string().nullable()
+const gateRecordSchema = messageSchema.nullable()
 
 /** Keyed by the commit: an extension that keeps nothing gives the same result no second chance. */
 function finalPairing(base: string, result: string): Pairing {
@@ -111,15 +111,17 @@ export class MetricVerifier {
       const recorded = store.measurements.get(runId, measurement.key)
       if (recorded !== undefined) return recorded
       const sample = await take({ ...measurement, isFinal: true })
-      const side = measurement.key.endsWith('incumbent') ? 'base' : 'result'
+      const side = measurement.key.endsWith('incumbent') ? msg`base` : msg`result`
       log(
-        `A final run of the ${side} ${'metric' in sample ? `gave ${figure(sample.metric)}.` : `failed. ${oneLine(sample.problem, 200)}`}`,
+        'metric' in sample
+          ? msg`A final run of the ${side} gave ${figure(sample.metric)}.`
+          : msg`A final run of the ${side} failed. ${shortened(sample.problem, 200)}`,
       )
       return sample
     }
   }
 
-  async #gate(commit: string, use: Use, baseHasPassed = false): Promise<string | null> {
+  async #gate(commit: string, use: Use, baseHasPassed = false): Promise<Message | null> {
     if (this.#measurer.evaluator.registration.gates.length === 0) return null
     const { runId, store } = this.#run
     const key = { runId, actor: use.actor, step: `gate-final-${commit.slice(0, 12)}` }
@@ -136,8 +138,8 @@ export class MetricVerifier {
     const failure = await this.#measurer.gate(this.#spec.workspace.base, 'gate-final-base', use)
     if (failure !== undefined)
       throw new TroupeError(
-        `The result cannot be verified, because the base no longer passes either. ${failure}`,
-        'Fix the cause, and resume the run.',
+        msg`The result cannot be verified, because the base no longer passes either. ${failure}`,
+        msg`Fix the cause, and resume the run.`,
       )
   }
 }

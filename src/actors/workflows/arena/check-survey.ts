@@ -2,17 +2,18 @@
 // worktree.
 import { realpath } from 'node:fs/promises'
 import { isAbsolute, relative, sep } from 'node:path'
+import { msg, type Message } from '../../../machines/base/message.ts'
 import { TroupeError } from '../../base/errors.ts'
 import { isInside } from '../../base/files.ts'
-import { listSome } from '../../base/text.ts'
-import { within } from '../../workspace/paths.ts'
-import type { Survey } from '../../workspace/survey.ts'
+import { someOf } from '../../base/text.ts'
 import { traceCheck, traceSetup } from '../../work/protection/check-scripts.ts'
 import { sourcesOf } from '../../work/protection/sources.ts'
+import { within } from '../../workspace/paths.ts'
+import type { Survey } from '../../workspace/survey.ts'
 import type { MatchSpec, Protection } from './spec.ts'
 
 export interface CheckSurvey extends Pick<Protection, 'files' | 'packageScripts'> {
-  notes: string[]
+  notes: Message[]
 }
 
 /**
@@ -38,15 +39,15 @@ export async function surveyChecks(
     const [absent] = trace.named.filter(isAbsent)
     if (absent !== undefined && setup === null) {
       throw new TroupeError(
-        `The check \`${command}\` runs ${absent}, which git ignores or the snapshot leaves out, so no worktree would have it.`,
-        'Add it to git, name it in workspace.copy, or have workspace.setup or the check itself make it.',
+        msg`The check \`${command}\` runs ${absent}, which git ignores or the snapshot leaves out, so no worktree would have it.`,
+        msg`Add it to git, name it in workspace.copy, or have workspace.setup or the check itself make it.`,
       )
     }
     const [misplaced] = trace.named.length > 0 ? [] : (await traceCheck(argv, sources, subfolder)).named
     if (misplaced !== undefined) {
       throw new TroupeError(
-        `The check \`${command}\` names a script in ${subfolder}, but checks run at the repository's root.`,
-        `Name it as ${misplaced}, or write the check as: sh -c 'cd ${subfolder} && …'`,
+        msg`The check \`${command}\` names a script in ${subfolder}, but checks run at the repository's root.`,
+        msg`Name it as ${misplaced}, or write the check as: sh -c 'cd ${subfolder} && …'`,
       )
     }
     for (const path of trace.files) if (!isProvided(path)) files.add(path)
@@ -63,13 +64,13 @@ export async function surveyChecks(
   const absent = [...files].filter(isAbsent)
   const notes = [
     files.size > 0 &&
-      `The checks run ${listSome([...files], 20)}. Changes to these are set aside, unless protected_globs frees them with !path.`,
+      msg`The checks run ${someOf([...files], 20)}. Changes to these are set aside, unless protected_globs frees them with !path.`,
     absent.length > 0 &&
       setup === null &&
-      `No worktree has ${listSome(absent)}, which git ignores. Unless a check builds it, name it in workspace.copy.`,
-    subfolder !== '.' && `The checks run at the repository's root, not in ${subfolder}.`,
+      msg`No worktree has ${someOf(absent)}, which git ignores. Unless a check builds it, name it in workspace.copy.`,
+    subfolder !== '.' && msg`The checks run at the repository's root, not in ${subfolder}.`,
     checks.some(({ command }) => command.includes(root + sep)) &&
-      `A check names a path inside ${root}, so it reads your checkout there, not the contestant's work.`,
+      msg`A check names a path inside ${root}, so it reads your checkout there, not the contestant's work.`,
   ].filter((note) => note !== false)
   return { files: [...files], packageScripts: [...packageScripts], notes }
 }
@@ -79,8 +80,8 @@ function refuseCheckoutPaths(command: string, argv: string[], { workspace, files
   for (const word of argv.map((argument) => argument.replace(/^--[\w-]+=/, ''))) {
     if (!isAbsolute(word) || !isInside(root, word) || !files.some(within([fromRoot(root, word)]))) continue
     throw new TroupeError(
-      `The check \`${command}\` names ${word}, so it would judge your checkout and not a contestant's work.`,
-      `Write the path from the repository's root: ${fromRoot(root, word)}`,
+      msg`The check \`${command}\` names ${word}, so it would judge your checkout and not a contestant's work.`,
+      msg`Write the path from the repository's root: ${fromRoot(root, word)}`,
     )
   }
 }

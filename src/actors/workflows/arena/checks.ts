@@ -1,4 +1,5 @@
 import { isAbsolute } from 'node:path'
+import { english, msg, type Message } from '../../../machines/base/message.ts'
 import { showCommand } from '../../base/command-line.ts'
 import { TroupeError } from '../../base/errors.ts'
 import { clipStart, plain } from '../../base/text.ts'
@@ -7,6 +8,7 @@ import type { CheckRow } from '../../store/contestants.ts'
 import { parseRecord } from '../../store/records.ts'
 import type { Store } from '../../store/store.ts'
 import type { CommitOutcome, CommitRunner } from '../../work/command-at-commit.ts'
+import { logName } from '../../work/command-log.ts'
 import { denialHint, explainFailure, type CommandOutcome } from '../../work/confined-command.ts'
 import { missingTests, testReportSchema, type TestReport } from '../../work/test-reports/report.ts'
 import type { Use } from '../../workspace/worktrees.ts'
@@ -29,6 +31,20 @@ export function checksInRound(store: Store, runId: string, contestant: string, r
   return store.contestants.checks(runId, contestant).filter((row) => row.round === round)
 }
 
+type CheckRun = Pick<Turn, 'contestant' | 'round'> & { position: number }
+
+function stepOf({ contestant, round, position }: CheckRun): string {
+  return round === provisionalRound
+    ? `check-${position + 1}`
+    : `final-${round}-${contestant}-check-${position + 1}`
+}
+
+/** A contestant runs its own provisional checks, and the run itself runs all others. */
+export function checkLog(check: CheckRun): string {
+  const isContestants = check.round === provisionalRound && check.contestant !== baseEntrant
+  return logName(isContestants ? check.contestant : 'run', stepOf(check))
+}
+
 /** Runs the checks that have no result in this round yet, each in a clean checkout, and records each as it ends. */
 export async function runChecks(
   { runId, store }: RunScope,
@@ -45,10 +61,7 @@ export async function runChecks(
     // time out.
     const command = {
       actor,
-      step:
-        round === provisionalRound
-          ? `check-${position + 1}`
-          : `final-${round}-${contestant}-check-${position + 1}`,
+      step: stepOf({ contestant, round, position }),
       slot: 'checks',
       commit,
       parent: isBase ? undefined : workspace.base,
@@ -61,8 +74,8 @@ export async function runChecks(
     const outcome = await commands.run(command, signal)
     if (isBase && outcome.neverStarted && !mayBeCreated(argv[0] ?? '')) {
       throw new UnrunnableCheck(
-        `The check \`${showCommand(argv)}\` ${explainFailure(outcome)}`,
-        'Correct the command, or install its program.',
+        msg`The check \`${showCommand(argv)}\` ${explainFailure(outcome)}`,
+        msg`Correct the command, or install its program.`,
       )
     }
     store.db.transaction(() => {
@@ -79,14 +92,14 @@ export async function runChecks(
   }
 }
 
-function skippedTests(base: CheckRow | undefined, { tests }: CommitOutcome, round: number): string | null {
+function skippedTests(base: CheckRow | undefined, { tests }: CommitOutcome, round: number): Message | null {
   // After the first final round, an incremental build may find that the tests have passed already.
   if (round > 1 && tests === null) return null
   return base === undefined ? null : missingTests(testsIn(base), tests, base.failure !== null)
 }
 
 export function testsIn({ tests }: CheckRow): TestReport | null {
-  return tests === null ? null : parseRecord(testReportSchema, tests, "a check's tests")
+  return tests === null ? null : parseRecord(testReportSchema, tests, msg`a check's tests`)
 }
 
 /** The task may be to write a program that the check runs by its path in the repository. */
@@ -96,5 +109,5 @@ function mayBeCreated(program: string): boolean {
 
 function endOf({ stdout, stderr, wasDenied }: CommandOutcome): string {
   const ends = [stdout, stderr].map((text) => clipStart(plain(text).trim(), shownChars))
-  return [...ends, wasDenied && denialHint].filter(Boolean).join('\n')
+  return [...ends, wasDenied && english(denialHint)].filter(Boolean).join('\n')
 }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { contestantChart, type CheckInput, type FinishInput } from '../../../machines/arena/contestant.ts'
+import { msg } from '../../../machines/base/message.ts'
 import { present } from '../../../machines/base/present.ts'
 import { agentEndSchema, type AgentEnd } from '../../../machines/lifecycle/agent-end.ts'
 import type { EffectInput } from '../../../machines/lifecycle/effect-slot.ts'
@@ -32,18 +33,19 @@ export function provideContestant(run: RunScope, spec: MatchSpec, steps: RunStep
   function edit({ actor }: EffectInput, signal: AbortSignal): Promise<AgentEnd> {
     const { route, price } = present(spec.contestants.find(({ id }) => id === actor))
     const brief = contestantBrief(spec, checksInRound(store, runId, baseEntrant, provisionalRound))
-    run.log(`${actor} (${route.model}) is at work.`)
+    // A contestant that was withdrawn while it waited is about to be stopped.
+    if (store.contestants.end(runId, actor) === undefined) run.log(msg`${actor} (${route.model}) is at work.`)
     return steps
       .edit({ actor, slot: actor, commit: base, route, price, brief, session: 'continue' }, signal)
       .catch((error: unknown): AgentEnd => {
         signal.throwIfAborted()
         if (outageIn(error) !== undefined) throw error
         if (error instanceof AgentError)
-          return { end: 'providerFailed', message: '', problem: `dsh could not run it. ${error.reason}` }
+          return { end: 'providerFailed', message: '', problem: msg`dsh could not run it. ${error.reason}` }
         // Its worktree could not be made, which is no fault of the model's.
         throw new TroupeError(
-          `${actor} (${route.model}) could not be run. ${reasonOf(error)}`,
-          `Fix the cause and resume the match. To go on without it, first run \`troupe cancel ${runId} ${actor}\`.`,
+          msg`${actor} (${route.model}) could not be run. ${reasonOf(error)}`,
+          msg`Fix the cause and resume the match. To go on without it, first run \`troupe cancel ${runId} ${actor}\`.`,
         )
       })
   }
@@ -64,17 +66,21 @@ export function provideContestant(run: RunScope, spec: MatchSpec, steps: RunStep
 
   function finish({ actor, work, submission }: FinishInput): void {
     const problem = 'problem' in submission ? submission.problem : work.problem
+    const status = problem === '' ? 'finished' : 'failed'
     store.db.transaction(() => {
       if (
         !store.contestants.addEnd(runId, actor, {
-          status: problem === '' ? 'finished' : 'failed',
+          status,
           problem,
           message: work.message,
         })
       )
         return
       run.log(
-        contestantLine(present(scoreboard(store, runId, spec).contestants.find(({ id }) => id === actor))),
+        contestantLine(
+          present(scoreboard(store, runId, spec).contestants.find(({ id }) => id === actor)),
+          status,
+        ),
       )
     })
   }

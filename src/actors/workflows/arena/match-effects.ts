@@ -1,6 +1,7 @@
 import { matchChart, type Lineup } from '../../../machines/arena/match.ts'
 import { percent } from '../../../machines/arena/ranking.ts'
 import { matchVerdictSchema } from '../../../machines/arena/verdict.ts'
+import { english, joined, mapVerbatim, msg, noMessage } from '../../../machines/base/message.ts'
 import { present } from '../../../machines/base/present.ts'
 import { agentEndSchema, type AgentEnd } from '../../../machines/lifecycle/agent-end.ts'
 import type { EffectInput } from '../../../machines/lifecycle/effect-slot.ts'
@@ -44,19 +45,18 @@ export function provideMatch(run: RunScope, spec: MatchSpec): typeof matchChart 
       const { baseScore, baseChecks } = scoreboard(store, runId, spec)
       const failures = baseChecks
         .filter(({ passed }) => !passed)
-        .map(({ command, failure }) => `\`${command}\` ${failure}.`)
+        .map(({ command, failure }) => msg`\`${command}\` ${present(failure)}.`)
       const remark =
-        failures.length > 0 ? failures.join(' ') : 'Nobody can beat that, so there will be no winner.'
-      run.log(`The base scores ${percent(present(baseScore))}. ${remark}`)
-      const denied = baseChecks.find(({ output }) => output.endsWith(denialHint))
+        failures.length > 0 ? joined(failures) : msg`Nobody can beat that, so there will be no winner.`
+      run.log(msg`The base scores ${percent(present(baseScore))}. ${remark}`)
+      const denied = baseChecks.find(({ output }) => english(output).endsWith(english(denialHint)))
       // It pauses once, since a message that reads like a denial may be the very bug.
       if (denied !== undefined)
         run.send({
           type: 'PAUSE',
           by: 'troupe',
-          reason: `The check \`${denied.command}\` ${denied.failure} on the base, and no model has been called yet.\n${clipStart(denied.output, 800)}`,
-          remedy:
-            'If the sandbox is the cause, cancel this match, and change the check or the config. If not, resume it.',
+          reason: msg`The check \`${denied.command}\` ${present(denied.failure)} on the base, and no model has been called yet.\n${mapVerbatim(denied.output, (text) => clipStart(text, 800 - english(denialHint).length))}`,
+          remedy: msg`If the sandbox is the cause, cancel this match, and change the check or the config. If not, resume it.`,
         })
     }
     return {
@@ -75,13 +75,14 @@ export function provideMatch(run: RunScope, spec: MatchSpec): typeof matchChart 
     const works = spec.contestants.map(({ id }) => workOf(id))
     if (works.every((work) => work?.end === 'providerFailed'))
       return failed(
-        `No contestant could work. ${works[0]?.problem}`,
-        'Fix the cause, then start a new match.',
+        msg`No contestant could work. ${present(works[0]).problem}`,
+        msg`Fix the cause, then start a new match.`,
       )
 
     // A limit is given as the reason only if it cost a contestant its finish.
     const ends = spec.contestants.map(({ id }) => present(store.contestants.end(runId, id)))
-    if (ends.some(({ problem }) => problem === cutOffProblem)) return timeUp({ ceiling: spec.ceilings.run })
+    if (ends.some(({ problem }) => english(problem) === english(cutOffProblem)))
+      return timeUp({ ceiling: spec.ceilings.run })
     const reached = reachedCeiling({ ...store.agentSessions.spentByRun(runId), ms: 0 }, spec.ceilings.run)
     const wasCut = reached !== undefined && ends.some(({ status }) => status === 'failed')
     return wasCut ? endingAt(reached) : completed(verdict.explanation)
@@ -95,7 +96,7 @@ export function provideMatch(run: RunScope, spec: MatchSpec): typeof matchChart 
   function endOfCutOff(actor: string): ContestantEnd {
     const work = workOf(actor)
     return work?.problem === '' && store.contestants.submission(runId, actor) !== undefined
-      ? { status: 'finished', problem: '', message: work.message }
+      ? { status: 'finished', problem: noMessage, message: work.message }
       : { status: 'cancelled', problem: cutOffProblem, message: '' }
   }
 
@@ -106,7 +107,7 @@ export function provideMatch(run: RunScope, spec: MatchSpec): typeof matchChart 
       await submitWork(run, spec, steps, { actor, signal }).catch((error: unknown) => {
         signal.throwIfAborted()
         if (outageIn(error) !== undefined) throw error
-        run.log(`The unfinished work of ${actor} could not be kept. ${reasonOf(error)}`)
+        run.log(msg`The unfinished work of ${actor} could not be kept. ${reasonOf(error)}`)
       })
     }
   }

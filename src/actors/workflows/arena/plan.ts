@@ -1,14 +1,16 @@
 // Turns a request into a spec. Everything that can be refused is refused here, before anything is spent.
+import { msg } from '../../../machines/base/message.ts'
 import { priceOf } from '../../../machines/base/prices.ts'
 import { commandLineSchema } from '../../base/command-line.ts'
 import { TroupeError } from '../../base/errors.ts'
-import { listSome } from '../../base/text.ts'
+import { someOf } from '../../base/text.ts'
 import { gitSettingsOf, limitsOf } from '../../config/limits.ts'
 import { testFiles } from '../../work/protection/judge-files.ts'
 import { matching } from '../../workspace/paths.ts'
 import { surveyWorkspace } from '../../workspace/survey.ts'
 import { repositoryFor, requireRoute, requireWritingRights } from '../access.ts'
-import type { PlanningContext } from '../contract.ts'
+import { budgetChecks, ifGiven, routeChecks, unmatchedGlobs } from '../argument-checks.ts'
+import type { ArgumentChecks, CheckingContext, PlanningContext } from '../contract.ts'
 import { surveyChecks } from './check-survey.ts'
 import type { MatchRequest } from './request.ts'
 import { freedBy } from './set-aside.ts'
@@ -27,13 +29,13 @@ export async function planMatch(
   } = request
   if (entries === undefined)
     throw new TroupeError(
-      'The match has no contestants.',
-      'Name two to eight, here or in arena.contestants in the config.',
+      msg`The match has no contestants.`,
+      msg`Name two to eight, here or in arena.contestants in the config.`,
     )
   if (commands === undefined) {
     throw new TroupeError(
-      'A match needs at least one check.',
-      "Name one, such as the repository's test command, here or in arena.checks in the config.",
+      msg`A match needs at least one check.`,
+      msg`Name one, such as the repository's test command, here or in arena.checks in the config.`,
     )
   }
   requireWritingRights(caller)
@@ -53,7 +55,7 @@ export async function planMatch(
   const freedNotes =
     freed.length === 0
       ? []
-      : [`protected_globs has ${listSome(freed)}, so contestants may change tests and check scripts there.`]
+      : [msg`protected_globs has ${someOf(freed)}, so contestants may change tests and check scripts there.`]
 
   return {
     objective,
@@ -71,5 +73,15 @@ export async function planMatch(
     workspace: survey.workspace,
     ...limits,
     notes: [...survey.snapshotNotes, ...survey.worktreeNotes, ...checkNotes, ...freedNotes],
+  }
+}
+
+export function matchChecks(request: Partial<MatchRequest>, context: CheckingContext): ArgumentChecks {
+  const { caller, settings, repository } = context
+  const routes = (request.contestants ?? []).map((choice) => ({ provider: caller.route.provider, ...choice }))
+  return {
+    ...budgetChecks(request, settings.arena, routes, context),
+    ...routeChecks('contestants', routes, context),
+    protected_globs: ifGiven(request.protected_globs, (globs) => unmatchedGlobs(globs, repository)),
   }
 }

@@ -1,5 +1,6 @@
 // What a person does with one contestant.
-import { isFinal } from '../../../machines/lifecycle/ending.ts'
+import { msg } from '../../../machines/base/message.ts'
+import { isFinal, statusWords } from '../../../machines/lifecycle/ending.ts'
 import type { CommitRange } from '../../base/changes.ts'
 import { TroupeError } from '../../base/errors.ts'
 import type { Choice, NamedResult } from '../contract.ts'
@@ -14,13 +15,13 @@ export function withdrawContestant(run: Match, name: string): string {
       isFinal(row.status) ||
       !store.contestants.addEnd(row.id, id, {
         status: 'cancelled',
-        problem: 'It was cancelled.',
+        problem: msg`It was cancelled.`,
         message: '',
       })
     ) {
-      throw new TroupeError(`${id} has already ended.`, 'Show the match to see its result.')
+      throw new TroupeError(msg`${id} has already ended.`, msg`Show the match to see its result.`)
     }
-    store.events.add(row.id, `${id} was cancelled.`)
+    store.events.add(row.id, msg`${id} was cancelled.`)
   })
   return id
 }
@@ -31,12 +32,15 @@ export function changeOf(run: Match, { name, includeSetAside }: Choice): CommitR
   const { base } = spec.workspace
   const submission = store.contestants.submission(row.id, id)
   if (submission === undefined)
-    throw new TroupeError(`${id} has left no work.`, 'Show the match to see where it stands.')
+    throw new TroupeError(msg`${id} has left no work.`, msg`Show the match to see where it stands.`)
   const to = includeSetAside ? submission.wholeCommit : submission.commit
   if (to !== base) return { from: base, to }
   throw submission.wholeCommit === base
-    ? new TroupeError(`${id} changed nothing.`, 'Name another contestant.')
-    : new TroupeError(`All that ${id} changed was set aside.`, 'Add --include-set-aside to get it anyway.')
+    ? new TroupeError(msg`${id} changed nothing.`, msg`Name another contestant.`)
+    : new TroupeError(
+        msg`All that ${id} changed was set aside.`,
+        msg`Add --include-set-aside to get it anyway.`,
+      )
 }
 
 export function resultsOf(run: Match): NamedResult[] {
@@ -63,8 +67,8 @@ function winnerOf(run: Match): string {
   const { winner, verdict } = arenaDetails(run)
   if (winner !== null) return winner
   throw new TroupeError(
-    verdict ?? `Match ${row.id} is ${row.status}, and has no winner.`,
-    `Name a contestant: ${listContestants(spec)}.`,
+    verdict ?? msg`Match ${row.id} is ${statusWords[row.status]}, and has no winner.`,
+    msg`Name a contestant: ${listContestants(spec)}.`,
   )
 }
 
@@ -75,8 +79,10 @@ function contestantNamed({ row, spec }: Match, name: string): string {
   )
   if (only !== undefined && another === undefined) return only.id
   throw new TroupeError(
-    `Match ${row.id} has ${only ? 'more than one' : 'no'} contestant "${name}".`,
-    `Name one by its id: ${listContestants(spec)}.`,
+    only
+      ? msg`Match ${row.id} has more than one contestant "${name}".`
+      : msg`Match ${row.id} has no contestant "${name}".`,
+    msg`Name one by its id: ${listContestants(spec)}.`,
   )
 }
 

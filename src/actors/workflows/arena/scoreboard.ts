@@ -1,12 +1,14 @@
 // A match's records, put together for people and scripts.
 import { byRank, decideAsReleased, scoreOf, type Entrant } from '../../../machines/arena/ranking.ts'
 import { isMixed, matchVerdictSchema, type MatchVerdict } from '../../../machines/arena/verdict.ts'
+import { english, joined, msg, verbatim, type Message } from '../../../machines/base/message.ts'
 import { isFinal } from '../../../machines/lifecycle/ending.ts'
 import type { FileStat } from '../../base/changes.ts'
 import type { CheckRow, ContestantEnd } from '../../store/contestants.ts'
 import type { Store } from '../../store/store.ts'
+import { denialHint } from '../../work/confined-command.ts'
 import { testsRun } from '../../work/test-reports/report.ts'
-import { testsIn } from './checks.ts'
+import { checkLog, testsIn } from './checks.ts'
 import { baseEntrant, provisionalRound, type Match, type MatchSpec } from './spec.ts'
 import { recordedScored } from './submission.ts'
 
@@ -14,11 +16,13 @@ export interface CheckReport {
   command: string
   weight: number
   passed: boolean
-  failure: string | null
+  failure: Message | null
   /** How the result differs from the base's. */
   change: 'fixed' | 'broke' | null
   /** With final runs, these and `failure` are of the first that failed, or else of the first. */
-  output: string
+  output: Message
+  /** The name of its whole log, in the run's folder of logs. */
+  log: string
   ms: number
   /** How many tests its runner reported. Null if Troupe found no report. */
   tests: number | null
@@ -43,14 +47,14 @@ export interface ContestantReport {
   setAside: string[]
   /** New test files. They are applied with its work, but the checks ran without them. */
   unscored: string[]
-  leftOut: string[]
+  leftOut: Message[]
   commit: string | null
   requests: number
   tokens: number
   costUsd: number | null
   ms: number
   message: string
-  problem: string | null
+  problem: Message | null
 }
 
 export interface ArenaDetails {
@@ -61,10 +65,10 @@ export interface ArenaDetails {
   contestants: ContestantReport[]
   winner: string | null
   /** Who won or why nobody did, as a sentence. */
-  verdict: string | null
+  verdict: Message | null
 }
 
-export const cutOffProblem = 'The match ended before it did.'
+export const cutOffProblem = msg`The match ended before it did.`
 
 export function entrantOf(contestant: ContestantReport): Entrant {
   return { ...contestant, finished: contestant.status === 'finished' }
@@ -96,12 +100,16 @@ export function scoreboard(
   const { scores = {}, flaky = [] } = verdict ?? {}
   const hasFinalRuns = Object.keys(scores).length > 0
 
+  const commitOf = (name: string): string | undefined =>
+    (recordedScored(store, runId, name) ?? store.contestants.submission(runId, name))?.commit
+
   function checksOf(contestant: string, isVerified: boolean, base?: CheckReport[]): CheckReport[] {
     const rowsOf = (name: string): CheckRow[] =>
       store.contestants.checks(runId, name).filter(({ round }) => round > provisionalRound === isVerified)
     const own = rowsOf(contestant)
     // An empty change has no final runs of its own.
     const rows = isVerified && own.length === 0 ? rowsOf(baseEntrant) : own
+    const isOwnRun = own.length > 0 && commitOf(contestant) !== spec.workspace.base
     return spec.checks.flatMap(({ command, weight }, at): CheckReport[] => {
       const runs = rows.filter(({ position }) => position === at)
       const shown = runs.find(({ failure }) => failure !== null) ?? runs[0]
@@ -119,7 +127,8 @@ export function scoreboard(
           passed,
           failure,
           change,
-          output,
+          output: withHint(output),
+          log: checkLog({ contestant: isOwnRun ? contestant : baseEntrant, ...shown }),
           ms,
           tests: tests && testsRun(tests),
           finalRuns,
@@ -174,4 +183,12 @@ export function scoreboard(
       (a, b) => isWinner(b) - isWinner(a) || byRank(entrantOf(a), entrantOf(b)),
     ),
   }
+}
+
+/** The hint is stored as the end of the output, where 0.1.0 put it. */
+function withHint(output: string): Message {
+  const hint = english(denialHint)
+  return output.endsWith(hint)
+    ? joined([verbatim(output.slice(0, -hint.length)), denialHint], '')
+    : verbatim(output)
 }

@@ -8,6 +8,7 @@ import {
   type MatchVerdict,
   type Passes,
 } from '../../../machines/arena/verdict.ts'
+import { joined, msg, verbatim } from '../../../machines/base/message.ts'
 import { inTurn } from '../../../machines/measuring/order.ts'
 import type { RunScope } from '../../runtime/run-scope.ts'
 import type { RunSteps } from '../../work/run-steps.ts'
@@ -38,7 +39,7 @@ export async function verifyMatch(
   if (contenders.length === 0) {
     const { baseScore } = provisional
     const decision =
-      baseScore === null ? noWinner('the base was not checked in time') : decide(baseScore, entrants)
+      baseScore === null ? noWinner(msg`the base was not checked in time`) : decide(baseScore, entrants)
     return { ...decision, baseScore, scores: {}, flaky: [] }
   }
 
@@ -68,7 +69,7 @@ export async function verifyMatch(
   const checkouts = new FreshCheckouts(run, steps, { commit: base })
   async function runRound(round: number, contestants: string[]): Promise<void> {
     if (checksInRound(store, runId, baseEntrant, round).length === 0)
-      run.log(`Final round ${round}: ${['the base', ...contestants].join(', ')}.`)
+      run.log(msg`Final round ${round}: ${joined([msg`the base`, ...contestants.map(verbatim)], ', ')}.`)
     for (const contestant of inTurn(round, [baseEntrant, ...contestants]))
       await runChecks(
         run,

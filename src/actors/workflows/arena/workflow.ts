@@ -5,9 +5,10 @@ import {
   matchVersion,
   newMatchContext,
 } from '../../../machines/arena/match.ts'
+import { msg } from '../../../machines/base/message.ts'
 import type { Workflow } from '../contract.ts'
 import { provideMatch } from './match-effects.ts'
-import { planMatch } from './plan.ts'
+import { matchChecks, planMatch } from './plan.ts'
 import { matchRequestSchema, type MatchRequest } from './request.ts'
 import { changeOf, resultsOf, unappliedResult, withdrawContestant } from './results.ts'
 import { arenaDetails, type ArenaDetails } from './scoreboard.ts'
@@ -15,10 +16,11 @@ import { matchSpecSchema, type MatchSpec } from './spec.ts'
 
 export const arena: Workflow<MatchRequest, MatchSpec, ArenaDetails> = {
   kind: 'arena',
-  noun: 'a match',
+  noun: msg`a match`,
   requestSchema: matchRequestSchema,
   limitsIn: (settings) => settings.arena,
   plan: planMatch,
+  argumentChecks: matchChecks,
   specSchema: matchSpecSchema,
 
   chart: matchChart,

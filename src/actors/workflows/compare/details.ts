@@ -1,3 +1,4 @@
+import type { Message } from '../../../machines/base/message.ts'
 import { verdictOf, type CompareVerdict } from '../../../machines/compare/verdict.ts'
 import type { Direction } from '../../../machines/measuring/direction.ts'
 import {
@@ -33,7 +34,7 @@ interface Comparison {
   pairs: number
   /** Null with too few pairs. */
   estimate: Record<'base' | 'candidate' | 'gain' | 'low' | 'high', number> | null
-  reason: string
+  reason: Message
 }
 
 export function compareDetails({ store, row, spec }: CompareRun): CompareDetails {

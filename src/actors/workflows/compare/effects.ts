@@ -1,3 +1,4 @@
+import { msg } from '../../../machines/base/message.ts'
 import { compareChart } from '../../../machines/compare/chart.ts'
 import { cannotCompare, endingOf } from '../../../machines/compare/verdict.ts'
 import type { EffectInput } from '../../../machines/lifecycle/effect-slot.ts'
@@ -38,7 +39,7 @@ export function provideCompare(run: RunScope, spec: CompareSpec): typeof compare
       return endingOf(save(await verifier().verify(candidate.measured, { actor, signal })))
     } catch (error) {
       if (!(error instanceof SetupError)) throw error
-      return cannotCompare(`The base could not be set up. ${error.reason}`)
+      return cannotCompare(msg`The base could not be set up. ${error.reason}`)
     }
   }
 

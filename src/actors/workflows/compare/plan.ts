@@ -1,6 +1,7 @@
 import { posix } from 'node:path'
+import { english, msg, type Message } from '../../../machines/base/message.ts'
 import { TroupeError } from '../../base/errors.ts'
-import { listSome } from '../../base/text.ts'
+import { someOf } from '../../base/text.ts'
 import type { Registration } from '../../config/evaluator.ts'
 import { gitSettingsOf, limitsOf, requireWithin } from '../../config/limits.ts'
 import { findRegistration, planMeasuring } from '../../work/measuring/plan.ts'
@@ -10,7 +11,8 @@ import { matching } from '../../workspace/paths.ts'
 import { storageOf } from '../../workspace/repository.ts'
 import type { Workspace } from '../../workspace/schema.ts'
 import { repositoryFor, requireWritingRights } from '../access.ts'
-import type { PlanningContext } from '../contract.ts'
+import { budgetChecks, evaluatorChecks, ifGiven } from '../argument-checks.ts'
+import type { ArgumentChecks, CheckingContext, PlanningContext } from '../contract.ts'
 import type { CompareRequest } from './request.ts'
 import { prepareSide, resolveRevision } from './sides.ts'
 import type { CompareSpec } from './spec.ts'
@@ -44,7 +46,7 @@ export async function planCompare(request: CompareRequest, context: PlanningCont
   return {
     ...spec,
     ...limits,
-    objective: `Compare ${request.candidate ?? 'the working tree'} with ${request.base}, by ${registration.id}.`,
+    objective: english(objectiveOf(request.candidate ?? null, request.base, registration.id)),
     arguments: { ...request, timeout_ms },
     timeoutMs: timeout_ms,
     workspace: { ...workspace, base: base.measured, baseTree: base.tree },
@@ -62,13 +64,30 @@ export async function planCompare(request: CompareRequest, context: PlanningCont
   }
 }
 
+export function compareChecks(request: Partial<CompareRequest>, context: CheckingContext): ArgumentChecks {
+  const { repository, settings } = context
+  async function resolves(revision: string): Promise<void> {
+    if (repository !== undefined) await resolveRevision(repository, revision)
+  }
+  return {
+    ...evaluatorChecks(request, context),
+    ...budgetChecks(request, settings.research, [], context),
+    base: ifGiven(request.base, resolves),
+    candidate: ifGiven(request.candidate, resolves),
+  }
+}
+
+export function objectiveOf(candidate: string | null, base: string, evaluator: string): Message {
+  return msg`Compare ${candidate ?? msg`the working tree`} with ${base}, by ${evaluator}.`
+}
+
 /** A worktree gets a copy of the checkout's submodules, so such a difference would never be measured. */
 function refuseSubmodules(changes: Change[]): void {
   const moved = changes.filter(({ from, to }) => from.mode === gitlinkMode && to.mode === gitlinkMode)
   if (moved.length === 0) return
   throw new TroupeError(
-    `The two sides have the submodule ${listSome(moved.map(({ path }) => path))} at different commits, and both would be measured with your checkout's copy.`,
-    "Compare two commits that agree on it, or compare within the submodule's own repository.",
+    msg`The two sides have the submodule ${someOf(moved.map(({ path }) => path))} at different commits, and both would be measured with your checkout's copy.`,
+    msg`Compare two commits that agree on it, or compare within the submodule's own repository.`,
   )
 }
 
@@ -80,16 +99,16 @@ function notesOn(
   changed: string[],
   { command, args, cwd = '.' }: Registration,
   { setup }: Workspace,
-): string[] {
+): Message[] {
   const named = new Set([command, ...args].map((word) => posix.join(cwd, word)))
   const scripts = changed.filter((path) => named.has(path))
   const lockfiles = setup === null ? changed.filter(isLockfile) : []
   return [
     changed.length === 0 &&
-      "The two sides have the same files, once both have the working tree's evaluator files.",
+      msg`The two sides have the same files, once both have the working tree's evaluator files.`,
     scripts.length > 0 &&
-      `The evaluator's command names ${listSome(scripts)}, which differs between the sides. If it is the benchmark and not the code under test, add it to evaluatorFiles.`,
+      msg`The evaluator's command names ${someOf(scripts)}, which differs between the sides. If it is the benchmark and not the code under test, add it to evaluatorFiles.`,
     lockfiles.length > 0 &&
-      `${listSome(lockfiles)} differs between the sides, but both use the dependencies that you have installed. Set workspace.setup to install each side's own.`,
+      msg`${someOf(lockfiles)} differs between the sides, but both use the dependencies that you have installed. Set workspace.setup to install each side's own.`,
   ].filter((note) => note !== false)
 }

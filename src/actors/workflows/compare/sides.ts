@@ -1,5 +1,6 @@
 // From a revision that a person typed to the commit that is measured.
 import { join } from 'node:path'
+import { msg } from '../../../machines/base/message.ts'
 import type { DataFolder } from '../../base/data-folder.ts'
 import { TroupeError } from '../../base/errors.ts'
 import { withScratchFolder } from '../../base/files.ts'
@@ -20,8 +21,8 @@ export async function resolveRevision(repository: Repository, revision: string):
   const commit = /^[0-9a-f]+$/.test(id) ? await resolve(`${id}^{commit}`) : ''
   if (commit !== '') return { revision, commit }
   throw new TroupeError(
-    `"${revision}" names no commit in ${repository.root}.`,
-    'Name one branch, tag or commit that the repository has. A remote branch needs its remote, as in origin/main.',
+    msg`"${revision}" names no commit in ${repository.root}.`,
+    msg`Name one branch, tag or commit that the repository has. A remote branch needs its remote, as in origin/main.`,
   )
 }
 

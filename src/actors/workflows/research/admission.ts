@@ -1,3 +1,5 @@
+import { joined, msg } from '../../../machines/base/message.ts'
+import { statusWords } from '../../../machines/lifecycle/ending.ts'
 import { TroupeError } from '../../base/errors.ts'
 import type { Settings } from '../../config/settings.ts'
 import { readSpec } from '../../runtime/run-spec.ts'
@@ -13,11 +15,14 @@ export function admitResearch(store: Store, spec: ResearchSpec, { research }: Se
   const active = others.filter(({ maxExperiments }) => maxExperiments > 0)
   if (active.length >= research.maxActiveRunsPerRepository) {
     throw new TroupeError(
-      `${root} already has an active research run: ${active.map(({ id, tag, status }) => `${id} (${tag}, ${status})`).join(', ')}.`,
-      'Wait for it, resume it, or cancel it. A person can raise research.maxActiveRunsPerRepository.',
+      msg`${root} already has an active research run: ${joined(
+        active.map(({ id, tag, status }) => msg`${id} (${tag}, ${statusWords[status]})`),
+        ', ',
+      )}.`,
+      msg`Wait for it, resume it, or cancel it. A person can raise research.maxActiveRunsPerRepository.`,
     )
   }
   const namesake = active.find(({ tag }) => tag === spec.tag)
   if (namesake !== undefined)
-    throw new TroupeError(`Run ${namesake.id} has the run_tag "${spec.tag}".`, 'Use a new run_tag.')
+    throw new TroupeError(msg`Run ${namesake.id} has the run_tag "${spec.tag}".`, msg`Use a new run_tag.`)
 }

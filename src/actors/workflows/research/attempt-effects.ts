@@ -1,5 +1,6 @@
 import type * as z from 'zod'
 import { figure } from '../../../machines/base/amounts.ts'
+import { msg } from '../../../machines/base/message.ts'
 import { present } from '../../../machines/base/present.ts'
 import {
   attemptResultSchema,
@@ -11,7 +12,7 @@ import {
   type GateFailure,
 } from '../../../machines/research/attempt-result.ts'
 import { attemptChart, type AttemptInput } from '../../../machines/research/attempt.ts'
-import { oneLine } from '../../base/text.ts'
+import { shortened } from '../../base/text.ts'
 import { effect, recordedEffect, type Recording } from '../../runtime/effect.ts'
 import { quiet } from '../../runtime/lifecycle-effects.ts'
 import type { RunScope } from '../../runtime/run-scope.ts'
@@ -56,7 +57,7 @@ export function provideAttempt(
     const failure = await measurer.gate(commit, `gate-${alignments}`, { actor, signal, parent })
     if (failure === undefined) return null
     const isRepairable = repairs < evaluator.registration.maxRepairs
-    if (isRepairable) run.log(`Attempt ${number} goes back to its proposer. ${oneLine(failure, 200)}`)
+    if (isRepairable) run.log(msg`Attempt ${number} goes back to its proposer. ${shortened(failure, 200)}`)
     return { result: unmeasured('failed', failure), isRepairable }
   }
 
@@ -95,7 +96,7 @@ export function provideAttempt(
     const [before, now] = new Set(store.measurements.valuesOf(runId, incumbent))
     if (!wasNoisy && before !== undefined && now !== undefined)
       run.log(
-        `The best was measured again, and gave ${figure(now)} where it had given ${figure(before)}. The evaluator is noisy, or something outside the repository has changed, so each gain is now confirmed side by side with the best.`,
+        msg`The best was measured again, and gave ${figure(now)} where it had given ${figure(before)}. The evaluator is noisy, or something outside the repository has changed, so each gain is now confirmed side by side with the best.`,
       )
     return result
   }

@@ -1,4 +1,5 @@
 import { count, duration, figure } from '../../../machines/base/amounts.ts'
+import { english } from '../../../machines/base/message.ts'
 import { clip, listSome, oneLine } from '../../base/text.ts'
 import type { AttemptRow } from '../../store/attempts.ts'
 import { matching } from '../../workspace/paths.ts'
@@ -85,6 +86,6 @@ function entry(
   hide: Situation['hide'],
 ): string {
   const idea = oneLine(hypothesis, isRecent ? 600 : 160) || '(no message)'
-  const why = outcome === 'kept' ? '' : ` Result: ${oneLine(hide(reason), isRecent ? 1800 : 160)}`
+  const why = outcome === 'kept' ? '' : ` Result: ${oneLine(hide(english(reason)), isRecent ? 1800 : 160)}`
   return `- #${number} ${outcome}${metric === null ? '' : ` at ${figure(metric)}`}: ${idea}${why}`
 }

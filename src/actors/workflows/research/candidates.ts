@@ -1,4 +1,5 @@
 // From a proposer's edit to a commit on top of the best.
+import { msg } from '../../../machines/base/message.ts'
 import { present } from '../../../machines/base/present.ts'
 import {
   repeatOf,
@@ -7,7 +8,7 @@ import {
   type CandidateCheck,
 } from '../../../machines/research/attempt-result.ts'
 import type { AttemptContext } from '../../../machines/research/attempt.ts'
-import { listSome } from '../../base/text.ts'
+import { someOf } from '../../base/text.ts'
 import type { RunScope } from '../../runtime/run-scope.ts'
 import type { RunSteps } from '../../work/run-steps.ts'
 import { merge } from '../../workspace/objects.ts'
@@ -31,7 +32,7 @@ export async function capture(
       candidate: null,
       result: unmeasured(
         'failed',
-        repairs === 0 ? 'It made no edit.' : 'It failed a gate, and then undid its edit.',
+        repairs === 0 ? msg`It made no edit.` : msg`It failed a gate, and then undid its edit.`,
       ),
     }
 
@@ -57,7 +58,7 @@ export async function align(
   if (candidate.parent !== best.commit) {
     const merged = await merge(steps.git.with({ signal }), candidate.parent, best.commit, candidate.commit)
     if ('conflicts' in merged) {
-      const reason = `Attempt ${best.number} was kept in the meantime, and this one conflicts with the best in ${listSome(merged.conflicts)}.`
+      const reason = msg`Attempt ${best.number} was kept in the meantime, and this one conflicts with the best in ${someOf(merged.conflicts)}.`
       return { candidate, result: unmeasured('rejected', reason) }
     }
     const commit = await steps.commit(

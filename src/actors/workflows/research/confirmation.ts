@@ -1,5 +1,6 @@
 // Whether a candidate is better than the incumbent. docs/noise.md gives the rule and its error rates.
-import { count, figure } from '../../../machines/base/amounts.ts'
+import { counted, figure } from '../../../machines/base/amounts.ts'
+import { msg, type Message } from '../../../machines/base/message.ts'
 import { gainOf } from '../../../machines/measuring/direction.ts'
 import { unmeasured, type AttemptResult } from '../../../machines/research/attempt-result.ts'
 import type { Sample } from '../../store/measurements.ts'
@@ -33,9 +34,9 @@ export async function screen(sampler: Sampler, rule: Rule, pairing: Pairing): Pr
 
   const reference = referenceOf(sampler, incumbent)
   const gain = gainOf(sample.metric, reference, rule.metricDirection)
-  if (gain <= 0) return rejected(sample, `It is no better than ${figure(reference)}.`)
+  if (gain <= 0) return rejected(sample, msg`It is no better than ${figure(reference)}.`)
   const isWorthwhile = Number(gain.toPrecision(12)) >= leastGain(rule, reference)
-  return isWorthwhile ? null : rejected(sample, `Its gain of ${figure(gain)} is under minImprovement.`)
+  return isWorthwhile ? null : rejected(sample, msg`Its gain of ${figure(gain)} is under minImprovement.`)
 }
 
 export async function confirm(sampler: Sampler, rule: Rule, pairing: Pairing): Promise<AttemptResult> {
@@ -58,7 +59,7 @@ export async function confirm(sampler: Sampler, rule: Rule, pairing: Pairing): P
     metric: first.metric,
     gain,
     otherMetrics: first.others,
-    reason: `It improved on ${reference}.`,
+    reason: msg`It improved on ${reference}.`,
   }
 }
 
@@ -79,20 +80,20 @@ async function confirmByPairs(
     const step = stepOf(sampler.valuesOf(pairing.incumbent), sampler.valuesOf(pairing.candidate))
     const { mean: gain, error, margin } = gainIn(pairs, rule, step)
     const lead = gain - leastGain(rule, meanOf(pairs, 'incumbent'))
-    const measured = `${count(pairs.length, 'pair')} of measurements`
+    const measured = msg`${counted(pairs.length, 'pair')} of measurements`
     if (lead <= (pairs.length < leastPairs ? 0 : error))
       return rejected(
         sofar(),
-        `It looked better at ${figure(first.metric)}, but ${measured} did not bear that out.`,
+        msg`It looked better at ${figure(first.metric)}, but ${measured} did not bear that out.`,
       )
     if (pairs.length >= leastPairs && lead > margin(riskPerLook)) {
-      const reason = `It beat ${figure(meanOf(pairs, 'incumbent'))} in ${measured}.`
+      const reason = msg`It beat ${figure(meanOf(pairs, 'incumbent'))} in ${measured}.`
       return { outcome: 'kept', metric: sofar().metric, gain, otherMetrics: first.others, reason }
     }
   }
   return rejected(
     sofar(),
-    `It is inconclusive: the caps allowed ${count(pairs.length, 'pair')} of measurements, which could not tell its gain from noise.`,
+    msg`It is inconclusive: the caps allowed ${counted(pairs.length, 'pair')} of measurements, which could not tell its gain from noise.`,
   )
 }
 
@@ -118,10 +119,10 @@ function referenceOf(sampler: Sampler, incumbent: string): number {
   return median(sampler.valuesOf(incumbent).slice(-recentValues))
 }
 
-function rejected({ metric, others }: Value, reason: string): AttemptResult {
+function rejected({ metric, others }: Value, reason: Message): AttemptResult {
   return { outcome: 'rejected', metric, gain: null, otherMetrics: others, reason }
 }
 
-function failedLater(problem: string): AttemptResult {
-  return unmeasured('failed', `It looked better, but failed when it was measured again. ${problem}`)
+function failedLater(problem: Message): AttemptResult {
+  return unmeasured('failed', msg`It looked better, but failed when it was measured again. ${problem}`)
 }

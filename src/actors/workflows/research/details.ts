@@ -1,3 +1,4 @@
+import type { Message } from '../../../machines/base/message.ts'
 import { isFinal } from '../../../machines/lifecycle/ending.ts'
 import type { Direction } from '../../../machines/measuring/direction.ts'
 import type { Verification } from '../../../machines/measuring/verification.ts'
@@ -35,7 +36,7 @@ export interface ResearchDetails {
   failedAttempts: number[]
   comparison: Comparison | null
   branch: string | null
-  branchNote: string | null
+  branchNote: Message | null
   guidance: string[]
   /** The numbers of the kept attempts, each on top of the one before. */
   kept: number[]
@@ -85,7 +86,7 @@ export function researchDetails({ store, row: { id, status }, spec }: ResearchRu
   }
 }
 
-export function researchNotes({ store, row, spec }: ResearchRun): string[] {
+export function researchNotes({ store, row, spec }: ResearchRun): Message[] {
   return wentUnnoticed(store, row.id, spec.workspace.base) ? [unnoticedWarning] : []
 }
 

@@ -1,8 +1,9 @@
 // Turns a request into a spec. Everything that can be refused is refused here, before anything is spent.
+import { msg, type Message } from '../../../machines/base/message.ts'
 import { priceOf } from '../../../machines/base/prices.ts'
 import { TroupeError } from '../../base/errors.ts'
 import type { Route } from '../../base/ports.ts'
-import { listSome } from '../../base/text.ts'
+import { someOf } from '../../base/text.ts'
 import type { Registration } from '../../config/evaluator.ts'
 import { gitSettingsOf, limitsOf, requireWithin } from '../../config/limits.ts'
 import type { ResearchSettings } from '../../config/research.ts'
@@ -11,7 +12,8 @@ import { protectedPaths } from '../../work/measuring/registration.ts'
 import { matching, within } from '../../workspace/paths.ts'
 import { branchesOf, storageOf, type Repository } from '../../workspace/repository.ts'
 import { repositoryFor, requireRoute, requireWritingRights } from '../access.ts'
-import type { PlanningContext } from '../contract.ts'
+import { budgetChecks, evaluatorChecks, ifGiven, routeChecks, unmatchedGlobs } from '../argument-checks.ts'
+import type { ArgumentChecks, CheckingContext, PlanningContext } from '../contract.ts'
 import { planProtection } from './protection.ts'
 import type { ResearchRequest } from './request.ts'
 import type { ResearchSpec } from './spec.ts'
@@ -77,8 +79,32 @@ export async function planResearch(
   }
 }
 
+export function researchChecks(request: Partial<ResearchRequest>, context: CheckingContext): ArgumentChecks {
+  const { repository, caller } = context
+  const settings = context.settings.research
+  const routes = routesFor(request, settings, caller.route)
+  return {
+    ...evaluatorChecks(request, context),
+    ...budgetChecks(request, settings, routes, context),
+    ...routeChecks('models', routes, context),
+    max_experiments: () =>
+      requireWithin(
+        'max_experiments',
+        request.max_experiments,
+        settings.maxExperiments,
+        'research.maxExperiments',
+      ),
+    parallel: () => requireWithin('parallel', request.parallel, settings.maxParallel, 'research.maxParallel'),
+    run_tag: ifGiven(
+      request.run_tag,
+      (tag) => repository && requireFreeBranch(repository, settings.branchPrefix + tag),
+    ),
+    mutable_globs: ifGiven(request.mutable_globs, (globs) => unmatchedGlobs(globs, repository)),
+  }
+}
+
 function routesFor(
-  { models }: ResearchRequest,
+  { models }: Pick<ResearchRequest, 'models'>,
   { provider, model, maxTokens }: ResearchSettings,
   callers: Route,
 ): Route[] {
@@ -97,8 +123,8 @@ async function requireFreeBranch(repository: Repository, branch: string): Promis
   )
   if (checked !== `refs/heads/${branch}` || branch.startsWith('-')) {
     throw new TroupeError(
-      `"${branch}" cannot name a git branch.`,
-      'Use a run_tag of letters, digits and dashes.',
+      msg`"${branch}" cannot name a git branch.`,
+      msg`Use a run_tag of letters, digits and dashes.`,
     )
   }
   const clash = (await branchesOf(repository)).find(
@@ -106,23 +132,23 @@ async function requireFreeBranch(repository: Repository, branch: string): Promis
   )
   if (clash === undefined) return
   throw new TroupeError(
-    `The run's branch would be ${branch}, and the branch ${clash} is in the way.`,
-    'Use a new run_tag, rename that branch, or change research.branchPrefix.',
+    msg`The run's branch would be ${branch}, and the branch ${clash} is in the way.`,
+    msg`Use a new run_tag, rename that branch, or change research.branchPrefix.`,
   )
 }
 
-function checkMutable(globs: string[], files: string[], registration: Registration): string[] {
+function checkMutable(globs: string[], files: string[], registration: Registration): Message[] {
   const mutable = files.filter(matching(globs))
   if (mutable.length === 0) {
     return [
-      `mutable_globs match no file yet, so agents can only add files. The globs start at the repository's root.`,
+      msg`mutable_globs match no file yet, so agents can only add files. The globs start at the repository's root.`,
     ]
   }
   const isProtected = within(protectedPaths(registration))
   // A glob with a wildcard still lets an agent add files.
   if (!mutable.every(isProtected) || !globs.every((glob) => mutable.includes(glob))) return []
   throw new TroupeError(
-    `mutable_globs name only ${listSome(mutable)}, which the evaluator protects.`,
-    'Name the files that are being measured.',
+    msg`mutable_globs name only ${someOf(mutable)}, which the evaluator protects.`,
+    msg`Name the files that are being measured.`,
   )
 }

@@ -1,5 +1,6 @@
 // Whether the evaluator reads the files that proposers may change. With an editable Python install, it does not.
 import { join } from 'node:path'
+import { msg } from '../../../machines/base/message.ts'
 import { withScratchFolder } from '../../base/files.ts'
 import type { RunScope } from '../../runtime/run-scope.ts'
 import type { Store } from '../../store/store.ts'
@@ -15,14 +16,13 @@ import type { ResearchSpec } from './spec.ts'
 
 const key = 'probe'
 /** No programming language or data format accepts this. */
-const spoiledText = '}{ Troupe spoiled this file, to see whether the evaluator reads it. )(\n'
+const spoiledText = `}{ Troupe spoiled this file, to see whether the evaluator reads it. )(\n`
 /** Spoiling one of these stops an evaluator wherever it loads the code from. */
 const isConfiguration = matching([...runnerConfiguration, ...buildConfiguration, '**/package.json'])
 /** A value within this many standard deviations of the baseline may be noise. */
 const noiseBand = 5
 
-export const unnoticedWarning =
-  'The evaluator gave the same result with the mutable files spoiled, so it seems not to read them. It may load the code from your checkout, as an editable Python install does.'
+export const unnoticedWarning = msg`The evaluator gave the same result with the mutable files spoiled, so it seems not to read them. It may load the code from your checkout, as an editable Python install does.`
 
 /** Measures the base once, with the mutable files spoiled. */
 export async function probe(

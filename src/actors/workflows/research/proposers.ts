@@ -1,3 +1,4 @@
+import { english } from '../../../machines/base/message.ts'
 import { present } from '../../../machines/base/present.ts'
 import type { AgentEnd } from '../../../machines/lifecycle/agent-end.ts'
 import type { Work } from '../../../machines/research/attempt-result.ts'
@@ -45,7 +46,9 @@ export class Proposers {
   async repair(attempt: AttemptContext, signal: AbortSignal): Promise<Work> {
     await this.#measurer.scheduler.acquireForEditing(attempt.actor, signal)
     const { commit, parent } = present(attempt.candidate)
-    const followUp = repairBrief(this.#measurer.evaluator.hideArguments(present(attempt.result).reason))
+    const followUp = repairBrief(
+      this.#measurer.evaluator.hideArguments(english(present(attempt.result).reason)),
+    )
     return { ...(await this.#edit(attempt, commit, { followUp }, signal)), parent }
   }
 

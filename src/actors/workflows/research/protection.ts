@@ -1,6 +1,7 @@
 // What a proposer may not change, because the measurement rests on it.
 import { posix } from 'node:path'
-import { listSome } from '../../base/text.ts'
+import { msg, type Message } from '../../../machines/base/message.ts'
+import { someOf } from '../../base/text.ts'
 import type { Registration } from '../../config/evaluator.ts'
 import { protectedPaths } from '../../work/measuring/registration.ts'
 import { traceCheck, traceSetup } from '../../work/protection/check-scripts.ts'
@@ -19,7 +20,7 @@ export async function planProtection(
   registration: Registration,
   globs: string[],
   survey: Pick<Survey, 'workspace' | 'files'>,
-): Promise<{ protection: ResearchSpec['protection']; notes: string[] }> {
+): Promise<{ protection: ResearchSpec['protection']; notes: Message[] }> {
   const { gates, cwd } = registration
   const { setup } = survey.workspace
   const sources = sourcesOf(survey)
@@ -41,12 +42,12 @@ export async function planProtection(
 
   const notes = [
     files.length > 0 &&
-      `The evaluator runs ${listSome(files)}, which attempts may not change. To allow it, name the file itself in mutable_globs.`,
+      msg`The evaluator runs ${someOf(files)}, which attempts may not change. To allow it, name the file itself in mutable_globs.`,
     freed.length > 0 &&
-      `Attempts may change ${listSome(freed)}, which the evaluator runs, so they can change how they are measured. Read the diff before you trust a gain.`,
+      msg`Attempts may change ${someOf(freed)}, which the evaluator runs, so they can change how they are measured. Read the diff before you trust a gain.`,
     tests.length > 0 &&
       freesTests &&
-      `Attempts may change the tests ${listSome(tests)}, so they can weaken the gates. Read the diff before you trust a gain.`,
+      msg`Attempts may change the tests ${someOf(tests)}, so they can weaken the gates. Read the diff before you trust a gain.`,
   ].filter((note) => note !== false)
   const packageScripts = [...new Set(traces.flatMap((trace) => trace.packageScripts))]
   return { protection: { files, packageScripts, tests: tests.length > 0 && !freesTests, freed }, notes }
@@ -66,17 +67,17 @@ export async function forbiddenChange(
   spec: ResearchSpec,
   git: Git,
   changes: Change[],
-): Promise<string | undefined> {
+): Promise<Message | undefined> {
   const changed = changes.map(({ path }) => path)
   const paths = protectedFiles(spec)
   // A file or link put in place of a protected file's folder counts too.
   const touched = changed.filter((path) => within(paths)(path) || paths.some(within([path])))
-  if (touched.length > 0) return `It changed ${listSome(touched)}, which the evaluator protects.`
+  if (touched.length > 0) return msg`It changed ${someOf(touched)}, which the evaluator protects.`
   const isMutable = matching(spec.mutableGlobs)
   const outside = changed.filter((path) => !isMutable(path))
-  if (outside.length > 0) return `It changed ${listSome(outside)}, outside mutable_globs.`
+  if (outside.length > 0) return msg`It changed ${someOf(outside)}, outside mutable_globs.`
   const tests = changed.filter((path) => isProtectedTest(spec, path))
-  if (tests.length > 0) return `It changed ${listSome(tests)}, but the gates must run the base's tests.`
+  if (tests.length > 0) return msg`It changed ${someOf(tests)}, but the gates must run the base's tests.`
 
   const { packageScripts } = spec.protection
   const textOf = async ({ mode, id }: Entry): Promise<string> =>
@@ -85,7 +86,7 @@ export async function forbiddenChange(
     if (packageScripts.length === 0 || posix.basename(path) !== 'package.json') continue
     const theirs = await textOf(to)
     if (restoreManifest(await textOf(from), theirs, packageScripts) !== theirs)
-      return `It changed the scripts or the test settings in ${path}, which the evaluator runs.`
+      return msg`It changed the scripts or the test settings in ${path}, which the evaluator runs.`
   }
   return undefined
 }

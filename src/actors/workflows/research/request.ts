@@ -1,4 +1,6 @@
 import * as z from 'zod'
+import { msg } from '../../../machines/base/message.ts'
+import { refusal } from '../../base/problems.ts'
 import { budgetArguments } from '../../config/limits.ts'
 import {
   atMost,
@@ -16,14 +18,14 @@ export const researchRequestSchema = z.strictObject({
   run_tag: atMost(text, requestLimits.tagChars, 'characters')
     .refine(
       (tag) => Buffer.byteLength(tag) <= requestLimits.tagBytes,
-      'It is too long for the name of a branch. Give a shorter one.',
+      refusal(msg`It is too long for the name of a branch. Give a shorter one.`),
     )
     .describe('A new name for the run and its branch, such as "faster-parser-1".'),
   evaluator_id: text.describe('The id of an evaluator in the config.'),
   mutable_globs: listOf(repositoryPathSchema)
     .refine(
       (globs) => globs.some((glob) => !glob.startsWith('!')),
-      'Name at least one file or glob that may change.',
+      refusal(msg`Name at least one file or glob that may change.`),
     )
     .describe("The files that may change, as globs from the repository's root."),
   max_experiments: positiveSchema.optional().describe('How many attempts to make, the baseline apart.'),
@@ -36,14 +38,17 @@ export const researchRequestSchema = z.strictObject({
       z.preprocess((choice) => (typeof choice === 'string' ? { model: choice } : choice), modelChoiceSchema),
     )
     .min(1)
-    .refine(({ length }) => length <= requestLimits.entries, `Give at most ${requestLimits.entries} models.`)
+    .refine(
+      ({ length }) => length <= requestLimits.entries,
+      refusal(msg`Give at most ${requestLimits.entries} models.`),
+    )
     .optional()
     .describe("The models that take turns to propose. By default, this session's."),
   timeout_ms: positiveSchema.optional().describe('The time limit of one evaluation.'),
   constraints: listOf(atMost(z.string(), requestLimits.wordChars, 'characters'))
     .refine(
       (all) => all.join('').length <= requestLimits.objectiveChars,
-      `Give at most ${requestLimits.objectiveChars} characters in all.`,
+      refusal(msg`Give at most ${requestLimits.objectiveChars} characters in all.`),
     )
     .optional()
     .describe('Advice for the editing agent. It is not enforced.'),

@@ -1,3 +1,4 @@
+import { msg } from '../../../machines/base/message.ts'
 import type { CommitRange } from '../../base/changes.ts'
 import { TroupeError } from '../../base/errors.ts'
 import { withdrawBranch } from '../../workspace/branch.ts'
@@ -11,7 +12,7 @@ export function changeOf(run: ResearchRun, { name }: Choice): CommitRange {
 
 export function resultOf(run: ResearchRun, { name }: Choice): string {
   if (name === undefined) return keptChange(run).to
-  throw new TroupeError('A research run applies only its best result.', `Leave out "${name}".`)
+  throw new TroupeError(msg`A research run applies only its best result.`, msg`Leave out "${name}".`)
 }
 
 export function resultsOf({ store, row }: ResearchRun): NamedResult[] {
@@ -32,8 +33,8 @@ function keptChange({ store, row: { id }, spec }: ResearchRun): CommitRange {
   const to = store.attempts.best(id)?.commit ?? base
   if (to !== base) return { from: base, to }
   throw new TroupeError(
-    `Run ${id} has kept nothing: no attempt has improved on the baseline.`,
-    'Show the run to see what was tried.',
+    msg`Run ${id} has kept nothing: no attempt has improved on the baseline.`,
+    msg`Show the run to see what was tried.`,
   )
 }
 
@@ -41,12 +42,12 @@ function attemptChange({ store, row: { id } }: ResearchRun, choice: string): Com
   const attempt = /^[1-9]\d*$/.test(choice) ? store.attempts.get(id, Number(choice)) : undefined
   if (attempt === undefined) {
     throw new TroupeError(
-      `Run ${id} has no attempt "${choice}".`,
-      `Name one of its ${store.attempts.count(id)} attempts by its number.`,
+      msg`Run ${id} has no attempt "${choice}".`,
+      msg`Name one of its ${store.attempts.count(id)} attempts by its number.`,
     )
   }
   if (attempt.parent !== null && attempt.commit !== null) return { from: attempt.parent, to: attempt.commit }
-  throw new TroupeError(`Attempt ${choice} left no change. ${attempt.reason}`, 'Name another attempt.')
+  throw new TroupeError(msg`Attempt ${choice} left no change. ${attempt.reason}`, msg`Name another attempt.`)
 }
 
 export async function discardBranch({ store, row: { id }, spec }: ResearchRun): Promise<string[]> {

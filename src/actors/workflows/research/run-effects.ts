@@ -1,5 +1,5 @@
-import * as z from 'zod'
 import { duration, figure } from '../../../machines/base/amounts.ts'
+import { joined, messageSchema, msg, type Message } from '../../../machines/base/message.ts'
 import { present } from '../../../machines/base/present.ts'
 import type { EffectInput } from '../../../machines/lifecycle/effect-slot.ts'
 import type { Ending } from '../../../machines/lifecycle/ending.ts'
@@ -43,7 +43,7 @@ export function provideResearch(run: RunScope, spec: ResearchSpec): typeof resea
     return recovered
   }
 
-  async function tryBaseline({ actor }: EffectInput, signal: AbortSignal): Promise<string | null> {
+  async function tryBaseline({ actor }: EffectInput, signal: AbortSignal): Promise<Message | null> {
     try {
       // A measurement on record shows that the gates passed before a restart.
       const hasPassed = store.measurements.count(runId) > 0
@@ -56,7 +56,7 @@ export function provideResearch(run: RunScope, spec: ResearchSpec): typeof resea
         evaluator.registration,
         workspace.base,
       )
-      if ('problem' in sample) return `${sample.problem}\nThe command: ${evaluator.commandLine}`
+      if ('problem' in sample) return msg`${sample.problem}\nThe command: ${evaluator.commandLine}`
       store.db.transaction(() => recordBaseline(sample))
       return null
     } catch (error) {
@@ -71,7 +71,7 @@ export function provideResearch(run: RunScope, spec: ResearchSpec): typeof resea
       metric,
       gain: null,
       otherMetrics: others,
-      reason: 'It is the baseline.',
+      reason: msg`It is the baseline.`,
     }
     const origin = {
       hypothesis: '',
@@ -82,11 +82,14 @@ export function provideResearch(run: RunScope, spec: ResearchSpec): typeof resea
     }
     if (!store.attempts.add(runId, { number: 0, ...result, ...origin, providerFailed: false })) return
     run.log(
-      `Baseline: ${spec.evaluator.metricName} is ${figure(metric)}.${measurer.isNoisy() ? ' It is noisy, so each gain will be confirmed.' : ''}`,
+      joined([
+        msg`Baseline: ${spec.evaluator.metricName} is ${figure(metric)}.`,
+        measurer.isNoisy() && msg`It is noisy, so each gain will be confirmed.`,
+      ]),
     )
     if (measurer.isNoisy() && 2 * (leastPairs - 1) * ms >= evaluator.registration.maxConfirmMs)
       run.log(
-        `A measurement takes ${duration(ms)}, so maxConfirmMs leaves too little time to confirm any gain. Raise it.`,
+        msg`A measurement takes ${duration(ms)}, so maxConfirmMs leaves too little time to confirm any gain. Raise it.`,
       )
   }
 
@@ -111,7 +114,7 @@ export function provideResearch(run: RunScope, spec: ResearchSpec): typeof resea
     )
   }
 
-  async function verify({ actor }: EffectInput, signal: AbortSignal): Promise<string | null> {
+  async function verify({ actor }: EffectInput, signal: AbortSignal): Promise<Message | null> {
     const checkouts = new FreshCheckouts(run, steps, { commit: workspace.base })
     const verifier = new MetricVerifier(run, spec, evaluator, checkouts)
     const verdict = await verifyBest(run, spec, verifier, { actor, signal })
@@ -146,7 +149,11 @@ export function provideResearch(run: RunScope, spec: ResearchSpec): typeof resea
     actors: {
       recover: effect(run, recover),
       awaitDeadline: awaitDeadline(run),
-      measureBaseline: recordedEffect(run, { step: 'baseline', schema: z.string().nullable() }, tryBaseline),
+      measureBaseline: recordedEffect(
+        run,
+        { step: 'baseline', schema: messageSchema.nullable() },
+        tryBaseline,
+      ),
       probe: effect(run, ({ actor }: EffectInput, signal) =>
         probe(run, spec, steps, measurer, { actor, signal }),
       ),

@@ -1,6 +1,7 @@
 // Changes to a research run after its start.
-import { count } from '../../../machines/base/amounts.ts'
-import { isFinal, type Asker } from '../../../machines/lifecycle/ending.ts'
+import { counted } from '../../../machines/base/amounts.ts'
+import { msg } from '../../../machines/base/message.ts'
+import { isFinal, statusWords, type Asker } from '../../../machines/lifecycle/ending.ts'
 import { reachedCeiling } from '../../../machines/lifecycle/spend.ts'
 import type { ExtendEvent } from '../../../machines/research/run.ts'
 import { reasonOf, TroupeError } from '../../base/errors.ts'
@@ -17,15 +18,18 @@ const guidanceChars = 4000
 
 export function guide({ store, row }: ResearchRun, text: string): void {
   if (isFinal(row.status))
-    throw new TroupeError(`Run ${row.id} is ${row.status}.`, 'Extend it first, and then guide it.')
+    throw new TroupeError(
+      msg`Run ${row.id} is ${statusWords[row.status]}.`,
+      msg`Extend it first, and then guide it.`,
+    )
   if (text.trim() === '' || text.length > guidanceChars)
     throw new TroupeError(
-      `Guidance takes 1 to ${guidanceChars} characters, and this has ${text.trim().length}.`,
-      'Say what the proposers should try or avoid.',
+      msg`Guidance takes 1 to ${guidanceChars} characters, and this has ${text.trim().length}.`,
+      msg`Say what the proposers should try or avoid.`,
     )
   store.db.transaction(() => {
     store.researchRuns.addGuidance(row.id, text.trim())
-    store.events.add(row.id, `Guidance: ${oneLine(text, 300)}`)
+    store.events.add(row.id, msg`Guidance: ${oneLine(text, 300)}`)
   })
 }
 
@@ -45,8 +49,8 @@ export async function requireExtensible(
     await requireSameFiles(spec)
   } catch (error) {
     throw new TroupeError(
-      `Run ${row.id} cannot be extended. ${reasonOf(error)}`,
-      'The run is unchanged. Put that back as it was, or apply the result and start a new run.',
+      msg`Run ${row.id} cannot be extended. ${reasonOf(error)}`,
+      msg`The run is unchanged. Put that back as it was, or apply the result and start a new run.`,
     )
   }
 }
@@ -60,13 +64,16 @@ export function extend(
   const { id, status, ending, activeMs } = row
   requireUnpruned(row)
   if (!isFinal(status))
-    throw new TroupeError(`Run ${id} is ${status}, not finished.`, 'Extend it once it has ended.')
+    throw new TroupeError(
+      msg`Run ${id} is ${statusWords[status]}, not finished.`,
+      msg`Extend it once it has ended.`,
+    )
   if (store.attempts.get(id, 0) === undefined || before.maxExperiments === 0)
-    throw new TroupeError(`Run ${id} has no baseline to go on from.`, 'Start a new run.')
+    throw new TroupeError(msg`Run ${id} has no baseline to go on from.`, msg`Start a new run.`)
   if (by === 'model' && ending?.by === 'person')
     throw new TroupeError(
-      `A person cancelled run ${id}, and only a person can extend it.`,
-      `Ask them to use \`/troupe extend ${id}\`.`,
+      msg`A person cancelled run ${id}, and only a person can extend it.`,
+      msg`Ask them to use \`/troupe extend ${id}\`.`,
     )
 
   const made = store.attempts.count(id)
@@ -74,17 +81,17 @@ export function extend(
   const attempts = Math.max(asked, store.attempts.open(id).length)
   const { maxExperiments } = settings.research
   if (by === 'model')
-    requireWithin('The total of attempts', made + attempts, maxExperiments, 'research.maxExperiments')
-  requireWithin('The number of attempts', asked, maxExperiments, 'research.maxExperiments')
+    requireWithin(msg`The total of attempts`, made + attempts, maxExperiments, 'research.maxExperiments')
+  requireWithin(msg`The number of attempts`, asked, maxExperiments, 'research.maxExperiments')
   const ceiling = withBudgets(before.ceilings.run, budgets, before.proposers)
   const reached = reachedCeiling({ ...store.agentSessions.spentByRun(id), ms: activeMs }, ceiling)
   if (reached !== undefined) {
     const flag = `--${reached.limit.replace('_', '-')}`
     const remedy =
       reached.limit === 'maxRunRequests'
-        ? 'Apply its result, and start a new run.'
-        : `A person can give a higher total: \`troupe extend ${id} ${attempts} ${flag} <total>\`.`
-    throw new TroupeError(`Run ${id} has reached its ${reached.words}.`, remedy)
+        ? msg`Apply its result, and start a new run.`
+        : msg`A person can give a higher total: \`troupe extend ${id} ${attempts} ${flag} <total>\`.`
+    throw new TroupeError(msg`Run ${id} has reached its ${reached.words}.`, remedy)
   }
   const given = Object.entries(budgets).filter(([, total]) => total !== undefined)
   const spec: ResearchSpec = {
@@ -95,6 +102,6 @@ export function extend(
     target: ending?.limit === 'target' ? null : before.target,
     ceilings: { ...before.ceilings, run: ceiling },
   }
-  const reason = `It was extended by ${count(attempts, 'attempt')}.`
+  const reason = msg`It was extended by ${counted(attempts, 'attempt')}.`
   return { spec, event: { type: 'EXTEND', by, reason, policy: policyOf(spec), ceiling, attemptsMade: made } }
 }

@@ -1,4 +1,5 @@
 // A research run's verdict.
+import { msg } from '../../../machines/base/message.ts'
 import { present } from '../../../machines/base/present.ts'
 import type { Ending } from '../../../machines/lifecycle/ending.ts'
 import { gainOf } from '../../../machines/measuring/direction.ts'
@@ -24,7 +25,7 @@ export async function verifyBest(
   const kept = store.attempts.kept(runId).map(({ number, commit }) => ({ number, commit: present(commit) }))
   const bestCommit = kept.at(-1)?.commit
   if (bestCommit === undefined) return undefined
-  log('Measuring the baseline and the best again, each in a fresh checkout.')
+  log(msg`Measuring the baseline and the best again, each in a fresh checkout.`)
   const verification = await verifier.verify(bestCommit, use, true)
   const verdict: ResearchVerdict = {
     verdict: verification.finding === 'better' ? 'improved' : 'noGainShown',

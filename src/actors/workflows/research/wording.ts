@@ -1,5 +1,6 @@
 import { figure } from '../../../machines/base/amounts.ts'
-import { oneLine } from '../../base/text.ts'
+import { english, joined, msg, type Message } from '../../../machines/base/message.ts'
+import { oneLine, shortened } from '../../base/text.ts'
 import type { AttemptRow } from '../../store/attempts.ts'
 
 const subjectChars = 72
@@ -10,11 +11,16 @@ export function attemptLine({
   metric,
   reason,
   hypothesis,
-}: Pick<AttemptRow, 'number' | 'outcome' | 'metric' | 'reason' | 'hypothesis'>): string {
+}: Pick<AttemptRow, 'number' | 'outcome' | 'metric' | 'reason' | 'hypothesis'>): Message {
   const idea = oneLine(hypothesis.split('\n')[0] ?? '', 120)
-  const isPlain = outcome === 'kept' || reason.startsWith('It is no better than')
-  const head = `Attempt ${number} ${outcome}${metric === null ? '' : ` at ${figure(metric)}`}`
-  return `${head}${idea === '' ? '.' : `: ${idea}`}${isPlain ? '' : `\n  ${oneLine(reason, 300)}`}`
+  const isPlain = outcome === 'kept' || english(reason).startsWith('It is no better than')
+  const word = { kept: msg`kept`, rejected: msg`rejected`, failed: msg`failed` }[outcome]
+  const head =
+    metric === null ? msg`Attempt ${number} ${word}` : msg`Attempt ${number} ${word} at ${figure(metric)}`
+  return joined(
+    [idea === '' ? msg`${head}.` : msg`${head}: ${idea}`, !isPlain && shortened(reason, 300)],
+    '\n  ',
+  )
 }
 
 /** The hypothesis, with a subject line of its own if the first paragraph is no good as one. */

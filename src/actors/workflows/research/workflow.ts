@@ -1,3 +1,4 @@
+import { msg } from '../../../machines/base/message.ts'
 import { attemptChart } from '../../../machines/research/attempt.ts'
 import {
   newResearchContext,
@@ -8,7 +9,7 @@ import {
 import type { Workflow } from '../contract.ts'
 import { admitResearch } from './admission.ts'
 import { researchDetails, researchNotes, type ResearchDetails } from './details.ts'
-import { planResearch } from './plan.ts'
+import { planResearch, researchChecks } from './plan.ts'
 import { researchRequestSchema, type ResearchRequest } from './request.ts'
 import { changeOf, discardBranch, resultOf, resultsOf, unappliedResult } from './results.ts'
 import { provideResearch } from './run-effects.ts'
@@ -17,10 +18,11 @@ import { extend, guide, requireExtensible } from './steering.ts'
 
 export const research: Workflow<ResearchRequest, ResearchSpec, ResearchDetails> = {
   kind: 'research',
-  noun: 'a research run',
+  noun: msg`a research run`,
   requestSchema: researchRequestSchema,
   limitsIn: (settings) => settings.research,
   plan: planResearch,
+  argumentChecks: researchChecks,
   admit: admitResearch,
   specSchema: researchSpecSchema,
 

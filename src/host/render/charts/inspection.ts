@@ -33,8 +33,8 @@ export function inspectionAfter(
     createdAt: String(at),
     id: String(seq),
   })
-  const snapshotOf = ({ value }: StoredTransition) => ({
-    status: 'active' as const,
+  const snapshotOf = ({ value, chart }: StoredTransition) => ({
+    status: isDone(charts.get(chart), value) ? ('done' as const) : ('active' as const),
     output: undefined,
     error: undefined,
     value,
@@ -61,4 +61,8 @@ export function inspectionAfter(
     { ...stamp(one), type: '@xstate.snapshot', event: { type: one.event }, snapshot: snapshotOf(one) },
   ])
   return { cursor: recent.at(-1)?.seq ?? after, events: [...introductions, ...steps] }
+}
+
+function isDone(chart: AnyStateMachine | undefined, value: StoredTransition['value']): boolean {
+  return typeof value === 'string' && chart?.states[value]?.type === 'final'
 }

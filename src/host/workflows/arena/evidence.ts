@@ -1,8 +1,9 @@
 // What a match's scores rest on, in words that its text and its Markdown share.
 import type { ArenaDetails, CheckReport } from '../../../actors/workflows/arena/scoreboard.ts'
 import { count } from '../../../machines/base/amounts.ts'
+import type { InEnglish } from '../../../machines/base/message.ts'
 
-export function scoresRestOn({ baseChecks, contestants }: ArenaDetails): string[] {
+export function scoresRestOn({ baseChecks, contestants }: InEnglish<ArenaDetails>): string[] {
   const provisional = contestants.filter(({ isProvisional, score }) => isProvisional && score !== null)
   return [
     baseChecks.some(({ finalRuns }) => finalRuns.length > 0) &&
@@ -12,7 +13,7 @@ export function scoresRestOn({ baseChecks, contestants }: ArenaDetails): string[
   ].filter((line) => line !== false)
 }
 
-export function checkRemarks({ change, tests, finalRuns, flakyOn }: CheckReport): string[] {
+export function checkRemarks({ change, tests, finalRuns, flakyOn }: InEnglish<CheckReport>): string[] {
   return [
     change,
     tests !== null && count(tests, 'test'),

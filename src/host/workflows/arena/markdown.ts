@@ -1,9 +1,10 @@
 import type { ArenaDetails } from '../../../actors/workflows/arena/scoreboard.ts'
 import { percent } from '../../../machines/arena/ranking.ts'
+import type { InEnglish } from '../../../machines/base/message.ts'
 import { escaped, tableSection } from '../../render/markdown.ts'
 import { checkRemarks, scoresRestOn } from './evidence.ts'
 
-export function matchSections(match: ArenaDetails): string[] {
+export function matchSections(match: InEnglish<ArenaDetails>): string[] {
   const { verdict, baseChecks, contestants } = match
   const rows = contestants.map(({ id, model, status, score, linesChanged, message, problem }) => [
     id,

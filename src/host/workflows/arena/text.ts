@@ -7,6 +7,7 @@ import type {
 } from '../../../actors/workflows/arena/scoreboard.ts'
 import { percent } from '../../../machines/arena/ranking.ts'
 import { count, dollars, duration } from '../../../machines/base/amounts.ts'
+import type { InEnglish } from '../../../machines/base/message.ts'
 import { table } from '../../render/format.ts'
 import { applyHint } from '../../render/runs.ts'
 import type { RunText } from '../contract.ts'
@@ -30,7 +31,7 @@ export function matchText(match: RunReport<ArenaDetails>, length: 'brief' | 'ful
   }
 }
 
-function scoreboardLines({ baseScore, contestants, winner }: ArenaDetails): string[] {
+function scoreboardLines({ baseScore, contestants, winner }: InEnglish<ArenaDetails>): string[] {
   const scoreText = (score: number | null): string => (score === null ? '-' : percent(score))
   const rows = contestants.map(
     ({ id, model, effort, status, score, files, linesChanged, setAside, tokens, costUsd, ms }) => [
@@ -49,8 +50,11 @@ function scoreboardLines({ baseScore, contestants, winner }: ArenaDetails): stri
 }
 
 /** `outputChars` is how much of the end of each failed check's output to show. */
-function contestantParagraphs({ baseChecks, contestants }: ArenaDetails, outputChars: number): string[][] {
-  const ofContestant = (contestant: ContestantReport): string[] => {
+function contestantParagraphs(
+  { baseChecks, contestants }: InEnglish<ArenaDetails>,
+  outputChars: number,
+): string[][] {
+  const ofContestant = (contestant: InEnglish<ContestantReport>): string[] => {
     const { id, problem, message, setAside, unscored, leftOut, checks } = contestant
     const lines = [
       problem && oneLine(problem, 300),
@@ -69,7 +73,7 @@ function contestantParagraphs({ baseChecks, contestants }: ArenaDetails, outputC
   return [...contestants.map(ofContestant), ofBase]
 }
 
-function checkLine(check: CheckReport, outputChars: number): string {
+function checkLine(check: InEnglish<CheckReport>, outputChars: number): string {
   const { command, passed, failure, output } = check
   const remarks = checkRemarks(check).join('; ')
   const line = `${passed ? 'pass' : 'FAIL'}  ${command}${failure === null ? '' : `: ${failure}`}${remarks && ` (${remarks})`}`

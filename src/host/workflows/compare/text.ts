@@ -2,6 +2,7 @@ import { oneLine } from '../../../actors/base/text.ts'
 import type { RunReport } from '../../../actors/runs/catalog.ts'
 import type { CompareDetails, SideReport } from '../../../actors/workflows/compare/details.ts'
 import { figure } from '../../../machines/base/amounts.ts'
+import type { InEnglish } from '../../../machines/base/message.ts'
 import { escaped } from '../../render/markdown.ts'
 import { changeNote, finalRunParagraphs, finalRunSections, gainLine } from '../../render/verification.ts'
 import type { RunText } from '../contract.ts'
@@ -30,13 +31,13 @@ export function compareSections(run: RunReport<CompareDetails>): string[] {
   ]
 }
 
-function sideLines({ sides }: CompareDetails): string[] {
+function sideLines({ sides }: InEnglish<CompareDetails>): string[] {
   const named = ({ revision, commit }: SideReport): string =>
     `${oneLine(revision ?? 'the working tree', 100)} (${commit.slice(0, 12)})`
   return [`Base: ${named(sides.base)}`, `Candidate: ${named(sides.candidate)}`]
 }
 
-function evidenceLines({ metricName, verification, sides, maxPairs }: CompareDetails): string[] {
+function evidenceLines({ metricName, verification, sides, maxPairs }: InEnglish<CompareDetails>): string[] {
   if (!verification?.estimate) return [`Pairs measured: ${sides.base.values.length} of at most ${maxPairs}`]
   const { base, result } = verification.estimate
   return [

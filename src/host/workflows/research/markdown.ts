@@ -1,10 +1,11 @@
 import type { ResearchDetails } from '../../../actors/workflows/research/details.ts'
 import { count, figure } from '../../../machines/base/amounts.ts'
+import type { InEnglish } from '../../../machines/base/message.ts'
 import { escaped, tableSection } from '../../render/markdown.ts'
 import { finalRunSections } from '../../render/verification.ts'
 import { verdictLines } from './text.ts'
 
-export function researchSections(run: ResearchDetails): string[] {
+export function researchSections(run: InEnglish<ResearchDetails>): string[] {
   const { attempts, noisy, evaluator, measurements, branch, branchNote } = run
   const kept = run.kept.flatMap((number) => attempts.filter((attempt) => attempt.number === number))
   const others = attempts.filter(({ outcome }) => outcome !== 'kept')

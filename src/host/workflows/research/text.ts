@@ -2,6 +2,7 @@ import type { RunReport } from '../../../actors/runs/catalog.ts'
 import type { AttemptReport, ResearchDetails } from '../../../actors/workflows/research/details.ts'
 import { attemptLine } from '../../../actors/workflows/research/wording.ts'
 import { figure } from '../../../machines/base/amounts.ts'
+import { english, verbatim, type InEnglish } from '../../../machines/base/message.ts'
 import { explainFinding } from '../../../machines/measuring/verification.ts'
 import { applyHint } from '../../render/runs.ts'
 import { changeNote, finalRunParagraphs, gainLine } from '../../render/verification.ts'
@@ -19,10 +20,10 @@ export function researchText(run: RunReport<ResearchDetails>, length: 'brief' | 
   }
 }
 
-function researchOutcome(details: ResearchDetails): string[] {
+function researchOutcome(details: InEnglish<ResearchDetails>): string[] {
   const { attempts, maxExperiments, branch, branchNote, baseline } = details
   if (baseline === null) return []
-  const tally = (outcome: AttemptReport['outcome']): string =>
+  const tally = (outcome: InEnglish<AttemptReport>['outcome']): string =>
     `${attempts.filter((attempt) => attempt.outcome === outcome).length} ${outcome}`
   return [
     ...verdictLines(details),
@@ -33,7 +34,7 @@ function researchOutcome(details: ResearchDetails): string[] {
 }
 
 /** Once the best is verified, the final runs' figures stand in place of those that picked it. */
-export function verdictLines(run: ResearchDetails): string[] {
+export function verdictLines(run: InEnglish<ResearchDetails>): string[] {
   const { metricName, verdict, verification, comparison, kept } = run
   const final = verification?.estimate
   const { baseline, best } = final
@@ -53,10 +54,10 @@ export function verdictLines(run: ResearchDetails): string[] {
   ]
 }
 
-function grounds({ verification, comparison }: ResearchDetails): string | null {
+function grounds({ verification, comparison }: InEnglish<ResearchDetails>): string | null {
   if (verification?.finding === 'better') return gainLine(verification)
   if (verification !== null)
-    return [explainFinding(verification, 'best'), gainLine(verification)].filter(Boolean).join(' ')
+    return [english(explainFinding(verification, 'best')), gainLine(verification)].filter(Boolean).join(' ')
   if (comparison === null) return null
   // A run that version 0.1.0 finished has only this.
   return comparison.estimate === null
@@ -65,11 +66,13 @@ function grounds({ verification, comparison }: ResearchDetails): string | null {
 }
 
 /** The latest kept attempts and the latest others, up to `limit` of each. */
-function attemptLines({ attempts }: ResearchDetails, limit: number): string[] {
-  const lastOf = (isKept: boolean): AttemptReport[] =>
+function attemptLines({ attempts }: InEnglish<ResearchDetails>, limit: number): string[] {
+  const lastOf = (isKept: boolean): InEnglish<AttemptReport>[] =>
     attempts.filter(({ outcome }) => (outcome === 'kept') === isKept).slice(-limit)
   const shown = new Set([...lastOf(true), ...lastOf(false)])
   const leftOut = attempts.length - shown.size
-  const lines = attempts.filter((attempt) => shown.has(attempt)).map(attemptLine)
+  const lines = attempts
+    .filter((attempt) => shown.has(attempt))
+    .map((one) => english(attemptLine({ ...one, reason: verbatim(one.reason) })))
   return leftOut > 0 ? [`(${leftOut} other attempts are left out)`, ...lines] : lines
 }

@@ -1,9 +1,10 @@
 import { oneLine } from '../../../actors/base/text.ts'
 import type { ResearchDetails } from '../../../actors/workflows/research/details.ts'
+import type { InEnglish } from '../../../machines/base/message.ts'
 
 type Cell = string | number | null | undefined
 
-export function attemptsTsv({ attempts }: ResearchDetails): string {
+export function attemptsTsv({ attempts }: InEnglish<ResearchDetails>): string {
   const others = [...new Set(attempts.flatMap(({ otherMetrics }) => Object.keys(otherMetrics)))]
   const rows = attempts.map(
     ({ number, outcome, metric, gain, model, commit, hypothesis, reason, otherMetrics }): Cell[] => {

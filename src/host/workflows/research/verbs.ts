@@ -2,6 +2,7 @@ import type { Command } from 'commander'
 import { TroupeError } from '../../../actors/base/errors.ts'
 import type { ResearchDetails } from '../../../actors/workflows/research/details.ts'
 import { count, figure, shareOf } from '../../../machines/base/amounts.ts'
+import { verbatim, type InEnglish } from '../../../machines/base/message.ts'
 import { amount, wholeNumber } from '../../cli/option-values.ts'
 import type { Terminal } from '../../cli/terminal.ts'
 import { json } from '../../render/format.ts'
@@ -29,7 +30,7 @@ export function addResearchVerbs(root: Command, { open, openWith, resume, check,
           report.status === 'failed'
             ? 'Fix the evaluator or its registration, and check it again.'
             : report.remedy
-        throw new TroupeError(report.reason ?? '', remedy ?? 'Check it again.')
+        throw new TroupeError(verbatim(report.reason ?? ''), verbatim(remedy ?? 'Check it again.'))
       }
       if (options.json)
         return print(json({ metricName, value, noisy, noise, measurements, otherMetrics, notes }))
@@ -82,7 +83,7 @@ export function addResearchVerbs(root: Command, { open, openWith, resume, check,
     )
 }
 
-function noiseText({ noise, measurements }: ResearchDetails, value: number): string {
+function noiseText({ noise, measurements }: InEnglish<ResearchDetails>, value: number): string {
   if (noise === null) return 'It was measured once, as `repeats: 1` asks, so its noise is not known.'
   if (noise === 0) return `It was the same in ${count(measurements, 'run')}.`
   return `It is noisy: over ${count(measurements, 'run')} its standard deviation is ${figure(noise)}${value === 0 ? '' : ` (${shareOf(noise, value)})`}. Gains of three times that are reliably found.`

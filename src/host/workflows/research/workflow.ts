@@ -1,5 +1,5 @@
-import { oneLine } from '../../../actors/base/text.ts'
-import type { RunReport } from '../../../actors/runs/catalog.ts'
+import { oneLine, shortened } from '../../../actors/base/text.ts'
+import type { CodedReport } from '../../../actors/runs/catalog.ts'
 import type { ResearchDetails } from '../../../actors/workflows/research/details.ts'
 import { json } from '../../render/format.ts'
 import type { HostWorkflow } from '../contract.ts'
@@ -29,12 +29,12 @@ function bestOf({ kept, verdict, verification, comparison, best }: ResearchDetai
 }
 
 /** Keeps a poll of a thousand attempts small. The `attempt` method gives the whole text. */
-function abridge(run: RunReport<ResearchDetails>): RunReport<ResearchDetails> {
+function abridge(run: CodedReport<ResearchDetails>): CodedReport<ResearchDetails> {
   const attempts = run.attempts.map((one) => ({
     ...one,
     otherMetrics: {},
     hypothesis: oneLine(one.hypothesis, 140),
-    reason: oneLine(one.reason, 140),
+    reason: shortened(one.reason, 140),
   }))
   return { ...run, attempts }
 }

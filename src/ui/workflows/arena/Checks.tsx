@@ -2,6 +2,8 @@ import type { ReactElement } from 'react'
 import { duration } from '../../format.ts'
 import { Output, Tag } from '../../kit/basics.tsx'
 import { t } from '../../language.ts'
+import { FoldedLog } from '../../logs/CommandLog.tsx'
+import { say } from '../../messages/say.ts'
 import type { Match } from './match.ts'
 
 type Check = Match['baseChecks'][number]
@@ -25,7 +27,7 @@ export function Ticks({ checks }: { checks: Check[] }): ReactElement {
   )
 }
 
-export function Checks({ checks }: { checks: Check[] }): ReactElement {
+export function Checks({ id, checks }: { id: string; checks: Check[] }): ReactElement {
   return (
     <div className="tr-stack">
       {checks.map((check, index) => (
@@ -33,7 +35,7 @@ export function Checks({ checks }: { checks: Check[] }): ReactElement {
           <summary>
             <Ticks checks={[check]} /> <code>{check.command}</code>{' '}
             <small>
-              ×{check.weight} · {duration(check.ms)} {check.failure}
+              ×{check.weight} · {duration(check.ms)} {say(check.failure)}
             </small>{' '}
             {check.change && (
               <Tag tone={check.passed ? 'good' : 'bad'}>
@@ -42,7 +44,10 @@ export function Checks({ checks }: { checks: Check[] }): ReactElement {
             )}{' '}
             <Evidence check={check} />
           </summary>
-          <Output text={check.output || t('It printed nothing.', '没有输出。')} />
+          <div className="tr-stack">
+            <Output text={say(check.output) || t('It printed nothing.', '没有输出。')} />
+            <FoldedLog key={check.log} id={id} name={check.log} label={t('The whole log', '完整日志')} />
+          </div>
         </details>
       ))}
     </div>

@@ -1,15 +1,21 @@
-import { useState, type ReactElement } from 'react'
+import { useEffect, type ReactElement } from 'react'
 import { DiffViewer } from '../../diff/DiffViewer.tsx'
-import { Checkbox, Select } from '../../kit/fields.tsx'
+import { Checkbox, Select } from '../../kit/inputs.tsx'
 import { t } from '../../language.ts'
+import { setParameters, useParameter } from '../../navigation.ts'
 import type { Match } from './match.ts'
 
 export function ContestantDiffs({ match }: { match: Match }): ReactElement {
   const entries = match.contestants.filter(({ files, setAside }) => files.length + setAside.length > 0)
-  const [chosen, setChosen] = useState<string>()
-  const [other, setOther] = useState('')
-  const [includeSetAside, setIncluded] = useState(false)
-  const first = chosen ?? entries[0]?.id
+  const [chosen, setChosen] = useParameter('contestant')
+  const [other, setOther] = useParameter('other')
+  const [setAside, setSetAside] = useParameter('set-aside')
+  const includeSetAside = setAside !== ''
+  const first = (entries.find(({ id }) => id === chosen) ?? entries[0])?.id
+  // The first in rank is only where reading begins: a change of the ranking must not replace what is being read.
+  useEffect(() => {
+    if (first !== undefined && first !== chosen) setParameters({ contestant: first })
+  }, [first, chosen])
   if (first === undefined)
     return (
       <p className="tr-muted">{t('No contestant has changed anything yet.', '还没有参赛者做出改动。')}</p>
@@ -31,7 +37,7 @@ export function ContestantDiffs({ match }: { match: Match }): ReactElement {
           <Checkbox
             label={t('With what was set aside', '包含被搁置的改动')}
             checked={includeSetAside}
-            onChange={setIncluded}
+            onChange={(isOn) => setSetAside(isOn ? 'yes' : undefined)}
           />
         )}
       </div>

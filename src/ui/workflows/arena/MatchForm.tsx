@@ -1,119 +1,94 @@
-import { useState, type ReactElement } from 'react'
-import { call } from '../../api.ts'
-import { Field, Lines, linesOf, numberOf, Text } from '../../kit/fields.tsx'
-import { Rows } from '../../kit/Rows.tsx'
+import type { ReactElement } from 'react'
+import { LinesField, NumberField, Rows, TextField } from '../../forms/fields.tsx'
+import { Form } from '../../forms/Form.tsx'
+import { linesOf, numberOf } from '../../forms/typed-values.ts'
 import { t } from '../../language.ts'
 import {
   BudgetFields,
   budgetsOf,
   noBudgets,
   RepositoryField,
-  StartForm,
-  useFields,
-  useProblems,
-  type FormProps,
-} from '../../page/form-parts.tsx'
-import { ModelPicker, type Choice } from '../../page/ModelPicker.tsx'
+  StartFooter,
+} from '../../start/common-fields.tsx'
+import { choiceOf, ModelField, modelRow, type ModelChoice } from '../../start/ModelField.tsx'
+import { rowsIn, useStartForm, type StartProps } from '../../start/use-start-form.ts'
 
-export function MatchForm({ options, draft }: FormProps): ReactElement {
+export function MatchForm(props: StartProps): ReactElement {
+  const { options, given } = props
   const { provider, model } = options.defaultRoute
   const rival = options.routes.find((route) => route.model !== model) ?? options.defaultRoute
-  const [values, bind] = useFields(
-    { repository: options.workspaces[0] ?? '', objective: '', protected_globs: '', ...noBudgets },
-    draft,
-  )
-  const [contestants, setContestants] = useState<Choice[]>(
-    options.contestants?.map((one) => ({ provider, ...one })) ?? [
+  const contestants = rowsIn<ModelChoice>(given.contestants) ??
+    options.contestants ?? [
       { provider, model },
       { provider: rival.provider, model: rival.model },
-    ],
-  )
-  const [checks, setChecks] = useState(
-    (options.checks ?? [{ command: '', weight: 1 }]).map(({ command, weight }) => ({
-      command,
-      weight: String(weight),
-    })),
-  )
-  const request = {
+    ]
+  const checks = rowsIn<{ command: string; weight: number }>(given.checks) ??
+    options.checks ?? [{ command: '', weight: 1 }]
+  const defaults = {
+    repository: options.workspaces[0] ?? '',
+    objective: '',
+    contestants: contestants.map((choice) => modelRow(options, choice)),
+    checks: checks.map(({ command, weight }) => ({ command, weight: String(weight) })),
+    protected_globs: '',
+    ...noBudgets,
+  }
+  const form = useStartForm('arena', props, defaults, (values) => ({
     repository: values.repository,
     objective: values.objective,
-    contestants,
-    checks: checks.map(({ command, weight }) => ({ command, weight: numberOf(weight) })),
+    contestants: values.contestants.map(choiceOf),
+    checks: values.checks.map(({ command, weight }) => ({ command, weight: numberOf(weight, 'decimal') })),
     protected_globs: linesOf(values.protected_globs),
     ...budgetsOf(values),
-  }
-  const { isValid, about } = useProblems('arena', request)
+  }))
 
   return (
-    <StartForm
-      title={t('New match', '新建比赛')}
-      isValid={isValid}
-      start={() => call('start', { kind: 'arena', request })}
-    >
-      <RepositoryField
-        options={options}
-        problem={about('repository', values.repository)}
-        {...bind('repository')}
-      />
-      <Field label={t('Task', '任务')}>
-        <Lines rows={3} {...bind('objective')} />
-      </Field>
+    <Form of={form}>
+      <h2>{t('New match', '新建比赛')}</h2>
+      <RepositoryField options={options} />
+      <LinesField name="objective" label={t('Task', '任务')} rows={3} />
       <Rows
+        name="contestants"
         legend={t('Contestants', '参赛者')}
-        rows={contestants}
-        onChange={setContestants}
         bounds={[2, 8]}
-        fresh={{ provider, model }}
+        fresh={modelRow(options, { provider, model })}
         addLabel={t('Add a contestant', '添加参赛者')}
       >
-        {(choice, change, index) => (
-          <ModelPicker options={options} choice={choice} onChange={change} number={index + 1} />
-        )}
+        {(name, number) => <ModelField options={options} name={name} number={number} />}
       </Rows>
       <Rows
+        name="checks"
         legend={t('Checks and their weights', '检查及其权重')}
-        rows={checks}
-        onChange={setChecks}
         bounds={[1, 50]}
         fresh={{ command: '', weight: '1' }}
         addLabel={t('Add a check', '添加检查')}
       >
-        {(check, change, index) => (
+        {(name, number) => (
           <>
-            <div className="tr-field">
-              <Text
-                code
-                aria-label={`${t('Check', '检查')} ${index + 1}`}
-                placeholder="npm test"
-                value={check.command}
-                onChange={(command) => change({ ...check, command })}
-              />
-              <small data-tone="bad">
-                {about(`checks.${index}.command`, check.command) ??
-                  about(`checks.${index}.weight`, check.weight)}
-              </small>
-            </div>
-            <Text
-              aria-label={`${t('Weight', '权重')} ${index + 1}`}
-              size={3}
-              inputMode="decimal"
-              value={check.weight}
-              onChange={(weight) => change({ ...check, weight })}
+            <TextField
+              isBare
+              code
+              name={`${name}.command`}
+              label={`${t('Check', '检查')} ${number}`}
+              placeholder="npm test"
             />
+            <div className="tr-short">
+              <NumberField isBare name={`${name}.weight`} label={`${t('Weight', '权重')} ${number}`} />
+            </div>
           </>
         )}
       </Rows>
-      <Field
+      <LinesField
+        code
+        rows={1}
+        name="protected_globs"
         label={t('More protected files', '其他受保护的文件')}
         hint={t(
           'One glob a line. Edits to the usual test files are set aside anyway.',
           '每行一个 glob。对常见测试文件的修改总会被搁置。',
         )}
-        problem={about('protected_globs', values.protected_globs)}
-      >
-        <Lines code rows={1} {...bind('protected_globs')} />
-      </Field>
-      <BudgetFields bind={bind} about={about} />
-    </StartForm>
+      />
+      <BudgetFields />
+      <StartFooter />
+    </Form>
   )
 }

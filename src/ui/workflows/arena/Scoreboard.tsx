@@ -1,12 +1,14 @@
-import { Fragment, useState, type ReactElement } from 'react'
-import { call } from '../../api.ts'
-import { compact, dollars, duration, innermost } from '../../format.ts'
-import { Button, Notice, Status, Table, Tag } from '../../kit/basics.tsx'
+import { Fragment, type ReactElement } from 'react'
+import { compact, dollars, duration } from '../../format.ts'
+import { Notice, Status, Table, Tag } from '../../kit/basics.tsx'
+import { Button } from '../../kit/Button.tsx'
 import { Confirm } from '../../kit/Dialog.tsx'
 import { t } from '../../language.ts'
+import { say, sayAll } from '../../messages/say.ts'
+import { useParameter } from '../../navigation.ts'
 import { Apply } from '../../page/Apply.tsx'
-import type { Working } from '../../page/run.ts'
-import { word } from '../../words.ts'
+import { isStopped } from '../../page/run.ts'
+import { call, useIsConnected } from '../../server/api.ts'
 import { Checks, Ticks } from './Checks.tsx'
 import type { Match } from './match.ts'
 
@@ -14,8 +16,22 @@ type Contestant = Match['contestants'][number]
 
 const percent = (score: number | null): string => (score === null ? '–' : `${Number(score.toFixed(1))}%`)
 
-export function Scoreboard({ match, working }: { match: Match; working: Working }): ReactElement {
-  const [opened, setOpened] = useState<string[]>([])
+const isUnfinished = ({ status }: Contestant): boolean => status === 'waiting' || status === 'working'
+
+/** A contestant that has not ended is at work only while its match is. */
+function stateIn(match: Match, contestant: Contestant): string {
+  const { id, status } = contestant
+  if (id === match.winner) return 'winner'
+  if (!isUnfinished(contestant)) return status
+  if (isStopped(match)) return match.interrupted ? 'interrupted' : 'paused'
+  const step = match.steps.find(({ actor }) => actor === id)
+  return step === undefined ? 'waiting' : step.state.startsWith('waitingFor') ? step.state : 'working'
+}
+
+export function Scoreboard({ match }: { match: Match }): ReactElement {
+  const [open, setOpen] = useParameter('open')
+  const opened = open.split(',').filter(Boolean)
+  const isConnected = useIsConnected()
   const head = [
     t('Contestant', '参赛者'),
     t('State', '状态'),
@@ -31,7 +47,9 @@ export function Scoreboard({ match, working }: { match: Match; working: Working 
     <Button
       look="link"
       aria-expanded={opened.includes(id)}
-      onClick={() => setOpened(opened.includes(id) ? opened.filter((one) => one !== id) : [...opened, id])}
+      onClick={() =>
+        setOpen((opened.includes(id) ? opened.filter((one) => one !== id) : [...opened, id]).join())
+      }
     >
       {label}
     </Button>
@@ -45,22 +63,17 @@ export function Scoreboard({ match, working }: { match: Match; working: Working 
 
   return (
     <>
-      <Table head={head}>
+      <Table stacks head={head}>
         {match.contestants.map((one) => {
-          const live = working.find(({ actor }) => actor === one.id)
+          const live = match.steps.find(({ actor }) => actor === one.id)
           return (
             <Fragment key={one.id}>
               <tr>
                 <th scope="row">
                   {name(one.id, `${one.id} · ${one.model}${one.effort === null ? '' : ` (${one.effort})`}`)}
-                  {live && (
-                    <small className="tr-clip">
-                      {word(innermost(live.value))} <code>{live.doing}</code>
-                    </small>
-                  )}
                 </th>
                 <td>
-                  <Status of={one.id === match.winner ? 'winner' : one.status} />
+                  <Status of={isConnected || !isUnfinished(one) ? stateIn(match, one) : 'unknown'} />
                 </td>
                 <td>
                   <strong>{percent(one.score)}</strong>{' '}
@@ -81,12 +94,12 @@ export function Scoreboard({ match, working }: { match: Match; working: Working 
                 </td>
                 <td>{compact(one.tokens)}</td>
                 <td>{dollars(one.costUsd)}</td>
-                <td>{duration(one.ms)}</td>
+                <td>{duration(live?.agent?.ms ?? one.ms)}</td>
                 <td className="tr-actions">
                   <Actions match={match} contestant={one} />
                 </td>
               </tr>
-              {details(one.id, <Particulars contestant={one} />)}
+              {details(one.id, <Particulars match={match} contestant={one} />)}
             </Fragment>
           )
         })}
@@ -101,7 +114,7 @@ export function Scoreboard({ match, working }: { match: Match; working: Working 
           </td>
           <td colSpan={5} />
         </tr>
-        {details('base', <Checks checks={match.baseChecks} />)}
+        {details('base', <Checks id={match.id} checks={match.baseChecks} />)}
       </Table>
       {match.baseChecks.some(({ finalRuns }) => finalRuns.length > 0) && (
         <small className="tr-prose">
@@ -115,15 +128,13 @@ export function Scoreboard({ match, working }: { match: Match; working: Working 
   )
 }
 
-function Actions({
-  match,
-  contestant: { id, status, files, setAside },
-}: {
-  match: Match
-  contestant: Contestant
-}): ReactElement | null {
-  if (status === 'waiting' || status === 'working') {
-    const question = t(`Withdraw ${id}? The others go on.`, `让 ${id} 退出比赛？其他参赛者会继续。`)
+function Actions({ match, contestant }: { match: Match; contestant: Contestant }): ReactElement | null {
+  const { id, model, files, setAside } = contestant
+  if (isUnfinished(contestant)) {
+    const question = t(
+      `Withdraw ${id} (${model})? The others go on.`,
+      `让 ${id}（${model}）退出比赛？其他参赛者会继续。`,
+    )
     return (
       <Confirm
         look="ghost"
@@ -135,31 +146,33 @@ function Actions({
     )
   }
   return files.length + setAside.length === 0 ? null : (
-    <Apply run={match} name={id} setAside={setAside} isBest={id === match.winner} />
+    <Apply run={match} name={id} model={model} setAside={setAside} isBest={id === match.winner} />
   )
 }
 
 function Particulars({
+  match,
   contestant: { message, problem, setAside, unscored, leftOut, checks },
 }: {
+  match: Match
   contestant: Contestant
 }): ReactElement {
   return (
     <div className="tr-stack">
-      <Notice tone="warn">{problem}</Notice>
+      <Notice tone="warn">{say(problem)}</Notice>
       {message && <p className="tr-prose">{message}</p>}
       <Notice tone="warn">
         {setAside.length > 0 &&
           `${t('Set aside, as changes to what judges it: ', '以下改动涉及评判标准，已被搁置：')}${setAside.join(', ')}`}
       </Notice>
       <Notice tone="plain">
-        {leftOut.length > 0 && `${t('Left out of its commit: ', '未纳入提交：')}${leftOut.join(', ')}`}
+        {leftOut.length > 0 && `${t('Left out of its commit: ', '未纳入提交：')}${sayAll(leftOut, ', ')}`}
       </Notice>
       <Notice tone="plain">
         {unscored.length > 0 &&
           `${t('New tests, applied with it but not scored: ', '新增的测试会随改动应用，但不计分：')}${unscored.join(', ')}`}
       </Notice>
-      <Checks checks={checks} />
+      <Checks id={match.id} checks={checks} />
     </div>
   )
 }

@@ -21,8 +21,8 @@ export const arena: WorkflowViews<Match> = {
   }),
   toolName: 'arena',
   dataFormats: [],
-  conclusion: ({ verdict, reason }) => (verdict === reason ? null : verdict),
+  conclusion: ({ verdict }) => verdict,
   Form: MatchForm,
-  Overview: ({ run, working }) => <Scoreboard match={run} working={working} />,
+  Overview: ({ run }) => <Scoreboard match={run} />,
   Changes: ({ run }) => <ContestantDiffs match={run} />,
 }

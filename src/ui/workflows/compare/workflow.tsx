@@ -22,8 +22,7 @@ export const compare: WorkflowViews<Comparison> = {
   toolName: 'compare',
   dataFormats: [],
   outcome: (verdict) => stateWords(verdict).text,
-  conclusion: ({ comparison, reason }) =>
-    comparison?.reason === reason ? null : (comparison?.reason ?? null),
+  conclusion: ({ comparison }) => comparison?.reason,
   Form: CompareForm,
   Overview: CompareView,
   Changes: ({ run }) => <DiffViewer sides={[{ choice: { id: run.id } }]} />,

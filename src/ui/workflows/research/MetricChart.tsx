@@ -1,17 +1,23 @@
 import { scaleLinear } from 'd3-scale'
 import { area, curveStepAfter, line } from 'd3-shape'
-import { useMemo, type ReactElement } from 'react'
-import { figure } from '../../format.ts'
+import { useMemo, useRef, type ReactElement } from 'react'
+import { exactFigure, figure } from '../../format.ts'
+import { useWidth } from '../../kit/use-width.ts'
 import { t } from '../../language.ts'
 import { stateWords } from '../../words.ts'
 import type { Research } from './research.ts'
 
-const [width, height] = [1000, 220]
-const margin = { left: 72, right: 12, top: 10, bottom: 38 }
+const height = 220
+/** No character of an axis's label is wider. */
+const charWidth = 7
+const margin = { right: 12, top: 10, bottom: 38 }
 const failedRow = height - margin.bottom + 10
 
 export function MetricChart({ run, baseline }: { run: Research; baseline: number }): ReactElement {
   const { attempts, kept, noise, maxExperiments, metricName } = run
+  // It is drawn at the screen's own size, so that its text is as readable on a phone.
+  const frame = useRef<HTMLElement>(null)
+  const width = useWidth(frame)
   const drawing = useMemo(() => {
     const band = 2 * (noise ?? 0)
     const byNumber = new Map(attempts.map((attempt) => [attempt.number, attempt]))
@@ -30,12 +36,14 @@ export function MetricChart({ run, baseline }: { run: Research; baseline: number
       ...attempts.flatMap(({ metric }) => metric ?? []),
       ...best.flatMap(([, value]) => [value - band, value + band]),
     ]
-    const x = scaleLinear([0, Math.max(maxExperiments, 1)], [margin.left + 8, width - margin.right])
     const y = scaleLinear(
       [Math.min(...values), Math.max(...values)],
       [height - margin.bottom, margin.top],
     ).nice(4)
-    const radius = maxExperiments > 150 ? 2 : 4.5
+    const labelOf = (tick: number): string => exactFigure(Number(tick.toPrecision(12)))
+    const left = 12 + charWidth * Math.max(1, ...y.ticks(4).map((tick) => labelOf(tick).length))
+    const x = scaleLinear([0, Math.max(maxExperiments, 1)], [left + 8, width - margin.right])
+    const radius = width / maxExperiments < 7 ? 2 : 4.5
     const noiseBand = area()
       .x(([at]) => x(at))
       .y0(([, value]) => y(value - band))
@@ -45,14 +53,14 @@ export function MetricChart({ run, baseline }: { run: Research; baseline: number
       <>
         {y.ticks(4).map((tick) => (
           <g key={tick} className="tr-grid">
-            <line x1={margin.left} x2={width - margin.right} y1={y(tick)} y2={y(tick)} />
-            <text x={margin.left - 8} y={y(tick) + 4} textAnchor="end">
-              {Math.abs(tick) >= 1e6 ? y.tickFormat(4, '~s')(tick) : figure(tick)}
+            <line x1={left} x2={width - margin.right} y1={y(tick)} y2={y(tick)} />
+            <text x={left - 8} y={y(tick) + 4} textAnchor="end">
+              {labelOf(tick)}
             </text>
           </g>
         ))}
         {x
-          .ticks(10)
+          .ticks(width / 90)
           .filter(Number.isInteger)
           .map((tick) => (
             <text key={tick} x={x(tick)} y={height - 4} textAnchor="middle">
@@ -85,7 +93,7 @@ export function MetricChart({ run, baseline }: { run: Research; baseline: number
         })}
       </>
     )
-  }, [attempts, kept, noise, maxExperiments, baseline])
+  }, [attempts, kept, noise, maxExperiments, baseline, width])
 
   const legend = [
     ...['kept', 'rejected', 'failed'].map((mark) => [mark, stateWords(mark).text]),
@@ -93,15 +101,11 @@ export function MetricChart({ run, baseline }: { run: Research; baseline: number
     ...(noise ? [['band', t('Noise, ±2σ', '噪声 ±2σ')]] : []),
   ]
   return (
-    <figure className="tr-metric">
-      <svg
-        viewBox={`0 0 ${width} ${height}`}
-        role="img"
-        aria-label={t(`${metricName} by attempt`, `每次尝试的 ${metricName}`)}
-      >
-        {drawing}
+    <figure ref={frame} className="tr-metric">
+      <svg height={height} role="img" aria-label={t(`${metricName} by attempt`, `每次尝试的 ${metricName}`)}>
+        {width > 0 && drawing}
       </svg>
-      <figcaption className="tr-row tr-end">
+      <figcaption className="tr-row tr-wrap tr-end">
         {legend.map(([mark, label]) => (
           <small key={mark} data-legend={mark}>
             {label}

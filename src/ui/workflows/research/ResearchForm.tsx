@@ -1,100 +1,99 @@
 import { useState, type ReactElement } from 'react'
-import { call } from '../../api.ts'
-import { EvaluatorField } from '../../evaluators/EvaluatorField.tsx'
-import { Field, Lines, linesOf, numberOf, Text } from '../../kit/fields.tsx'
-import { Rows } from '../../kit/Rows.tsx'
+import { EvaluatorField, FormWithEvaluator } from '../../evaluators/EvaluatorField.tsx'
+import { LinesField, NumberField, Rows, TextField } from '../../forms/fields.tsx'
+import { linesOf, numberOf } from '../../forms/typed-values.ts'
 import { t } from '../../language.ts'
 import {
   BudgetFields,
   budgetsOf,
   noBudgets,
   RepositoryField,
-  StartForm,
-  useFields,
-  useProblems,
-  type FormProps,
-} from '../../page/form-parts.tsx'
-import { ModelPicker, type Choice } from '../../page/ModelPicker.tsx'
+  StartFooter,
+  TimeoutField,
+} from '../../start/common-fields.tsx'
+import { choiceOf, ModelField, modelRow, type ModelChoice } from '../../start/ModelField.tsx'
+import { rowsIn, useStartForm, type StartProps } from '../../start/use-start-form.ts'
 
 const tagForNow = (): string => `run-${new Date().toLocaleString('sv-SE').replaceAll(/\D/g, '').slice(4)}`
 
-export function ResearchForm({ options, draft }: FormProps): ReactElement {
+export function ResearchForm(props: StartProps): ReactElement {
+  const { options, given } = props
+  const [tag] = useState(tagForNow)
   const defaults = {
     repository: options.workspaces[0] ?? '',
     objective: '',
     evaluator_id: options.evaluators[0]?.id ?? '',
     mutable_globs: '',
-    run_tag: tagForNow(),
+    run_tag: tag,
     max_experiments: String(options.attempts),
     parallel: '1',
     target: '',
     patience: '',
     ...noBudgets,
+    constraints: '',
+    timeout_ms: '',
+    models: (rowsIn<ModelChoice>(given.models) ?? []).map((choice) => modelRow(options, choice)),
   }
-  const [values, bind] = useFields(defaults, draft)
-  const [models, setModels] = useState<Choice[]>([])
-  const { repository, objective, evaluator_id, run_tag } = values
-  const numbers = [
-    ['max_experiments', t('Attempts', '尝试次数')],
-    ['parallel', t('At once', '并行数')],
-    ['target', t('Target', '目标值')],
-    ['patience', t('Patience', '连续无提升上限')],
-  ] as const
-  const request = {
-    repository,
-    objective,
-    evaluator_id,
-    run_tag,
+  const form = useStartForm('research', props, defaults, (values) => ({
+    ...values,
     mutable_globs: linesOf(values.mutable_globs),
-    models: models.length > 0 ? models : undefined,
-    ...Object.fromEntries(numbers.map(([name]) => [name, numberOf(values[name])])),
+    max_experiments: numberOf(values.max_experiments, 'whole'),
+    parallel: numberOf(values.parallel, 'whole'),
+    target: numberOf(values.target, 'decimal'),
+    patience: numberOf(values.patience, 'whole'),
     ...budgetsOf(values),
-  }
-  const { isValid, about } = useProblems('research', request)
+    constraints: linesOf(values.constraints),
+    timeout_ms: numberOf(values.timeout_ms, 'whole'),
+    models: values.models.length > 0 ? values.models.map(choiceOf) : undefined,
+  }))
 
   return (
-    <StartForm
-      title={t('New research', '新建研究')}
-      isValid={isValid}
-      start={() => call('start', { kind: 'research', request })}
-    >
-      <RepositoryField options={options} problem={about('repository', repository)} {...bind('repository')} />
-      <Field label={t('Objective', '目标')}>
-        <Lines {...bind('objective')} />
-      </Field>
-      <EvaluatorField options={options} repository={repository} {...bind('evaluator_id')} />
+    <FormWithEvaluator of={form} options={options}>
+      <h2>{t('New research', '新建研究')}</h2>
+      <RepositoryField options={options} />
+      <LinesField name="objective" label={t('Objective', '目标')} />
+      <EvaluatorField options={options} />
       <div className="tr-columns">
-        <Field
+        <LinesField
+          code
+          rows={1}
+          name="mutable_globs"
           label={t('Files that may change', '允许修改的文件')}
           hint={t("One glob a line, from the repository's root.", '每行一个 glob，从仓库根目录算起。')}
-          problem={about('mutable_globs', values.mutable_globs)}
-        >
-          <Lines code rows={1} {...bind('mutable_globs')} />
-        </Field>
-        <Field label={t('Name', '名称')} hint={t('It also names the branch.', '同时用作分支名。')}>
-          <Text code {...bind('run_tag')} />
-        </Field>
+        />
+        <TextField
+          code
+          name="run_tag"
+          label={t('Name', '名称')}
+          hint={t('It also names the branch.', '同时用作分支名。')}
+        />
       </div>
       <div className="tr-columns">
-        {numbers.map(([name, label]) => (
-          <Field key={name} label={label} problem={about(name, values[name])}>
-            <Text inputMode="decimal" placeholder={t('Optional', '可选')} {...bind(name)} />
-          </Field>
-        ))}
+        <NumberField isOptional name="max_experiments" label={t('Attempts', '尝试次数')} />
+        <NumberField isOptional name="parallel" label={t('At once', '并行数')} />
+        <NumberField isOptional name="target" label={t('Target', '目标值')} />
+        <NumberField isOptional name="patience" label={t('Patience', '连续无提升上限')} />
       </div>
-      <BudgetFields bind={bind} about={about} />
+      <BudgetFields />
+      <div className="tr-columns">
+        <LinesField
+          rows={1}
+          name="constraints"
+          label={t('Advice for the agents', '给代理的建议')}
+          hint={t('One piece a line. It is not enforced.', '每行一条，不会强制执行。')}
+        />
+        <TimeoutField />
+      </div>
       <Rows
+        name="models"
         legend={t('Models, in place of the default', '模型（代替默认模型）')}
-        rows={models}
-        onChange={setModels}
         bounds={[0, 8]}
-        fresh={options.defaultRoute}
+        fresh={modelRow(options, options.defaultRoute)}
         addLabel={t('Add a model', '添加模型')}
       >
-        {(choice, change, index) => (
-          <ModelPicker options={options} choice={choice} onChange={change} number={index + 1} />
-        )}
+        {(name, number) => <ModelField options={options} name={name} number={number} />}
       </Rows>
-    </StartForm>
+      <StartFooter />
+    </FormWithEvaluator>
   )
 }

@@ -1,23 +1,26 @@
-import { Fragment, useState, type ReactElement } from 'react'
+import { Fragment, type ReactElement } from 'react'
 import { DiffViewer } from '../../diff/DiffViewer.tsx'
-import { change, figure, innermost } from '../../format.ts'
-import { useServer } from '../../hooks.ts'
-import { Button, Notice, Output, Stats, Status, Table, Tag, Verdict } from '../../kit/basics.tsx'
-import { Checkbox } from '../../kit/fields.tsx'
+import { change, figure } from '../../format.ts'
+import { Notice, Stats, Status, Table, Tag, Verdict } from '../../kit/basics.tsx'
+import { Button } from '../../kit/Button.tsx'
+import { Checkbox } from '../../kit/inputs.tsx'
 import { t } from '../../language.ts'
+import { FoldedLog } from '../../logs/CommandLog.tsx'
+import { say } from '../../messages/say.ts'
+import { useCountParameter, useParameter } from '../../navigation.ts'
 import { FinalRuns } from '../../page/FinalRuns.tsx'
-import type { Working } from '../../page/run.ts'
-import { word } from '../../words.ts'
+import { useServer } from '../../server/queries.ts'
 import { MetricChart } from './MetricChart.tsx'
 import type { Research } from './research.ts'
 import { Guidance } from './steering.tsx'
 
 const rowsAtOnce = 50
 
-export function ResearchView({ run, working }: { run: Research; working: Working }): ReactElement {
-  const [opened, setOpened] = useState<number>()
-  const [shown, setShown] = useState(rowsAtOnce)
-  const [isKeptOnly, setKeptOnly] = useState(false)
+export function ResearchView({ run }: { run: Research }): ReactElement {
+  const [opened, setOpened] = useParameter('attempt')
+  const [shown, setShown] = useCountParameter('most', rowsAtOnce)
+  const [only, setOnly] = useParameter('only')
+  const isKeptOnly = only === 'kept'
   const attempts = run.attempts.filter(({ outcome }) => !isKeptOnly || outcome === 'kept').reverse()
   const head = ['#', t('Outcome', '结果'), run.metricName, t('Hypothesis', '假设'), t('Model', '模型')]
   return (
@@ -32,56 +35,44 @@ export function ResearchView({ run, working }: { run: Research; working: Working
         <Checkbox
           label={t('Only those that were kept', '只看保留的尝试')}
           checked={isKeptOnly}
-          onChange={setKeptOnly}
+          onChange={(isOn) => setOnly(isOn ? 'kept' : undefined)}
         />
       )}
-      <Table head={head}>
-        {working.toReversed().map(({ actor, value, doing }) => (
-          <tr key={actor}>
-            <th scope="row">{actor.replace('attempt-', '')}</th>
-            <td>
-              <Status of="working" />
-            </td>
-            <td>–</td>
-            <td className="tr-wide" colSpan={2}>
-              <span className="tr-clip tr-muted">
-                {word(innermost(value))} <code>{doing}</code>
-              </span>
-            </td>
-          </tr>
-        ))}
-        {attempts.slice(0, shown).map(({ number, outcome, metric, hypothesis, reason, model }) => (
-          <Fragment key={number}>
-            <tr>
-              <th scope="row">{number}</th>
-              <td>
-                <Status of={outcome} />{' '}
-                {run.failedAttempts.includes(number) && (
-                  <Tag tone="bad">{t('did not hold', '未经受住验证')}</Tag>
-                )}
-              </td>
-              <td>{figure(metric)}</td>
-              <td className="tr-wide">
-                <Button
-                  look="link"
-                  aria-expanded={number === opened}
-                  onClick={() => setOpened(number === opened ? undefined : number)}
-                >
-                  <span className="tr-clip">{hypothesis || reason}</span>
-                </Button>
-              </td>
-              <td className="tr-muted">{model}</td>
-            </tr>
-            {number === opened && (
-              <tr className="tr-details">
-                <td colSpan={head.length}>
-                  <Attempt id={run.id} number={number} />
+      {attempts.length > 0 && (
+        <Table stacks head={head}>
+          {attempts.slice(0, shown).map(({ number, outcome, metric, hypothesis, reason, model }) => (
+            <Fragment key={number}>
+              <tr>
+                <th scope="row">{number}</th>
+                <td>
+                  <Status of={outcome} />{' '}
+                  {run.failedAttempts.includes(number) && (
+                    <Tag tone="bad">{t('did not hold', '未经受住验证')}</Tag>
+                  )}
                 </td>
+                <td>{figure(metric)}</td>
+                <td className="tr-wide">
+                  <Button
+                    look="link"
+                    aria-expanded={String(number) === opened}
+                    onClick={() => setOpened(String(number) === opened ? undefined : String(number))}
+                  >
+                    <span className="tr-clip">{hypothesis || say(reason)}</span>
+                  </Button>
+                </td>
+                <td className="tr-muted">{model}</td>
               </tr>
-            )}
-          </Fragment>
-        ))}
-      </Table>
+              {String(number) === opened && (
+                <tr className="tr-details">
+                  <td colSpan={head.length}>
+                    <Attempt id={run.id} number={number} />
+                  </td>
+                </tr>
+              )}
+            </Fragment>
+          ))}
+        </Table>
+      )}
       {attempts.length > shown && (
         <Button onClick={() => setShown(shown + 4 * rowsAtOnce)}>
           {t('Show earlier attempts', '显示更早的尝试')}
@@ -133,23 +124,19 @@ function Figures({ run }: { run: Research }): ReactElement {
 function Attempt({ id, number }: { id: string; number: number }): ReactElement {
   const { data, error } = useServer('attempt', { id, number })
   if (data === undefined) return <Notice>{error}</Notice>
-  const { hypothesis, reason, outcome, otherMetrics, commit, logs } = data
+  const { hypothesis, reason, outcome, otherMetrics, commit, logNames } = data
   return (
     <div className="tr-stack">
       <p className="tr-prose">{hypothesis}</p>
       <Notice tone={outcome === 'failed' ? 'warn' : 'plain'}>
-        {[reason, ...Object.entries(otherMetrics).map(([name, value]) => `${name} = ${figure(value)}`)].join(
-          '\n',
-        )}
+        {[
+          say(reason),
+          ...Object.entries(otherMetrics).map(([name, value]) => `${name} = ${figure(value)}`),
+        ].join('\n')}
       </Notice>
       {commit !== null && <DiffViewer sides={[{ choice: { id, name: String(number) } }]} />}
-      {logs.map(({ name, text }) => (
-        <details key={name}>
-          <summary>
-            <code>{name}</code>
-          </summary>
-          <Output text={text} />
-        </details>
+      {logNames.map((name) => (
+        <FoldedLog key={name} id={id} name={name} label={name} />
       ))}
     </div>
   )

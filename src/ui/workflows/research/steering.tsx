@@ -1,41 +1,73 @@
-import { useState, type FormEvent, type ReactElement } from 'react'
-import { call } from '../../api.ts'
-import { useAction } from '../../hooks.ts'
-import { Button, Notice } from '../../kit/basics.tsx'
-import { Confirm } from '../../kit/Dialog.tsx'
-import { Field, numberOf, Text } from '../../kit/fields.tsx'
+import type { ReactElement } from 'react'
+import type { Input } from '../../../host/web/contract.ts'
+import { NumberField, TextField } from '../../forms/fields.tsx'
+import { Form, FormError, FormFooter } from '../../forms/Form.tsx'
+import { numberOf } from '../../forms/typed-values.ts'
+import { useCheckedForm } from '../../forms/use-checked-form.ts'
+import { Notice } from '../../kit/basics.tsx'
+import { Button } from '../../kit/Button.tsx'
+import { Dialog } from '../../kit/Dialog.tsx'
 import { t } from '../../language.ts'
-import { BudgetFields, budgetsOf, noBudgets, useFields } from '../../page/form-parts.tsx'
-import { isFinal } from '../../page/run.ts'
+import { useParameter } from '../../navigation.ts'
+import { isFinal, titleOf } from '../../page/run.ts'
+import { call } from '../../server/api.ts'
+import { BudgetFields, budgetsOf, noBudgets } from '../../start/common-fields.tsx'
 import type { Research } from './research.ts'
 
-export function Extend({ id }: { id: string }): ReactElement {
-  const [values, bind] = useFields({ attempts: '10', ...noBudgets })
-  const extend = (): Promise<unknown> =>
-    call('extend', { id, attempts: numberOf(values.attempts) ?? 0, ...budgetsOf(values) })
+export function Extend({ run }: { run: Research }): ReactElement {
+  const [dialog, setDialog] = useParameter('dialog')
   return (
-    <Confirm
-      label={t('Extend', '追加尝试')}
-      question={t('Make more attempts', '追加更多尝试')}
-      verb={t('Extend', '追加')}
-      onConfirm={extend}
-    >
-      <Field label={t('More attempts', '追加次数')}>
-        <Text inputMode="numeric" {...bind('attempts')} />
-      </Field>
-      <BudgetFields bind={bind} />
-      <small>{t('A budget is a new total for the whole run.', '预算指整次运行的新总额。')}</small>
-    </Confirm>
+    <>
+      <Button small onClick={() => setDialog('extend')}>
+        {t('Extend', '追加尝试')}
+      </Button>
+      {dialog === 'extend' && <ExtendDialog run={run} onClose={() => setDialog(undefined)} />}
+    </>
+  )
+}
+
+function ExtendDialog({ run, onClose }: { run: Research; onClose: () => void }): ReactElement {
+  const defaults = { attempts: '10', ...noBudgets }
+  const extensionOf = (values: typeof defaults): Input<'extend'> => ({
+    id: run.id,
+    attempts: numberOf(values.attempts, 'whole') ?? 0,
+    ...budgetsOf(values),
+  })
+  const form = useCheckedForm({
+    draftKey: `extend:${run.id}`,
+    defaults,
+    check: (values, signal) => call('extensionProblems', extensionOf(values), signal),
+    submit: (values) => call('extend', extensionOf(values)),
+    onDone: onClose,
+  })
+  const title = t(`Make more attempts at "${titleOf(run)}"`, `为“${titleOf(run)}”追加尝试`)
+  return (
+    <Dialog look="question" label={title} onClose={onClose}>
+      <Form of={form}>
+        <h2>{title}</h2>
+        <NumberField name="attempts" label={t('More attempts', '追加次数')} />
+        <BudgetFields />
+        <FormFooter
+          verb={t('Extend', '追加')}
+          hint={t('A budget is a new total for the whole run.', '预算指整次运行的新总额。')}
+        >
+          <Button look="ghost" onClick={onClose}>
+            {t('Back', '返回')}
+          </Button>
+        </FormFooter>
+      </Form>
+    </Dialog>
   )
 }
 
 export function Guidance({ run }: { run: Research }): ReactElement {
-  const [text, setText] = useState('')
-  const action = useAction()
-  function submit(event: FormEvent): void {
-    event.preventDefault()
-    action.run(() => call('guide', { id: run.id, text }).then(() => setText('')))
-  }
+  const form = useCheckedForm({
+    draftKey: `guidance:${run.id}`,
+    defaults: { text: '' },
+    submit: ({ text }) => call('guide', { id: run.id, text }),
+  })
+  const whyNot =
+    form.values.text.trim() === '' ? t('Write the guidance first.', '请先输入指导内容。') : form.action.whyNot
   return (
     <>
       {run.guidance.map((line, index) => (
@@ -44,20 +76,22 @@ export function Guidance({ run }: { run: Research }): ReactElement {
           {line}
         </Notice>
       ))}
-      {!isFinal(run) && (
-        <form className="tr-row" onSubmit={submit}>
-          <Text
-            aria-label={t('Guidance', '指导')}
-            placeholder={t('Tell the agents what to try or avoid', '告诉代理该尝试或避免什么')}
-            value={text}
-            onChange={setText}
-          />
-          <Button type="submit" disabled={text.trim() === '' || action.isBusy}>
-            {t('Send', '发送')}
-          </Button>
-        </form>
+      {(!isFinal(run) || form.hasDraft) && (
+        <Form of={form} className="tr-stack">
+          <div className="tr-row">
+            <TextField
+              isBare
+              name="text"
+              label={t('Guidance', '指导')}
+              placeholder={t('Tell the agents what to try or avoid', '告诉代理该尝试或避免什么')}
+            />
+            <Button type="submit" whyNot={whyNot}>
+              {t('Send', '发送')}
+            </Button>
+          </div>
+          <FormError />
+        </Form>
       )}
-      <Notice>{action.error}</Notice>
     </>
   )
 }

@@ -29,7 +29,7 @@ export const research: WorkflowViews<Research> = {
   Changes: ({ run }) => <DiffViewer key={run.bestCommit} sides={[{ choice: { id: run.id } }]} />,
   Actions: ({ run }) => (
     <>
-      {isFinal(run) && run.baseline !== null && <Extend id={run.id} />}
+      {isFinal(run) && run.baseline !== null && <Extend run={run} />}
       {run.kept.length > 0 && <Apply run={run} isBest={run.verdict === 'improved'} />}
     </>
   ),

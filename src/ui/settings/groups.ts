@@ -5,7 +5,7 @@ export interface Setting {
   name: Input<'reset'>['name']
   label: string
   hint: string
-  kind: 'text' | 'number' | 'switch' | 'routes' | string[]
+  kind: 'text' | 'whole' | 'decimal' | 'switch' | 'routes' | string[]
 }
 
 const row = (name: Setting['name'], kind: Setting['kind'], label: string, hint: string): Setting => ({
@@ -15,7 +15,11 @@ const row = (name: Setting['name'], kind: Setting['kind'], label: string, hint: 
   hint,
 })
 
-export function settingGroups(): [title: string, settings: Setting[]][] {
+/** `efforts` and `models` are those that can be chosen. */
+export function settingGroups(
+  efforts: string[] = [],
+  models: string[] = [],
+): [title: string, settings: Setting[]][] {
   return [
     [
       t('General', '通用'),
@@ -40,7 +44,7 @@ export function settingGroups(): [title: string, settings: Setting[]][] {
         ),
         row(
           'adaptiveEffort',
-          'text',
+          ['off', ...efforts],
           t('Thinking effort', '思考强度'),
           t(
             'The level for hard moments, such as high or max. off leaves it alone.',
@@ -49,7 +53,7 @@ export function settingGroups(): [title: string, settings: Setting[]][] {
         ),
         row(
           'maxExtraUsd',
-          'number',
+          'decimal',
           t('Most added cost', '额外费用上限'),
           t('In dollars, for each task.', '每个任务的上限，单位为美元。'),
         ),
@@ -66,19 +70,22 @@ export function settingGroups(): [title: string, settings: Setting[]][] {
         ),
         row(
           'pressureTokens',
-          'number',
+          'whole',
           t('Threshold', '压力阈值'),
           t('The tokens from which the context may shrink.', '上下文达到这么多 token 后可以压缩。'),
         ),
         row(
           'ceilingRatio',
-          'number',
+          'decimal',
           t('Ceiling', '上限倍数'),
-          t('At this many times the threshold, it must.', '达到阈值的这个倍数时必须压缩。'),
+          t(
+            'From this many times the threshold, it shrinks even if that does not pay.',
+            '达到阈值的这个倍数后，即使不划算也会压缩。',
+          ),
         ),
         row(
           'retainTokens',
-          'number',
+          'whole',
           t('Tail', '保留末尾'),
           t('The newest tokens, which stay as they are.', '最新的这些 token 保持原样。'),
         ),
@@ -95,21 +102,24 @@ export function settingGroups(): [title: string, settings: Setting[]][] {
         ),
         row(
           'reviewerModel',
-          'text',
+          ['same', 'auto', ...models],
           t('Reviewer', '审查者'),
-          t("same, auto or a model's id.", 'same、auto 或模型 ID。'),
+          t(
+            "same is the session's own model. With auto, the judge picks.",
+            'same 表示会话自己的模型，auto 表示由评判者选择。',
+          ),
         ),
         row(
           'reviewRounds',
-          'number',
+          'whole',
           t('Review rounds', '审查轮数'),
           t('With more than one, fixes are reviewed too.', '多于一轮时，修复也会被审查。'),
         ),
         row(
           'advisorModel',
-          'text',
+          ['off', 'auto', ...models],
           t('Advisor', '顾问'),
-          t("off, auto or a model's id.", 'off、auto 或模型 ID。'),
+          t('A model to ask when the agent is stuck.', '代理陷入困境时咨询的模型。'),
         ),
       ],
     ],
@@ -121,8 +131,8 @@ export function settingGroups(): [title: string, settings: Setting[]][] {
           'routes',
           t('Model routes', '模型路由'),
           t(
-            'For the judge to pick from, as model = provider, with commas between.',
-            '供评判者选择，格式为 模型 = 提供方，用逗号分隔。',
+            'More models for the judge to pick from, and for you to choose above.',
+            '供评判者挑选，也可在上方选用的其他模型。',
           ),
         ),
         row(

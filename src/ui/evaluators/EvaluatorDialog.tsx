@@ -1,0 +1,170 @@
+import type { ReactElement } from 'react'
+import type { Input } from '../../host/web/contract.ts'
+import { LinesField, SelectField, TextField } from '../forms/fields.tsx'
+import { Form, FormFooter } from '../forms/Form.tsx'
+import { linesOf } from '../forms/typed-values.ts'
+import { useCheckedForm } from '../forms/use-checked-form.ts'
+import { Notice } from '../kit/basics.tsx'
+import { Button } from '../kit/Button.tsx'
+import { Confirm, Dialog } from '../kit/Dialog.tsx'
+import { t } from '../language.ts'
+import { stateOf, titleOf } from '../page/run.ts'
+import { call } from '../server/api.ts'
+import { useServer } from '../server/queries.ts'
+import type { Options } from '../start/use-start-form.ts'
+import { stateWords } from '../words.ts'
+import { useTrial } from './trial.tsx'
+
+interface DialogProps {
+  /** Undefined for a new one. */
+  stored: Options['editable'][number] | undefined
+  repository: string
+  onChoose: (id: string) => void
+  onClose: () => void
+}
+
+function valuesOf(stored: DialogProps['stored']) {
+  return {
+    id: stored?.id ?? '',
+    command: stored?.command ?? '',
+    metricParserVersion: stored?.metricParserVersion ?? 'final-line-json-v1',
+    metricName: stored?.metricName ?? '',
+    metricDirection: stored?.metricDirection ?? 'minimize',
+    evaluatorFiles: stored?.evaluatorFiles.join('\n') ?? '',
+    gates: stored?.gates.join('\n') ?? '',
+    /** The id that this form has been saved under, by "Save and try" too. */
+    savedId: stored?.id ?? '',
+  }
+}
+type Values = ReturnType<typeof valuesOf>
+
+function registrationOf(typed: Values): Input<'register'> {
+  const { savedId: _savedId, ...values } = typed
+  return {
+    ...values,
+    id: values.id.trim(),
+    metricName: values.metricName.trim() || (values.metricParserVersion === 'wall-time-v1' ? 'ms' : ''),
+    evaluatorFiles: linesOf(values.evaluatorFiles),
+    gates: linesOf(values.gates),
+  }
+}
+
+export function EvaluatorDialog({ stored, repository, onChoose, onClose }: DialogProps): ReactElement {
+  async function save(values: Values): Promise<string> {
+    const id = await call('register', registrationOf(values))
+    onChoose(id)
+    return id
+  }
+  const form = useCheckedForm({
+    draftKey: `evaluator:${stored?.id ?? ''}`,
+    defaults: valuesOf(stored),
+    check: (values, signal) =>
+      call('evaluatorProblems', { form: registrationOf(values), ownId: values.savedId }, signal),
+    submit: save,
+    onDone: onClose,
+  })
+  const trial = useTrial(repository, registrationOf(form.values))
+  async function saveAndTry(values: Values): Promise<void> {
+    const id = await save(values)
+    form.fields.setValue('savedId', id)
+    trial.run(id)
+  }
+  async function remove(id: string): Promise<void> {
+    await call('unregister', { id })
+    form.clearDraft()
+    onClose()
+    onChoose('')
+  }
+
+  const title = stored ? t('Edit the evaluator', '编辑评估器') : t('New evaluator', '新建评估器')
+  return (
+    <Dialog look="question" label={title} onClose={onClose}>
+      <Form of={form}>
+        <h2>{title}</h2>
+        <EvaluatorFields
+          isStored={stored !== undefined}
+          isTimed={form.values.metricParserVersion === 'wall-time-v1'}
+        />
+        {stored && <NeededBy id={stored.id} />}
+        {trial.outcome}
+        <FormFooter verb={t('Save', '保存')}>
+          <Button whyNot={trial.whyNot} onClick={() => form.send(saveAndTry)}>
+            {t('Save and try', '保存并试运行')}
+          </Button>
+          <Button look="ghost" onClick={onClose}>
+            {t('Back', '返回')}
+          </Button>
+        </FormFooter>
+      </Form>
+      {stored && (
+        <Confirm
+          look="ghost"
+          label={t('Delete', '删除')}
+          question={t(`Delete the evaluator "${stored.id}"?`, `删除评估器“${stored.id}”？`)}
+          verb={t('Delete', '删除')}
+          onConfirm={() => remove(stored.id)}
+        >
+          <code>{stored.command}</code>
+          <NeededBy id={stored.id} />
+        </Confirm>
+      )}
+    </Dialog>
+  )
+}
+
+function EvaluatorFields({ isStored, isTimed }: { isStored: boolean; isTimed: boolean }): ReactElement {
+  const parsers: [string, string][] = [
+    ['final-line-json-v1', t('JSON on its last line', '最后一行的 JSON')],
+    ['metric-lines-v1', t('A "name: value" or METRIC line', '“name: value”或 METRIC 行')],
+    ['wall-time-v1', t("The command's own time", '命令自身的耗时')],
+  ]
+  const directions: [string, string][] = [
+    ['minimize', t('Lower is better', '越低越好')],
+    ['maximize', t('Higher is better', '越高越好')],
+  ]
+  return (
+    <>
+      <TextField code name="id" label="ID" readOnly={isStored} />
+      <TextField
+        code
+        name="command"
+        label={t('Command', '命令')}
+        hint={t("It runs in dsh's sandbox, with no shell.", '在 dsh 的沙箱中运行，不经过 shell。')}
+        placeholder="node bench.mjs"
+      />
+      <SelectField
+        name="metricParserVersion"
+        label={t('The metric comes from', '指标来源')}
+        options={parsers}
+      />
+      <div className="tr-columns">
+        <TextField code name="metricName" label={t('Metric', '指标名')} placeholder={isTimed ? 'ms' : ''} />
+        <SelectField name="metricDirection" label={t('Direction', '方向')} options={directions} />
+      </div>
+      <div className="tr-columns">
+        <LinesField
+          code
+          name="evaluatorFiles"
+          label={t('Its files', '评估器文件')}
+          hint={t('One a line. Agents may not change them.', '每行一个，代理不能修改。')}
+        />
+        <LinesField
+          code
+          name="gates"
+          label={t('Gates', '门禁')}
+          hint={t('Commands that must pass first, one a line.', '必须先通过的命令，每行一条。')}
+        />
+      </div>
+    </>
+  )
+}
+
+function NeededBy({ id }: { id: string }): ReactElement {
+  const { data: runs = [] } = useServer('evaluatorUsers', { id })
+  const warning = t(
+    'These runs need this evaluator as it is. If it is changed or deleted, they cannot resume:',
+    '以下运行需要此评估器保持原样。修改或删除后，它们将无法继续：',
+  )
+  const lines = runs.map((run) => `${titleOf(run)} · ${stateWords(stateOf(run)).text}`)
+  return <Notice tone="warn">{runs.length > 0 && [warning, ...lines].join('\n')}</Notice>
+}

@@ -1,0 +1,84 @@
+export const measuring: Record<string, string> = {
+  'The evaluator {0}': '评估器{0}',
+  'The protected {0} changed while the evaluator ran. If that is its output, it must go outside evaluatorFiles.':
+    '评估器运行期间，受保护的 {0} 发生了变化。如果那是它的输出，请不要把它列入评估器文件。',
+  'The gate `{0}` {1}.': '门禁 `{0}` {1}。',
+  "a person adds one in Troupe's web page, or under research.evaluatorRegistrations, in the row `id: troupe` of the profile's cordis.patch.yml":
+    '请点击“新建评估器”添加',
+  'No evaluator has the id "{0}".': '没有 ID 为“{0}”的评估器。',
+  'None is registered: {0}.': '还没有任何评估器：{0}。',
+  'Use one of: {0}. Otherwise {1}.': '请使用以下之一：{0}。如果都不合适，{1}。',
+  'The evaluator "{0}" names {1}, which {2} does not have.': '评估器“{0}”指定了 {1}，但 {2} 中没有。',
+  "Check that this is the right repository, and that the registration's paths start at its root.":
+    '请确认仓库无误，且评估器的路径从仓库根目录算起。',
+  'The evaluator names a path inside {0}, so it reads your checkout there, not the candidate. Make the path relative.':
+    '评估器使用了 {0} 内的绝对路径，因此读到的是你的检出，而不是候选。请改用相对路径。',
+  'Put it back as it was and resume the run, or cancel the run and start a new one.':
+    '请恢复原状后继续运行，或取消这次运行并重新开始。',
+  'The evaluator "{0}" is not registered in this dsh profile.': '此 dsh 配置档中没有注册评估器“{0}”。',
+  'Register it as it was and resume the run, or resume it in the profile that started it.':
+    '请按原样注册后继续运行，或在启动它的配置档中继续。',
+  'The registration of the evaluator "{0}" has changed: {1}.': '评估器“{0}”的定义已改变：{1}。',
+  "The evaluator's {0} has changed since the run began.": '评估器的 {0} 在运行开始后发生了变化。',
+  'its checkout could not be set up': '无法准备它的检出',
+  base: '基线',
+  result: '结果',
+  'A final run of the {0} gave {1}.': '{0}的一次最终运行得到 {1}。',
+  'A final run of the {0} failed. {1}': '{0}的一次最终运行失败了。{1}',
+  'The result cannot be verified, because the base no longer passes either. {0}':
+    '无法验证结果，因为基线现在也无法通过。{0}',
+  'Fix the cause, and resume the run.': '请排除原因，然后继续运行。',
+  'The base could not be set up. {0}': '无法准备基线。{0}',
+  'Compare {0} with {1}, by {2}.': '用 {2} 对比 {0} 与 {1}。',
+  'the working tree': '工作区',
+  "The two sides have the submodule {0} at different commits, and both would be measured with your checkout's copy.":
+    '两侧的子模块 {0} 指向不同的提交，但测量时都会使用你检出中的副本。',
+  "Compare two commits that agree on it, or compare within the submodule's own repository.":
+    '请对比该子模块一致的两个提交，或在子模块自己的仓库中对比。',
+  "The two sides have the same files, once both have the working tree's evaluator files.":
+    '换上工作区的评估器文件后，两侧的文件完全相同。',
+  "The evaluator's command names {0}, which differs between the sides. If it is the benchmark and not the code under test, add it to evaluatorFiles.":
+    '评估器的命令用到了 {0}，而它在两侧并不相同。如果它是基准程序而不是被测代码，请把它列入评估器文件。',
+  "{0} differs between the sides, but both use the dependencies that you have installed. Set workspace.setup to install each side's own.":
+    '{0} 在两侧不同，但两侧都使用你已安装的依赖。请设置 workspace.setup，为每一侧安装各自的依赖。',
+  '"{0}" names no commit in {1}.': '{1} 中没有“{0}”所指的提交。',
+  'Name one branch, tag or commit that the repository has. A remote branch needs its remote, as in origin/main.':
+    '请填写仓库中已有的一个分支、标签或提交。远程分支需要带上远程名，例如 origin/main。',
+  'a comparison': '一次对比',
+  'A comparison has one change, from its base to its candidate.': '对比只有一项改动，即从基线到候选。',
+  'Leave out "{0}".': '请不要指定“{0}”。',
+  'Run {0} is a comparison, which changes nothing and so has nothing to apply.':
+    '运行 {0} 是一次对比，不会做任何改动，因此没有可应用的内容。',
+  'Use git to check out or merge the side that you want.': '请用 git 检出或合并你想要的那一侧。',
+  'Fix the cause, then compare again.': '请排除原因，然后重新对比。',
+  '{0}\nIt does print a line for {1}, which metricParserVersion: metric-lines-v1 reads.':
+    '{0}\n它确实输出了 {1} 的一行。如需读取，请把指标来源改为“name: value”行（metric-lines-v1）。',
+  "The output has {0} {1} times, where the base's has it once, so the evaluator's own value is not known.":
+    '{0} 在输出中出现了 {1} 次，而基线的输出中只有一次，因此无法确定评估器自己给出的值。',
+  "The output has {0} in another form than the base's, so it may not come from the evaluator.":
+    '输出中 {0} 的形式与基线不同，因此可能不是评估器给出的。',
+  'The evaluator must end its output with {{0}: <a finite number>}, but {1}':
+    '评估器的输出必须以 {{0}: <有限的数>} 结尾，但{1}',
+  'its value was: {0}': '它的值是：{0}',
+  'The evaluator must print "{0}: <a finite number>" or "METRIC {1}=<a finite number>" on a line of its own, but {2}':
+    '评估器必须单独用一行输出“{0}: <有限的数>”或“METRIC {1}=<有限的数>”，但{2}',
+  'it printed nothing': '它没有任何输出',
+  'its last line was: {0}': '它的最后一行是：{0}',
+  best: '最佳结果',
+  candidate: '候选',
+  'The {0} is better than the base.': '{0}优于基线。',
+  'The {0} is worse than the base.': '{0}比基线更差。',
+  'Both sides have the same files, so any difference is noise.': '两侧的文件完全相同，任何差异都是噪声。',
+  'The {0} failed a gate in a fresh checkout.': '{0}在全新的检出中未通过门禁。',
+  'The {0} failed in {1} of its {2}.': '{0}在 {2}中失败了 {1} 次。',
+  'The base failed in {0} of its {1}, so the two could not be compared.':
+    '基线在 {1}中失败了 {0} 次，因此无法对比。',
+  'Too few pairs were measured in time to give an interval. Raise maxConfirmMs, or the time limit.':
+    '时限内完成的测量对太少，无法给出区间。请调高 maxConfirmMs 或时间上限。',
+  'The {0} is better only with what its own earlier run left in the caches.':
+    '{0}只有借助它先前运行留下的缓存才更好。',
+  'The measurements cannot tell the {0} from the base.': '测量无法区分{0}与基线。',
+  'Noise alone gives such a difference in {0} of comparisons, and a verdict allows {1}.':
+    '仅凭噪声，就有 {0} 的对比会出现这样的差异，而下结论最多允许 {1}。',
+  'The {0} is better, but is not shown to reach minImprovement.': '{0}更好，但未能证明达到 minImprovement。',
+}
