@@ -238,6 +238,11 @@ test('a request from another origin is refused, and so is bad input', async () =
     ['run', { id: 7 }],
   ] as const)
     expect((await answer(method, input)).reason).toContain('not valid')
+
+  const missing = { method: 'run', input: { id: 'r-00000000' } }
+  expect((await answer(missing.method, missing.input)).reason).toMatch(/^There is no run "r-00000000"/)
+  const coded = ((await (await post({ ...missing, codes: true })).json()) as any).result.value
+  expect(coded.reason.code).toBe('There is no run "{0}" in {1}.')
 })
 
 test('the bundle is small, and requires only what every host lends', () => {

@@ -100,7 +100,7 @@ function RunTable({ runs }: { runs: Output<'runs'> }): ReactElement {
     t('State', '状态'),
     t('Progress', '进度'),
     t('Result', '结果'),
-    t('Tokens', 'Token'),
+    t('Tokens', 'Token 数'),
     t('Cost', '费用'),
     '',
   ]

@@ -38,7 +38,7 @@ export function RunView({ id }: { id: string }): ReactElement {
               views.words().kind,
               run.id,
               baseName(run.repository),
-              `${compact(tokens)} ${t('tokens', 'token')}`,
+              `${compact(tokens)} ${t('tokens', '个 token')}`,
               ...(usd === null ? [] : [dollars(usd)]),
               duration(ms),
             ].join(' · ')}

@@ -35,9 +35,9 @@ export function Proposals({ lessons }: Pick<Task, 'lessons'>): ReactElement | nu
       {proposed.map(({ id, model, role, quality, why }) => (
         <div key={id} className="tr-stack" role="group" aria-label={`${model} · ${word(role)}`}>
           <p>
-            <strong>{model}</strong> · {word(role)} · {t('quality', '质量')} {quality?.toFixed(2)}{' '}
-            <small>{say(why)}</small>
+            <strong>{model}</strong> · {word(role)} · {t('quality', '质量')} {quality?.toFixed(2)}
           </p>
+          <small>{say(why)}</small>
           {buttons([id], t('Approve', '批准'), t('Reject', '拒绝'))}
         </div>
       ))}

@@ -79,7 +79,7 @@ export function TaskCard({ task }: { task: Task }): ReactElement {
           head={[
             t('Role', '角色'),
             t('Requests', '请求'),
-            t('Tokens', 'Token'),
+            t('Tokens', 'Token 数'),
             t('Cached', '缓存命中'),
             t('Cost', '费用'),
           ]}

@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { writeFiles, type Files } from '../../../scripts/harness/repository.ts'
 import { briefReport } from '../../../src/host/render/report.ts'
+import { inEnglish } from '../../../src/machines/base/message.ts'
 import { arena, board, checks, idle, writes } from '../../support/arena-rig.ts'
 import { hang, type Move } from '../../support/rig.ts'
 import { isAlive, linesOf, pidsIn, scratchFolder, until } from '../../support/scratch.ts'
@@ -177,6 +178,18 @@ test('one that fails, ruins its worktree, runs out of time or is cancelled leave
   expect(await briefReport(match)).toMatch(/no such model[^]*time ceiling of 3 s[^]*nested git repository/)
   expect(match.winner).toBe('c5')
   await expect(r.troupe.steering.withdraw(id, 'c5')).rejects.toThrow('already ended')
+})
+
+test('a contestant that is withdrawn while it waits is never logged as at work', async () => {
+  const r = arena({ first: hang, second: hang }, { arena: { maxConcurrent: 1 } })
+  const { id, settled } = await r.start()
+  await until(() => r.tasks.length === 1)
+  for (const name of ['second', 'first']) await r.troupe.steering.withdraw(id, name)
+  await settled
+  const log = inEnglish(r.troupe.store.events.before(id, Number.MAX_SAFE_INTEGER, 100))
+  expect(log.map(({ text }) => text).filter((text) => text.includes('at work'))).toEqual([
+    'c1 (first) is at work.',
+  ])
 })
 
 test('cancelling a contestant during its checks ends them, and frees the checkout for the next', async () => {

@@ -79,7 +79,8 @@ function nameOf(step: unknown): string {
     params?: unknown
   }
   return (
-    guards?.map(nameOf).join(` ${name} `) ??
+    // The bundler may rename `and` to `and2`.
+    guards?.map(nameOf).join(` ${name?.replace(/\d+$/, '')} `) ??
     `${type ?? name}${typeof params === 'string' ? ` ${params}` : ''}`
   )
 }

@@ -38,7 +38,7 @@ export function Scoreboard({ match }: { match: Match }): ReactElement {
     t('Score', '得分'),
     t('Checks', '检查'),
     t('Changed', '改动'),
-    t('Tokens', 'Token'),
+    t('Tokens', 'Token 数'),
     t('Cost', '费用'),
     t('Time', '用时'),
     '',
