@@ -70,3 +70,30 @@ export function useTab<Name extends string>(names: readonly [Name, ...Name[]]): 
     goTo(useAddress.getState()?.path ?? '', { tab: name === names[0] ? undefined : name })
   return [names.find((name) => name === tab) ?? names[0], choose]
 }
+
+/** The address that opening a dialog added to the history. */
+let dialogHash: string | undefined
+
+/** The name of the open dialog. Back closes it. */
+export function useDialog(): [string, (name: string | undefined) => void] {
+  const [dialog, set] = useParameter('dialog')
+  function change(name: string | undefined): void {
+    const address = useAddress.getState()
+    const wasAdded = dialogHash === location.hash
+    dialogHash = undefined
+    if (name === undefined || address === null) return wasAdded ? history.back() : set(undefined)
+    goTo(address.path, { ...address.parameters, dialog: name })
+    dialogHash = location.hash
+  }
+  return [dialog, change]
+}
+
+/** Numbers that say where a person is within `subject`, such as a file. Another subject starts with none. */
+export function usePlace(name: string, subject: string): [number[], (place: number[]) => void] {
+  const [text, set] = useParameter(name)
+  const [, numbers, owner] = /^(\d{1,9}(?:-\d{1,9})*) (.*)$/s.exec(text) ?? []
+  return [
+    owner === subject ? (numbers?.split('-').map(Number) ?? []) : [],
+    (place) => set(place.length === 0 ? undefined : `${place.join('-')} ${subject}`),
+  ]
+}

@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest'
 import { toyRegistration } from '../../scripts/harness/toy.ts'
 import { english } from '../../src/machines/base/message.ts'
-import { quickRig } from '../support/rig.ts'
+import { quickRig, setValue } from '../support/rig.ts'
 
 test("a run's reason keeps its code in the database, and is English for scripts", async () => {
   const r = quickRig()
@@ -20,4 +20,12 @@ test('a trial that a kill left behind is in no list, and a later trial removes i
   troupe.store.db.run('UPDATE runs SET updated_at = 0')
   await tryIt()
   expect(troupe.store.runs.trials()).toEqual([])
+})
+
+test('an apply is refused if the result is no longer the one that was shown', async () => {
+  const r = quickRig({ moves: [setValue(6), setValue(5)] })
+  const { id, attempts } = await r.run()
+  const [first, second] = attempts.map(({ commit }) => commit!)
+  await expect(r.troupe.results.apply(id, { expected: first })).rejects.toThrow('has a newer result')
+  expect(await r.troupe.results.apply(id, { expected: second })).toEqual(['candidate.json'])
 })

@@ -49,7 +49,10 @@ export async function browse(url: string, options: BrowserContextOptions = {}) {
       for (const screen of [phone, desktop]) {
         await page.setViewportSize(screen)
         await page.evaluate(`document.body.toggleAttribute('data-ds-dark-theme', ${screen === phone})`)
-        expect(await page.evaluate(findFaults), `at ${screen.width} px`).toEqual([])
+        // dsh's sidebar takes a moment to fold.
+        await expect
+          .poll(() => page.evaluate(findFaults), { timeout: 15_000, message: `at ${screen.width} px` })
+          .toEqual([])
       }
       await page.setViewportSize(size)
     },

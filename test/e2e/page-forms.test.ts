@@ -57,9 +57,15 @@ test('a form says what is wrong beside each field, and keeps what was typed', as
   await page.keyboard.press('Escape')
   await button('New evaluator').click()
   await field('Its files').fill('judge.mjs')
+  await button('Save and try').click()
+  await sees('distance = 7.')
   await field('Command').press('Enter')
   await dialog.waitFor({ state: 'detached' })
   await valueOf(field('Evaluator')).toBe('mine')
+  await button('New evaluator').click()
+  await valueOf(field('Command')).toBe('')
+  await page.goBack()
+  await dialog.waitFor({ state: 'detached' })
 
   await button('Try it').click()
   await sees('Measuring your working tree')
@@ -94,7 +100,11 @@ test('a form says what is wrong beside each field, and keeps what was typed', as
     page.getByRole('dialog', { name: 'Delete the evaluator "mine"?' }),
   )
   await page.keyboard.press('Escape')
+  await field('Command').fill('false')
   await button('Back').click()
+  await sees('Your edit of this evaluator is not saved')
+  await s.cli('cancel', (await s.runs())[0].id)
+  await troupe.getByText('already has an active research run').waitFor({ state: 'detached' })
 
   // A removed row takes its own state along, and leaves the next row's.
   await button('New match').click()

@@ -87,6 +87,7 @@ test('a match shows what each contestant does, and every view of it has an addre
   await sees(/^\$ sh check\.sh\s+exited with status 1/)
   await button('Last').click()
   await sees('Page 3 of 3')
+  expect(page.url()).toContain('.log=3')
   await expectReadable()
   await button('Pause').click()
   await textOf(row).toContain('Paused')

@@ -49,7 +49,10 @@ test('settings offer choices, refuse what is ambiguous, and lose nothing that wa
 
   await enter('Threshold', '32,000')
   await valueOf(row('Threshold').locator('input')).toBe('32000')
+  await enter('Tail', '40000')
+  await sees('must be smaller than the threshold (32000)', row('Tail'))
   await button('Reset', row('Threshold')).click()
+  await textOf(row('Tail')).not.toContain('must be smaller')
   await valueOf(row('Threshold').locator('input')).toBe('64000')
   expect(await row('Threshold').locator('input:focus').count()).toBe(1)
 

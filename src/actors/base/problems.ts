@@ -45,7 +45,7 @@ function wordsFor(issue: z.core.$ZodIssue): Message {
     case 'invalid_type':
       if (issue.expected === 'int') return msg`Give a whole number.`
       return issue.expected === 'number'
-        ? msg`Write a plain number, such as 1500 or 0.05, with no comma and no unit.`
+        ? msg`Write a plain number, with no separator for thousands and no unit.`
         : msg`This is the wrong kind of value.`
     case 'too_small':
       if (issue.origin === 'array') return msg`Give at least ${String(issue.minimum)}.`
@@ -53,6 +53,7 @@ function wordsFor(issue: z.core.$ZodIssue): Message {
         ? msg`Give a number of ${String(issue.minimum)} or more.`
         : msg`Give a number above ${String(issue.minimum)}.`
     case 'too_big':
+      if (issue.maximum === Number.MAX_SAFE_INTEGER) return msg`This number is too large.`
       return msg`Give at most ${String(issue.maximum)}.`
     case 'invalid_value':
       return msg`Choose one of: ${issue.values.join(', ')}.`

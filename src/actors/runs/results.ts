@@ -24,6 +24,11 @@ export interface ResultsOptions {
   controls: Controls
 }
 
+interface ApplyChoice extends Choice, ApplyOptions {
+  /** The commit that the person was shown. */
+  expected?: string
+}
+
 /** What a person does with a run's outcome. Only `diff` is open to a model. */
 export class Results {
   readonly #options: ResultsOptions
@@ -50,16 +55,22 @@ export class Results {
   }
 
   /** Returns the paths that changed. */
-  async apply(id: string, choice: Choice & ApplyOptions = {}): Promise<string[]> {
+  async apply(id: string, choice: ApplyChoice = {}): Promise<string[]> {
     return (await this.applyInDetail(id, choice)).paths
   }
 
-  async applyInDetail(id: string, choice: Choice & ApplyOptions): Promise<Applied> {
+  async applyInDetail(id: string, choice: ApplyChoice): Promise<Applied> {
     const { catalog } = this.#options
     const workflow = await catalog.workflowOf(id)
     const { applyResult } = await import('../workspace/apply.ts')
     const target = await this.#target(id, choice)
-    return applyResult(target, workflow.result(catalog.read(id, workflow), choice), choice)
+    const result = workflow.result(catalog.read(id, workflow), choice)
+    if (choice.expected !== undefined && choice.expected !== result)
+      throw new TroupeError(
+        msg`Run ${id} has a newer result than the one that you were shown.`,
+        msg`Nothing was changed. Look at it, and apply again.`,
+      )
+    return applyResult(target, result, choice)
   }
 
   async undo(id: string, options: ApplyOptions = {}): Promise<string[]> {

@@ -10,7 +10,10 @@ async function resume(id: string, { troupe, attachJob }: HandlerContext): Promis
   attachJob(await troupe.controls.resume(id, 'person'))
 }
 
-const applyChoice = choice.extend({ replaceCommitted: z.boolean().optional() })
+const applyChoice = choice.extend({
+  replaceCommitted: z.boolean().optional(),
+  expected: z.string().optional(),
+})
 
 const extension = runId.extend({ attempts: positiveSchema, ...budgetArguments })
 

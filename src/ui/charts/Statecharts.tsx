@@ -4,7 +4,7 @@ import { activeLeaves, clock, stateName, type StateValue } from '../format.ts'
 import { Notice } from '../kit/basics.tsx'
 import { Button } from '../kit/Button.tsx'
 import { t } from '../language.ts'
-import { useParameter } from '../navigation.ts'
+import { useParameter, usePlace } from '../navigation.ts'
 import { everySecond, useServer } from '../server/queries.ts'
 import { Diagram } from './Diagram.tsx'
 import { openInStately } from './stately.ts'
@@ -70,15 +70,16 @@ export function Statecharts({ owner }: { owner: Owner }): ReactElement {
 
 /** A click on the timeline shows the chart as it stood then. */
 function Actor({ owner, latest }: { owner: Owner; latest: Transition }): ReactElement {
-  const [before, setBefore] = useState<number>()
-  const [past, setPast] = useState<Transition>()
+  const [[before], setBefore] = usePlace('before', latest.actor)
+  const [[moment], setMoment] = usePlace('moment', latest.actor)
   const { data } = useServer('timeline', { owner, actor: latest.actor, before }, { everyMs: everySecond })
   const transitions = data?.transitions ?? []
+  const past = transitions.find(({ seq }) => seq === moment)
   const shown = past ?? latest
   const previous = transitions.findLast(({ seq }) => seq < shown.seq)
   function goLive(): void {
-    setPast(undefined)
-    setBefore(undefined)
+    setMoment([])
+    setBefore([])
   }
   return (
     <>
@@ -103,7 +104,7 @@ function Actor({ owner, latest }: { owner: Owner; latest: Transition }): ReactEl
               key={one.seq}
               type="button"
               aria-current={one.seq === shown.seq}
-              onClick={() => setPast(one)}
+              onClick={() => setMoment([one.seq])}
             >
               <span className="tr-clip">
                 {changeName(one.value, transitions[index - 1]?.value)}
@@ -114,7 +115,7 @@ function Actor({ owner, latest }: { owner: Owner; latest: Transition }): ReactEl
           ))
           .reverse()}
         {data?.hasEarlier && (
-          <Button small look="link" onClick={() => setBefore(transitions[0]?.seq)}>
+          <Button small look="link" onClick={() => setBefore(transitions.slice(0, 1).map(({ seq }) => seq))}>
             {t('Show earlier', '显示更早的')}
           </Button>
         )}

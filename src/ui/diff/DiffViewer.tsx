@@ -4,7 +4,7 @@ import { Notice } from '../kit/basics.tsx'
 import { Button } from '../kit/Button.tsx'
 import { Pager } from '../kit/Pager.tsx'
 import { t } from '../language.ts'
-import { useParameter } from '../navigation.ts'
+import { useParameter, usePlace } from '../navigation.ts'
 import { useServer } from '../server/queries.ts'
 
 interface Side {
@@ -76,7 +76,7 @@ function FileDiff({
 }): ReactElement {
   // The offsets of the pages visited so far. Only the last page is rendered, so a huge file costs no more
   // than a small one.
-  const [offsets, setOffsets] = useState([0])
+  const [offsets, setOffsets] = usePlace(`lines-${choice.name ?? ''}`, path)
   const offset = offsets.at(-1) ?? 0
   const { data, error, isOutdated } = useServer('diff', { ...choice, path, offset }, { keepsPrevious: true })
   const end = offset + (data?.lines.length ?? 0)

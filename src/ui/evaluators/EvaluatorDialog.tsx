@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react'
+import { useEffect, useState, type ReactElement } from 'react'
 import type { Input } from '../../host/web/contract.ts'
 import { LinesField, SelectField, TextField } from '../forms/fields.tsx'
 import { Form, FormFooter } from '../forms/Form.tsx'
@@ -10,20 +10,25 @@ import { Confirm, Dialog } from '../kit/Dialog.tsx'
 import { t } from '../language.ts'
 import { stateOf, titleOf } from '../page/run.ts'
 import { call } from '../server/api.ts'
-import { useServer } from '../server/queries.ts'
+import { refresh, useServer } from '../server/queries.ts'
 import type { Options } from '../start/use-start-form.ts'
 import { stateWords } from '../words.ts'
 import { useTrial } from './trial.tsx'
 
+type Stored = Options['editable'][number]
+
 interface DialogProps {
   /** Undefined for a new one. */
-  stored: Options['editable'][number] | undefined
+  id: string | undefined
+  editable: Stored[]
   repository: string
   onChoose: (id: string) => void
   onClose: () => void
 }
 
-function valuesOf(stored: DialogProps['stored']) {
+export const evaluatorDraftKey = (id = ''): string => `evaluator:${id}`
+
+function valuesOf(stored: Stored | undefined) {
   return {
     id: stored?.id ?? '',
     command: stored?.command ?? '',
@@ -32,14 +37,11 @@ function valuesOf(stored: DialogProps['stored']) {
     metricDirection: stored?.metricDirection ?? 'minimize',
     evaluatorFiles: stored?.evaluatorFiles.join('\n') ?? '',
     gates: stored?.gates.join('\n') ?? '',
-    /** The id that this form has been saved under, by "Save and try" too. */
-    savedId: stored?.id ?? '',
   }
 }
 type Values = ReturnType<typeof valuesOf>
 
-function registrationOf(typed: Values): Input<'register'> {
-  const { savedId: _savedId, ...values } = typed
+function registrationOf(values: Values): Input<'register'> {
   return {
     ...values,
     id: values.id.trim(),
@@ -49,28 +51,33 @@ function registrationOf(typed: Values): Input<'register'> {
   }
 }
 
-export function EvaluatorDialog({ stored, repository, onChoose, onClose }: DialogProps): ReactElement {
+export function EvaluatorDialog({ id, editable, repository, onChoose, onClose }: DialogProps): ReactElement {
+  // Once "Save and try" has saved a new evaluator, this edits it.
+  const [tried, setTried] = useState<{ id: string }>()
+  const stored = editable.find((one) => one.id === (tried?.id ?? id))
   async function save(values: Values): Promise<string> {
-    const id = await call('register', registrationOf(values))
-    onChoose(id)
-    return id
+    const savedId = await call('register', registrationOf(values))
+    onChoose(savedId)
+    return savedId
   }
   const form = useCheckedForm({
-    draftKey: `evaluator:${stored?.id ?? ''}`,
+    draftKey: evaluatorDraftKey(stored?.id),
     defaults: valuesOf(stored),
     check: (values, signal) =>
-      call('evaluatorProblems', { form: registrationOf(values), ownId: values.savedId }, signal),
+      call('evaluatorProblems', { form: registrationOf(values), ownId: stored?.id }, signal),
     submit: save,
     onDone: onClose,
   })
-  const trial = useTrial(repository, registrationOf(form.values))
+  const trial = useTrial(repository, form.hasDraft && form.values)
   async function saveAndTry(values: Values): Promise<void> {
-    const id = await save(values)
-    form.fields.setValue('savedId', id)
-    trial.run(id)
+    const savedId = await save(values)
+    await refresh()
+    form.clearDraft()
+    setTried({ id: savedId })
   }
-  async function remove(id: string): Promise<void> {
-    await call('unregister', { id })
+  useEffect(() => tried && trial.run(tried.id), [tried])
+  async function remove(removed: string): Promise<void> {
+    await call('unregister', { id: removed })
     form.clearDraft()
     onClose()
     onChoose('')

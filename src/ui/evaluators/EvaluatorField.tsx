@@ -1,12 +1,14 @@
 import type { ReactElement, ReactNode } from 'react'
+import { useDrafts } from '../forms/drafts.ts'
 import { SelectField } from '../forms/fields.tsx'
 import { Form, useFormScope } from '../forms/Form.tsx'
 import type { CheckedForm } from '../forms/use-checked-form.ts'
+import { Notice } from '../kit/basics.tsx'
 import { Button } from '../kit/Button.tsx'
 import { t } from '../language.ts'
-import { useParameter } from '../navigation.ts'
+import { useDialog } from '../navigation.ts'
 import type { Options } from '../start/use-start-form.ts'
-import { EvaluatorDialog } from './EvaluatorDialog.tsx'
+import { EvaluatorDialog, evaluatorDraftKey } from './EvaluatorDialog.tsx'
 import { useTrial } from './trial.tsx'
 
 interface Chosen {
@@ -24,7 +26,7 @@ export function FormWithEvaluator<Values extends Chosen>({
   options: Options
   children: ReactNode
 }): ReactElement {
-  const [dialog, setDialog] = useParameter('dialog')
+  const [dialog, setDialog] = useDialog()
   const { values, fields } = of as unknown as CheckedForm<Chosen>
   const stored = options.editable.find(({ id }) => id === values.evaluator_id)
   return (
@@ -32,7 +34,8 @@ export function FormWithEvaluator<Values extends Chosen>({
       <Form of={of}>{children}</Form>
       {(dialog === 'new-evaluator' || (dialog === 'edit-evaluator' && stored)) && (
         <EvaluatorDialog
-          stored={dialog === 'new-evaluator' ? undefined : stored}
+          id={dialog === 'new-evaluator' ? undefined : stored?.id}
+          editable={options.editable}
           repository={values.repository}
           onChoose={(id) => fields.setValue('evaluator_id', id)}
           onClose={() => setDialog(undefined)}
@@ -44,9 +47,12 @@ export function FormWithEvaluator<Values extends Chosen>({
 
 export function EvaluatorField({ options }: { options: Options }): ReactElement {
   const { repository, evaluator_id: id } = useFormScope().form.values as Chosen
-  const [, setDialog] = useParameter('dialog')
+  const [, setDialog] = useDialog()
   const stored = options.editable.find((one) => one.id === id)
   const trial = useTrial(repository, stored ?? id)
+  const hasUnsaved = useDrafts(
+    (drafts) => stored !== undefined && drafts[evaluatorDraftKey(id)] !== undefined,
+  )
   const listed = options.evaluators.map((one): [string, string] => [
     one.id,
     `${one.id} · ${one.metricName} ${one.metricDirection === 'minimize' ? '↓' : '↑'}`,
@@ -76,6 +82,13 @@ export function EvaluatorField({ options }: { options: Options }): ReactElement 
           {t('New evaluator', '新建评估器')}
         </Button>
       </div>
+      <Notice tone="warn">
+        {hasUnsaved &&
+          t(
+            'Your edit of this evaluator is not saved, so it is not used.',
+            '你对此评估器的修改尚未保存，因此不会生效。',
+          )}
+      </Notice>
       {trial.outcome}
     </div>
   )

@@ -7,6 +7,8 @@ export interface Draft {
   values: Record<string, unknown>
   /** Why the server refused these very values. */
   refused?: Problem[]
+  /** What else held when it did. */
+  surroundings?: unknown
 }
 
 /** A draft whose key starts with this is never written to storage. */

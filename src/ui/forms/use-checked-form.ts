@@ -15,6 +15,8 @@ interface FormOptions<Values, Result> {
   /** Asks the server as the person types, and again before `submit`. */
   check?: (values: Values, signal?: AbortSignal) => Promise<Problem[]>
   submit: (values: Values) => Promise<Result>
+  /** What a refusal may depend on, besides the values. It is cleared when this changes. */
+  surroundings?: unknown
   /** Something outside the form forbids sending it for now. */
   isHeld?: boolean
   /** Called once the draft is cleared. */
@@ -47,14 +49,18 @@ const warningsIn = (problems: Problem[]): Problem[] => problems.filter(({ isWarn
 export function useCheckedForm<Values extends FieldValues, Result>(
   options: FormOptions<Values, Result>,
 ): CheckedForm<Values> {
-  const { draftKey, defaults, check, submit, isHeld, onDone } = options
+  const { draftKey, defaults, check, submit, surroundings = null, isHeld, onDone } = options
   const { fields, draft } = useDraftFields(draftKey, defaults)
   const values = useWatch({ control: fields.control }) as Values
   const checked = useProblems(draftKey, values, check)
   const [wasTried, setTried] = useState(false)
   const [accepted, setAccepted] = useState<Problem[]>([])
-  const action = useAction(values)
+  const action = useAction([values, surroundings])
   const problems = draft?.refused ?? checked
+  useEffect(() => {
+    if (draft?.refused && !isSame(draft.surroundings, surroundings))
+      setDraft(draftKey, { values: draft.values })
+  })
 
   async function submitAndClear(sent: Values): Promise<void> {
     const result = await submit(sent)
@@ -74,7 +80,8 @@ export function useCheckedForm<Values extends FieldValues, Result>(
       if (found.length > 0 && !isSame(found, accepted)) return
       await work(sent).catch((error: unknown) => {
         if (!(error instanceof Refusal) || error.problems.length === 0) throw error
-        if (isSame(fields.getValues(), sent)) setDraft(draftKey, { values: sent, refused: error.problems })
+        if (isSame(fields.getValues(), sent))
+          setDraft(draftKey, { values: sent, refused: error.problems, surroundings })
       })
     })
   }

@@ -3,11 +3,13 @@ import { Notice, Output } from '../kit/basics.tsx'
 import { Button } from '../kit/Button.tsx'
 import { Pager } from '../kit/Pager.tsx'
 import { t } from '../language.ts'
+import { usePlace } from '../navigation.ts'
 import { useServer } from '../server/queries.ts'
 
 /** A command's whole log, a page at a time. */
 export function CommandLog({ id, name }: { id: string; name: string }): ReactElement {
-  const [wanted, setWanted] = useState(1)
+  const [[wanted = 1], setPlace] = usePlace(`page-${name}`, id)
+  const setWanted = (page: number): void => setPlace([page])
   const { data, error } = useServer('log', { id, name, page: wanted }, { keepsPrevious: true })
   if (data === undefined) return <Notice tone="plain">{error}</Notice>
   const { page, pages, text } = data

@@ -1,11 +1,11 @@
-import { useState, type ReactElement } from 'react'
+import type { ReactElement } from 'react'
 import { clock, moment } from '../format.ts'
 import { Notice, Output } from '../kit/basics.tsx'
 import { Select } from '../kit/inputs.tsx'
 import { Pager } from '../kit/Pager.tsx'
 import { t } from '../language.ts'
 import { say } from '../messages/say.ts'
-import { useParameter } from '../navigation.ts'
+import { useParameter, usePlace } from '../navigation.ts'
 import { everySecond, useServer } from '../server/queries.ts'
 import { CommandLog } from './CommandLog.tsx'
 
@@ -33,7 +33,7 @@ export function RunLog({ id }: { id: string }): ReactElement {
 
 function Events({ id }: { id: string }): ReactElement {
   // Where each page that was turned back to ends. With none, the latest events are shown as they come.
-  const [ends, setEnds] = useState<number[]>([])
+  const [ends, setEnds] = usePlace('events', id)
   const { data, error } = useServer(
     'events',
     { id, before: ends.at(-1) },

@@ -8,7 +8,7 @@ export function say(message: Message | null | undefined): string {
   if (typeof message !== 'object' || message === null) return message ?? ''
   const { code, values } = message
   // A stored message may have a code that this version no longer uses.
-  const template = t(pageEnglish[code] ?? code, chinese[code] ?? code)
+  const template = t(pageEnglish[code] ?? code, chinese[code] ?? code.replace(/\}\.$/, '}。'))
   return template.replaceAll(/\{(\d+)\}/g, (_, index: string) => say(values[Number(index)]))
 }
 

@@ -4,7 +4,7 @@ import { Confirm } from '../kit/Dialog.tsx'
 import { Checkbox } from '../kit/inputs.tsx'
 import { t } from '../language.ts'
 import { call } from '../server/api.ts'
-import { useServer } from '../server/queries.ts'
+import { everySecond, useServer } from '../server/queries.ts'
 import { titleOf, type Run } from './run.ts'
 
 interface ApplyProps {
@@ -14,16 +14,21 @@ interface ApplyProps {
   /** That contestant's model. */
   model?: string
   setAside?: string[]
+  /** For a run whose best result can still change. Only this one is applied. */
+  best?: { attempt: number; commit: string }
   isBest: boolean
 }
 
-export function Apply({ run, name, model, setAside = [], isBest }: ApplyProps): ReactElement {
+export function Apply({ run, name, model, setAside = [], best, isBest }: ApplyProps): ReactElement {
   const [includeSetAside, setIncluded] = useState(false)
   const [replaceCommitted, setReplacing] = useState(false)
-  const choice = { id: run.id, name, includeSetAside, replaceCommitted }
+  const choice = { id: run.id, name, includeSetAside, replaceCommitted, expected: best?.commit }
   const question =
     name === undefined
-      ? t(`Apply the best result of "${titleOf(run)}"?`, `应用“${titleOf(run)}”的最佳结果？`)
+      ? t(
+          `Apply "${titleOf(run)}" up to attempt ${best?.attempt}?`,
+          `应用“${titleOf(run)}”截至第 ${best?.attempt} 次尝试的结果？`,
+        )
       : t(`Apply the change of ${name} (${model})?`, `应用 ${name}（${model}）的改动？`)
   return (
     <Confirm
@@ -73,7 +78,7 @@ export function Apply({ run, name, model, setAside = [], isBest }: ApplyProps): 
 }
 
 function Files({ choice }: { choice: { id: string } }): ReactElement {
-  const { data, error } = useServer('previewApply', choice)
+  const { data, error } = useServer('previewApply', choice, { everyMs: 5 * everySecond })
   const committed = data?.committed.join(', ')
   return (
     <>

@@ -37,6 +37,7 @@ export function SettingRow({
   const form = useCheckedForm({
     draftKey: settingDraftKey(name),
     defaults: { [name]: current },
+    surroundings: stored.values,
     submit: ({ [name]: typed = '' }) =>
       typeof typed === 'string' && typed.trim() === ''
         ? reset()

@@ -4,6 +4,7 @@ import { useCheckedForm, type CheckedForm } from '../forms/use-checked-form.ts'
 import { goTo } from '../navigation.ts'
 import type { Kind } from '../page/run.ts'
 import { call } from '../server/api.ts'
+import { everySecond, useServer } from '../server/queries.ts'
 
 export type Options = Output<'options'>
 
@@ -24,8 +25,11 @@ export function useStartForm<Values extends FieldValues>(
   const texts = Object.keys(defaults).filter(
     (name) => typeof defaults[name] === 'string' && given[name] !== undefined,
   )
+  // Another run may be in the way.
+  const { data: latest } = useServer('runs', { most: 5, kind }, { everyMs: 3 * everySecond })
   return useCheckedForm({
     draftKey,
+    surroundings: latest?.map(({ id, status }) => [id, status]),
     defaults: {
       ...defaults,
       ...Object.fromEntries(texts.map((name) => [name, [given[name]].flat().join('\n')])),

@@ -10,8 +10,9 @@ export const input: Record<string, string> = {
   'The disk is full ({0}).': '磁盘已满（{0}）。',
   'Fill this in.': '请填写此项。',
   'Give a whole number.': '请填写整数。',
-  'Write a plain number, such as 1500 or 0.05, with no comma and no unit.':
-    '请填写普通数字，例如 1500 或 0.05，不要带逗号或单位。',
+  'Write a plain number, with no separator for thousands and no unit.':
+    '请输入纯数字，不要带千位分隔符或单位。',
+  'This number is too large.': '这个数太大了。',
   'This is the wrong kind of value.': '这个值的类型不对。',
   'Give at least {0}.': '至少需要 {0} 项。',
   'Give a number of {0} or more.': '请填写不小于 {0} 的数。',

@@ -71,4 +71,6 @@ export const runs: Record<string, string> = {
   'ceiling of {0}': '上限（{0}）',
   'time ceiling of {0}': '时间上限（{0}）',
   'It reached its {0} ({1}).': '它达到了{0}。',
+  'Run {0} has a newer result than the one that you were shown.': '运行 {0} 已有比刚才所示更新的结果。',
+  'Nothing was changed. Look at it, and apply again.': '没有做任何改动。请先查看，再重新应用。',
 }

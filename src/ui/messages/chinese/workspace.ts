@@ -29,7 +29,7 @@ export const workspace: Record<string, string> = {
   'A command found the disk that holds {0} full.': '某条命令发现 {0} 所在的磁盘已满。',
   'Taking out the result that was applied earlier': '移除之前应用的结果',
   'Set your changes to those files aside and try again, or merge the diff by hand.':
-    '请先暂存你对这些文件的修改后重试，或手动合并改动。',
+    '请先用 git stash 收起你对这些文件的修改后重试，或手动合并改动。',
   'You have committed another result of this run, in {0}. To take that out of the working tree, apply with --replace-committed.':
     '你已在 {0} 中提交了这次运行的另一个结果。如需把它从工作区移除，请勾选下面的选项。',
   This: '此改动',

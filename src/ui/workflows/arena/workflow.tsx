@@ -7,7 +7,7 @@ import { Scoreboard } from './Scoreboard.tsx'
 
 export const arena: WorkflowViews<Match> = {
   words: () => ({
-    kind: t('arena', '竞技场'),
+    kind: t('match', '比赛'),
     title: t('Match', '比赛'),
     newRun: t('New match', '新建比赛'),
     welcome: {

@@ -8,14 +8,14 @@ import { Notice } from '../../kit/basics.tsx'
 import { Button } from '../../kit/Button.tsx'
 import { Dialog } from '../../kit/Dialog.tsx'
 import { t } from '../../language.ts'
-import { useParameter } from '../../navigation.ts'
+import { useDialog } from '../../navigation.ts'
 import { isFinal, titleOf } from '../../page/run.ts'
 import { call } from '../../server/api.ts'
 import { BudgetFields, budgetsOf, noBudgets } from '../../start/common-fields.tsx'
 import type { Research } from './research.ts'
 
 export function Extend({ run }: { run: Research }): ReactElement {
-  const [dialog, setDialog] = useParameter('dialog')
+  const [dialog, setDialog] = useDialog()
   return (
     <>
       <Button small onClick={() => setDialog('extend')}>
@@ -64,6 +64,7 @@ export function Guidance({ run }: { run: Research }): ReactElement {
   const form = useCheckedForm({
     draftKey: `guidance:${run.id}`,
     defaults: { text: '' },
+    surroundings: run.status,
     submit: ({ text }) => call('guide', { id: run.id, text }),
   })
   const whyNot =

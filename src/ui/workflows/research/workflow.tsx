@@ -30,7 +30,13 @@ export const research: WorkflowViews<Research> = {
   Actions: ({ run }) => (
     <>
       {isFinal(run) && run.baseline !== null && <Extend run={run} />}
-      {run.kept.length > 0 && <Apply run={run} isBest={run.verdict === 'improved'} />}
+      {run.kept.length > 0 && run.bestCommit !== null && (
+        <Apply
+          run={run}
+          best={{ attempt: run.kept.at(-1) ?? 0, commit: run.bestCommit }}
+          isBest={run.verdict === 'improved'}
+        />
+      )}
     </>
   ),
 }
