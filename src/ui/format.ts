@@ -85,3 +85,8 @@ export function stateName(value: StateValue): string {
   const [leaf = [], another] = activeLeaves(value)
   return (another === undefined ? leaf.at(-1) : leaf[0]) ?? ''
 }
+
+/** A metric's name with its unit, unless the name says that already. */
+export function metricTitle({ metricName, unit }: { metricName: string; unit: string | null }): string {
+  return unit === null || unit === metricName ? metricName : `${metricName} (${unit})`
+}

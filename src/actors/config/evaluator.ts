@@ -1,6 +1,9 @@
 import * as z from 'zod'
+import { msg } from '../../machines/base/message.ts'
 import { directionSchema } from '../../machines/measuring/direction.ts'
 import { parserSchema } from '../../machines/measuring/metric.ts'
+import { messageOf } from '../base/errors.ts'
+import { refuse } from '../base/problems.ts'
 import { argumentSchema, millisecondsSchema, positiveSchema, repositoryPathSchema } from './value-types.ts'
 
 const identity = z.string().optional()
@@ -11,7 +14,26 @@ const datasetSchema = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('external'), digest: z.string().min(1), identity }),
 ])
 
-/** An evaluator. Only the config can define one: a model chooses among them by id. */
+export const gateSchema = z.strictObject({
+  command: z.string().min(1),
+  args: z.array(argumentSchema).default([]),
+})
+export type Gate = z.infer<typeof gateSchema>
+
+const patternSchema = z
+  .string()
+  .min(1)
+  .superRefine((pattern, context) => {
+    try {
+      // The empty alternative matches, and so shows how many groups there are.
+      if (new RegExp(`${new RegExp(pattern).source}|`).exec('')?.length === 1)
+        refuse(context, msg`Put the value in a group, as in: took (\\S+)`)
+    } catch (error) {
+      refuse(context, msg`${messageOf(error)}. Write a JavaScript regular expression.`)
+    }
+  })
+
+/** An evaluator. Only a person can make one usable: a model chooses among them by id. */
 export const registrationSchema = z.strictObject({
   id: z.string().min(1),
   command: z.string().min(1),
@@ -21,12 +43,14 @@ export const registrationSchema = z.strictObject({
   metricName: z.string().min(1),
   metricDirection: directionSchema,
   metricParserVersion: parserSchema.default('final-line-json-v1'),
+  metricPattern: patternSchema.optional(),
+  metricFile: repositoryPathSchema.optional(),
+  metricPath: z.string().min(1).optional(),
+  metricUnit: z.string().min(1).optional(),
   evaluatorFiles: z.array(repositoryPathSchema),
   dataset: datasetSchema.default({ kind: 'none' }),
   sandbox: z.union([z.boolean(), z.literal('always')]).optional(),
-  gates: z
-    .array(z.strictObject({ command: z.string().min(1), args: z.array(argumentSchema).default([]) }))
-    .default([]),
+  gates: z.array(gateSchema).default([]),
   maxRepairs: z.int().min(0).default(2),
   repeats: z
     .union([z.literal('auto'), positiveSchema], { error: 'Give `auto`, or a whole number from 1.' })

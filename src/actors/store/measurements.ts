@@ -54,6 +54,14 @@ export class Measurements {
     return row && this.get(runId, row.key)
   }
 
+  /** The run's first measurement that gave a value. All later values are in its unit. */
+  firstValue(runId: string): Extract<Sample, { metric: number }> | undefined {
+    const sql = 'SELECT key FROM measurements WHERE run_id = ? AND metric IS NOT NULL ORDER BY seq LIMIT 1'
+    const row = this.#db.get<{ key: string }>(sql, runId)
+    const sample = row && this.get(runId, row.key)
+    return sample && 'metric' in sample ? sample : undefined
+  }
+
   /** The commit's values in the search, oldest first, without its screening measurement. */
   valuesOf(runId: string, commit: string): number[] {
     const sql = `SELECT metric FROM measurements

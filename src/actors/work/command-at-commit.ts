@@ -20,6 +20,8 @@ export interface CommitCommand extends CommandSpec, CacheChoice {
   /** Its result depends on the clock. */
   isTimed?: boolean
   readsTests?: boolean
+  /** A file that the command writes. It is deleted beforehand, so a stale one is never read. */
+  resultFile?: string
 }
 
 export interface CommitOutcome extends CommandOutcome {
@@ -29,6 +31,8 @@ export interface CommitOutcome extends CommandOutcome {
   changedInputs: string[]
   /** What its test runner reported, if the command asked for that. */
   tests: TestReport | null
+  /** The text of `resultFile`, if the command wrote it. */
+  resultText?: string
 }
 
 /** Runs a command in a clean checkout of a commit. Plain data both ways, so that it can run elsewhere. */

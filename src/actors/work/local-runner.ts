@@ -9,6 +9,7 @@ import { differingPaths, Fingerprinter } from '../workspace/fingerprint.ts'
 import { CheckoutError, type Worktree, type Worktrees } from '../workspace/worktrees.ts'
 import { notRun, type CommitCommand, type CommitOutcome, type CommitRunner } from './command-at-commit.ts'
 import { runConfined } from './confined-command.ts'
+import { readWorktreeFile, removeWorktreeFile } from './worktree-file.ts'
 import { watchTests } from './watch-tests.ts'
 
 const mostReruns = 2
@@ -85,8 +86,9 @@ export class LocalRunner implements CommitRunner {
   }
 
   async #runOnce(command: CommitCommand, signal: AbortSignal): Promise<CommitOutcome> {
-    const { actor, step, slot, watch, argv, readsTests } = command
+    const { actor, step, slot, watch, argv, readsTests, resultFile } = command
     const { worktree, caches } = await this.#checkOut(command, signal)
+    const isFresh = resultFile !== undefined && (await removeWorktreeFile(worktree.path, resultFile))
     const { whole: inputs, files } = await this.#fingerprinter.takeInDetail(worktree.path, watch, signal)
     const readTests = readsTests ? watchTests(worktree) : undefined
     const place = { actor, step, worktree: worktree.path }
@@ -94,6 +96,7 @@ export class LocalRunner implements CommitRunner {
     caches?.commands.add(keyOf(argv))
     caches?.latestCommands.add(keyOf(argv))
     const tests = (await readTests?.(outcome)) ?? null
+    const result = isFresh ? await readWorktreeFile(worktree.path, resultFile) : null
     // A new file in a watched folder is litter, which the next checkout removes.
     const changedInputs = differingPaths(
       files,
@@ -101,7 +104,7 @@ export class LocalRunner implements CommitRunner {
     )
     // A watched file among the caches would not be restored by the next checkout.
     if (changedInputs.length > 0) await this.#worktrees.remove(slot)
-    return { ...outcome, inputs, changedInputs, tests }
+    return { ...outcome, inputs, changedInputs, tests, resultText: result?.text }
   }
 
   async #checkOut(

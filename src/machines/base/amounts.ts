@@ -48,3 +48,8 @@ export function figure(value: number): string {
 export function shareOf(part: number, whole: number): string {
   return `${Number(((100 * part) / Math.abs(whole)).toPrecision(3))}%`
 }
+
+/** A metric's name with its unit, unless the name says that already. */
+export function metricTitle({ metricName, unit }: { metricName: string; unit: string | null }): string {
+  return unit === null || unit === metricName ? metricName : `${metricName} (${unit})`
+}

@@ -1,7 +1,7 @@
 // Trying an evaluator on the working tree.
 import { useEffect, useRef, type ReactElement } from 'react'
 import type { Output } from '../../host/web/contract.ts'
-import { figure } from '../format.ts'
+import { figure, metricTitle } from '../format.ts'
 import { Notice } from '../kit/basics.tsx'
 import { t } from '../language.ts'
 import { say } from '../messages/say.ts'
@@ -36,7 +36,7 @@ export function useTrial(repository: string, evaluator: unknown): Trial {
 
 function Reading({ report }: { report?: Output<'check'> }): ReactElement | null {
   if (report === undefined) return null
-  const { metricName, baseline, noise, measurements, reason, notes } = report
+  const { baseline, noise, measurements, reason, notes } = report
   if (baseline === null) return <Notice>{say(reason)}</Notice>
   const spread = noise
     ? t(
@@ -48,7 +48,7 @@ function Reading({ report }: { report?: Output<'check'> }): ReactElement | null 
       : t(`It was the same in ${measurements} runs.`, `${measurements} 次测量结果相同。`)
   return (
     <Notice tone="good">
-      {[`${metricName} = ${figure(baseline)}. ${spread}`, ...notes.map(say)].join('\n')}
+      {[`${metricTitle(report)} = ${figure(baseline)}. ${spread}`, ...notes.map(say)].join('\n')}
     </Notice>
   )
 }

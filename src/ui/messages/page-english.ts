@@ -67,8 +67,6 @@ export const pageEnglish: Record<string, string> = {
   quiescing: 'stopping',
   failedClosed: 'failed closed',
   'It reached its {0} ({1}).': 'It reached its {0}.',
-  '{0}\nIt does print a line for {1}, which metricParserVersion: metric-lines-v1 reads.':
-    '{0}\nIt does print a line for {1}. To read that, have the metric come from a "name: value" line (metric-lines-v1).',
   'The files changed after the last review that reviewRounds allows.':
     'The files changed after the last round of review that the settings allow.',
 }

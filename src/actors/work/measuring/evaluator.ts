@@ -1,14 +1,13 @@
-import { stripVTControlCharacters } from 'node:util'
 import { joined, msg, verbatim, type Message } from '../../../machines/base/message.ts'
-import { printingOf, readMetric } from '../../../machines/measuring/metric.ts'
 import { showCommand } from '../../base/command-line.ts'
 import { clipStart, plain, someOf } from '../../base/text.ts'
-import type { Registration } from '../../config/evaluator.ts'
+import type { Gate, Registration } from '../../config/evaluator.ts'
 import type { Settings } from '../../config/settings.ts'
 import type { Sample } from '../../store/measurements.ts'
 import type { Fingerprint } from '../../workspace/fingerprint.ts'
 import type { CommitCommand, CommitOutcome, CommitRunner } from '../command-at-commit.ts'
 import { denialHint, explainFailure } from '../confined-command.ts'
+import { readMetric } from '../metrics/read.ts'
 import { missingTests, type TestReport } from '../test-reports/report.ts'
 import { hideArguments, hideEnvironment } from './registration.ts'
 import type { MeasuredSpec } from './spec.ts'
@@ -71,11 +70,10 @@ export class Evaluator {
 
   async measure(commit: string, place: Place, signal: AbortSignal): Promise<Measurement> {
     const { registration } = this
-    const { metricParserVersion: parser, metricName, gates } = registration
+    const { metricFile: resultFile, gates } = registration
     const builds = gates.map(({ command, args }) => [command, ...args])
-    const outcome = await this.#run(registration, commit, { ...place, builds }, signal)
+    const outcome = await this.#run(registration, commit, { ...place, builds, resultFile }, signal)
     const { failure, inputs, changedInputs, ms } = outcome
-    const stdout = stripVTControlCharacters(outcome.stdout)
     const reading =
       failure !== null
         ? { problem: msg`The evaluator ${explainFailure(outcome)}` }
@@ -83,10 +81,10 @@ export class Evaluator {
           ? {
               problem: msg`The protected ${someOf(changedInputs)} changed while the evaluator ran. If that is its output, it must go outside evaluatorFiles.`,
             }
-          : readMetric(parser, metricName, { stdout, ms })
+          : readMetric(registration, outcome)
     if ('problem' in reading)
       return { inputs, sample: { problem: hideEnvironment(reading.problem, registration), ms } }
-    return { inputs, sample: { ...reading, ms, printed: printingOf(parser, metricName, stdout) } }
+    return { inputs, sample: { ...reading, ms } }
   }
 
   /** `baseTests` are those that each gate ran on the base, as far as that is known. */
@@ -118,9 +116,9 @@ export class Evaluator {
   }
 
   #run(
-    { command, args }: Registration['gates'][number],
+    { command, args }: Gate,
     commit: string,
-    place: Place & Pick<CommitCommand, 'builds' | 'readsTests'>,
+    place: Place & Pick<CommitCommand, 'builds' | 'readsTests' | 'resultFile'>,
     signal: AbortSignal,
   ): Promise<CommitOutcome> {
     const { cwd, environment: env, sandbox = this.#config.workspace.sandbox } = this.registration

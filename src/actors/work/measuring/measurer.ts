@@ -5,6 +5,7 @@ import type { RunScope } from '../../runtime/run-scope.ts'
 import type { Measurement, Sample } from '../../store/measurements.ts'
 import { fingerprintSchema } from '../../workspace/fingerprint.ts'
 import type { Use } from '../../workspace/worktrees.ts'
+import { inUnit } from '../metrics/read.ts'
 import { testReportSchema } from '../test-reports/report.ts'
 import type { Evaluator, Place } from './evaluator.ts'
 import type { Sampler } from './sampler.ts'
@@ -78,13 +79,22 @@ export class Measurer {
     const { sample: read, inputs } = await this.evaluator.measure(commit, place, signal)
     const first = measurements.firstInputs(runId)
     if (first && inputs) requireSameInputs(fingerprintSchema.parse(JSON.parse(first)), inputs)
-    const sample = this.#unlessMisprinted(commit, read)
+    const sample = this.#unlessMisprinted(commit, this.#inRunsUnit(read))
     store.db.transaction(() => {
       if (inputs !== null) measurements.keepFirstInputs(runId, JSON.stringify(inputs))
       measurements.add(runId, measurement, sample)
       store.runs.setCrashes(runId, 0)
     })
     return sample
+  }
+
+  #inRunsUnit(sample: Sample): Sample {
+    if ('problem' in sample) return sample
+    const { registration } = this.evaluator
+    const first = this.#run.store.measurements.firstValue(this.#run.runId)
+    // Version 0.1.0 read bare numbers alone.
+    if (first !== undefined && first.unit === undefined) return sample
+    return { ...inUnit(registration, sample, first?.unit), ms: sample.ms }
   }
 
   #unlessMisprinted(commit: string, sample: Sample): Sample {

@@ -33,7 +33,8 @@ export function fieldDigests(registration: Registration): Record<string, string>
     environment: Object.entries(environment).sort(([a], [b]) => (a < b ? -1 : 1)),
   }
   const digest = (value: unknown): string => createHash('sha256').update(JSON.stringify(value)).digest('hex')
-  return Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, digest(value)]))
+  const given = Object.entries(fields).filter(([, value]) => value !== undefined)
+  return Object.fromEntries(given.map(([name, value]) => [name, digest(value)]))
 }
 
 export function hideEnvironment(message: Message, { environment }: Registration): Message {

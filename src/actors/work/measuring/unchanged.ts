@@ -23,8 +23,12 @@ export function registrationOf(
 }
 
 export function requireSameRegistration({ evaluator }: MeasuredSpec, registration: Registration): void {
+  const digests = fieldDigests(registration)
   // Version 0.1.0 also stored digests of the caps, which are not compared.
-  const fields = differingPaths(fieldDigests(registration), evaluator.fields)
+  const removed = Object.keys(evaluator.fields).filter(
+    (name) => name.startsWith('metric') && !(name in digests),
+  )
+  const fields = [...differingPaths(digests, evaluator.fields), ...removed]
   if (fields.length === 0) return
   throw new TroupeError(
     msg`The registration of the evaluator "${evaluator.id}" has changed: ${fields.join(', ')}.`,

@@ -1,6 +1,6 @@
 import { captures, numberIn, sections } from './matching.ts'
 import type { Reading, Run } from './tally.ts'
-import { readWorktreeFile } from './worktree-file.ts'
+import { readWorktreeFile } from '../worktree-file.ts'
 
 export interface Entry {
   name: string

@@ -10,7 +10,7 @@ import { readPytest, readUnittest } from './python.ts'
 import type { Tally, TestReport } from './report.ts'
 import { toTally, type Reading } from './tally.ts'
 import { readTap } from './tap.ts'
-import { readWorktreeFile } from './worktree-file.ts'
+import { readWorktreeFile } from '../worktree-file.ts'
 
 export interface FinishedRun {
   /** The tails of the output. */

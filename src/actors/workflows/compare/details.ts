@@ -19,6 +19,8 @@ export interface CompareDetails {
   kind: 'compare'
   evaluator: string
   metricName: string
+  /** The unit of every value. Null for bare numbers, and before the first value. */
+  unit: string | null
   direction: Direction
   sides: Record<'base' | 'candidate', SideReport>
   maxPairs: number
@@ -52,6 +54,7 @@ export function compareDetails({ store, row, spec }: CompareRun): CompareDetails
     kind: 'compare',
     evaluator: evaluator.id,
     metricName: evaluator.metricName,
+    unit: store.measurements.firstValue(row.id)?.unit ?? null,
     direction: evaluator.direction,
     sides: { base: reportOf(sides.base, base), candidate: reportOf(sides.candidate, candidate) },
     maxPairs,

@@ -1,4 +1,4 @@
-import { count, duration, figure } from '../../../machines/base/amounts.ts'
+import { count, duration, figure, metricTitle } from '../../../machines/base/amounts.ts'
 import { english } from '../../../machines/base/message.ts'
 import { clip, listSome, oneLine } from '../../base/text.ts'
 import type { AttemptRow } from '../../store/attempts.ts'
@@ -9,6 +9,7 @@ import type { ResearchSpec } from './spec.ts'
 export interface Situation {
   number: number
   lane: number
+  unit: string | null
   baseline: number
   best: number
   earlier: AttemptRow[]
@@ -24,7 +25,7 @@ const recentAttempts = 5
 
 export function proposerBrief(
   spec: ResearchSpec,
-  { number, lane, baseline, best, earlier, guidance, isNoisy, hasGates, hide }: Situation,
+  { number, lane, unit, baseline, best, earlier, guidance, isNoisy, hasGates, hide }: Situation,
 ): string {
   const { metricName, direction } = spec.evaluator
   const { requests, ms } = spec.ceilings.agent
@@ -33,7 +34,7 @@ export function proposerBrief(
     `This is attempt ${number} of ${spec.maxExperiments} in a research run. Make one focused change to the files in your working directory.`,
     '',
     `Objective: ${spec.objective}`,
-    `Metric: ${metricName}, where ${direction === 'minimize' ? 'lower' : 'higher'} is better.`,
+    `Metric: ${metricTitle({ metricName, unit })}, where ${direction === 'minimize' ? 'lower' : 'higher'} is better.`,
     `Baseline: ${figure(baseline)}. Best so far: ${figure(best)}, which is what your working directory holds.`,
     spec.target !== null && `Target: ${spec.target}.`,
     `You may change, add or delete only files that match: ${spec.mutableGlobs.join(', ')}`,

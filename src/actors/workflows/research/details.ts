@@ -16,6 +16,8 @@ export interface ResearchDetails {
   tag: string
   evaluator: string
   metricName: string
+  /** The unit of every value. Null for bare numbers, and before the first value. */
+  unit: string | null
   direction: Direction
   maxExperiments: number
   target: number | null
@@ -59,6 +61,7 @@ export function researchDetails({ store, row: { id, status }, spec }: ResearchRu
     tag,
     evaluator: evaluator.id,
     metricName: evaluator.metricName,
+    unit: store.measurements.firstValue(id)?.unit ?? null,
     direction: evaluator.direction,
     maxExperiments,
     target,

@@ -69,6 +69,7 @@ export class Proposers {
       number,
       lane,
       guidance,
+      unit: store.measurements.firstValue(runId)?.unit ?? null,
       baseline: present(store.attempts.get(runId, 0)?.metric),
       best: present(store.attempts.best(runId)).metric,
       earlier: store.attempts.of(runId),

@@ -1,4 +1,4 @@
-import { duration, figure } from '../../../machines/base/amounts.ts'
+import { duration, figure, metricTitle } from '../../../machines/base/amounts.ts'
 import { joined, messageSchema, msg, type Message } from '../../../machines/base/message.ts'
 import { present } from '../../../machines/base/present.ts'
 import type { EffectInput } from '../../../machines/lifecycle/effect-slot.ts'
@@ -65,7 +65,7 @@ export function provideResearch(run: RunScope, spec: ResearchSpec): typeof resea
     }
   }
 
-  function recordBaseline({ metric, others, ms }: Extract<Sample, { metric: number }>): void {
+  function recordBaseline({ metric, others, ms, unit = null }: Extract<Sample, { metric: number }>): void {
     const result = {
       outcome: 'kept' as const,
       metric,
@@ -83,7 +83,7 @@ export function provideResearch(run: RunScope, spec: ResearchSpec): typeof resea
     if (!store.attempts.add(runId, { number: 0, ...result, ...origin, providerFailed: false })) return
     run.log(
       joined([
-        msg`Baseline: ${spec.evaluator.metricName} is ${figure(metric)}.`,
+        msg`Baseline: ${metricTitle({ ...spec.evaluator, unit })} is ${figure(metric)}.`,
         measurer.isNoisy() && msg`It is noisy, so each gain will be confirmed.`,
       ]),
     )

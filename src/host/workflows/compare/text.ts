@@ -1,7 +1,7 @@
 import { oneLine } from '../../../actors/base/text.ts'
 import type { RunReport } from '../../../actors/runs/catalog.ts'
 import type { CompareDetails, SideReport } from '../../../actors/workflows/compare/details.ts'
-import { figure } from '../../../machines/base/amounts.ts'
+import { figure, metricTitle } from '../../../machines/base/amounts.ts'
 import type { InEnglish } from '../../../machines/base/message.ts'
 import { escaped } from '../../render/markdown.ts'
 import { changeNote, finalRunParagraphs, finalRunSections, gainLine } from '../../render/verification.ts'
@@ -37,11 +37,12 @@ function sideLines({ sides }: InEnglish<CompareDetails>): string[] {
   return [`Base: ${named(sides.base)}`, `Candidate: ${named(sides.candidate)}`]
 }
 
-function evidenceLines({ metricName, verification, sides, maxPairs }: InEnglish<CompareDetails>): string[] {
+function evidenceLines(run: InEnglish<CompareDetails>): string[] {
+  const { verification, sides, maxPairs } = run
   if (!verification?.estimate) return [`Pairs measured: ${sides.base.values.length} of at most ${maxPairs}`]
   const { base, result } = verification.estimate
   return [
-    `${metricName}: base ${figure(base)}, candidate ${figure(result)}${changeNote(base, result)}`,
+    `${metricTitle(run)}: base ${figure(base)}, candidate ${figure(result)}${changeNote(base, result)}`,
     gainLine(verification) ?? '',
   ]
 }

@@ -1,7 +1,7 @@
 import type { RunReport } from '../../../actors/runs/catalog.ts'
 import type { AttemptReport, ResearchDetails } from '../../../actors/workflows/research/details.ts'
 import { attemptLine } from '../../../actors/workflows/research/wording.ts'
-import { figure } from '../../../machines/base/amounts.ts'
+import { figure, metricTitle } from '../../../machines/base/amounts.ts'
 import { english, verbatim, type InEnglish } from '../../../machines/base/message.ts'
 import { explainFinding } from '../../../machines/measuring/verification.ts'
 import { applyHint } from '../../render/runs.ts'
@@ -35,13 +35,13 @@ function researchOutcome(details: InEnglish<ResearchDetails>): string[] {
 
 /** Once the best is verified, the final runs' figures stand in place of those that picked it. */
 export function verdictLines(run: InEnglish<ResearchDetails>): string[] {
-  const { metricName, verdict, verification, comparison, kept } = run
+  const { verdict, verification, comparison, kept } = run
   const final = verification?.estimate
   const { baseline, best } = final
     ? { baseline: final.base, best: final.result }
     : (comparison?.estimate ?? run)
   if (baseline === null || best === null) return []
-  const figures = `${metricName}: baseline ${figure(baseline)}, ${kept.length === 0 ? 'not improved' : `best ${figure(best)}${changeNote(baseline, best)}`}`
+  const figures = `${metricTitle(run)}: baseline ${figure(baseline)}, ${kept.length === 0 ? 'not improved' : `best ${figure(best)}${changeNote(baseline, best)}`}`
   const isProvisional = kept.length > 0 && verdict !== 'improved' && !final && !comparison?.estimate
   const headline = {
     improved: 'Verdict: improved.',

@@ -6,6 +6,7 @@ import { input } from './input.ts'
 import { measuring } from './measuring.ts'
 import { research } from './research.ts'
 import { runs } from './runs.ts'
+import { metrics } from './metrics.ts'
 import { turn } from './turn.ts'
 import { workspace } from './workspace.ts'
 
@@ -19,6 +20,7 @@ export const chinese: Record<string, string> = {
   ...measuring,
   ...research,
   ...runs,
+  ...metrics,
   ...turn,
   ...workspace,
 }

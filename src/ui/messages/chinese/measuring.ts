@@ -51,8 +51,6 @@ export const measuring: Record<string, string> = {
     '运行 {0} 是一次对比，不会做任何改动，因此没有可应用的内容。',
   'Use git to check out or merge the side that you want.': '请用 git 检出或合并你想要的那一侧。',
   'Fix the cause, then compare again.': '请排除原因，然后重新对比。',
-  '{0}\nIt does print a line for {1}, which metricParserVersion: metric-lines-v1 reads.':
-    '{0}\n它确实输出了 {1} 的一行。如需读取，请把指标来源改为“name: value”行（metric-lines-v1）。',
   "The output has {0} {1} times, where the base's has it once, so the evaluator's own value is not known.":
     '{0} 在输出中出现了 {1} 次，而基线的输出中只有一次，因此无法确定评估器自己给出的值。',
   "The output has {0} in another form than the base's, so it may not come from the evaluator.":

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react'
-import { change, figure } from '../../format.ts'
+import { change, figure, metricTitle } from '../../format.ts'
 import { Stats, Table, Verdict } from '../../kit/basics.tsx'
 import { t } from '../../language.ts'
 import { FinalRuns } from '../../page/FinalRuns.tsx'
@@ -8,7 +8,7 @@ import type { RunOf } from '../../page/run.ts'
 export type Comparison = RunOf<'compare'>
 
 export function CompareView({ run }: { run: Comparison }): ReactElement {
-  const { verdict, verification, comparison, sides, maxPairs, metricName, direction } = run
+  const { verdict, verification, comparison, sides, maxPairs, direction } = run
   const estimate = comparison?.estimate
   const named = (label: string, { revision, commit }: Comparison['sides']['base']): string =>
     `${label} · ${revision ?? t('working tree', '工作区')} (${commit.slice(0, 7)})`
@@ -36,7 +36,7 @@ export function CompareView({ run }: { run: Comparison }): ReactElement {
     <>
       <Stats items={stats} />
       <small>
-        {metricName} ·{' '}
+        {metricTitle(run)} ·{' '}
         {direction === 'minimize' ? t('Lower is better', '越低越好') : t('Higher is better', '越高越好')}
       </small>
       {verification ? (

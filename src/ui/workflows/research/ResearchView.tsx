@@ -1,6 +1,6 @@
 import { Fragment, type ReactElement } from 'react'
 import { DiffViewer } from '../../diff/DiffViewer.tsx'
-import { change, figure } from '../../format.ts'
+import { change, figure, metricTitle } from '../../format.ts'
 import { Notice, Stats, Status, Table, Tag, Verdict } from '../../kit/basics.tsx'
 import { Button } from '../../kit/Button.tsx'
 import { Checkbox } from '../../kit/inputs.tsx'
@@ -22,7 +22,7 @@ export function ResearchView({ run }: { run: Research }): ReactElement {
   const [only, setOnly] = useParameter('only')
   const isKeptOnly = only === 'kept'
   const attempts = run.attempts.filter(({ outcome }) => !isKeptOnly || outcome === 'kept').reverse()
-  const head = ['#', t('Outcome', '结果'), run.metricName, t('Hypothesis', '假设'), t('Model', '模型')]
+  const head = ['#', t('Outcome', '结果'), metricTitle(run), t('Hypothesis', '假设'), t('Model', '模型')]
   return (
     <>
       <Figures run={run} />

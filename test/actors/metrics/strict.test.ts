@@ -1,10 +1,9 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { readMetric } from '../../../src/machines/measuring/metric.ts'
-import { inEnglish } from '../../../src/machines/base/message.ts'
+import { reader } from '../../support/metrics.ts'
 
-const readJson = (stdout: string) => inEnglish(readMetric('final-line-json-v1', 'loss', { stdout, ms: 0 }))
-const readLines = (stdout: string) => inEnglish(readMetric('metric-lines-v1', 'loss', { stdout, ms: 0 }))
+const readJson = reader({ metricParserVersion: 'final-line-json-v1' })
+const readLines = reader({ metricParserVersion: 'metric-lines-v1' })
 
 test.each([
   ['CRLF', 'log\r\n{"loss":1.5}\r\n'],
@@ -12,6 +11,8 @@ test.each([
   ['other keys', '{"step":3,"loss":1.5,"note":"ok"}'],
   ['JSON progress lines', '{"loss":9}\n{"loss":4}\n{"loss":1.5}\n'],
   ['a progress bar', '10%\r50%\r{"loss":1.5}\n'],
+  ['indentation', 'log {\n{\n  "loss": 1.5,\n  "runs": [\n    {\n      "loss": 9\n    }\n  ]\n}\n'],
+  ["Python's NaN and Infinity", '{"loss": 1.5, "spread": NaN, "worst": -Infinity}'],
   ['a byte order mark', '\uFEFF{"loss": 15e-1}'],
 ])('reads a metric with %s', (_, stdout) => {
   expect(readJson(stdout)).toMatchObject({ metric: 1.5 })
@@ -63,7 +64,7 @@ test.each([
   ['a name that ends the same', 'loss: 1.5\nval_loss: -2', { val_loss: -2 }],
 ])('reads %s', (_, stdout, others) => expect(readLines(stdout)).toEqual({ metric: 1.5, others }))
 
-test.each(['nan', 'inf', '1e999', '', '1,5', '12 ms', '0x10'])(
+test.each(['nan', 'inf', '1e999', '', '12 of 30', '0x10'])(
   'a last line of "loss: %s" is no score',
   (value) => {
     expect(readLines(`loss: 1\nloss: ${value}\n`)).toEqual({
@@ -74,4 +75,13 @@ test.each(['nan', 'inf', '1e999', '', '1,5', '12 ms', '0x10'])(
 
 test('the wrong parser names the right one', () => {
   expect(readJson('loss: 1.5\n')).toEqual({ problem: expect.stringContaining('metric-lines-v1') })
+})
+
+test('a line may have a unit, and an ambiguous number is refused with its line', () => {
+  expect(readLines('loss: 12 ms ± 1 ms\nheap: 3 MB')).toEqual({
+    metric: 12,
+    unit: 'ms',
+    others: { 'heap (MB)': 3 },
+  })
+  expect(readLines('loss: 1\nloss: 1,5').problem).toContain('more than one way: loss: 1,5')
 })

@@ -1,6 +1,7 @@
-import { readFile, realpath, stat } from 'node:fs/promises'
-import { relative, resolve } from 'node:path'
-import { isInside } from '../../base/files.ts'
+import { readFile, realpath, rm, stat } from 'node:fs/promises'
+import { dirname, relative, resolve } from 'node:path'
+import { hasCode } from '../base/errors.ts'
+import { isInside } from '../base/files.ts'
 
 const maxBytes = 32 * 2 ** 20
 
@@ -20,5 +21,17 @@ export async function readWorktreeFile(worktree: string, name: string): Promise<
     return { path: relative(root, path), text: await readFile(path, 'utf8') }
   } catch {
     return null
+  }
+}
+
+/** Returns whether the file is surely gone. It deletes nothing through a link that leads out of the worktree. */
+export async function removeWorktreeFile(worktree: string, name: string): Promise<boolean> {
+  const path = resolve(worktree, name)
+  try {
+    if (!isInside(await realpath(worktree), await realpath(dirname(path)))) return false
+    await rm(path)
+    return true
+  } catch (error) {
+    return hasCode(error, 'ENOENT')
   }
 }
