@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, realpathSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
-import yaml from 'js-yaml'
+import { parse } from 'yaml'
 import { z } from 'zod'
 import { TroupeError } from '../../src/actors/base/errors.ts'
 import { isInside } from '../../src/actors/base/files.ts'
@@ -54,9 +54,7 @@ export async function start(tasksFile: string, options: RunOptions, signal: Abor
 }
 
 function readYaml<Value>(path: string | undefined, schema: z.ZodType<Value>): Value {
-  return path === undefined
-    ? schema.parse({})
-    : readInput(path, (text) => schema.parse(yaml.load(text) ?? {}))
+  return path === undefined ? schema.parse({}) : readInput(path, (text) => schema.parse(parse(text) ?? {}))
 }
 
 function outputFolder(path: string): string {

@@ -7,6 +7,7 @@ import { serviceFor } from './compat/services.ts'
 import { checkHostAtBoot } from './service/doctor-at-boot.ts'
 import { TroupeService } from './service/service.ts'
 import { warn } from './service/warn.ts'
+import { draftEvaluatorTool } from './tools/draft-evaluator.ts'
 import { recallTool } from './tools/recall.ts'
 import { runTool } from './tools/run-tool.ts'
 import { troupeRunsTool } from './tools/troupe-runs.ts'
@@ -28,6 +29,7 @@ export function apply(ctx: Context, settings: CheckedSettings): void {
 
   const service = new TroupeService(ctx, settings)
   for (const kind of kinds) ctx.tools.register(runTool(service, kind, hostWorkflows[kind].tool))
+  ctx.tools.register(draftEvaluatorTool(service))
   ctx.tools.register(troupeRunsTool(service))
   ctx.tools.register(recallTool(service))
   if (settings.problem === undefined) hookTurns(ctx, service)

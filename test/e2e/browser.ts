@@ -43,7 +43,7 @@ export async function browse(url: string, options: BrowserContextOptions = {}) {
     /** A field's own message. */
     noteOf: (field: Locator) => field.locator('xpath=ancestor::*[@class="tr-field"][1]/small'),
     /** Fails on a serious axe-core finding or a sideways scroll: light on a desktop, and dark on a phone. */
-    async expectReadable() {
+    expectReadable: async () => {
       await page.evaluate(`window.axe ?? (0, eval)(${JSON.stringify(axe.source)}); 0`)
       const size = page.viewportSize()!
       for (const screen of [phone, desktop]) {

@@ -125,6 +125,13 @@ export async function stage(options: StageOptions = {}) {
       env: dshEnvironment({ home }),
       reject: false,
     })
+  /** The CLI as a person has it: in the repository, and able to start a dsh that reaches the model. */
+  function troupe(args: string[], env?: Record<string, string>) {
+    const options = { cwd: root, env: dshEnvironment({ home, model: model.url, env }), reject: false }
+    const typed = execa(process.execPath, [installedCli(home, profiles[0]!), ...args], options)
+    onTestFinished(() => void typed.kill())
+    return typed
+  }
   const show = async (id: string) => JSON.parse((await cli('show', id, '--json')).stdout)
   const runs = async () => JSON.parse((await cli('runs', '--json')).stdout)
 
@@ -149,6 +156,7 @@ export async function stage(options: StageOptions = {}) {
     launch,
     plan,
     cli,
+    troupe,
     show,
     runs,
     latest: async () => show((await runs())[0].id),

@@ -8,14 +8,14 @@ import { hang, quickRig, setValue, type Move } from '../support/rig.ts'
 import { until } from '../support/scratch.ts'
 
 const cliFor =
-  (env: Record<string, string>) =>
+  (env: Record<string, string>, cwd?: string) =>
   (...args: string[]) =>
-    execa(process.execPath, [join(projectRoot, 'src/host/cli/main.ts'), ...args], { env, reject: false })
+    execa(process.execPath, [join(projectRoot, 'src/host/cli/main.ts'), ...args], { env, cwd, reject: false })
 
 test('runs are listed newest first, through a DSH_HOME that is relative to the shell', async () => {
   const r = quickRig({ moves: [setValue(5), setValue(20), () => '\u001B[2Jcleared'] })
   const [older, newer] = [await r.run(), await r.run({ run_tag: 'second', max_experiments: 1 })]
-  const cli = cliFor({ DSH_HOME: 'home', PWD: r.scratch })
+  const cli = cliFor({ DSH_HOME: 'home', PWD: r.root }, r.scratch)
 
   expect(JSON.parse((await cli('runs', '--json')).stdout)).toMatchObject(
     [newer, older].map(({ id }) => ({ id, kind: 'research', status: 'completed' })),
@@ -78,7 +78,7 @@ test('check finds the registration in a profile, measures the working tree, and 
     'profiles/web/cordis.patch.yml': patch,
   })
   writeFiles(r.root, { 'candidate.json': candidate(4) })
-  const cli = cliFor({ DSH_HOME: dirname(r.dataPath), PWD: r.root })
+  const cli = cliFor({ DSH_HOME: dirname(r.dataPath), PWD: r.root }, join(r.dataPath, '../profiles/web'))
 
   expect((await cli('check', 'toy-distance')).stdout).toMatch(/^distance is 1\. It was the same in 4 runs\./)
   expect(JSON.parse((await cli('check', 'noisy', '--json')).stdout)).toMatchObject({
@@ -154,4 +154,29 @@ test('the table stops at 50 runs and says so, while --all and --json have every 
   expect(stdout).toMatch(/r-0 .*\n`troupe runs --all` lists the older ones too\.$/)
   expect((await cli('runs', '--all')).stdout).toContain(id)
   expect(JSON.parse((await cli('runs', '--json')).stdout)).toHaveLength(51)
+})
+
+test('init writes a file that runs nothing until it is trusted', async () => {
+  const scripts = { test: 'node -e ""', bench: 'node bench/run.js' }
+  const r = quickRig({ files: { 'package.json': JSON.stringify({ scripts }), 'bench/run.js': '' } })
+  const cli = cliFor({ DSH_HOME: dirname(r.dataPath) }, join(r.root, 'bench'))
+  expect((await cli('init')).stdout).toContain('evaluatorFiles: [bench/run.js]')
+  expect(await cli('init')).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('exists already') })
+  expect(await cli('check', 'bench')).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringContaining('`troupe trust`'),
+  })
+  expect((await cli('trust')).stdout).toContain(r.read('troupe.yml'))
+  expect((await cli('check', 'bench')).stdout).toMatch(/^ms is \d/)
+})
+
+test("a typed evaluator runs in the person's folder, and one that has no such metric lists its numbers", async () => {
+  const r = quickRig({ files: { 'sub/bench.sh': 'echo "took 1.5 s"' } })
+  const cli = cliFor({ DSH_HOME: dirname(r.dataPath) }, join(r.root, 'sub'))
+  const check = (name: string) => cli('check', '--run', 'sh bench.sh', '--minimize', name, '--json')
+  expect(JSON.parse((await check('ms')).stdout)).toMatchObject({ value: 1500, unit: 'ms' })
+  expect((await check('speed')).stderr).toContain('It has these numbers:\n  took: 1.5 s')
+  expect(await cli('arena', 'Fix it', '-m', 'one', '-c', 'true')).toMatchObject({ exitCode: 2, stdout: '' })
+  expect((await cli('compare', '--run', 'true', 'main')).stderr).toContain('has Troupe installed')
+  expect(r.troupe.store.startRequests.ids()).toEqual([])
 })

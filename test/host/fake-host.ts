@@ -38,6 +38,7 @@ function services(cwd: string, registered: any[]): Record<string, any> {
     tokenMeter: { measure: () => ({ totalTokens: 7, nodes: [] }), estimateMessage: () => 1 },
     sandbox: { confine: (argv: string[]) => ({ argv: ['confine', ...argv] }) },
     sandboxPolicy: { resolve: () => ({ mode: 'workspace-write', workspaceRoot: cwd }) },
+    approval: { request: async () => 'unavailable' },
     credentials: { resolve: async () => undefined },
     agentPresets: { mount() {}, composedPreset: () => 'standard' },
     messageFeedback: { list: async () => ({ ok: false }) },

@@ -48,7 +48,7 @@ async function useEverything({ ctx, cwd, names }: Awaited<ReturnType<typeof fake
 }
 
 const whole = {
-  tools: ['autoresearch', 'arena', 'compare', 'troupe_runs', 'recall'],
+  tools: ['autoresearch', 'arena', 'compare', 'draft_evaluator', 'troupe_runs', 'recall'],
   command: true,
   step: { kind: 'enter', messages: [], startsRequestSeries: true },
   mode: 'workspace-write',

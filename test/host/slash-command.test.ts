@@ -72,7 +72,5 @@ test("`research` takes the tool's arguments as options, around an objective in p
       max_usd: 2,
     },
   ])
-  await expect(requestFor('research Go faster --edit src')).rejects.toThrow(
-    "'--evaluator <id>' not specified",
-  )
+  await expect(requestFor('research Go faster --edit src')).rejects.toThrow('--evaluator <id>')
 })

@@ -43,6 +43,7 @@ export interface RigOptions {
   research?: object
   workspace?: object
   retention?: object
+  notify?: object
   processTable?: ProcessTable | null
 }
 
@@ -64,7 +65,7 @@ export function rig(options: RigOptions = {}) {
 
   /** Another host, or the CLI, on the same data. */
   function open(changes: RigOptions = {}) {
-    const { registration, research, arena, prices, workspace, retention, processTable } = {
+    const { registration, research, arena, prices, workspace, retention, notify, processTable } = {
       ...options,
       ...changes,
     }
@@ -75,6 +76,7 @@ export function rig(options: RigOptions = {}) {
       prices,
       workspace,
       retention,
+      notify,
     })
     const opened = new Troupe({ dataPath, settings, ports, processTable })
     onTestFinished(() => opened.close())

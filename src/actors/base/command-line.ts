@@ -12,7 +12,7 @@ export const commandLineSchema = z.string().transform((typed, context): string[]
   const needsShell = (problem: Message): never => {
     refuse(
       context,
-      msg`${quoted} ${problem}, but commands run without a shell. Put it in a script, and name the script here.`,
+      msg`${quoted} ${problem}, but commands run without a shell. Put it in a script and name the script here, or write it as sh -c '…'.`,
     )
     return z.NEVER
   }

@@ -28,6 +28,8 @@ export interface Caller {
   mayWrite: (path: string) => boolean
   /** Identifies the call, if a model's tool is asking. */
   toolCall?: string
+  /** The cleaned environment of the terminal that is asking. Commands get it in place of the host's. */
+  environment?: Record<string, string>
 }
 
 export interface AgentTask {

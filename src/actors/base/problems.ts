@@ -25,8 +25,8 @@ export function refusal(coded: Message): { error: string; params: { coded: Messa
   return { error: english(coded), params: { coded } }
 }
 
-export function refuse(context: z.RefinementCtx, coded: Message): void {
-  context.addIssue({ code: 'custom', message: english(coded), params: { coded } })
+export function refuse(context: z.RefinementCtx, coded: Message, path: (string | number)[] = []): void {
+  context.addIssue({ code: 'custom', message: english(coded), params: { coded }, path })
 }
 
 /** The error must come from a parse with `reportInput`, which tells a missing value from a wrong one. */
@@ -37,7 +37,7 @@ export function problemsIn(error: z.ZodError | undefined, ...prefix: string[]): 
   }))
 }
 
-function wordsFor(issue: z.core.$ZodIssue): Message {
+export function wordsFor(issue: z.core.$ZodIssue): Message {
   if (issue.code === 'custom')
     return messageSchema.safeParse(issue.params?.coded).data ?? verbatim(issue.message)
   if (issue.input === undefined || issue.input === '') return msg`Fill this in.`

@@ -17,7 +17,7 @@ export const contestantsSchema = z
   .min(2, 'A match takes two to eight contestants. The same model may enter twice.')
   .max(8, 'A match takes two to eight contestants.')
 
-const commandSchema = text.superRefine((line, context) => {
+export const commandSchema = text.superRefine((line, context) => {
   for (const { message } of problemsIn(commandLineSchema.safeParse(line).error)) refuse(context, message)
 })
 

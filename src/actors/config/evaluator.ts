@@ -2,6 +2,7 @@ import * as z from 'zod'
 import { msg } from '../../machines/base/message.ts'
 import { directionSchema } from '../../machines/measuring/direction.ts'
 import { parserSchema } from '../../machines/measuring/metric.ts'
+import { commandLineSchema } from '../base/command-line.ts'
 import { messageOf } from '../base/errors.ts'
 import { refuse } from '../base/problems.ts'
 import { argumentSchema, millisecondsSchema, positiveSchema, repositoryPathSchema } from './value-types.ts'
@@ -19,6 +20,11 @@ export const gateSchema = z.strictObject({
   args: z.array(argumentSchema).default([]),
 })
 export type Gate = z.infer<typeof gateSchema>
+
+export function commandOf(line: string): Gate {
+  const [command = '', ...args] = commandLineSchema.parse(line)
+  return { command, args }
+}
 
 const patternSchema = z
   .string()

@@ -1,13 +1,15 @@
 import * as z from 'zod'
 import { priceSchema } from '../../machines/base/prices.ts'
+import { commandLineSchema } from '../base/command-line.ts'
 import { arenaSettingsSchema } from './arena.ts'
 import { researchSettingsSchema } from './research.ts'
 import { retentionSettingsSchema } from './retention.ts'
 import { turnSettingsSchema } from './turn.ts'
+import { millisecondsSchema } from './value-types.ts'
 import { workspaceSettingsSchema } from './workspace.ts'
 
 /** YAML reads a section with nothing under it as null. */
-const section = <Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema>> =>
+export const section = <Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema>> =>
   z.preprocess((value) => value ?? {}, schema)
 
 const sections = {
@@ -18,6 +20,9 @@ const sections = {
   retention: section(retentionSettingsSchema),
   web: section(
     z.strictObject({ inspectorUrl: z.url({ protocol: /^https?$/ }).default('https://stately.ai/inspect') }),
+  ),
+  notify: section(
+    z.strictObject({ command: commandLineSchema.optional(), timeoutMs: millisecondsSchema.default(30_000) }),
   ),
   prices: section(z.record(z.string(), priceSchema)),
 }

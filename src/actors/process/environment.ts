@@ -14,8 +14,8 @@ export function environmentForGit(): Record<string, string | undefined> {
 }
 
 /** For a command that runs a model's code. */
-export function environmentWithoutSecrets(): Record<string, string | undefined> {
-  return only(environmentForGit(), (name) => !secretName.test(name))
+export function environmentWithoutSecrets(): Record<string, string> {
+  return only(environmentForGit(), (name) => !secretName.test(name)) as Record<string, string>
 }
 
 /** The values to redact from remote requests. Short values are skipped, since they are flags and counts. */

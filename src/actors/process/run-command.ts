@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { execa } from 'execa'
 import { settlesWithin } from '../base/wait.ts'
 import { waitWhileAwake } from './awake-time.ts'
-import { environmentWithoutSecrets, markerVariable } from './environment.ts'
+import { markerVariable } from './environment.ts'
 import type { Reaper } from './reaper.ts'
 import { Tail } from './tail.ts'
 
@@ -10,6 +10,7 @@ export interface ProcessRequest {
   actor: string
   argv: string[]
   cwd: string
+  /** Its whole environment. */
   env: Record<string, string>
   timeoutMs: number
   maxStdoutBytes: number
@@ -46,9 +47,8 @@ export async function runCommand(
   const subprocess = execa(file, args, {
     cwd: request.cwd,
     env: {
-      ...environmentWithoutSecrets(),
-      PWD: request.cwd,
       ...request.env,
+      PWD: request.cwd,
       [markerVariable]: reaper.marker(request.actor),
     },
     extendEnv: false,

@@ -12,7 +12,9 @@ import { settledHead, type Repository } from '../workspace/repository.ts'
 export async function requestProblems(
   workflow: AnyWorkflow,
   request: Record<string, unknown>,
-  context: PlanningContext,
+  general: PlanningContext,
+  /** Adds the repository's own setup. `refusal` says that a person has yet to agree to it. */
+  prepare: (valid: object) => Promise<{ context: PlanningContext; refusal?: TroupeError }>,
 ): Promise<Problem[]> {
   const { requestSchema } = workflow
   const problems = problemsIn(requestSchema.safeParse(request, { reportInput: true }).error)
@@ -22,6 +24,7 @@ export async function requestProblems(
   )
 
   let repository: Repository | undefined
+  let context = general
   async function findUsable(): Promise<void> {
     if (typeof valid.repository !== 'string') return
     repository = await repositoryFor(
@@ -30,6 +33,9 @@ export async function requestProblems(
       gitSettingsOf(workflow.limitsIn(context.settings)),
     )
     await settledHead(repository)
+    const prepared = await prepare(valid)
+    context = prepared.context
+    if (prepared.refusal) throw prepared.refusal
   }
   problems.push(...(await outcomeOf('repository', findUsable)))
 

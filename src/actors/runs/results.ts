@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { msg } from '../../machines/base/message.ts'
+import { present } from '../../machines/base/present.ts'
 import { isFinal, isResting, statusWords } from '../../machines/lifecycle/ending.ts'
 import type { CommitRange } from '../base/changes.ts'
 import type { DataFolder } from '../base/data-folder.ts'
@@ -13,6 +14,7 @@ import type { Applied, ApplyOptions, ApplyTarget } from '../workspace/apply.ts'
 import type { Git } from '../workspace/git.ts'
 import { deleteRunRefs, patchBetween } from '../workspace/objects.ts'
 import { requireRepository, storageOf } from '../workspace/repository.ts'
+import type { MadeBranch } from '../workspace/review-branch.ts'
 import { resultsToFind } from './applied.ts'
 import type { Catalog } from './catalog.ts'
 import type { Controls } from './controls.ts'
@@ -71,6 +73,25 @@ export class Results {
         msg`Nothing was changed. Look at it, and apply again.`,
       )
     return applyResult(target, result, choice)
+  }
+
+  /** The branch is the person's own: no discard deletes it. */
+  async branch(id: string, { branch, ...choice }: Choice & { branch?: string } = {}): Promise<MadeBranch> {
+    const { store, catalog } = this.#options
+    const workflow = await catalog.workflowOf(id)
+    const run = catalog.read(id, workflow)
+    const steps = workflow.commits(run, choice)
+    requireUnpruned(run.row)
+    requireRepository(run.spec.workspace.repository)
+    const chosen = workflow.results(run).find(({ commit }) => commit === steps.at(-1)?.commit)
+    const { makeReviewBranch } = await import('../workspace/review-branch.ts')
+    const made = await makeReviewBranch(
+      run.spec.workspace,
+      branch ?? `troupe/${id}-${present(chosen).name}`,
+      steps,
+    )
+    store.reviewBranches.set(id, made)
+    return made
   }
 
   async undo(id: string, options: ApplyOptions = {}): Promise<string[]> {

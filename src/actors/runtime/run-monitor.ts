@@ -12,6 +12,9 @@ export interface RunMonitorOptions {
   autoResume: (kind: string) => Promise<boolean> | boolean
   /** Resume the runs that `troupe resume` has queued, and take over those whose host dies. */
   takesQueue: boolean
+  /** A dsh that the CLI has started for one run takes only that from the queue. */
+  onlyRun?: string
+  onPoll?: () => void
   onResume: (handle: RunHandle) => void
   onError: (error: unknown) => void
 }
@@ -81,6 +84,7 @@ export class RunMonitor {
     if (this.#isStopped) return
     const tick = (): RunRow[] => {
       this.#supervisor.chargeTime()
+      this.#options.onPoll?.()
       return this.#store.runs.withRequests()
     }
     const poll = (): void =>
@@ -107,7 +111,8 @@ export class RunMonitor {
     const { runs } = this.#store
     if (isFinal(status)) return runs.clearRequest(id, request)
     const isResume = request.type === 'RESUME'
-    if (isResume && (!this.#options.takesQueue || this.#supervisor.hasOwner(id))) return
+    const isTaken = this.#options.takesQueue || this.#options.onlyRun === id
+    if (isResume && (!isTaken || this.#supervisor.hasOwner(id))) return
 
     const handle = await this.#supervisor.command(id, request, (row) => row.request?.type === request.type)
     if (handle === undefined) return

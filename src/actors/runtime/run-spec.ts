@@ -13,6 +13,8 @@ export const runSpecSchema = z.object({
   rights: rightsSchema,
   ...runLimitsSchema.shape,
   notes: z.array(messageSchema),
+  /** The machine that it started on. */
+  machine: z.string().optional(),
 })
 export type RunSpec = z.infer<typeof runSpecSchema>
 

@@ -26,6 +26,8 @@ export interface SupervisorOptions {
   settings: Settings
   processTable: ProcessTable | null
   loadWorkflow: (kind: string) => Promise<Runnable>
+  /** Called when this process has taken a run, before any of its effects has started. */
+  onOwn: (handle: RunHandle) => void
 }
 
 export interface RunHandle {
@@ -36,6 +38,8 @@ export interface RunHandle {
 
 /** Long enough to outlast another process that only looks at the lock. */
 const lockTimeoutMs = 300
+
+export const newRunId = (): string => `r-${randomBytes(4).toString('hex')}`
 
 /** Starts runs, and owns each for as long as it is live. Several supervisors may share one database. */
 export class Supervisor {
@@ -58,7 +62,7 @@ export class Supervisor {
     const { store } = this.#options
     const { kind, version: chartVersion } = workflow
     const { workspace, notes } = spec
-    const id = `r-${randomBytes(4).toString('hex')}`
+    const id = origin?.id ?? newRunId()
     const lock = present(tryLock(this.#lockPath(id)))
     try {
       store.db.transaction(() => {
@@ -66,13 +70,13 @@ export class Supervisor {
         const snapshot = JSON.stringify({ context: workflow.newContext(spec) })
         const { commonDir } = workspace.repository
         store.runs.insert({
+          ...origin,
           id,
           kind,
           commonDir,
           spec: writeSpec(workflow.specSchema, spec),
           snapshot,
           chartVersion,
-          ...origin,
         })
         for (const note of notes) store.events.add(id, note)
       })
@@ -178,6 +182,7 @@ export class Supervisor {
     })
     const handle = { id: row.id, settled }
     this.#owned.set(row.id, { run, reaper, handle })
+    this.#options.onOwn(handle)
     return handle
   }
 

@@ -4,6 +4,7 @@ import { pageTables } from './formats/3-page.ts'
 import { verdictTables } from './formats/4-verdicts.ts'
 import { waitColumn } from './formats/5-waits.ts'
 import { messageColumns } from './formats/6-messages.ts'
+import { terminalTables } from './formats/7-terminal.ts'
 
 /** Entry n takes the database from version n to n + 1. A released entry never changes. */
 export const migrations: readonly string[] = [
@@ -13,4 +14,5 @@ export const migrations: readonly string[] = [
   verdictTables,
   waitColumn,
   messageColumns,
+  terminalTables,
 ]

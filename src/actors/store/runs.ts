@@ -35,6 +35,8 @@ export type RunState = Pick<RunRow, 'status' | 'ending' | 'activity'>
 export type NewRun = Pick<RunRow, 'id' | 'kind' | 'spec'> & StoredSnapshot & RunOrigin & { commonDir: string }
 
 export interface RunOrigin {
+  /** The id that the CLI chose when it asked for the run. */
+  id?: string
   /** The session and the call of the tool that started it. */
   toolCall?: string
   /** It only tries an evaluator, and is never listed. */

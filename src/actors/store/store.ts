@@ -1,10 +1,12 @@
 import { AgentSessions } from './agent-sessions.ts'
 import { Applies } from './applies.ts'
+import { Approvals } from './approvals.ts'
 import { Archive } from './archive.ts'
 import { Attempts } from './attempts.ts'
 import { Contestants } from './contestants.ts'
 import { Database } from './database.ts'
 import { Delegations } from './delegations.ts'
+import { DueNotices } from './due-notices.ts'
 import { Effects } from './effects.ts'
 import { Events } from './events.ts'
 import { Lessons } from './lessons.ts'
@@ -13,8 +15,10 @@ import { Originals } from './originals.ts'
 import { Overrides } from './overrides.ts'
 import { Processes } from './processes.ts'
 import { ResearchRuns } from './research-runs.ts'
+import { ReviewBranches } from './review-branches.ts'
 import { Runs } from './runs.ts'
 import { Sessions } from './sessions.ts'
+import { StartRequests } from './start-requests.ts'
 import { TaskLog } from './task-log.ts'
 import { TaskSpend } from './task-spend.ts'
 import { Tasks } from './tasks.ts'
@@ -46,6 +50,10 @@ export interface Store {
   tasks: Tasks
   overrides: Overrides
   transitions: Transitions
+  startRequests: StartRequests
+  approvals: Approvals
+  reviewBranches: ReviewBranches
+  dueNotices: DueNotices
 }
 
 export function openStore(path: string): Store {
@@ -74,5 +82,9 @@ export function openStore(path: string): Store {
     tasks: new Tasks(db),
     overrides: new Overrides(db),
     transitions: new Transitions(db),
+    startRequests: new StartRequests(db),
+    approvals: new Approvals(db),
+    reviewBranches: new ReviewBranches(db),
+    dueNotices: new DueNotices(db),
   }
 }

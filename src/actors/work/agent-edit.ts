@@ -17,9 +17,9 @@ import { tempVariables, withTempFolder } from '../process/temp-folder.ts'
 import { withLiveStatus, type LiveStatus } from '../runtime/live-status.ts'
 import type { RunScope } from '../runtime/run-scope.ts'
 import type { RunSpec } from '../runtime/run-spec.ts'
-import { buildVariablesFor } from '../workspace/build-folders.ts'
 import { removeRunawayFiles, requireRoom } from '../workspace/disk.ts'
 import type { Worktree, Worktrees } from '../workspace/worktrees.ts'
+import { agentVariables } from './environment.ts'
 import { failureText, ProviderFailures } from './provider-failures.ts'
 
 export interface EditTask extends PricedRoute, Pick<AgentTask, 'reminder' | 'onProse'> {
@@ -88,7 +88,7 @@ export async function agentEdits(
 /** One stretch of a session. Returns nothing if the session is lost. */
 async function runSession(
   run: RunScope,
-  { rights, ceilings }: RunSpec,
+  { rights, ceilings, workspace }: RunSpec,
   { actor, session, route, price, reminder, onProse }: EditTask,
   sessionStart: SessionStart,
   signal: AbortSignal,
@@ -131,7 +131,11 @@ async function runSession(
     return run.ports.agents
       .run({
         ...sessionStart,
-        env: { ...tempVariables(temp), ...buildVariablesFor(sessionStart.cwd), [markerVariable]: sessionId },
+        env: {
+          ...agentVariables(workspace, sessionStart.cwd),
+          ...tempVariables(temp),
+          [markerVariable]: sessionId,
+        },
         route,
         rights,
         mayRequest,

@@ -11,9 +11,9 @@ import { withProgramFile } from '../process/windows-program.ts'
 import { withLiveStatus, type LiveStatus } from '../runtime/live-status.ts'
 import type { RunScope } from '../runtime/run-scope.ts'
 import type { RunSpec } from '../runtime/run-spec.ts'
-import { buildVariablesFor } from '../workspace/build-folders.ts'
 import { removeRunawayFiles, requireRoomAfter } from '../workspace/disk.ts'
 import { logName } from './command-log.ts'
+import { commandEnvironment } from './environment.ts'
 
 export interface CommandSpec {
   argv: string[]
@@ -53,16 +53,15 @@ export const denialHint = msg`The sandbox may have denied it: commands can write
 /** Runs a command in a worktree under the sandbox mode that the run began with, and keeps its log. */
 export async function runConfined(
   run: RunScope,
-  { rights, commands }: RunSpec,
+  { rights, commands, workspace }: RunSpec,
   { argv, cwd = '.', env = {}, timeoutMs, sandbox }: CommandSpec,
   { actor, step, worktree }: CommandPlace,
   signal: AbortSignal,
 ): Promise<CommandOutcome> {
   const mode = sandbox === 'always' ? 'workspace-write' : sandbox ? rights.sandboxMode : 'danger-full-access'
+  const inherited = commandEnvironment(workspace, worktree)
   const runnable = (): string[] =>
-    process.platform === 'win32'
-      ? withProgramFile(argv, join(worktree, cwd), { ...process.env, ...env })
-      : argv
+    process.platform === 'win32' ? withProgramFile(argv, join(worktree, cwd), { ...inherited, ...env }) : argv
   const confined =
     mode === 'danger-full-access' ? undefined : await run.ports.sandbox.confine(runnable(), mode, worktree)
   const began = Date.now()
@@ -74,7 +73,7 @@ export async function runConfined(
       actor,
       argv: confined?.argv ?? argv,
       cwd: join(worktree, cwd),
-      env: { ...tempVariables(confined?.tempFolder ?? temp), ...buildVariablesFor(worktree), ...env },
+      env: { ...inherited, ...tempVariables(confined?.tempFolder ?? temp), ...env },
       timeoutMs,
       onOutput: (chunk: Buffer) => latest.push(chunk),
     }

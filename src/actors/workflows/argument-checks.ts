@@ -12,7 +12,7 @@ import {
 } from '../config/limits.ts'
 import { findRegistration, requireEvaluatorFiles } from '../work/measuring/plan.ts'
 import { matching } from '../workspace/paths.ts'
-import { checkoutOf, type Repository } from '../workspace/repository.ts'
+import { workingFiles, type Repository } from '../workspace/repository.ts'
 import { requireRoute } from './access.ts'
 import type { ArgumentChecks, CheckingContext } from './contract.ts'
 
@@ -62,13 +62,7 @@ export async function unmatchedGlobs(
   repository: Repository | undefined,
 ): Promise<Message | undefined> {
   if (repository === undefined || globs.length === 0) return undefined
-  const files = await checkoutOf(repository).fields([
-    'ls-files',
-    '-z',
-    '--cached',
-    '--others',
-    '--exclude-standard',
-  ])
+  const files = await workingFiles(repository)
   const unmatched = globs.filter((glob) => !files.some(matching([glob.replace(/^!/, '')])))
   if (unmatched.length === 0) return undefined
   return msg`No file matches ${someOf(unmatched)}. Paths start at the repository's root.`

@@ -6,18 +6,23 @@ import type { CommitRange } from '../base/changes.ts'
 import type { DataFolder } from '../base/data-folder.ts'
 import type { Caller, Models } from '../base/ports.ts'
 import type { Budgets, LimitSettings } from '../config/limits.ts'
+import type { RepositoryConfig } from '../config/repository-config.ts'
 import type { Settings } from '../config/settings.ts'
 import type { RunSpec } from '../runtime/run-spec.ts'
 import type { Runnable } from '../runtime/runnable.ts'
 import type { RunRow } from '../store/runs.ts'
 import type { Store } from '../store/store.ts'
+import type { OwnEvaluator } from '../work/measuring/spec.ts'
+import type { Step } from '../workspace/branch.ts'
 import type { Repository } from '../workspace/repository.ts'
 
 export interface PlanningContext {
   caller: Caller
   models: Models
   folder: DataFolder
+  /** The config, with what the repository's own setup adds. */
   settings: Settings
+  ownEvaluator?: OwnEvaluator
 }
 
 export interface CheckingContext extends PlanningContext {
@@ -70,6 +75,10 @@ export interface Workflow<
   plan(request: Request, context: PlanningContext): Promise<Spec>
   /** The quick ones among `plan`'s refusals, for a form that is being filled in. `request` has the valid arguments. */
   argumentChecks(request: Partial<Request>, context: CheckingContext): ArgumentChecks
+  /** Whether the request would use this kind's own keys of troupe.yml. */
+  usesConfig?(request: Partial<Request>, config: RepositoryConfig): boolean
+  /** For the person who is asked to approve the run's evaluator, which takes `evaluationMs` each time. */
+  likelyCost?(spec: Spec, evaluationMs: number): Message
   /** May refuse the run by throwing. It is called in the transaction that adds the run. */
   admit?(store: Store, spec: Spec, settings: Settings): void
 
@@ -83,6 +92,8 @@ export interface Workflow<
   change(run: StoredRun<Spec>, choice: Choice): CommitRange
   /** The commit that `apply` puts in the working tree. */
   result(run: StoredRun<Spec>, choice: Choice): string
+  /** That result as the commits of a branch, oldest first. */
+  commits(run: StoredRun<Spec>, choice: Choice): Step[]
   /** Every commit that is or was such a result, best first. */
   results(run: StoredRun<Spec>): NamedResult[]
   /** What a discard would lose, and retention therefore spares. `applied` is the commit that is applied now. */

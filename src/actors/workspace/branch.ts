@@ -3,6 +3,8 @@ import { someOf } from '../base/text.ts'
 import type { Published } from '../store/research-runs.ts'
 import type { Git } from './git.ts'
 import { changesBetween, commitTree, merge } from './objects.ts'
+import { within } from './paths.ts'
+import { branchesOf, storageOf, type Repository } from './repository.ts'
 import type { Workspace } from './schema.ts'
 
 export interface Step {
@@ -26,29 +28,14 @@ export async function publishBranch(
 ): Promise<Published> {
   const uncommitted = new Set((await changesBetween(git, head, base)).map(({ path }) => path))
 
-  let tip = head
-  for (const { parent, commit, message, at } of steps) {
-    const touched = uncommitted.size === 0 ? [] : await changesBetween(git, parent, commit)
-    const shared = touched.map(({ path }) => path).filter((path) => uncommitted.has(path))
-    const merged =
-      shared.length > 0
-        ? { conflicts: shared }
-        : base === head
-          ? { tree: `${commit}^{tree}` }
-          : await merge(git, parent, tip, commit)
-    if ('conflicts' in merged) {
-      const why = msg`the kept changes build on your uncommitted work in ${someOf(merged.conflicts)}.`
-      return unpublished(branch, earlierTip, why)
-    }
-    // Fixed dates give the same commits when this runs again after a crash.
-    const date = `${Math.floor(at / 1000)} +0000`
-    tip = await commitTree(
-      git.with({ env: { GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date } }),
-      merged.tree,
-      tip,
-      message,
-    )
+  const touched = uncommitted.size === 0 ? [] : await pathsChangedBy(git, steps)
+  const shared = touched.filter((path) => uncommitted.has(path))
+  const replayed = shared.length > 0 ? { conflicts: shared } : await replay(git, head, steps)
+  if ('conflicts' in replayed) {
+    const why = msg`the kept changes build on your uncommitted work in ${someOf(replayed.conflicts)}.`
+    return unpublished(branch, earlierTip, why)
   }
+  const { tip } = replayed
 
   const existing = await tipOf(git, branch)
   if (existing === '') await git.bytes(['update-ref', `refs/heads/${branch}`, tip, ''])
@@ -61,6 +48,30 @@ export async function publishBranch(
       ? null
       : msg`The branch leaves out the uncommitted work that the changes were measured with.`
   return { branch, commit: tip, note }
+}
+
+export async function pathsChangedBy(git: Git, steps: Step[]): Promise<string[]> {
+  const changes = await Promise.all(steps.map(({ parent, commit }) => changesBetween(git, parent, commit)))
+  return [...new Set(changes.flat().map(({ path }) => path))]
+}
+
+/** Makes a commit of each step, on top of `onto`. */
+export async function replay(
+  git: Git,
+  onto: string,
+  steps: Step[],
+): Promise<{ tip: string } | { conflicts: string[] }> {
+  const isOnBase = onto === steps[0]?.parent
+  let tip = onto
+  for (const { parent, commit, message, at } of steps) {
+    const merged = isOnBase ? { tree: `${commit}^{tree}` } : await merge(git, parent, tip, commit)
+    if ('conflicts' in merged) return merged
+    // Fixed dates give the same commits when this runs again after a crash.
+    const date = `${Math.floor(at / 1000)} +0000`
+    const dated = git.with({ env: { GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date } })
+    tip = await commitTree(dated, merged.tree, tip, message)
+  }
+  return { tip }
 }
 
 /**
@@ -80,6 +91,19 @@ export async function withdrawBranch(git: Git, branch: string, commit: string): 
   return (await tipOf(git, branch)) === ''
 }
 
-function tipOf(git: Git, branch: string): Promise<string> {
+export function tipOf(git: Git, branch: string): Promise<string> {
   return git.text(['rev-parse', '--quiet', '--verify', `refs/heads/${branch}`], { okCodes: [0, 1] })
+}
+
+export async function isBranchName(repository: Repository, branch: string): Promise<boolean> {
+  const ref = `refs/heads/${branch}`
+  const checked = await storageOf(repository).text(['check-ref-format', '--normalize', ref], {
+    okCodes: [0, 1],
+  })
+  return checked === ref && !branch.startsWith('-') && branch !== 'HEAD'
+}
+
+/** git keeps a branch as a file, so `a` and `a/b` cannot both exist. */
+export async function branchInTheWay(repository: Repository, branch: string): Promise<string | undefined> {
+  return (await branchesOf(repository)).find((other) => within([other])(branch) || within([branch])(other))
 }

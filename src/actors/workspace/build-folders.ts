@@ -15,17 +15,17 @@ const namesBuildFolder = new RegExp(
   ].join('|')})$`,
 )
 
-/** The host's variables that name a build folder which all worktrees would share. */
-export function sharedBuildVariables(): string[] {
-  return Object.entries(process.env)
+/** The variables that name a build folder which all worktrees would share. */
+export function sharedBuildVariables(environment: NodeJS.ProcessEnv): string[] {
+  return Object.entries(environment)
     .filter(
       ([name, value = '']) => namesBuildFolder.test(name) && (isAbsolute(value) || value.startsWith('..')),
     )
     .map(([name]) => name)
 }
 
-export function buildVariablesFor(worktree: string): Record<string, string> {
+export function buildVariablesFor(worktree: string, environment: NodeJS.ProcessEnv): Record<string, string> {
   return Object.fromEntries(
-    sharedBuildVariables().map((name) => [name, join(worktree, ownBuildFolder, name)]),
+    sharedBuildVariables(environment).map((name) => [name, join(worktree, ownBuildFolder, name)]),
   )
 }

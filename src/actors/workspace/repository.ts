@@ -100,6 +100,11 @@ export async function requireLfsIfUsed(repository: Repository): Promise<void> {
   })
 }
 
+/** The working tree's files that git does not ignore. */
+export function workingFiles(repository: Repository): Promise<string[]> {
+  return checkoutOf(repository).fields(['ls-files', '-z', '--cached', '--others', '--exclude-standard'])
+}
+
 export async function branchesOf({ root, git }: Repository): Promise<string[]> {
   const names = await (
     await queries(root, git)

@@ -19,6 +19,8 @@ export const workspaceSchema = withStoredKeys(
     caches: z.array(z.string()),
     setup: z.object({ argv: z.array(z.string()), timeoutMs: z.number(), sandbox: z.boolean() }).nullable(),
     maxUntrackedBytes: z.number(),
+    /** That of the terminal that started the run. With null, commands get the host's. */
+    environment: z.record(z.string(), z.string()).nullable().default(null),
   }),
   { dependencies: 'supplies', dependencyGlobs: 'supplyGlobs' },
 )

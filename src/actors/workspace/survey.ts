@@ -1,4 +1,5 @@
 // Where a run starts from: a commit of the user's working tree, and what its worktrees need besides.
+import { delimiter } from 'node:path'
 import { msg, type Message } from '../../machines/base/message.ts'
 import type { DataFolder } from '../base/data-folder.ts'
 import { someOf } from '../base/text.ts'
@@ -7,6 +8,7 @@ import { ownBuildFolder, sharedBuildVariables } from './build-folders.ts'
 import { findDependencies } from './dependencies.ts'
 import { changesBetween, commitTree } from './objects.ts'
 import { matching, within } from './paths.ts'
+import { editableSources } from './python-path.ts'
 import { requireLfsIfUsed, settledHead, type Repository } from './repository.ts'
 import type { Workspace } from './schema.ts'
 import { snapshotTree, withScratchIndex } from './snapshot.ts'
@@ -27,12 +29,17 @@ export async function surveyWorkspace(
   folder: DataFolder,
   repository: Repository,
   settings: WorkspaceSettings,
+  /** The terminal's, if one is asking. */
+  environment: Record<string, string> | undefined,
   needs: Needs = { copy: [], link: [] },
 ): Promise<Survey> {
   const [head] = await Promise.all([settledHead(repository), requireLfsIfUsed(repository)])
   const { root } = repository
   const { setup, maxUntrackedBytes } = settings
-  const buildVariables = sharedBuildVariables()
+  const buildVariables = sharedBuildVariables(environment ?? process.env)
+  // A setup installs the package itself.
+  const sources = environment && setup === undefined ? editableSources(root, environment) : []
+  const PYTHONPATH = [...sources, environment?.PYTHONPATH ?? []].flat().join(delimiter)
   const caches = [...settings.caches, ...(buildVariables.length > 0 ? [ownBuildFolder] : [])]
 
   return withScratchIndex(folder, repository, async (git) => {
@@ -58,7 +65,9 @@ export async function surveyWorkspace(
         msg`Untracked files left out: ${someOf(missing)}. If one is needed, name it in workspace.copy or workspace.link.`,
     ].filter((note) => note !== false)
     const worktreeNotes = [
-      setup === undefined && files.some(isPythonPackage) && editableInstallWarning,
+      sources.length > 0
+        ? msg`Your Python environment imports from your checkout, so commands get each worktree's own code first on PYTHONPATH. If the package has compiled parts, build them with workspace.setup.`
+        : setup === undefined && files.some(isPythonPackage) && editableInstallWarning,
       buildVariables.length > 0 &&
         msg`${someOf(buildVariables)} would make all worktrees share a build folder, so each gets its own, under ${ownBuildFolder}.`,
     ].filter((note) => note !== false)
@@ -73,6 +82,7 @@ export async function surveyWorkspace(
       caches,
       setup: setup ? { argv: setup, timeoutMs: settings.setupTimeoutMs, sandbox: settings.sandbox } : null,
       maxUntrackedBytes,
+      environment: environment ? { ...environment, ...(PYTHONPATH && { PYTHONPATH }) } : null,
     }
     return { workspace, files, snapshotNotes, worktreeNotes }
   })

@@ -1,16 +1,17 @@
 #!/usr/bin/env node
-import { dirname } from 'node:path'
+import { existsSync } from 'node:fs'
+import { basename, dirname } from 'node:path'
 import { createInterface } from 'node:readline/promises'
 import { dataFolderPath } from '../../actors/base/data-folder.ts'
 import { hasCode } from '../../actors/base/errors.ts'
 import type { Ports } from '../../actors/base/ports.ts'
 import { readHostRecords } from '../../actors/runs/doctor/host-record.ts'
 import { Troupe } from '../../actors/runs/troupe.ts'
-import { english, inEnglish } from '../../machines/base/message.ts'
+import { inEnglish } from '../../machines/base/message.ts'
 import { checkConfigs, settingsWith } from './profile-config.ts'
 import { runVerb } from './verbs.ts'
 
-/** The CLI only stops runs and tries evaluators on the person's own code, which needs no model and no sandbox. */
+/** The CLI itself only stops runs and tries evaluators on the person's own code, which needs no model and no sandbox. */
 function needsDsh(): never {
   throw new Error('Only a running dsh can do this.')
 }
@@ -21,13 +22,18 @@ const ports: Ports = {
   secret: needsDsh,
 }
 
-// `dsh plugin exec` runs this in the profile's folder, and leaves the shell's own in PWD.
-const cwd = process.env.PWD ?? process.cwd()
+// `dsh plugin exec` runs this in the profile's folder, and leaves the shell's own in PWD. Elsewhere PWD may be stale.
+const isInProfile = basename(dirname(process.cwd())) === 'profiles' && existsSync('cordis.patch.yml')
+const cwd = (isInProfile && process.env.PWD) || process.cwd()
 const dataPath = dataFolderPath(process.env.DSH_HOME, cwd)
+const home = dirname(dataPath)
 let troupe: Troupe | undefined
 
+const open = (): Troupe => (troupe ??= new Troupe({ dataPath, settings: checkConfigs(home).settings, ports }))
+const shellRuns = () => import('./shell/shell-runs.ts')
+
 async function openWith(evaluatorId: string): Promise<Troupe> {
-  const settings = settingsWith(evaluatorId, dirname(dataPath))
+  const settings = settingsWith(evaluatorId, home)
   await troupe?.close()
   return (troupe = new Troupe({ dataPath, settings, ports }))
 }
@@ -47,33 +53,27 @@ process.exitCode = await runVerb(
   {
     name: 'troupe',
     here: {},
-    open: () =>
-      (troupe ??= new Troupe({ dataPath, settings: checkConfigs(dirname(dataPath)).settings, ports })),
+    shell: {
+      cwd,
+      wait: async (id, options) => (await shellRuns()).wait({ home, cwd, troupe: open() }, id, options),
+    },
+    start: async (...asked) => (await shellRuns()).startAndWait({ home, cwd, troupe: open() }, ...asked),
+    open,
     openWith,
     confirm: process.stdin.isTTY && process.stdout.isTTY ? confirm : undefined,
     resume({ controls }, id) {
       controls.queueResume(id)
-      return `Run ${id} is queued. A dsh with the web profile takes it at once, or when it next starts.\nIn a headless dsh, ask the agent to resume it.`
+      return `Run ${id} is queued. A dsh with the web profile takes it at once, or when it next starts.\nTo carry it on from here: troupe resume ${id} --wait`
     },
-    async check(evaluatorId) {
-      const interrupt = new AbortController()
-      process.once('SIGINT', () => interrupt.abort())
-      const report = await (
-        await openWith(evaluatorId)
-      ).check(evaluatorId, { cwd, rights: { sandboxMode: 'danger-full-access' } }, interrupt.signal)
-      return {
-        ...inEnglish(report),
-        notes: [
-          ...report.notes.map(english),
-          "It ran outside dsh's sandbox. `/troupe check` tries it inside.",
-        ],
-      }
+    async check(evaluatorId, options) {
+      const opened = options.sandbox || options.run ? open() : await openWith(evaluatorId)
+      return inEnglish(await (await shellRuns()).check({ home, cwd, troupe: opened }, evaluatorId, options))
     },
     installation: () => ({
       dataPath,
       cwd,
       hosts: readHostRecords(dataPath),
-      ...checkConfigs(dirname(dataPath)),
+      ...checkConfigs(home),
     }),
     print: (text) => process.stdout.write(`${text}\n`),
     printPatch: (patch) => process.stdout.write(patch),

@@ -1,9 +1,10 @@
 // Troupe's config as the CLI finds it, with no dsh to ask.
-import { existsSync, globSync, readFileSync } from 'node:fs'
-import { join, resolve } from 'node:path'
-import yaml from 'js-yaml'
+import { existsSync, globSync, readFileSync, realpathSync } from 'node:fs'
+import { basename, dirname, join, resolve } from 'node:path'
+import { parse, type ScalarTag } from 'yaml'
 import * as z from 'zod'
 import { messageOf, reasonOf, TroupeError } from '../../actors/base/errors.ts'
+import { isInside } from '../../actors/base/files.ts'
 import { settingsSchema, type Settings } from '../../actors/config/settings.ts'
 import { ok, problem, unchecked, type Finding } from '../../actors/runs/doctor/finding.ts'
 import { readHostRecords } from '../../actors/runs/doctor/host-record.ts'
@@ -12,9 +13,7 @@ import { english, msg } from '../../machines/base/message.ts'
 const patchName = 'cordis.patch.yml'
 const rowSchema = z.object({ id: z.literal('troupe'), config: z.unknown() })
 /** dsh evaluates `!!js` at boot. Here it stays unknown, which matters only in Troupe's own row. */
-const schema = yaml.DEFAULT_SCHEMA.extend(
-  new yaml.Type('tag:yaml.org,2002:js', { kind: 'scalar', construct: () => Symbol('js') }),
-)
+const jsTag: ScalarTag = { tag: 'tag:yaml.org,2002:js', resolve: () => Symbol('js') }
 
 /** That of the first profile to register the evaluator, starting with the one that the CLI was run in. */
 export function settingsWith(evaluatorId: string, dshHome: string): Settings {
@@ -26,6 +25,45 @@ export function settingsWith(evaluatorId: string, dshHome: string): Settings {
     if (registrations.length > 0) fallback ??= settings
   }
   return fallback ?? settingsSchema.parse({})
+}
+
+export interface ChosenProfile {
+  folder: string
+  /** Its config has the evaluator, and that of a running web dsh would not. */
+  isOnlyOne: boolean
+  notifyMs: number
+}
+
+/** The profile in which the CLI starts a dsh: one that has the evaluator, or else the CLI's own, or else any. */
+export function profileFor(dshHome: string, evaluatorId: unknown): ChosenProfile | undefined {
+  const profiles = globSync('profiles/*/node_modules/dsh-troupe/package.json', { cwd: dshHome })
+    .sort()
+    .map((manifest) => {
+      const plugin = dirname(join(dshHome, manifest))
+      const folder = dirname(dirname(plugin))
+      const settings = [dshHome, folder].map((one) => readableSettings(join(one, patchName))).find(Boolean)
+      const hasEvaluator =
+        settings?.research.evaluatorRegistrations.some(({ id }) => id === evaluatorId) ?? false
+      return { folder, settings, hasEvaluator, isOwn: isInside(realpathSync(plugin), import.meta.dirname) }
+    })
+  const [chosen] = profiles.toSorted((a, b) => +b.hasEvaluator - +a.hasEvaluator || +b.isOwn - +a.isOwn)
+  const web = profiles.find(({ folder }) => basename(folder) === 'web')
+  return (
+    chosen && {
+      folder: chosen.folder,
+      isOnlyOne: chosen.hasEvaluator && !web?.hasEvaluator,
+      notifyMs: (chosen.settings ?? settingsSchema.parse({})).notify.timeoutMs,
+    }
+  )
+}
+
+/** A config that cannot be read here is left for dsh to judge. */
+function readableSettings(path: string): Settings | undefined {
+  try {
+    return settingsIn(path)
+  } catch {
+    return undefined
+  }
 }
 
 /** Checks every profile's config. The settings are the first that are right. */
@@ -63,7 +101,9 @@ function patchFiles(dshHome: string): string[] {
 
 function settingsIn(path: string): Settings | undefined {
   try {
-    const rows = z.array(z.unknown()).parse(yaml.load(readFileSync(path, 'utf8'), { schema }) ?? [])
+    const rows = z
+      .array(z.unknown())
+      .parse(parse(readFileSync(path, 'utf8'), { customTags: [jsTag], merge: true, logLevel: 'error' }) ?? [])
     const row = rows
       .flatMap((candidate) => rowSchema.safeParse(candidate).data ?? [])
       .findLast(({ config }) => config !== undefined)

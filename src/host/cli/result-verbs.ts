@@ -3,7 +3,9 @@ import { TroupeError } from '../../actors/base/errors.ts'
 import type { Choice } from '../../actors/workflows/contract.ts'
 import type { ApplyOptions } from '../../actors/workspace/apply.ts'
 import { count } from '../../machines/base/amounts.ts'
-import { msg } from '../../machines/base/message.ts'
+import { inEnglish, msg } from '../../machines/base/message.ts'
+import { quote } from '../../machines/shell/quote.ts'
+import { json } from '../render/format.ts'
 import type { Terminal } from './terminal.ts'
 
 const setAsideOption = ['--include-set-aside', "with a contestant's changes to what judges it"] as const
@@ -45,6 +47,28 @@ export function addResultVerbs(root: Command, { name, open, confirm, print, prin
         if (done === 'Changed') print(`Nothing is committed. \`${name} apply ${id} --undo\` takes it back.`)
       },
     )
+
+  root
+    .command('branch <id> [contestant]')
+    .description('make a branch of the result, under your git identity')
+    .option('--name <branch>', 'its name; by default, one from the run')
+    .option(...setAsideOption)
+    .option('--json', 'print JSON')
+    .action(async (id: string, contestant: string | undefined, options: Choice & { json?: true }) => {
+      const { results } = await open()
+      const choice = { name: contestant, branch: options.name, includeSetAside: options.includeSetAside }
+      const { name: branch, base, tip: commit, notes } = inEnglish(await results.branch(id, choice))
+      if (options.json) return print(json({ branch, base, commit, notes }))
+      print(
+        [
+          `Made the branch ${branch}, on top of ${base.slice(0, 12)}.`,
+          ...notes.map((note) => `Note: ${note}`),
+          'Nothing is pushed. To open a pull request:',
+          `  git push origin ${quote(branch)}`,
+          `  troupe report ${id} | gh pr create --head ${quote(branch)} --fill --body-file -`,
+        ].join('\n'),
+      )
+    })
 
   root
     .command('discard <id>')

@@ -1,14 +1,16 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { CommandDefinition } from '@deepseek-ai/dsh-commands'
 import { dataFolderPath } from '../../actors/base/data-folder.ts'
+import { TroupeError } from '../../actors/base/errors.ts'
 import { problem } from '../../actors/runs/doctor/finding.ts'
 import type { Troupe } from '../../actors/runs/troupe.ts'
 import type { RunHandle } from '../../actors/runtime/supervisor.ts'
 import { kinds } from '../../actors/workflows/table.ts'
-import { english, inEnglish } from '../../machines/base/message.ts'
+import { english, inEnglish, verbatim } from '../../machines/base/message.ts'
 import { surveyHost } from '../compat/features.ts'
 import { patchText } from '../render/patch.ts'
 import { configRemedy, type TroupeService } from '../service/service.ts'
+import type { StartOptions } from './terminal.ts'
 import { wordsOf } from './words.ts'
 
 const patchChars = 100_000
@@ -18,7 +20,7 @@ export function slashCommand(ctx: Context, service: TroupeService): CommandDefin
     name: 'troupe',
     description: "Show this task's status, start a run, or steer and apply Troupe's runs",
     input: {
-      hint: `status | ledger | runs | doctor | ${kinds.join(' | ')} | check <evaluator> | show, report, diff, apply, guide, extend, pause, resume, cancel or discard <id>`,
+      hint: `status | ledger | runs | doctor | ${kinds.join(' | ')} | check <evaluator> | show, report, diff, apply, branch, guide, extend, pause, resume, cancel or discard <id>`,
     },
     async handler({ agent, rawInput, signal }) {
       const lines: string[] = []
@@ -35,8 +37,10 @@ export function slashCommand(ctx: Context, service: TroupeService): CommandDefin
           here: { sessionId: agent.id, workspace: service.callerOf(agent).cwd },
           open: service.open,
           resume: async (troupe, id) => announce(troupe, await troupe.controls.resume(id, 'person')),
-          check: async (evaluatorId) =>
-            inEnglish(await (await service.open()).check(evaluatorId, service.callerOf(agent), signal)),
+          async check(evaluatorId, options) {
+            refuseTypedCommands(options)
+            return inEnglish(await (await service.open()).check(evaluatorId, service.callerOf(agent), signal))
+          },
           installation: async () => ({
             dataPath: dataFolderPath(process.env.DSH_HOME, process.cwd()),
             cwd: service.callerOf(agent).cwd,
@@ -46,12 +50,11 @@ export function slashCommand(ctx: Context, service: TroupeService): CommandDefin
               ? [problem('config', service.settings.problem, english(configRemedy))]
               : [],
           }),
-          async start(kind, request) {
+          async start(kind, request, options) {
+            refuseTypedCommands(options)
             const troupe = await service.open()
-            return announce(
-              troupe,
-              await troupe.start(kind, request, service.callerOf(agent), `/troupe ${kind}`),
-            )
+            const run = await troupe.start(kind, request, service.callerOf(agent), `/troupe ${kind}`)
+            print(await announce(troupe, run))
           },
           print,
           printError: print,
@@ -62,4 +65,13 @@ export function slashCommand(ctx: Context, service: TroupeService): CommandDefin
       return { kind: exitCode === 0 ? 'success' : 'error', text: lines.join('\n') }
     },
   }
+}
+
+/** dsh 0.1's page has no login, so what comes through it is not surely a person's approval. */
+function refuseTypedCommands({ run, gate }: StartOptions): void {
+  if (run !== undefined || gate !== undefined)
+    throw new TroupeError(
+      verbatim('--run and --gate work only in a terminal.'),
+      verbatim("Type the same line there, without the slash, or register the evaluator in Troupe's page."),
+    )
 }

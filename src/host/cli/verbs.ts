@@ -1,6 +1,7 @@
 // The verbs that people type, the same in the CLI and after /troupe.
 import { Command, CommanderError, Option } from 'commander'
 import { messageOf, TroupeError } from '../../actors/base/errors.ts'
+import { InvalidInput } from '../../actors/base/problems.ts'
 import { kinds, loadWorkflow } from '../../actors/workflows/table.ts'
 import { msg, verbatim } from '../../machines/base/message.ts'
 import type { Status } from '../../machines/lifecycle/ending.ts'
@@ -12,12 +13,14 @@ import { loadHostWorkflow } from '../workflows/table.ts'
 import { addDoctorVerb } from './doctor-verb.ts'
 import { addMachinesVerb } from './machines-verb.ts'
 import { addResultVerbs } from './result-verbs.ts'
+import { carryOn, openFor, withWaitOptions, type WaitOptions } from './resuming.ts'
+import { addSetupVerbs } from './setup-verbs.ts'
 import { ReportedFailure, type Terminal } from './terminal.ts'
 import { addTurnVerbs } from './turn-verbs.ts'
 
 const listedRuns = 50
 
-/** Returns the exit code: 0, 1 for a failure, or 2 for a wrong command line. */
+/** Returns the exit code, which is 1 for a failure and 2 for a wrong command line. */
 export async function runVerb(terminal: Terminal, argvFor: (root: Command) => string[]): Promise<number> {
   try {
     const root = await program(terminal)
@@ -26,15 +29,16 @@ export async function runVerb(terminal: Terminal, argvFor: (root: Command) => st
     return 0
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2
-    if (!(error instanceof ReportedFailure)) terminal.printError(messageOf(error))
-    return 1
+    if (error instanceof ReportedFailure) return error.exitCode
+    terminal.printError(messageOf(error))
+    return error instanceof InvalidInput ? 2 : 1
   }
 }
 
 export async function program(terminal: Terminal): Promise<Command> {
-  const { name, open, resume, start, print, printError } = terminal
+  const { name, shell, open, start, print, printError } = terminal
   const root = new Command(name)
-    .description("Shows and steers Troupe's work.")
+    .description("Starts, shows and steers Troupe's work.")
     .exitOverride()
     .showHelpAfterError(`(${name} help lists the commands)`)
     .configureOutput({
@@ -68,7 +72,8 @@ export async function program(terminal: Terminal): Promise<Command> {
     .option('--json', 'print the attempts as JSON')
     .action(async (id: string, options: { tsv?: true; json?: true }) => {
       const report = await (await open()).catalog.report(id)
-      if (!options.tsv && !options.json) return print(await markdownReport(report))
+      if (!options.tsv && !options.json)
+        return print(await markdownReport(report, await (await openFor(terminal, id)).provenance(id)))
       const data = await dataReport(report, options.json ? 'json' : 'tsv')
       if (data !== undefined) return print(data)
       const { noun } = await loadWorkflow(report.kind)
@@ -103,16 +108,27 @@ export async function program(terminal: Terminal): Promise<Command> {
     },
   )
 
-  verb('resume <id>', 'carry on with a paused or interrupted run').action(async (id: string) =>
-    print(await resume(await open(), id)),
+  withWaitOptions(verb('resume <id>', 'carry on with a paused or interrupted run'), terminal).action(
+    async (id: string, options: WaitOptions) => carryOn(terminal, await open(), id, options),
   )
+
+  if (shell !== undefined) {
+    verb('wait <id>', 'follow a run until it ends or pauses')
+      .option('--json', 'print the run as JSON at the end')
+      .action((id: string, options: { json?: true }) => shell.wait(id, { ...options, resumes: false }))
+    addSetupVerbs(root, terminal, shell)
+  }
 
   addDoctorVerb(root, terminal)
   addMachinesVerb(root, terminal)
   for (const kind of kinds) {
     const workflow = await loadHostWorkflow(kind)
-    if (start !== undefined)
-      workflow.defineStartVerb(root.command(kind), async (request) => print(await start(kind, request)))
+    const starting = root.command(kind)
+    workflow.defineStartVerb(starting, (request) => start(kind, request, starting.opts()))
+    if (shell !== undefined)
+      starting
+        .option('-C, --repository <folder>', 'work as if in this folder')
+        .option('--json', 'print the run as JSON at the end')
     workflow.addVerbs?.(root, terminal)
   }
   addTurnVerbs(root, terminal)

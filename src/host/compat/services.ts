@@ -11,6 +11,7 @@ import type {} from '@deepseek-ai/dsh-sandbox-policy'
 import type { Session } from '@deepseek-ai/dsh-session'
 import type {} from '@deepseek-ai/dsh-token-meter'
 import type {} from '@deepseek-ai/dsh-tools'
+import type {} from '@deepseek-ai/dsh-user-approval'
 import { TroupeError } from '../../actors/base/errors.ts'
 import { msg, type Message } from '../../machines/base/message.ts'
 import { present } from '../../machines/base/present.ts'
@@ -85,6 +86,12 @@ export const needs = {
     loss: msg`no route can be checked, so none can be picked for a run or a helper`,
   },
   advisor: { service: 'llm', methods: ['stream'], loss: msg`the advisor cannot be asked` },
+  'approval prompt': {
+    service: 'approval',
+    methods: ['request'],
+    loss: msg`a troupe.yml or a drafted evaluator is approved only in a terminal or the page`,
+    onlyIn: 'profiles that can ask a person',
+  },
   'stored keys': {
     service: 'credentials',
     methods: ['resolve'],

@@ -8,7 +8,22 @@ export function tableSection(title: string, head: string[], rows: string[][]): s
   ]
 }
 
-/** One line, in which nothing is markup. */
+/** One line, in which nothing is markup, and no name notifies a user of GitHub. */
 export function escaped(words: string, chars = 400): string {
-  return oneLine(words, chars).replaceAll(/[\\`*_[\]<>|~&$#!]/g, '\\$&')
+  return oneLine(words, chars)
+    .replaceAll(/[\\`*_[\]<>|~&$#!]/g, '\\$&')
+    .replaceAll(/(?<!\w)@[a-z\d][a-z\d/-]*/gi, code)
+}
+
+function fenceFor(text: string, least: number): string {
+  return '`'.repeat(Math.max(least, ...(text.match(/`+/g) ?? []).map(({ length }) => length + 1)))
+}
+
+export function code(text: string): string {
+  const [fence, line] = [fenceFor(text, 1), text.replaceAll('\n', ' ')]
+  return fence.length === 1 ? fence + line + fence : `${fence} ${line} ${fence}`
+}
+
+export function codeBlock(script: string): string {
+  return `${fenceFor(script, 3)}sh\n${script}\n${fenceFor(script, 3)}`
 }

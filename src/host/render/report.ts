@@ -1,13 +1,17 @@
 // A run's report, around the parts that its kind supplies.
 import { oneLine } from '../../actors/base/text.ts'
 import type { RunReport } from '../../actors/runs/catalog.ts'
+import type { Provenance } from '../../actors/runs/provenance.ts'
 import type { LiveStep } from '../../actors/runs/steps.ts'
 import { count, dollars, duration } from '../../machines/base/amounts.ts'
 import { loadHostWorkflow } from '../workflows/table.ts'
 import { escaped } from './markdown.ts'
+import { changeSections, methodSections } from './provenance.ts'
 import { statusLines } from './runs.ts'
 
 const liveLines = 5
+/** GitHub refuses a body of over 65,536. */
+const pullRequestChars = 64_000
 
 /** For a model. Its length does not grow with the run. */
 export function briefReport(report: RunReport): Promise<string> {
@@ -19,14 +23,19 @@ export function fullReport(report: RunReport): Promise<string> {
 }
 
 /** For a pull request. */
-export async function markdownReport(report: RunReport): Promise<string> {
+export async function markdownReport(report: RunReport, provenance: Provenance = {}): Promise<string> {
   const workflow = await loadHostWorkflow(report.kind)
-  return [
-    `# ${escaped(report.objective, 200)}`,
-    ...workflow.markdown(report),
+  const end = [
+    ...changeSections(provenance),
+    ...methodSections(provenance, workflow.comparedCommits?.(report, provenance)),
     '## Spend',
     `${spendText(report)}. Run ${report.id} is ${report.status}. ${escaped(report.reason ?? '')}`.trimEnd(),
   ].join('\n\n')
+  const start = [`# ${escaped(report.objective, 200)}`, ...workflow.markdown(report)].join('\n\n')
+  const room = pullRequestChars - end.length
+  if (start.length <= room) return `${start}\n\n${end}`
+  const kept = start.slice(0, start.lastIndexOf('\n', room)).trimEnd()
+  return `${kept}\n\nThe rest is left out, to fit a pull request. \`troupe show ${report.id}\` has it all.\n\n${end}`
 }
 
 /** Undefined if the run's kind has no such data. */

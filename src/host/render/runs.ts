@@ -15,5 +15,5 @@ export function statusLines(run: RunSummary): string {
 
 /** `which` is the run's id, and a contestant if one must be named. */
 export function applyHint(which: string): string {
-  return `The working tree is unchanged. A person can read the change with \`troupe diff ${which}\` and take it with \`troupe apply ${which}\` (in dsh, start with /troupe).`
+  return `The working tree is unchanged. A person can read the change with \`troupe diff ${which}\` and take it with \`troupe apply ${which}\` (in dsh, start with /troupe). \`troupe branch ${which}\` makes a branch of it.`
 }

@@ -8,9 +8,11 @@ import type { CheckedSettings } from '../../actors/config/settings.ts'
 import type { Troupe } from '../../actors/runs/troupe.ts'
 import type { RunHandle } from '../../actors/runtime/supervisor.ts'
 import { msg, verbatim } from '../../machines/base/message.ts'
+import { onlyRunVariable } from '../compat/launch.ts'
 import { isWeb, whenBooted } from '../compat/profile.ts'
 import { dshAgents } from '../ports/agents.ts'
-import { callerOf } from '../ports/caller.ts'
+import { askPerson, type Question } from '../ports/approval.ts'
+import { callerOf, personIn } from '../ports/caller.ts'
 import { dshModels } from '../ports/models.ts'
 import { dshSandbox } from '../ports/sandbox.ts'
 import { dshSecrets } from '../ports/secrets.ts'
@@ -30,6 +32,7 @@ export class TroupeService extends Service {
   /** Waits for the boot. If the database cannot be opened, each call tries again and says why. */
   readonly open: () => Promise<Troupe>
   readonly callerOf: (agent: Agent) => Caller
+  readonly askPerson: (question: Question) => Promise<boolean>
   /** Shows a run as a job of the agent's. Returns the job's id, or nothing if the agent cannot have jobs. */
   readonly attachJob: (troupe: Troupe, run: RunHandle, owner?: Agent) => string | undefined
 
@@ -40,6 +43,14 @@ export class TroupeService extends Service {
     let troupe: Troupe | undefined
     let isDisposed = false
     let lastWarning = ''
+    const onlyRun = process.env[onlyRunVariable]
+    const isShared = (): boolean => isWeb(ctx) && onlyRun === undefined
+    const exit = (): void => void process.kill(process.pid, 'SIGTERM')
+    if (onlyRun !== undefined)
+      ctx.effect(() => {
+        process.stdin.on('end', exit).resume()
+        return () => void process.stdin.off('end', exit)
+      })
 
     /** What is tried every few seconds is reported once. */
     function report(error: unknown): void {
@@ -65,8 +76,10 @@ export class TroupeService extends Service {
       })
       troupe = opened
       await opened.serve({
-        autoResume: async (kind) => isWeb(ctx) && (await opened.limitsOf(kind)).autoResume,
-        takesQueue: isWeb(ctx),
+        autoResume: async (kind) => isShared() && (await opened.limitsOf(kind)).autoResume,
+        takesQueue: isShared(),
+        onlyRun,
+        personIn: (cwd) => personIn(ctx, cwd),
         onResume: (run) => void jobs.attach(opened, run, undefined),
         onError: report,
       })
@@ -75,6 +88,7 @@ export class TroupeService extends Service {
 
     this.settings = settings
     this.callerOf = (agent) => callerOf(ctx, agent)
+    this.askPerson = (question) => askPerson(ctx, question)
     this.attachJob = (opened, run, owner) => jobs.attach(opened, run, owner)
     this.open = () =>
       (opening ??= boot().catch((error: unknown) => {
@@ -91,6 +105,7 @@ export class TroupeService extends Service {
         if (isDisposed) return
         report(error)
         if (outageIn(error) !== undefined) setTimeout(openOnceItCan, reopenMs).unref()
+        else if (onlyRun !== undefined) exit()
       })
     openOnceItCan()
   }

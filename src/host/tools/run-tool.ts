@@ -7,8 +7,9 @@ import type { Kind } from '../../actors/workflows/table.ts'
 import { msg } from '../../machines/base/message.ts'
 import type { TroupeService } from '../service/service.ts'
 import type { RunTool } from '../workflows/contract.ts'
-import { textTool, toolCallKey } from './define.ts'
+import { textTool } from './define.ts'
 import { follow, modeSchema, reachableRun } from './follow.ts'
+import { starterFor } from './starter.ts'
 
 const commonSchema = z.looseObject({
   mode: modeSchema.optional(),
@@ -31,7 +32,7 @@ export function runTool(
     async execute(args, call) {
       const { mode, resume_run_id: id, ...request } = commonSchema.parse(args)
       const troupe = await service.open()
-      const caller = { ...service.callerOf(call.agent), toolCall: toolCallKey(call.agent.id, call.callId) }
+      const caller = starterFor(service, name, call)
       if (!id)
         return follow(
           service,

@@ -29,6 +29,9 @@ export const controlHandlers = {
     troupe.results.applyInDetail(id, { ...chosen, dryRun: true }),
   ),
   apply: handler(applyChoice, ({ id, ...chosen }, { troupe }) => troupe.results.apply(id, chosen)),
+  branch: handler(choice.extend({ branch: z.string().optional() }), ({ id, ...chosen }, { troupe }) =>
+    troupe.results.branch(id, chosen),
+  ),
   undo: handler(runId, ({ id }, { troupe }) => troupe.results.undo(id)),
   guide: handler(runId.extend({ text: z.string() }), ({ id, text }, { troupe }) =>
     troupe.steering.guide(id, text),

@@ -11,6 +11,7 @@ import type { Handler, HandlerContext } from './handler.ts'
 import { logHandlers } from './logs.ts'
 import { runHandlers } from './runs.ts'
 import { settingHandlers } from './settings.ts'
+import { setupHandlers } from './setup.ts'
 import { startHandlers } from './starts.ts'
 import { turnHandlers } from './turns.ts'
 
@@ -20,6 +21,7 @@ const sharedHandlers = {
   ...controlHandlers,
   ...startHandlers,
   ...evaluatorHandlers,
+  ...setupHandlers,
   ...turnHandlers,
   ...settingHandlers,
   ...chartHandlers,

@@ -2,42 +2,40 @@
 import * as z from 'zod'
 import { commandLineSchema, showCommand } from '../../actors/base/command-line.ts'
 import { problemsIn, type Problem } from '../../actors/base/problems.ts'
-import { registrationSchema, type Registration } from '../../actors/config/evaluator.ts'
+import { registrationSchema, type Gate, type Registration } from '../../actors/config/evaluator.ts'
+import { withGates } from '../../actors/work/measuring/registration.ts'
 import { measuredSpecSchema } from '../../actors/work/measuring/spec.ts'
 import { msg } from '../../machines/base/message.ts'
-import { personIn } from './caller.ts'
+import { personIn } from '../ports/caller.ts'
 import { handler } from './handler.ts'
-import { folder } from './inputs.ts'
+import { folder, runId } from './inputs.ts'
 
 /** Commands come as lines, since that is how people type them. The rest is checked as a registration. */
 const evaluatorForm = z.looseObject({ command: commandLineSchema, gates: z.array(commandLineSchema) })
 
-export interface EvaluatorForm extends Pick<
-  Registration,
-  'id' | 'metricName' | 'metricDirection' | 'metricParserVersion' | 'evaluatorFiles'
-> {
+type FormKey =
+  'id' | 'cwd' | 'evaluatorFiles' | Exclude<Extract<keyof Registration, `metric${string}`>, 'metricUnit'>
+
+export interface EvaluatorForm extends Pick<Registration, FormKey> {
   command: string
   gates: string[]
 }
 
-export function formOf({
-  id,
-  command,
-  args,
-  gates,
-  metricName,
-  metricDirection,
-  metricParserVersion,
-  evaluatorFiles,
-}: Registration): EvaluatorForm {
-  const lines = gates.map((gate) => showCommand([gate.command, ...gate.args]))
+export function formOf(registration: Registration): EvaluatorForm {
+  const { id, cwd, evaluatorFiles, metricName, metricDirection, metricParserVersion } = registration
+  const { metricPattern, metricFile, metricPath } = registration
+  const lineOf = ({ command, args }: Gate): string => showCommand([command, ...args])
   return {
     id,
-    command: showCommand([command, ...args]),
-    gates: lines,
+    command: lineOf(registration),
+    gates: registration.gates.map(lineOf),
+    cwd,
     metricName,
     metricDirection,
     metricParserVersion,
+    metricPattern,
+    metricFile,
+    metricPath,
     evaluatorFiles,
   }
 }
@@ -83,10 +81,21 @@ export const evaluatorHandlers = {
   evaluatorUsers: handler(z.strictObject({ id: z.string() }), ({ id }, { troupe: { store, catalog } }) =>
     store.runs
       .unfinished()
-      .filter(({ spec }) => measuredSpecSchema.safeParse(JSON.parse(spec)).data?.evaluator.id === id)
+      .filter(({ spec }) => {
+        const { evaluator } = measuredSpecSchema.safeParse(JSON.parse(spec)).data ?? {}
+        return evaluator?.id === id && evaluator.registration === undefined
+      })
       .filter((row) => !store.runs.trials().some((trial) => trial.id === row.id))
       .map((row) => catalog.codedSummary(row.id)),
   ),
+
+  /** The evaluator that was typed in a terminal for this run, so that a person can register it. */
+  typedEvaluator: handler(runId, ({ id }, { troupe }) => {
+    const { evaluator } = measuredSpecSchema.safeParse(JSON.parse(troupe.catalog.row(id).spec)).data ?? {}
+    return evaluator?.origin === 'typed' && evaluator.registration
+      ? formOf(withGates(evaluator.registration, evaluator.addedGates))
+      : null
+  }),
 
   unregister: handler(z.strictObject({ id: z.string() }), ({ id }, { troupe }) =>
     troupe.preferences.unregister(id),

@@ -108,7 +108,10 @@ export const runHandlers = {
     runId.extend({ format: z.enum(['md', 'tsv', 'json']) }),
     async ({ id, format }, { troupe }) => {
       const report = await troupe.catalog.report(id)
-      return (format === 'md' ? undefined : await dataReport(report, format)) ?? markdownReport(report)
+      return (
+        (format === 'md' ? undefined : await dataReport(report, format)) ??
+        markdownReport(report, await troupe.provenance(id))
+      )
     },
   ),
 }

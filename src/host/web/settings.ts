@@ -7,7 +7,7 @@ import type { TurnSettings } from '../../actors/config/turn.ts'
 import { editableSchema, pageKeyName, type Editable } from '../../actors/store/preferences.ts'
 import { requireNoNewProblem, settingProblems } from '../../actors/turn/setting-problems.ts'
 import { msg } from '../../machines/base/message.ts'
-import { modelOffer } from './caller.ts'
+import { modelOffer } from './model-offer.ts'
 import { handler, type HandlerContext } from './handler.ts'
 
 const setting = z.strictObject({ name: editableSchema.keyof() })

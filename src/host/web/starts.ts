@@ -4,10 +4,11 @@ import { problemsIn } from '../../actors/base/problems.ts'
 import { readRunSpec } from '../../actors/runtime/run-spec.ts'
 import { kinds, type Kind } from '../../actors/workflows/table.ts'
 import { optionalService } from '../compat/profile.ts'
-import { defaultRoute, modelOffer, personIn } from './caller.ts'
+import { defaultRoute, personIn } from '../ports/caller.ts'
 import { formOf } from './evaluators.ts'
 import { handler, type HandlerContext } from './handler.ts'
 import { folder, runId } from './inputs.ts'
+import { modelOffer } from './model-offer.ts'
 
 const kindSchema = z.enum(kinds)
 

@@ -1,7 +1,8 @@
 import type { Command } from 'commander'
 import type * as z from 'zod'
 import type { Settings } from '../../actors/config/settings.ts'
-import type { CodedReport, RunReport } from '../../actors/runs/catalog.ts'
+import type { CodedReport, RunReport, StoredReport } from '../../actors/runs/catalog.ts'
+import type { Provenance } from '../../actors/runs/provenance.ts'
 import type { Terminal } from '../cli/terminal.ts'
 import type { Handler } from '../web/handler.ts'
 
@@ -33,10 +34,12 @@ export interface Progress {
   outcome: string | number | null
 }
 
+export type Outcome = 'win' | 'noWin' | 'worse'
+
 /** How one kind of run appears in commands, in reports and in the page's API. */
 export interface HostWorkflow<Details, Handlers = Record<string, Handler<never, unknown>>> {
-  /** Defines the arguments of `/troupe <kind>`, and has its action pass a request to `start`. */
-  defineStartVerb(verb: Command, start: (request: object) => Promise<void>): void
+  /** Defines the arguments of `troupe <kind>`, and has its action pass a request to `start`. */
+  defineStartVerb(verb: Command, start: (request: Record<string, unknown>) => Promise<void>): void
   /** Verbs that only this kind has, in the CLI too. */
   addVerbs?(root: Command, terminal: Terminal): void
   /** Methods of the page's API that only this kind has. */
@@ -46,8 +49,14 @@ export interface HostWorkflow<Details, Handlers = Record<string, Handler<never, 
   text(run: RunReport<Details>, length: 'brief' | 'full'): RunText
   /** The blocks of the Markdown report, between its title and the spend. */
   markdown(run: RunReport<Details>): string[]
+  /** The base and the result, as the commits that a reader of the report is most likely to have. */
+  comparedCommits?(run: RunReport<Details>, provenance: Provenance): [string, string] | undefined
   /** For `report --tsv` and `report --json`. */
   data?(run: RunReport<Details>, format: 'tsv' | 'json'): string
+  /** How a run that has completed turned out. It decides the CLI's exit code. */
+  outcome(run: StoredReport<Details>): Outcome
+  /** Where a live run stands, for one line of a terminal. */
+  standing(run: StoredReport<Details>): string
   progress(run: CodedReport<Details>): Progress
   /** Shortens the report that the page polls for. */
   abridge?(run: CodedReport<Details>): CodedReport<Details>

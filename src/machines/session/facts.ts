@@ -38,7 +38,7 @@ const callChars = 300
 const readOnlyTools = new Set(
   `read_image recall todo_write job_list job_output job_kill list_agents skill web_search web_fetch
    ask_user_question exit_plan_mode get_goal create_goal update_goal interrupt_agent report structured_output
-   troupe_runs autoresearch arena compare`.split(/\s+/),
+   troupe_runs autoresearch arena compare draft_evaluator`.split(/\s+/),
 )
 
 /** A tool that we do not know is assumed to write. */

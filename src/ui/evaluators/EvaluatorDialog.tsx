@@ -21,6 +21,8 @@ interface DialogProps {
   /** Undefined for a new one. */
   id: string | undefined
   editable: Stored[]
+  /** What a new one starts with. */
+  template: Stored | undefined
   repository: string
   onChoose: (id: string) => void
   onClose: () => void
@@ -32,9 +34,13 @@ function valuesOf(stored: Stored | undefined) {
   return {
     id: stored?.id ?? '',
     command: stored?.command ?? '',
-    metricParserVersion: stored?.metricParserVersion ?? 'final-line-json-v1',
+    metricParserVersion: stored?.metricParserVersion ?? 'auto-v1',
     metricName: stored?.metricName ?? '',
     metricDirection: stored?.metricDirection ?? 'minimize',
+    cwd: stored?.cwd ?? '',
+    metricPattern: stored?.metricPattern ?? '',
+    metricFile: stored?.metricFile ?? '',
+    metricPath: stored?.metricPath ?? '',
     evaluatorFiles: stored?.evaluatorFiles.join('\n') ?? '',
     gates: stored?.gates.join('\n') ?? '',
   }
@@ -46,12 +52,23 @@ function registrationOf(values: Values): Input<'register'> {
     ...values,
     id: values.id.trim(),
     metricName: values.metricName.trim() || (values.metricParserVersion === 'wall-time-v1' ? 'ms' : ''),
+    cwd: values.cwd.trim() || undefined,
+    metricPattern: values.metricPattern || undefined,
+    metricFile: values.metricFile.trim() || undefined,
+    metricPath: values.metricPath.trim() || undefined,
     evaluatorFiles: linesOf(values.evaluatorFiles),
     gates: linesOf(values.gates),
   }
 }
 
-export function EvaluatorDialog({ id, editable, repository, onChoose, onClose }: DialogProps): ReactElement {
+export function EvaluatorDialog({
+  id,
+  editable,
+  template,
+  repository,
+  onChoose,
+  onClose,
+}: DialogProps): ReactElement {
   // Once "Save and try" has saved a new evaluator, this edits it.
   const [tried, setTried] = useState<{ id: string }>()
   const stored = editable.find((one) => one.id === (tried?.id ?? id))
@@ -62,7 +79,7 @@ export function EvaluatorDialog({ id, editable, repository, onChoose, onClose }:
   }
   const form = useCheckedForm({
     draftKey: evaluatorDraftKey(stored?.id),
-    defaults: valuesOf(stored),
+    defaults: valuesOf(stored ?? template),
     check: (values, signal) =>
       call('evaluatorProblems', { form: registrationOf(values), ownId: stored?.id }, signal),
     submit: save,
@@ -121,6 +138,7 @@ export function EvaluatorDialog({ id, editable, repository, onChoose, onClose }:
 
 function EvaluatorFields({ isStored, isTimed }: { isStored: boolean; isTimed: boolean }): ReactElement {
   const parsers: [string, string][] = [
+    ['auto-v1', t('Its name, anywhere in the output', '输出中任意位置的指标名')],
     ['final-line-json-v1', t('JSON on its last line', '最后一行的 JSON')],
     ['metric-lines-v1', t('A "name: value" or METRIC line', '“name: value”或 METRIC 行')],
     ['wall-time-v1', t("The command's own time", '命令自身的耗时')],
@@ -147,6 +165,34 @@ function EvaluatorFields({ isStored, isTimed }: { isStored: boolean; isTimed: bo
       <div className="tr-columns">
         <TextField code name="metricName" label={t('Metric', '指标名')} placeholder={isTimed ? 'ms' : ''} />
         <SelectField name="metricDirection" label={t('Direction', '方向')} options={directions} />
+      </div>
+      <div className="tr-columns">
+        <TextField
+          placeholder={t('Optional', '可选')}
+          code
+          name="metricPattern"
+          label={t('Pattern for the value', '数值的匹配模式')}
+        />
+        <TextField
+          placeholder={t('Optional', '可选')}
+          code
+          name="cwd"
+          label={t('Folder to run in', '运行目录')}
+        />
+      </div>
+      <div className="tr-columns">
+        <TextField
+          placeholder={t('Optional', '可选')}
+          code
+          name="metricFile"
+          label={t('Result file', '结果文件')}
+        />
+        <TextField
+          placeholder={t('Optional', '可选')}
+          code
+          name="metricPath"
+          label={t('Path in the JSON', 'JSON 中的路径')}
+        />
       </div>
       <div className="tr-columns">
         <LinesField

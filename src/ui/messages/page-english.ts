@@ -26,6 +26,11 @@ export const pageEnglish: Record<string, string> = {
     'add one with New evaluator',
   "Check that this is the right repository, and that the registration's paths start at its root.":
     "Check that this is the right repository, and that the evaluator's paths start at its root.",
+  'None is registered: {0}. An agent can draft one with draft_evaluator.': 'None is registered: {0}.',
+  "Read it and agree with `troupe trust` in that repository, or in Troupe's page.":
+    'Read it below and press Trust, or run `troupe trust`.',
+  "A person can approve it with `troupe trust {0}` in that repository, or in Troupe's page.":
+    'Read it below, and press Approve.',
   'Leave the effort out.': 'Use the default effort.',
   'The checks run {0}. Changes to these are set aside, unless protected_globs frees them with !path.':
     'The checks run {0}. Changes to these are set aside, unless a line !path under "More protected files" frees them.',
@@ -39,7 +44,7 @@ export const pageEnglish: Record<string, string> = {
   'Show the match to see where it stands.': 'Its row shows where it stands.',
   'Name another contestant.': 'Choose another contestant.',
   'Add --include-set-aside to get it anyway.': 'Tick "With what was set aside" to get it anyway.',
-  "The evaluator's command names {0}, which differs between the sides. If it is the benchmark and not the code under test, add it to evaluatorFiles.":
+  "The evaluator's command names {0}, which differs between the sides. If it is the benchmark and not the code under test, add it to evaluatorFiles, or name it with --protect.":
     "The evaluator's command names {0}, which differs between the sides. If it is the benchmark and not the code under test, add it to the evaluator's files.",
   'Wait for it, resume it, or cancel it. A person can raise research.maxActiveRunsPerRepository.':
     'Wait for it, resume it, or cancel it. Or raise research.maxActiveRunsPerRepository in the config.',

@@ -4,10 +4,16 @@ import { NumberField, TextField } from '../forms/fields.tsx'
 import { FormFooter } from '../forms/Form.tsx'
 import { numberOf } from '../forms/typed-values.ts'
 import { t } from '../language.ts'
+import { RepositorySetup } from './RepositorySetup.tsx'
 import type { Options } from './use-start-form.ts'
 
 export function RepositoryField({ options }: { options: Options }): ReactElement {
-  return <TextField code name="repository" label={t('Repository', '仓库')} suggestions={options.workspaces} />
+  return (
+    <>
+      <TextField code name="repository" label={t('Repository', '仓库')} suggestions={options.workspaces} />
+      <RepositorySetup />
+    </>
+  )
 }
 
 export const noBudgets = { max_usd: '', max_tokens: '', max_minutes: '' }

@@ -7,7 +7,7 @@ import { registrationSchema } from '../../../src/actors/config/evaluator.ts'
 import { reader } from '../../support/metrics.ts'
 
 const textOf = (...path: string[]) => readFileSync(join(projectRoot, ...path), 'utf8')
-const recorded = (name: string) => textOf('test/fixtures/benchmarks', name)
+const recorded = (name: string) => textOf('test/actors/metrics/recorded', name)
 const recipes = [...textOf('docs/reference/metrics.md').matchAll(/```yaml\r?\n(.*?)```/gs)].map(([, yaml]) =>
   registrationSchema.parse(parse(yaml!)[0]),
 )

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { msg, type Message } from '../../../machines/base/message.ts'
 import type { DataFolder } from '../../base/data-folder.ts'
 import { TroupeError } from '../../base/errors.ts'
-import type { Rights } from '../../base/ports.ts'
+import type { Caller } from '../../base/ports.ts'
 import { someOf } from '../../base/text.ts'
 import type { Registration } from '../../config/evaluator.ts'
 import { limitsOf } from '../../config/limits.ts'
@@ -14,7 +14,7 @@ import { Fingerprinter, type Fingerprint } from '../../workspace/fingerprint.ts'
 import type { Repository } from '../../workspace/repository.ts'
 import { surveyWorkspace } from '../../workspace/survey.ts'
 import { datasetFiles, fieldDigests, protectedPaths } from './registration.ts'
-import type { MeasuredSpec } from './spec.ts'
+import type { MeasuredSpec, OwnEvaluator } from './spec.ts'
 
 export interface MeasuringPlan {
   spec: Omit<MeasuredSpec, 'objective' | 'arguments'>
@@ -27,8 +27,8 @@ export interface MeasuringPlan {
 export async function planMeasuring(
   registration: Registration,
   repository: Repository,
-  rights: Rights,
-  context: { folder: DataFolder; settings: Settings },
+  { rights, environment }: Pick<Caller, 'rights' | 'environment'>,
+  context: { folder: DataFolder; settings: Settings; ownEvaluator?: OwnEvaluator },
 ): Promise<MeasuringPlan> {
   const settings = context.settings.research
   const needs = { copy: registration.evaluatorFiles, link: datasetFiles(registration) }
@@ -36,6 +36,7 @@ export async function planMeasuring(
     context.folder,
     repository,
     context.settings.workspace,
+    environment,
     needs,
   )
   const { id, metricName, metricDirection: direction, repeats } = registration
@@ -46,6 +47,7 @@ export async function planMeasuring(
     isKnownNoisy: repeats !== 'auto' && repeats > 1,
     fields: fieldDigests(registration),
     files: await fingerprintEvaluator(repository, registration),
+    ...context.ownEvaluator,
   }
   const spec = {
     timeoutMs: settings.defaultTimeoutMs,
@@ -66,7 +68,7 @@ export function findRegistration({ evaluatorRegistrations }: ResearchSettings, i
   throw new TroupeError(
     msg`No evaluator has the id "${id}".`,
     ids.length === 0
-      ? msg`None is registered: ${howToAdd}.`
+      ? msg`None is registered: ${howToAdd}. An agent can draft one with draft_evaluator.`
       : msg`Use one of: ${ids.join(', ')}. Otherwise ${howToAdd}.`,
   )
 }

@@ -1,10 +1,14 @@
 import { createHash } from 'node:crypto'
 import { mapVerbatim, type Message } from '../../../machines/base/message.ts'
 import { hideValues } from '../../base/text.ts'
-import type { Registration } from '../../config/evaluator.ts'
+import type { Gate, Registration } from '../../config/evaluator.ts'
 
 export function datasetFiles({ dataset }: Registration): string[] {
   return dataset.kind === 'local' ? dataset.files : []
+}
+
+export function withGates(registration: Registration, added: Gate[] = []): Registration {
+  return { ...registration, gates: [...registration.gates, ...added] }
 }
 
 export function protectedPaths(registration: Registration): string[] {

@@ -1,7 +1,24 @@
 import * as z from 'zod'
 import { directionSchema } from '../../../machines/measuring/direction.ts'
+import { gateSchema, registrationSchema } from '../../config/evaluator.ts'
 import { runSpecSchema } from '../../runtime/run-spec.ts'
 import { fingerprintSchema } from '../../workspace/fingerprint.ts'
+
+/** The config's schemas tidy what they read, which cannot be undone, and need not be. */
+const storedAsParsed = <Output>(schema: z.ZodType<Output>): z.ZodType<Output> =>
+  z.codec(z.unknown(), z.custom<Output>(), {
+    decode: (value) => schema.parse(value),
+    encode: (value) => value,
+  })
+
+/** What a run stores of its evaluator, because no config holds it. */
+const ownEvaluatorSchema = z.object({
+  origin: z.enum(['typed', 'file', 'draft']),
+  registration: storedAsParsed(registrationSchema),
+  /** Those that were typed for this run, after the registration's own. */
+  addedGates: storedAsParsed(z.array(gateSchema)),
+})
+export type OwnEvaluator = Partial<z.infer<typeof ownEvaluatorSchema>>
 
 /** The spec of a run that has an evaluator. */
 export const measuredSpecSchema = runSpecSchema.extend({
@@ -16,6 +33,7 @@ export const measuredSpecSchema = runSpecSchema.extend({
     fields: fingerprintSchema,
     /** Its files and local data, as they were in the user's checkout. */
     files: fingerprintSchema,
+    ...ownEvaluatorSchema.partial().shape,
   }),
 })
 export type MeasuredSpec = z.infer<typeof measuredSpecSchema>

@@ -5,17 +5,18 @@ import { someOf } from '../../base/text.ts'
 import type { Registration } from '../../config/evaluator.ts'
 import type { Settings } from '../../config/settings.ts'
 import { differingPaths, Fingerprinter, type Fingerprint } from '../../workspace/fingerprint.ts'
-import { fieldDigests } from './registration.ts'
+import { fieldDigests, withGates } from './registration.ts'
 import type { MeasuredSpec } from './spec.ts'
 
 const restoreRemedy = msg`Put it back as it was and resume the run, or cancel the run and start a new one.`
 
 export function registrationOf(
-  { evaluator: { id } }: MeasuredSpec,
+  { evaluator }: MeasuredSpec,
   { research }: Pick<Settings, 'research'>,
 ): Registration {
-  const registration = research.evaluatorRegistrations.find((candidate) => candidate.id === id)
-  if (registration !== undefined) return registration
+  const { id, addedGates } = evaluator
+  const registration = evaluator.registration ?? research.evaluatorRegistrations.find((one) => one.id === id)
+  if (registration !== undefined) return withGates(registration, addedGates)
   throw new TroupeError(
     msg`The evaluator "${id}" is not registered in this dsh profile.`,
     msg`Register it as it was and resume the run, or resume it in the profile that started it.`,

@@ -23,9 +23,9 @@ const longestList = 10
 /** JSON5 also reads NaN and Infinity, as Python writes them, but is too slow for a large report. */
 export function parseJson(text: string): object | undefined {
   if (!/^[{[]/.test(text.trimStart())) return undefined
-  for (const { parse } of [JSON, JSON5]) {
+  for (const parser of [JSON, JSON5]) {
     try {
-      return parse(text.trim()) as object
+      return parser.parse(text.trim()) as object
     } catch {
       // The next parser may read it.
     }

@@ -65,9 +65,11 @@ function readFile(
   if (json === undefined) return readAnywhere(name, streams)
   const values = valuesIn(json)
   const chosen = choose(name, named(name, values))
-  if (chosen === undefined)
-    return { problem: joined([msg`${path} has no ${name}.`, numbersSeen(numbersIn([{ text, json }]))]) }
-  return 'problem' in chosen ? chosen : readingOf(name, chosen, [])
+  if (chosen !== undefined) return 'problem' in chosen ? chosen : readingOf(name, chosen, [])
+  // A report has hundreds of numbers, and those with the same last key are the likely ones.
+  const all = numbersIn([{ text, json }])
+  const alike = all.filter(({ label }) => label.split('.').at(-1) === name.split('.').at(-1))
+  return { problem: joined([msg`${path} has no ${name}.`, numbersSeen(alike.length > 0 ? alike : all)]) }
 }
 
 /**

@@ -4,7 +4,7 @@ import { storageOf } from '../../workspace/repository.ts'
 import type { Survey } from '../../workspace/survey.ts'
 import type { Sources } from './check-scripts.ts'
 
-const maxScriptBytes = 1024 * 1024
+export const maxScriptBytes = 1024 * 1024
 
 /**
  * Reads a file from the base commit, or else from the user's checkout, where scripts that git ignores are

@@ -48,7 +48,7 @@ export async function planMatch(
   const limits = limitsOf(arena, request, contestants)
   const checks = commands.map((check) => ({ ...check, argv: commandLineSchema.parse(check.command) }))
   const repository = await repositoryFor(caller, request.repository, gitSettingsOf(arena))
-  const survey = await surveyWorkspace(folder, repository, settings.workspace)
+  const survey = await surveyWorkspace(folder, repository, settings.workspace, caller.environment)
   const { notes: checkNotes, ...scripts } = await surveyChecks(checks, survey, caller.cwd)
   const protection = { configuredGlobs: arena.protectedGlobs, globs: protected_globs, ...scripts }
   const freed = protected_globs.filter((glob) => glob.startsWith('!'))

@@ -3,6 +3,8 @@ import { msg } from '../../../machines/base/message.ts'
 import { isFinal, statusWords } from '../../../machines/lifecycle/ending.ts'
 import type { CommitRange } from '../../base/changes.ts'
 import { TroupeError } from '../../base/errors.ts'
+import { oneLine } from '../../base/text.ts'
+import type { Step } from '../../workspace/branch.ts'
 import type { Choice, NamedResult } from '../contract.ts'
 import { arenaDetails } from './scoreboard.ts'
 import type { Match, MatchSpec } from './spec.ts'
@@ -41,6 +43,14 @@ export function changeOf(run: Match, { name, includeSetAside }: Choice): CommitR
         msg`All that ${id} changed was set aside.`,
         msg`Add --include-set-aside to get it anyway.`,
       )
+}
+
+export function commitsOf(run: Match, choice: Choice): Step[] {
+  const { from, to } = changeOf(run, choice)
+  const { objective } = run.spec
+  const subject = oneLine(objective.split('\n')[0] ?? '', 72)
+  const message = subject === objective ? subject : `${subject}\n\n${objective}`
+  return [{ parent: from, commit: to, message, at: run.row.createdAt }]
 }
 
 export function resultsOf(run: Match): NamedResult[] {

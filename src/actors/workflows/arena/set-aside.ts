@@ -1,6 +1,7 @@
 // Reverts a contestant's changes to tests, runner configuration and check scripts, so that it cannot alter
 // its own scoring.
 import { posix } from 'node:path'
+import { repositoryFileName } from '../../config/repository-config.ts'
 import type { Edit } from '../../workspace/capture.ts'
 import type { Git } from '../../workspace/git.ts'
 import { absentMode, changesBetween, withEntries, type Change, type Entry } from '../../workspace/objects.ts'
@@ -32,7 +33,7 @@ export async function setAside(
   /** The entry to use in place of the contestant's, or undefined to keep the change. */
   async function replacementFor({ path, from, to }: Change): Promise<Entry | undefined> {
     const [isNew, isDeleted] = [from.mode === absentMode, to.mode === absentMode]
-    if (!isNew && isProtectedByConfig(path)) return from
+    if (path === repositoryFileName || (!isNew && isProtectedByConfig(path))) return from
     if (isFreed(path)) return undefined
     if (isConfiguration(path) || files.includes(path) || (!isNew && isProtectedIfExisting(path))) return from
     if (path.endsWith('_test.go')) return takesOverGoTests(await textOf(to)) ? from : undefined

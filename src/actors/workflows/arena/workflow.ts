@@ -10,7 +10,7 @@ import type { Workflow } from '../contract.ts'
 import { provideMatch } from './match-effects.ts'
 import { matchChecks, planMatch } from './plan.ts'
 import { matchRequestSchema, type MatchRequest } from './request.ts'
-import { changeOf, resultsOf, unappliedResult, withdrawContestant } from './results.ts'
+import { changeOf, commitsOf, resultsOf, unappliedResult, withdrawContestant } from './results.ts'
 import { arenaDetails, type ArenaDetails } from './scoreboard.ts'
 import { matchSpecSchema, type MatchSpec } from './spec.ts'
 
@@ -21,6 +21,8 @@ export const arena: Workflow<MatchRequest, MatchSpec, ArenaDetails> = {
   limitsIn: (settings) => settings.arena,
   plan: planMatch,
   argumentChecks: matchChecks,
+  usesConfig: (request, { arena: { checks, protectedGlobs } }) =>
+    protectedGlobs !== undefined || (checks !== undefined && request.checks === undefined),
   specSchema: matchSpecSchema,
 
   chart: matchChart,
@@ -33,6 +35,7 @@ export const arena: Workflow<MatchRequest, MatchSpec, ArenaDetails> = {
   details: arenaDetails,
   change: changeOf,
   result: (run, choice) => changeOf(run, choice).to,
+  commits: commitsOf,
   results: resultsOf,
   unappliedResult,
   withdraw: withdrawContestant,

@@ -29,7 +29,7 @@ export async function planCompare(request: CompareRequest, context: PlanningCont
   const baseRevision = await resolveRevision(repository, request.base)
   const candidateRevision =
     request.candidate === undefined ? undefined : await resolveRevision(repository, request.candidate)
-  const { spec, snapshotNotes } = await planMeasuring(registration, repository, caller.rights, context)
+  const { spec, snapshotNotes } = await planMeasuring(registration, repository, caller, context)
   const { workspace } = spec
   const paths = protectedPaths(registration)
   const base = await prepareSide(baseRevision, workspace, paths, folder)
@@ -107,7 +107,7 @@ function notesOn(
     changed.length === 0 &&
       msg`The two sides have the same files, once both have the working tree's evaluator files.`,
     scripts.length > 0 &&
-      msg`The evaluator's command names ${someOf(scripts)}, which differs between the sides. If it is the benchmark and not the code under test, add it to evaluatorFiles.`,
+      msg`The evaluator's command names ${someOf(scripts)}, which differs between the sides. If it is the benchmark and not the code under test, add it to evaluatorFiles, or name it with --protect.`,
     lockfiles.length > 0 &&
       msg`${someOf(lockfiles)} differs between the sides, but both use the dependencies that you have installed. Set workspace.setup to install each side's own.`,
   ].filter((note) => note !== false)

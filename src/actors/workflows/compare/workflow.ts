@@ -8,7 +8,7 @@ import { compareDetails, type CompareDetails } from './details.ts'
 import { provideCompare } from './effects.ts'
 import { compareChecks, objectiveOf, planCompare } from './plan.ts'
 import { compareRequestSchema, type CompareRequest } from './request.ts'
-import { compareSpecSchema, type CompareSpec } from './spec.ts'
+import { compareSpecSchema, type CompareRun, type CompareSpec } from './spec.ts'
 
 export const compare: Workflow<CompareRequest, CompareSpec, CompareDetails> = {
   kind: 'compare',
@@ -37,12 +37,15 @@ export const compare: Workflow<CompareRequest, CompareSpec, CompareDetails> = {
       msg`Leave out "${name}".`,
     )
   },
-  result({ row }) {
-    throw new TroupeError(
-      msg`Run ${row.id} is a comparison, which changes nothing and so has nothing to apply.`,
-      msg`Use git to check out or merge the side that you want.`,
-    )
-  },
+  result: refuseResult,
+  commits: refuseResult,
   results: () => [],
   unappliedResult: () => undefined,
+}
+
+function refuseResult({ row }: CompareRun): never {
+  throw new TroupeError(
+    msg`Run ${row.id} is a comparison, which changes nothing and so has nothing to apply.`,
+    msg`Use git to check out or merge the side that you want.`,
+  )
 }

@@ -8,13 +8,13 @@ import { noProtection, type ResearchSpec } from './spec.ts'
 /** A check of an evaluator is a research run that measures the baseline and makes no attempt. */
 export async function planCheck(
   evaluatorId: string,
-  { cwd, rights }: Pick<Caller, 'cwd' | 'rights'>,
-  context: Pick<PlanningContext, 'folder' | 'settings'>,
+  caller: Pick<Caller, 'cwd' | 'rights' | 'environment'>,
+  context: Pick<PlanningContext, 'folder' | 'settings' | 'ownEvaluator'>,
 ): Promise<ResearchSpec> {
   const settings = context.settings.research
   const registration = findRegistration(settings, evaluatorId)
-  const repository = await findRepository(cwd, gitSettingsOf(settings))
-  const { spec, snapshotNotes } = await planMeasuring(registration, repository, rights, context)
+  const repository = await findRepository(caller.cwd, gitSettingsOf(settings))
+  const { spec, snapshotNotes } = await planMeasuring(registration, repository, caller, context)
   return {
     ...spec,
     objective: `Try the evaluator ${evaluatorId}.`,

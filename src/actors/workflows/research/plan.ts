@@ -9,8 +9,9 @@ import { gitSettingsOf, limitsOf, requireWithin } from '../../config/limits.ts'
 import type { ResearchSettings } from '../../config/research.ts'
 import { findRegistration, planMeasuring } from '../../work/measuring/plan.ts'
 import { protectedPaths } from '../../work/measuring/registration.ts'
+import { branchInTheWay, isBranchName } from '../../workspace/branch.ts'
 import { matching, within } from '../../workspace/paths.ts'
-import { branchesOf, storageOf, type Repository } from '../../workspace/repository.ts'
+import type { Repository } from '../../workspace/repository.ts'
 import { repositoryFor, requireRoute, requireWritingRights } from '../access.ts'
 import { budgetChecks, evaluatorChecks, ifGiven, routeChecks, unmatchedGlobs } from '../argument-checks.ts'
 import type { ArgumentChecks, CheckingContext, PlanningContext } from '../contract.ts'
@@ -44,7 +45,7 @@ export async function planResearch(
   const repository = await repositoryFor(caller, request.repository, gitSettingsOf(settings))
   const branch = settings.branchPrefix + request.run_tag
   await requireFreeBranch(repository, branch)
-  const { spec, files, snapshotNotes } = await planMeasuring(registration, repository, caller.rights, context)
+  const { spec, files, snapshotNotes } = await planMeasuring(registration, repository, caller, context)
   const { protection, notes } = await planProtection(registration, request.mutable_globs, { ...spec, files })
   const {
     max_experiments = settings.defaultMaxExperiments,
@@ -117,19 +118,13 @@ function routesFor(
 }
 
 async function requireFreeBranch(repository: Repository, branch: string): Promise<void> {
-  const checked = await storageOf(repository).text(
-    ['check-ref-format', '--normalize', `refs/heads/${branch}`],
-    { okCodes: [0, 1] },
-  )
-  if (checked !== `refs/heads/${branch}` || branch.startsWith('-')) {
+  if (!(await isBranchName(repository, branch))) {
     throw new TroupeError(
       msg`"${branch}" cannot name a git branch.`,
       msg`Use a run_tag of letters, digits and dashes.`,
     )
   }
-  const clash = (await branchesOf(repository)).find(
-    (other) => within([other])(branch) || within([branch])(other),
-  )
+  const clash = await branchInTheWay(repository, branch)
   if (clash === undefined) return
   throw new TroupeError(
     msg`The run's branch would be ${branch}, and the branch ${clash} is in the way.`,

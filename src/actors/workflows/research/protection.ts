@@ -3,6 +3,7 @@ import { posix } from 'node:path'
 import { msg, type Message } from '../../../machines/base/message.ts'
 import { someOf } from '../../base/text.ts'
 import type { Registration } from '../../config/evaluator.ts'
+import { repositoryFileName } from '../../config/repository-config.ts'
 import { protectedPaths } from '../../work/measuring/registration.ts'
 import { traceCheck, traceSetup } from '../../work/protection/check-scripts.ts'
 import { testFiles } from '../../work/protection/judge-files.ts'
@@ -60,7 +61,7 @@ export function mayChange(spec: ResearchSpec): PathTest {
 }
 
 export function protectedFiles({ evaluator, protection }: ResearchSpec): string[] {
-  return [...Object.keys(evaluator.files), ...protection.files]
+  return [...Object.keys(evaluator.files), ...protection.files, repositoryFileName]
 }
 
 export async function forbiddenChange(

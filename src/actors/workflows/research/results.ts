@@ -1,10 +1,13 @@
 import { msg } from '../../../machines/base/message.ts'
+import { present } from '../../../machines/base/present.ts'
 import type { CommitRange } from '../../base/changes.ts'
 import { TroupeError } from '../../base/errors.ts'
-import { withdrawBranch } from '../../workspace/branch.ts'
+import type { Store } from '../../store/store.ts'
+import { withdrawBranch, type Step } from '../../workspace/branch.ts'
 import { storageOf } from '../../workspace/repository.ts'
 import type { Choice, NamedResult } from '../contract.ts'
 import type { ResearchRun } from './spec.ts'
+import { commitMessage } from './wording.ts'
 
 export function changeOf(run: ResearchRun, { name }: Choice): CommitRange {
   return name === undefined ? keptChange(run) : attemptChange(run, name)
@@ -13,6 +16,20 @@ export function changeOf(run: ResearchRun, { name }: Choice): CommitRange {
 export function resultOf(run: ResearchRun, { name }: Choice): string {
   if (name === undefined) return keptChange(run).to
   throw new TroupeError(msg`A research run applies only its best result.`, msg`Leave out "${name}".`)
+}
+
+export function commitsOf(run: ResearchRun, choice: Choice): Step[] {
+  resultOf(run, choice)
+  return keptSteps(run.store, run.row.id)
+}
+
+export function keptSteps(store: Store, runId: string): Step[] {
+  return store.attempts.kept(runId).map(({ parent, commit, hypothesis, number, finishedAt }) => ({
+    parent: present(parent),
+    commit: present(commit),
+    message: commitMessage(hypothesis, number),
+    at: finishedAt,
+  }))
 }
 
 export function resultsOf({ store, row }: ResearchRun): NamedResult[] {

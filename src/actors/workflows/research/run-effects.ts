@@ -25,9 +25,9 @@ import { provideAttempt } from './attempt-effects.ts'
 import { measureBaseline } from './baseline.ts'
 import { assuredValue } from './confirmation.ts'
 import { probe, unnoticedWarning, wentUnnoticed } from './probe.ts'
+import { keptSteps } from './results.ts'
 import type { ResearchSpec } from './spec.ts'
 import { settleVerdict, verifyBest } from './verification.ts'
-import { commitMessage } from './wording.ts'
 
 export function provideResearch(run: RunScope, spec: ResearchSpec): typeof researchChart {
   const { runId, store } = run
@@ -126,12 +126,7 @@ export function provideResearch(run: RunScope, spec: ResearchSpec): typeof resea
   }
 
   async function publish({ status }: Ending): Promise<void> {
-    const kept = store.attempts.kept(runId).map(({ parent, commit, hypothesis, number, finishedAt }) => ({
-      parent: present(parent),
-      commit: present(commit),
-      message: commitMessage(hypothesis, number),
-      at: finishedAt,
-    }))
+    const kept = keptSteps(store, runId)
     if (kept.length === 0) return
     const { commit } = present(store.researchRuns.published(runId))
     // The result is safe under refs/troupe/, so a branch that cannot be made must not hold the run.

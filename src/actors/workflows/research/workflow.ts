@@ -9,9 +9,10 @@ import {
 import type { Workflow } from '../contract.ts'
 import { admitResearch } from './admission.ts'
 import { researchDetails, researchNotes, type ResearchDetails } from './details.ts'
+import { likelyCost } from './likely-cost.ts'
 import { planResearch, researchChecks } from './plan.ts'
 import { researchRequestSchema, type ResearchRequest } from './request.ts'
-import { changeOf, discardBranch, resultOf, resultsOf, unappliedResult } from './results.ts'
+import { changeOf, commitsOf, discardBranch, resultOf, resultsOf, unappliedResult } from './results.ts'
 import { provideResearch } from './run-effects.ts'
 import { policyOf, researchSpecSchema, type ResearchSpec } from './spec.ts'
 import { extend, guide, requireExtensible } from './steering.ts'
@@ -23,6 +24,7 @@ export const research: Workflow<ResearchRequest, ResearchSpec, ResearchDetails> 
   limitsIn: (settings) => settings.research,
   plan: planResearch,
   argumentChecks: researchChecks,
+  likelyCost,
   admit: admitResearch,
   specSchema: researchSpecSchema,
 
@@ -37,6 +39,7 @@ export const research: Workflow<ResearchRequest, ResearchSpec, ResearchDetails> 
   notes: researchNotes,
   change: changeOf,
   result: resultOf,
+  commits: commitsOf,
   results: resultsOf,
   unappliedResult,
   discard: discardBranch,

@@ -20,6 +20,12 @@ export function researchText(run: RunReport<ResearchDetails>, length: 'brief' | 
   }
 }
 
+export function standing(run: InEnglish<ResearchDetails>): string {
+  const { attempts, maxExperiments, baseline, best } = run
+  if (baseline === null || best === null) return 'no baseline yet'
+  return `${attempts.length} of ${maxExperiments} attempts, best ${metricTitle(run)} ${figure(best)}${changeNote(baseline, best)}`
+}
+
 function researchOutcome(details: InEnglish<ResearchDetails>): string[] {
   const { attempts, maxExperiments, branch, branchNote, baseline } = details
   if (baseline === null) return []

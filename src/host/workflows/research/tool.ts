@@ -22,6 +22,7 @@ function describe({
     'A new run needs objective, run_tag, evaluator_id and mutable_globs.',
     `It makes ${defaultMaxExperiments} attempts by default, and at most ${maxExperiments}.`,
     `Evaluators in the config: ${evaluators.join(', ') || 'none'}.`,
-    "A person may have registered others in Troupe's page. An unknown evaluator_id is answered with them all.",
+    "The repository's troupe.yml or Troupe's page may have others. An unknown evaluator_id is answered with them all.",
+    'If none fits, make one with draft_evaluator.',
   ].join(' ')
 }

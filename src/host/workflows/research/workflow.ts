@@ -6,7 +6,7 @@ import type { HostWorkflow } from '../contract.ts'
 import { researchHandlers } from './handlers.ts'
 import { researchSections } from './markdown.ts'
 import { defineResearchVerb } from './start-verb.ts'
-import { researchText } from './text.ts'
+import { researchText, standing } from './text.ts'
 import { attemptsTsv } from './tsv.ts'
 import { addResearchVerbs } from './verbs.ts'
 
@@ -16,6 +16,9 @@ export const research: HostWorkflow<ResearchDetails, typeof researchHandlers> = 
   handlers: researchHandlers,
   text: researchText,
   markdown: researchSections,
+  comparedCommits: (_, { change }) => change && [change.from, change.to],
+  outcome: ({ verdict }) => (verdict === 'improved' ? 'win' : 'noWin'),
+  standing,
   data: (run, format) => (format === 'tsv' ? attemptsTsv(run) : json(run.attempts)),
   progress: (run) => ({ done: run.attempts.length, total: run.maxExperiments, outcome: bestOf(run) }),
   abridge,

@@ -7,6 +7,7 @@ import { measuring } from './measuring.ts'
 import { research } from './research.ts'
 import { runs } from './runs.ts'
 import { metrics } from './metrics.ts'
+import { setup } from './setup.ts'
 import { turn } from './turn.ts'
 import { workspace } from './workspace.ts'
 
@@ -21,6 +22,7 @@ export const chinese: Record<string, string> = {
   ...research,
   ...runs,
   ...metrics,
+  ...setup,
   ...turn,
   ...workspace,
 }

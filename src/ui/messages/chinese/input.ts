@@ -1,6 +1,6 @@
 export const input: Record<string, string> = {
-  '{0} {1}, but commands run without a shell. Put it in a script, and name the script here.':
-    '{0} {1}，但命令不经过 shell 运行。请把它写进脚本，并在这里填写该脚本。',
+  "{0} {1}, but commands run without a shell. Put it in a script and name the script here, or write it as sh -c '…'.":
+    "{0} {1}，但命令不经过 shell 运行。请把它写进脚本并在这里填写该脚本，或写成 sh -c '…'。",
   'has several lines': '包含多行',
   'uses "{0}"': '使用了“{0}”',
   '{0} has a quote that is never closed. Close it.': '{0} 中有未闭合的引号，请补全。',

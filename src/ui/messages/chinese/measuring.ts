@@ -6,7 +6,7 @@ export const measuring: Record<string, string> = {
   "a person adds one in Troupe's web page, or under research.evaluatorRegistrations, in the row `id: troupe` of the profile's cordis.patch.yml":
     '请点击“新建评估器”添加',
   'No evaluator has the id "{0}".': '没有 ID 为“{0}”的评估器。',
-  'None is registered: {0}.': '还没有任何评估器：{0}。',
+  'None is registered: {0}. An agent can draft one with draft_evaluator.': '还没有任何评估器：{0}。',
   'Use one of: {0}. Otherwise {1}.': '请使用以下之一：{0}。如果都不合适，{1}。',
   'The evaluator "{0}" names {1}, which {2} does not have.': '评估器“{0}”指定了 {1}，但 {2} 中没有。',
   "Check that this is the right repository, and that the registration's paths start at its root.":
@@ -37,7 +37,7 @@ export const measuring: Record<string, string> = {
     '请对比该子模块一致的两个提交，或在子模块自己的仓库中对比。',
   "The two sides have the same files, once both have the working tree's evaluator files.":
     '换上工作区的评估器文件后，两侧的文件完全相同。',
-  "The evaluator's command names {0}, which differs between the sides. If it is the benchmark and not the code under test, add it to evaluatorFiles.":
+  "The evaluator's command names {0}, which differs between the sides. If it is the benchmark and not the code under test, add it to evaluatorFiles, or name it with --protect.":
     '评估器的命令用到了 {0}，而它在两侧并不相同。如果它是基准程序而不是被测代码，请把它列入评估器文件。',
   "{0} differs between the sides, but both use the dependencies that you have installed. Set workspace.setup to install each side's own.":
     '{0} 在两侧不同，但两侧都使用你已安装的依赖。请设置 workspace.setup，为每一侧安装各自的依赖。',

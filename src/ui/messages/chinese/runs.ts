@@ -73,4 +73,7 @@ export const runs: Record<string, string> = {
   'It reached its {0} ({1}).': '它达到了{0}。',
   'Run {0} has a newer result than the one that you were shown.': '运行 {0} 已有比刚才所示更新的结果。',
   'Nothing was changed. Look at it, and apply again.': '没有做任何改动。请先查看，再重新应用。',
+  'notify.command failed: {0}': 'notify.command 执行失败：{0}',
+  'The terminal that asked for the run has gone.': '请求这次运行的终端已经退出。',
+  'Ask for it again.': '请重新发起。',
 }

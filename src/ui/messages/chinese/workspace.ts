@@ -81,4 +81,21 @@ export const workspace: Record<string, string> = {
   'A command changed {0}, so setup runs again. If that is a cache, name it in workspace.caches.':
     '某条命令修改了 {0}，因此重新执行准备命令。如果那是缓存，请把它写入 workspace.caches。',
   'Fix what git reports, then resume the run.': '请解决 git 报告的问题，然后继续运行。',
+  'Use a name of letters, digits and dashes.': '请使用由字母、数字和连字符组成的名称。',
+  'The result builds on your uncommitted work in {0}.': '该结果依赖你在 {0} 中尚未提交的改动。',
+  'Commit those files first, and then make the branch again.': '请先提交这些文件，再重新创建分支。',
+  'The result conflicts with your commits in {0}.': '该结果与你的提交在 {0} 中冲突。',
+  'Check out a commit that has those files as the run began with them, and make the branch again.':
+    '请检出一个这些文件与运行开始时一致的提交，再重新创建分支。',
+  'Your HEAD holds this result already.': '你的 HEAD 已经包含这个结果。',
+  'Push the branch that you are on.': '请直接推送当前分支。',
+  'The branch leaves out your uncommitted work in {0}, which the result was measured with.':
+    '该分支不包含你在 {0} 中尚未提交的改动，而结果是连同这些改动一起测量的。',
+  'git does not know your name and email address.': 'git 不知道你的姓名和邮箱。',
+  'Set them with `git config user.name` and `git config user.email`.':
+    '请用 `git config user.name` 和 `git config user.email` 设置。',
+  'The branch {0} is in the way.': '与已有分支 {0} 冲突。',
+  'Delete it, or give the new branch another name.': '请删除它，或给新分支换一个名称。',
+  "Your Python environment imports from your checkout, so commands get each worktree's own code first on PYTHONPATH. If the package has compiled parts, build them with workspace.setup.":
+    '你的 Python 环境从你的工作区导入代码，因此命令的 PYTHONPATH 会把各 worktree 自己的代码放在最前面。如果这个包含有需要编译的部分，请用 workspace.setup 构建。',
 }

@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react'
+import { useEffect, type ReactElement } from 'react'
 import { LinesField, NumberField, Rows, TextField } from '../../forms/fields.tsx'
 import { Form } from '../../forms/Form.tsx'
 import { linesOf, numberOf } from '../../forms/typed-values.ts'
@@ -11,7 +11,13 @@ import {
   StartFooter,
 } from '../../start/common-fields.tsx'
 import { choiceOf, ModelField, modelRow, type ModelChoice } from '../../start/ModelField.tsx'
+import { useSetup } from '../../start/RepositorySetup.tsx'
 import { rowsIn, useStartForm, type StartProps } from '../../start/use-start-form.ts'
+
+type Check = NonNullable<StartProps['options']['checks']>[number]
+type CheckRow = Record<keyof Check, string>
+
+const checkRow = ({ command, weight }: Check): CheckRow => ({ command, weight: String(weight) })
 
 export function MatchForm(props: StartProps): ReactElement {
   const { options, given } = props
@@ -22,13 +28,12 @@ export function MatchForm(props: StartProps): ReactElement {
       { provider, model },
       { provider: rival.provider, model: rival.model },
     ]
-  const checks = rowsIn<{ command: string; weight: number }>(given.checks) ??
-    options.checks ?? [{ command: '', weight: 1 }]
+  const usual = options.checks ?? [{ command: '', weight: 1 }]
   const defaults = {
     repository: options.workspaces[0] ?? '',
     objective: '',
     contestants: contestants.map((choice) => modelRow(options, choice)),
-    checks: checks.map(({ command, weight }) => ({ command, weight: String(weight) })),
+    checks: (rowsIn<Check>(given.checks) ?? usual).map(checkRow),
     protected_globs: '',
     ...noBudgets,
   }
@@ -40,6 +45,14 @@ export function MatchForm(props: StartProps): ReactElement {
     protected_globs: linesOf(values.protected_globs),
     ...budgetsOf(values),
   }))
+
+  const ownChecks = JSON.stringify(useSetup(form.values.repository)?.checks?.map(checkRow))
+  useEffect(() => {
+    const isUntouched =
+      JSON.stringify(form.fields.getValues('checks')) === JSON.stringify(usual.map(checkRow))
+    if (ownChecks && isUntouched && given.checks === undefined)
+      form.fields.setValue('checks', JSON.parse(ownChecks) as CheckRow[])
+  }, [ownChecks])
 
   return (
     <Form of={form}>

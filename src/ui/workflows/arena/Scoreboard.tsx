@@ -7,6 +7,7 @@ import { t } from '../../language.ts'
 import { say, sayAll } from '../../messages/say.ts'
 import { useParameter } from '../../navigation.ts'
 import { Apply } from '../../page/Apply.tsx'
+import { Branch } from '../../page/Branch.tsx'
 import { isStopped } from '../../page/run.ts'
 import { call, useIsConnected } from '../../server/api.ts'
 import { Checks, Ticks } from './Checks.tsx'
@@ -146,7 +147,10 @@ function Actions({ match, contestant }: { match: Match; contestant: Contestant }
     )
   }
   return files.length + setAside.length === 0 ? null : (
-    <Apply run={match} name={id} model={model} setAside={setAside} isBest={id === match.winner} />
+    <div className="tr-row">
+      {files.length > 0 && <Branch run={match} name={id} />}
+      <Apply run={match} name={id} model={model} setAside={setAside} isBest={id === match.winner} />
+    </div>
   )
 }
 

@@ -1,6 +1,7 @@
 import { DiffViewer } from '../../diff/DiffViewer.tsx'
 import { t } from '../../language.ts'
 import { Apply } from '../../page/Apply.tsx'
+import { Branch } from '../../page/Branch.tsx'
 import { isFinal } from '../../page/run.ts'
 import type { WorkflowViews } from '../contract.ts'
 import type { Research } from './research.ts'
@@ -30,6 +31,7 @@ export const research: WorkflowViews<Research> = {
   Actions: ({ run }) => (
     <>
       {isFinal(run) && run.baseline !== null && <Extend run={run} />}
+      {run.kept.length > 0 && <Branch run={run} />}
       {run.kept.length > 0 && run.bestCommit !== null && (
         <Apply
           run={run}

@@ -1,0 +1,80 @@
+// The sections of a report that say what changed, how it was measured, and how to measure it again.
+import { posix } from 'node:path'
+import { showCommand } from '../../actors/base/command-line.ts'
+import { plain } from '../../actors/base/text.ts'
+import type { Gate, Registration } from '../../actors/config/evaluator.ts'
+import { redact } from '../../actors/judge/redact.ts'
+import { secretsInEnvironment } from '../../actors/process/environment.ts'
+import type { Provenance } from '../../actors/runs/provenance.ts'
+import { count } from '../../machines/base/amounts.ts'
+import { code, codeBlock, escaped, tableSection } from './markdown.ts'
+
+const listedFiles = 50
+
+/** A report is meant to be published. */
+const withoutSecrets = (text: string): string => redact(plain(text), secretsInEnvironment())
+const lineOf = ({ command, args }: Gate): string => withoutSecrets(showCommand([command, ...args]))
+
+export function changeSections({ change }: Provenance): string[] {
+  const files = change?.files ?? []
+  const total = (key: 'added' | 'removed'): number => files.reduce((sum, file) => sum + file[key], 0)
+  const rows = files
+    .slice(0, listedFiles)
+    .map(({ path, added, removed }) => [escaped(path), `+${added}`, `-${removed}`])
+  if (rows.length === 0) return []
+  return [
+    ...tableSection('Changes', ['File', 'Added', 'Removed'], rows),
+    `${count(files.length, 'file')} changed, with ${count(total('added'), 'line')} added and ${total('removed')} removed.`,
+  ]
+}
+
+/** `commits` are the two that a reader can compare. */
+export function methodSections(provenance: Provenance, commits: [string, string] | undefined): string[] {
+  const { evaluator, machine, branch } = provenance
+  const registration = evaluator?.registration
+  const facts = [
+    registration && `Command: ${code(lineOf(registration))}`,
+    registration?.cwd && `Folder: ${code(registration.cwd)}`,
+    registration && `Gates: ${registration.gates.map((gate) => code(lineOf(gate))).join(', ') || 'none'}`,
+    ...Object.keys(registration?.environment ?? {}).map(
+      (name) => `Variable: ${code(name)}, whose value is left out`,
+    ),
+    machine && `Environment: ${escaped(machine)}`,
+    branch && `Branch: ${code(branch.name)}, from ${branch.base.slice(0, 12)}`,
+  ].filter(Boolean)
+  const line = evaluator && commits && compareLine(evaluator, commits)
+  return [
+    ...(facts.length === 0 ? [] : ['## Method', facts.map((fact) => `- ${fact}`).join('\n')]),
+    ...(line ? ['To repeat the comparison:', codeBlock(withoutSecrets(line))] : []),
+  ]
+}
+
+function compareLine(
+  { registration, isNamed, addedGates }: NonNullable<Provenance['evaluator']>,
+  commits: string[],
+): string {
+  const gates = (isNamed ? addedGates : registration.gates).flatMap((gate) => ['--gate', lineOf(gate)])
+  const evaluator = isNamed ? [registration.id] : evaluatorFlags(registration)
+  return showCommand([
+    'troupe',
+    'compare',
+    ...evaluator,
+    ...gates,
+    ...commits.map((commit) => commit.slice(0, 12)),
+  ])
+}
+
+function evaluatorFlags(registration: Registration): string[] {
+  const { cwd, metricParserVersion, metricDirection, metricName, metricFile } = registration
+  const fromFolder = (path: string): string => posix.relative(`/${cwd ?? ''}`, `/${path}`) || '.'
+  const flags = [
+    ['-C', cwd],
+    ['--run', lineOf(registration)],
+    [`--${metricDirection}`, metricParserVersion === 'wall-time-v1' ? undefined : metricName],
+    ['--metric-file', metricFile && fromFolder(metricFile)],
+    ['--metric-path', registration.metricPath],
+    ['--metric-pattern', registration.metricPattern],
+    ...registration.evaluatorFiles.map((path) => ['--protect', fromFolder(path)]),
+  ]
+  return flags.flatMap(([flag = '', value]) => (value === undefined ? [] : [flag, value]))
+}
