@@ -13,7 +13,7 @@ export function writeJson(path: string, value: unknown): void {
 export function readInput<Value>(
   path: string,
   read: (text: string) => Value,
-  remedy = 'See docs/live-benchmark.md for its format.',
+  remedy = 'See docs/internals/live-benchmark.md for its format.',
 ): Value {
   try {
     return read(readFileSync(path, 'utf8').replace(/^\uFEFF/, ''))

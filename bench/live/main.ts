@@ -1,4 +1,4 @@
-// Runs the same tasks under several arms, with real models. See docs/live-benchmark.md.
+// Runs the same tasks under several arms, with real models. See docs/internals/live-benchmark.md.
 import { Command } from 'commander'
 import { messageOf } from '../../src/actors/base/errors.ts'
 import { addRunOptions, type RunOptions } from './options.ts'

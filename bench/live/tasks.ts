@@ -89,7 +89,7 @@ function recordsIn(path: string): unknown[] {
         return rows?.map(({ row }) => row) ?? value
       })
     },
-    'Give JSON or JSON lines. docs/live-benchmark.md shows how to convert Parquet.',
+    'Give JSON or JSON lines. docs/internals/live-benchmark.md shows how to convert Parquet.',
   )
 }
 

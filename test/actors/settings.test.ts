@@ -104,7 +104,7 @@ test.each([
 })
 
 test('the manual names every key that has a default', () => {
-  const manual = readFileSync(join(projectRoot, 'docs/configuration.md'), 'utf8')
+  const manual = readFileSync(join(projectRoot, 'docs/reference/configuration.md'), 'utf8')
   const keys = Object.values(settingsSchema.parse({})).flatMap((section) => Object.keys(section))
   expect(keys.length).toBeGreaterThan(20)
   expect(keys.filter((key) => !manual.includes(`\`${key}\``))).toEqual([])

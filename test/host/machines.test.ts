@@ -55,7 +55,7 @@ test("an arrow names its guard, and the export keeps a guard's argument", () => 
 // After changing a chart, `vitest run --update test/host/machines` writes the page again.
 test("the manual's diagrams are those of the charts", async () => {
   const page = `# Charts\n\nThese are the output of \`troupe machines --mermaid\`. \`troupe machines <chart>\` gives one as JSON, which Stately's editor imports.\n\n${chartsMarkdown(charts)}\n`
-  await expect(page).toMatchFileSnapshot(join(projectRoot, 'docs/charts.md'))
+  await expect(page).toMatchFileSnapshot(join(projectRoot, 'docs/internals/charts.md'))
 })
 
 test('a newer host serves the page through its fetch routes', async () => {

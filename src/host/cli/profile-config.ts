@@ -101,9 +101,13 @@ function patchFiles(dshHome: string): string[] {
 
 function settingsIn(path: string): Settings | undefined {
   try {
-    const rows = z
-      .array(z.unknown())
-      .parse(parse(readFileSync(path, 'utf8'), { customTags: [jsTag], merge: true, logLevel: 'error' }) ?? [])
+    const rows = z.array(z.unknown()).parse(
+      parse(new TextDecoder().decode(readFileSync(path)), {
+        customTags: [jsTag],
+        merge: true,
+        logLevel: 'error',
+      }) ?? [],
+    )
     const row = rows
       .flatMap((candidate) => rowSchema.safeParse(candidate).data ?? [])
       .findLast(({ config }) => config !== undefined)

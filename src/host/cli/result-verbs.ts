@@ -6,6 +6,7 @@ import { count } from '../../machines/base/amounts.ts'
 import { inEnglish, msg } from '../../machines/base/message.ts'
 import { quote } from '../../machines/shell/quote.ts'
 import { json } from '../render/format.ts'
+import { loadHostWorkflow } from '../workflows/table.ts'
 import type { Terminal } from './terminal.ts'
 
 const setAsideOption = ['--include-set-aside', "with a contestant's changes to what judges it"] as const
@@ -55,9 +56,12 @@ export function addResultVerbs(root: Command, { name, open, confirm, print, prin
     .option(...setAsideOption)
     .option('--json', 'print JSON')
     .action(async (id: string, contestant: string | undefined, options: Choice & { json?: true }) => {
-      const { results } = await open()
+      const { results, catalog } = await open()
       const choice = { name: contestant, branch: options.name, includeSetAside: options.includeSetAside }
       const { name: branch, base, tip: commit, notes } = inEnglish(await results.branch(id, choice))
+      const run = await catalog.storedReport(id)
+      if ((await loadHostWorkflow(run.kind)).outcome(run) !== 'win')
+        notes.push('The run has not shown a win.')
       if (options.json) return print(json({ branch, base, commit, notes }))
       print(
         [

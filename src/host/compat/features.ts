@@ -5,6 +5,7 @@ import * as z from 'zod'
 import type { Feature, HostRecord } from '../../actors/runs/doctor/host-record.ts'
 import { english } from '../../machines/base/message.ts'
 import { nativeEngine } from './compaction.ts'
+import { onlyRunVariable } from './launch.ts'
 import { isHeadless, isWeb, patchFiles } from './profile.ts'
 import { explainLack, lackOf, needs, remedyFor, updateRemedy, type FeatureName } from './services.ts'
 
@@ -14,7 +15,8 @@ export async function surveyHost(ctx: Context): Promise<HostRecord> {
   return {
     version: hostVersion(),
     node: process.version,
-    profile: isWeb(ctx) ? 'web' : isHeadless(ctx) ? 'headless' : 'custom',
+    profile:
+      onlyRunVariable in process.env ? 'cli' : isWeb(ctx) ? 'web' : isHeadless(ctx) ? 'headless' : 'custom',
     seenAt: new Date().toISOString(),
     features: [...features, await compactionFeature()],
     patchFiles: patchFiles(),

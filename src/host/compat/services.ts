@@ -144,7 +144,7 @@ export function explainLack(ctx: Context, name: FeatureName): Message {
   return msg`This dsh has no ${present(lackOf(ctx, name))}. Without it, ${needs[name].loss}.`
 }
 
-export const updateRemedy = msg`Update dsh-troupe, or use a dsh that its docs/hosts.md lists.`
+export const updateRemedy = msg`Update dsh-troupe, or use a dsh that its docs/reference/hosts.md lists.`
 
 export function remedyFor(ctx: Context, name: FeatureName): Message {
   const { service } = needs[name]

@@ -12,7 +12,7 @@ import { code, codeBlock, escaped, tableSection } from './markdown.ts'
 const listedFiles = 50
 
 /** A report is meant to be published. */
-const withoutSecrets = (text: string): string => redact(plain(text), secretsInEnvironment())
+export const withoutSecrets = (text: string): string => redact(plain(text), secretsInEnvironment())
 const lineOf = ({ command, args }: Gate): string => withoutSecrets(showCommand([command, ...args]))
 
 export function changeSections({ change }: Provenance): string[] {

@@ -6,7 +6,7 @@ import type { LiveStep } from '../../actors/runs/steps.ts'
 import { count, dollars, duration } from '../../machines/base/amounts.ts'
 import { loadHostWorkflow } from '../workflows/table.ts'
 import { escaped } from './markdown.ts'
-import { changeSections, methodSections } from './provenance.ts'
+import { changeSections, methodSections, withoutSecrets } from './provenance.ts'
 import { statusLines } from './runs.ts'
 
 const liveLines = 5
@@ -31,7 +31,10 @@ export async function markdownReport(report: RunReport, provenance: Provenance =
     '## Spend',
     `${spendText(report)}. Run ${report.id} is ${report.status}. ${escaped(report.reason ?? '')}`.trimEnd(),
   ].join('\n\n')
-  const start = [`# ${escaped(report.objective, 200)}`, ...workflow.markdown(report)].join('\n\n')
+  const start = [
+    `# ${escaped(withoutSecrets(report.objective), 200)}`,
+    ...workflow.markdown(report, provenance),
+  ].join('\n\n')
   const room = pullRequestChars - end.length
   if (start.length <= room) return `${start}\n\n${end}`
   const kept = start.slice(0, start.lastIndexOf('\n', room)).trimEnd()

@@ -2,7 +2,6 @@ import type { Context } from '@deepseek-ai/cordis'
 import { dataFolderPath } from '../../actors/base/data-folder.ts'
 import { saveHostRecord } from '../../actors/runs/doctor/host-record.ts'
 import { surveyHost } from '../compat/features.ts'
-import { onlyRunVariable } from '../compat/launch.ts'
 import { whenBooted } from '../compat/profile.ts'
 import { warn } from './warn.ts'
 
@@ -17,9 +16,7 @@ export function checkHostAtBoot(ctx: Context): void {
     // Services go one by one at a shutdown, which is no fault.
     if (isDisposed) return
     for (const { why, remedy } of host.features) if (remedy !== null) warn(`${why} ${remedy}`)
-    // The CLI's own dsh lacks rows that its profile has.
-    if (process.env[onlyRunVariable] === undefined)
-      saveHostRecord(dataFolderPath(process.env.DSH_HOME, process.cwd()), host)
+    saveHostRecord(dataFolderPath(process.env.DSH_HOME, process.cwd()), host)
   }
   // A data folder that cannot be written is reported when the database is opened.
   check().catch(() => undefined)

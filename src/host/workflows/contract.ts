@@ -48,7 +48,7 @@ export interface HostWorkflow<Details, Handlers = Record<string, Handler<never, 
   /** A brief text is for a model, and must not grow with the run. */
   text(run: RunReport<Details>, length: 'brief' | 'full'): RunText
   /** The blocks of the Markdown report, between its title and the spend. */
-  markdown(run: RunReport<Details>): string[]
+  markdown(run: RunReport<Details>, provenance: Provenance): string[]
   /** The base and the result, as the commits that a reader of the report is most likely to have. */
   comparedCommits?(run: RunReport<Details>, provenance: Provenance): [string, string] | undefined
   /** For `report --tsv` and `report --json`. */

@@ -1,4 +1,4 @@
-// From a match's final runs to its verdict. docs/verification.md gives the rules.
+// From a match's final runs to its verdict. docs/reference/verification.md gives the rules.
 import * as z from 'zod'
 import { counted } from '../base/amounts.ts'
 import { joined, messageSchema, msg } from '../base/message.ts'

@@ -1,4 +1,4 @@
-// From the final measurements of two commits to a verdict. docs/verification.md gives the rules.
+// From the final measurements of two commits to a verdict. docs/reference/verification.md gives the rules.
 import * as z from 'zod'
 import { counted, shareOf } from '../base/amounts.ts'
 import { messageSchema, msg, type InEnglish, type Message } from '../base/message.ts'

@@ -1,4 +1,4 @@
-// The local context selector. docs/selection.md gives its rules.
+// The local context selector. docs/internals/selection.md gives its rules.
 export { compose, type Selection } from './compose.ts'
 export { piecesOf, type Piece } from './pieces.ts'
 export { rank, shortlist, type Context, type Ranking } from './rank.ts'

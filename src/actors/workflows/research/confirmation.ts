@@ -1,4 +1,4 @@
-// Whether a candidate is better than the incumbent. docs/noise.md gives the rule and its error rates.
+// Whether a candidate is better than the incumbent. docs/internals/noise.md gives the rule and its error rates.
 import { counted, figure } from '../../../machines/base/amounts.ts'
 import { msg, type Message } from '../../../machines/base/message.ts'
 import { gainOf } from '../../../machines/measuring/direction.ts'

@@ -1,12 +1,16 @@
+import type { Provenance } from '../../../actors/runs/provenance.ts'
 import type { ResearchDetails } from '../../../actors/workflows/research/details.ts'
 import { count, figure } from '../../../machines/base/amounts.ts'
 import type { InEnglish } from '../../../machines/base/message.ts'
 import { escaped, tableSection } from '../../render/markdown.ts'
+import { withoutSecrets } from '../../render/provenance.ts'
 import { finalRunSections } from '../../render/verification.ts'
 import { verdictLines } from './text.ts'
 
-export function researchSections(run: InEnglish<ResearchDetails>): string[] {
-  const { attempts, noisy, evaluator, measurements, branch, branchNote } = run
+export function researchSections(run: InEnglish<ResearchDetails>, provenance: Provenance): string[] {
+  const { attempts, noisy, evaluator, measurements } = run
+  // The person's own branch is named under Method.
+  const { branch, branchNote } = provenance.branch ? { branch: null, branchNote: null } : run
   const kept = run.kept.flatMap((number) => attempts.filter((attempt) => attempt.number === number))
   const others = attempts.filter(({ outcome }) => outcome !== 'kept')
   const value = (number: number | null): string => (number === null ? '' : figure(number))
@@ -14,7 +18,7 @@ export function researchSections(run: InEnglish<ResearchDetails>): string[] {
   return [
     ...(verdict === undefined ? [] : [`**${verdict}**`]),
     escaped(figures ?? 'The baseline has not been measured.'),
-    `The evaluator ${escaped(evaluator)} ran ${count(measurements, 'time')}${noisy ? ', and is noisy' : ''}.${branch === null ? '' : ` The changes are on the branch ${escaped(branch)}.`}`,
+    `The evaluator ${escaped(withoutSecrets(evaluator))} ran ${count(measurements, 'time')}${noisy ? ', and is noisy' : ''}.${branch === null ? '' : ` The changes are on the branch ${escaped(branch)}.`}`,
     ...(branchNote === null ? [] : [escaped(branchNote)]),
     ...finalRunSections(run.verification, 'Best'),
     ...tableSection(

@@ -70,8 +70,8 @@ export const host: Record<string, string> = {
   'the ledger learns from reports alone': '学习账本只从报告中学习',
   'a session works in the folder that it began in': '会话始终在它开始时的文件夹中工作',
   'This dsh has no {0}. Without it, {1}.': '此 dsh 没有 {0}。缺少它时，{1}。',
-  'Update dsh-troupe, or use a dsh that its docs/hosts.md lists.':
-    '请更新 dsh-troupe，或使用其 docs/hosts.md 中列出的 dsh。',
+  'Update dsh-troupe, or use a dsh that its docs/reference/hosts.md lists.':
+    '请更新 dsh-troupe，或使用其 docs/reference/hosts.md 中列出的 dsh。',
   "Enable the row that provides {0} in the profile's cordis.patch.yml.":
     '请在配置档的 cordis.patch.yml 中启用提供 {0} 的那一行。',
   'Correct it in cordis.patch.yml. Until then, dsh runs without Troupe.':
