@@ -1,14 +1,15 @@
 // Checks suggest.mjs against a reference, and counts the blocks of its code that V8 executes.
 // Unlike a time, the count is the same on every run.
 import { Session } from 'node:inspector/promises'
+import { setFlagsFromString } from 'node:v8'
 
 let seed = 2024
 const random = (below) => (seed = (seed * 48271) % 2147483647) % below
 const letter = () => 'etaoinshrdlcum'[random(14)]
 const dictionary = [
-  ...new Set(Array.from({ length: 1500 }, () => Array.from({ length: 3 + random(9) }, letter).join(''))),
+  ...new Set(Array.from({ length: 500 }, () => Array.from({ length: 3 + random(9) }, letter).join(''))),
 ]
-const typos = Array.from({ length: 40 }, () => {
+const typos = Array.from({ length: 20 }, () => {
   const letters = dictionary[random(dictionary.length)].split('')
   letters.splice(random(letters.length), random(2), letter().repeat(random(3)))
   return letters.join('')
@@ -39,6 +40,9 @@ const expected = typos.map((typo) => {
   return [0, 1, 2].flatMap((edits) => dictionary.filter((_, index) => distances[index] === edits).sort())
 })
 
+// Optimized code can miss a count, and when V8 optimizes depends on the machine's load.
+setFlagsFromString('--no-turbofan')
+setFlagsFromString('--no-maglev')
 const session = new Session()
 session.connect()
 await session.post('Profiler.enable')

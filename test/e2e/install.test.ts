@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url'
 import { execa } from 'execa'
 import { expect, inject, test } from 'vitest'
 import { dsh, dshBin, dshEnvironment, projectRoot } from '../../scripts/harness/dsh.ts'
-import { createRepository, git } from '../../scripts/harness/repository.ts'
+import { createRepository, git, writeFiles } from '../../scripts/harness/repository.ts'
 import { scratchFolder } from '../support/scratch.ts'
 
 async function expectWorkingInstall(home: string, run: (...args: string[]) => Promise<{ stdout: string }>) {
@@ -37,7 +37,26 @@ test.each([10, 11])('the tarball installs under pnpm %i with no flag', async (pn
   await expectWorkingInstall(home, plugin)
 })
 
-test("a git URL installs by the README's steps", async () => {
+test('one command installs Troupe, upgrades it in the profiles that have it, and gives the line for the PATH', async () => {
+  const scratch = scratchFolder()
+  const home = join(scratch, 'a home')
+  const install = (tarball: string, ...args: string[]) =>
+    execa(process.execPath, ['scripts/install/main.ts', '--tarball', tarball, ...args], {
+      cwd: projectRoot,
+      env: dshEnvironment({ home }),
+    })
+  const manifest = { name: 'dsh-troupe', version: '0.2.0', dsh: { bundle: { patch: './cordis.patch.yml' } } }
+  writeFiles(scratch, { 'package/package.json': JSON.stringify(manifest), 'package/cordis.patch.yml': '[]' })
+  await execa('tar', ['czf', 'old.tgz', 'package'], { cwd: scratch })
+  await install(join(scratch, 'old.tgz'), '--profile', 'headless')
+
+  const { stdout } = await install(inject('tarball'))
+  const script = `${stdout.split('\n').at(-1)}; troupe runs --json`
+  await expectWorkingInstall(home, () => execa('sh', ['-c', script], { env: dshEnvironment({ home }) }))
+  expect(existsSync(join(home, 'profiles', 'web'))).toBe(false)
+})
+
+test("a git URL installs by the manual's steps", async () => {
   const scratch = scratchFolder()
   const [home, source] = [join(scratch, 'home'), join(scratch, 'source')]
   for (const file of git(projectRoot, 'ls-files', '--cached', '--others', '--exclude-standard').split('\n')) {

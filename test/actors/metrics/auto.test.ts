@@ -82,6 +82,12 @@ test('a metric that is missing is answered with the numbers that are there', () 
   )
 })
 
+test("a table's rows are shown, and a pattern reads one", () => {
+  const row = "│ 0 │ 'parse' │ '5382.2 ± 0.09%' │ 185797 │"
+  expect(valueIn('parse', `┌───┐\n${row}`)).toContain(`can pick one:\n  ${row}`)
+  expect(valueIn('ns', row, { metricPattern: "'parse' +│ '(.)" })).toBe('5382.2')
+})
+
 test('stderr is read only if stdout lacks the name', () => {
   const stderr = 'loss: 2'
   expect([reader({})('', { stderr }).metric, reader({})('loss: 1', { stderr }).metric]).toEqual([2, 1])

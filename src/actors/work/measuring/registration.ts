@@ -16,8 +16,8 @@ export function protectedPaths(registration: Registration): string[] {
 }
 
 /**
- * A digest of each field that decides what is measured, which a cap does not. Runs store these in place of the registration,
- * whose arguments and environment may hold secrets.
+ * A digest of each field that decides what is measured, which a cap does not. Runs store these in place of a registration
+ * from the config, whose arguments and environment may hold secrets.
  */
 export function fieldDigests(registration: Registration): Record<string, string> {
   const {

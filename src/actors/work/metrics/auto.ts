@@ -29,7 +29,10 @@ export function readAnywhere(name: string, streams: Streams): Read {
       printed: { times, form: chosen.form, stream },
     }
   }
-  const seen = numbersSeen(numbersIn([...parts.stderr, ...parts.stdout]))
+  const seen = numbersSeen(
+    numbersIn([...parts.stderr, ...parts.stdout]),
+    `${streams.stderr}\n${streams.stdout}`,
+  )
   return { problem: joined([msg`The evaluator's output has no ${name}.`, seen]) }
 }
 

@@ -55,14 +55,20 @@ export function readingOf(name: string, { quantity, line }: Found, others: Found
   }
 }
 
-/** Completes a message that says what was not found. */
-export function numbersSeen(all: Found[]): Message {
+/** Completes a message that says what was not found. `output` is shown if no number in it has a name. */
+export function numbersSeen(all: Found[], output = ''): Message {
   const lines = latestNumbers(all)
     .slice(-mostListed)
     .map(({ label, value, unit }) => `  ${shown(label)}: ${value} ${unit ?? ''}`.trimEnd())
-  return lines.length === 0
-    ? msg`It has no number with a name.`
-    : msg`It has these numbers:\n${lines.join('\n')}`
+  if (lines.length > 0) return msg`It has these numbers:\n${lines.join('\n')}`
+  const unnamed = output
+    .split(/[\r\n]/)
+    .filter((line) => /\d/.test(line))
+    .slice(-mostListed)
+    .map((line) => `  ${shown(line)}`)
+  return unnamed.length === 0
+    ? msg`It has no number.`
+    : msg`It has numbers in these lines, from which a pattern for the metric can pick one:\n${unnamed.join('\n')}`
 }
 
 function latestNumbers(all: Found[]): (Quantity & { label: string })[] {

@@ -15,7 +15,8 @@ export function readByPattern(name: string, pattern: string, streams: Streams): 
   const stream = streamNames.find((one) => matches[one].length > 0)
   const match = stream && matches[stream].at(-1)
   if (match === undefined) {
-    const seen = numbersSeen(numbersIn(partsOf(`${streams.stderr}\n${streams.stdout}`)))
+    const output = `${streams.stderr}\n${streams.stdout}`
+    const seen = numbersSeen(numbersIn(partsOf(output)), output)
     return { problem: joined([msg`Nothing in the evaluator's output matches ${pattern}.`, seen], '\n') }
   }
 

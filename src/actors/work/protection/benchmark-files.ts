@@ -9,7 +9,8 @@ import { testFiles } from './judge-files.ts'
 import { maxScriptBytes } from './sources.ts'
 
 /** Any other script may be the very code that is to be made faster. */
-const benchmarkName = /bench|(^|[/._-])(perf|performance|eval|evaluate|measure|judge)([/._-]|$)/i
+const benchmarkName =
+  /bench|profil(er|ing)|(^|[/._-])(perf|performance|eval|evaluate|measure|judge)([/._-]|$)/i
 const isTest = matching(testFiles)
 
 /** A file that `editable` names in full stays editable. */

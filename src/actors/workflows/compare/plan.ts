@@ -6,10 +6,14 @@ import type { Registration } from '../../config/evaluator.ts'
 import { gitSettingsOf, limitsOf, requireWithin } from '../../config/limits.ts'
 import { findRegistration, planMeasuring } from '../../work/measuring/plan.ts'
 import { protectedPaths } from '../../work/measuring/registration.ts'
-import { changesBetween, gitlinkMode, type Change } from '../../workspace/objects.ts'
+import { traceCheck } from '../../work/protection/check-scripts.ts'
+import { readManifest, scriptsOf } from '../../work/protection/manifest.ts'
+import { sourcesOf } from '../../work/protection/sources.ts'
+import { absentMode, changesBetween, gitlinkMode, type Change, type Entry } from '../../workspace/objects.ts'
 import { matching } from '../../workspace/paths.ts'
 import { storageOf } from '../../workspace/repository.ts'
 import type { Workspace } from '../../workspace/schema.ts'
+import type { Survey } from '../../workspace/survey.ts'
 import { repositoryFor, requireWritingRights } from '../access.ts'
 import { budgetChecks, evaluatorChecks, ifGiven } from '../argument-checks.ts'
 import type { ArgumentChecks, CheckingContext, PlanningContext } from '../contract.ts'
@@ -29,7 +33,7 @@ export async function planCompare(request: CompareRequest, context: PlanningCont
   const baseRevision = await resolveRevision(repository, request.base)
   const candidateRevision =
     request.candidate === undefined ? undefined : await resolveRevision(repository, request.candidate)
-  const { spec, snapshotNotes } = await planMeasuring(registration, repository, caller, context)
+  const { spec, files, snapshotNotes } = await planMeasuring(registration, repository, caller, context)
   const { workspace } = spec
   const paths = protectedPaths(registration)
   const base = await prepareSide(baseRevision, workspace, paths, folder)
@@ -57,7 +61,7 @@ export async function planCompare(request: CompareRequest, context: PlanningCont
       ...spec.notes,
       ...notesOn(
         changes.map(({ path }) => path),
-        registration,
+        await changedScripts(changes, registration, { workspace, files }),
         workspace,
       ),
     ],
@@ -95,13 +99,30 @@ const isLockfile = matching([
   '**/{package-lock.json,npm-shrinkwrap.json,pnpm-lock.yaml,yarn.lock,bun.lock,uv.lock,poetry.lock,requirements*.txt,Gemfile.lock}',
 ])
 
-function notesOn(
-  changed: string[],
+/** The scripts that the evaluator runs, and that the two sides do not share. */
+async function changedScripts(
+  changes: Change[],
   { command, args, cwd = '.' }: Registration,
-  { setup }: Workspace,
-): Message[] {
-  const named = new Set([command, ...args].map((word) => posix.join(cwd, word)))
-  const scripts = changed.filter((path) => named.has(path))
+  survey: Pick<Survey, 'workspace' | 'files'>,
+): Promise<string[]> {
+  const { files, packageScripts } = await traceCheck([command, ...args], sourcesOf(survey), cwd)
+  const named = new Set([...files, ...[command, ...args].map((word) => posix.join(cwd, word))])
+  const git = storageOf(survey.workspace.repository)
+  async function scriptsIn({ mode, id }: Entry): Promise<string> {
+    const scripts = scriptsOf(
+      mode === absentMode ? undefined : readManifest(await git.text(['cat-file', 'blob', id])),
+    )
+    return JSON.stringify(packageScripts.map((name) => scripts[name]))
+  }
+  const differing = []
+  for (const { path, from, to } of changes) {
+    const isManifest = packageScripts.length > 0 && posix.basename(path) === 'package.json'
+    if (isManifest ? (await scriptsIn(from)) !== (await scriptsIn(to)) : named.has(path)) differing.push(path)
+  }
+  return differing
+}
+
+function notesOn(changed: string[], scripts: string[], { setup }: Workspace): Message[] {
   const lockfiles = setup === null ? changed.filter(isLockfile) : []
   return [
     changed.length === 0 &&

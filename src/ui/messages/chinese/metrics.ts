@@ -7,7 +7,9 @@ export const metrics = {
   'The value of {0} could be read in more than one way: {1}\nPrint it with a decimal point, and no other separator.':
     '{0} 的值有不止一种读法：{1}\n请只使用小数点，不要使用其他分隔符。',
   'The value of {0} is no finite number: {1}': '{0} 的值不是有限的数：{1}',
-  'It has no number with a name.': '其中没有带名称的数字。',
+  'It has no number.': '其中没有数字。',
+  'It has numbers in these lines, from which a pattern for the metric can pick one:\n{0}':
+    '以下各行含有数字，可以用指标的匹配模式从中选取：\n{0}',
   'It has these numbers:\n{0}': '其中有这些数字：\n{0}',
   "Nothing in the evaluator's output matches {0}.": '评估器的输出中没有内容匹配 {0}。',
   'It does print a line for {0}, which metricParserVersion: {1} reads.':
