@@ -176,7 +176,10 @@ test("a typed evaluator runs in the person's folder, and one that has no such me
   const check = (name: string) => cli('check', '--run', 'sh bench.sh', '--minimize', name, '--json')
   expect(JSON.parse((await check('ms')).stdout)).toMatchObject({ value: 1500, unit: 'ms' })
   expect((await check('speed')).stderr).toContain('It has these numbers:\n  took: 1.5 s')
-  expect(await cli('arena', 'Fix it', '-m', 'one', '-c', 'true')).toMatchObject({ exitCode: 2, stdout: '' })
+  expect(await cli('arena', 'Fix it', '-m', 'one', '-c', 'true')).toMatchObject({
+    exitCode: 2,
+    stderr: 'error: --model: Give at least 2.',
+  })
   expect((await cli('compare', '--run', 'true', 'main')).stderr).toContain('has Troupe installed')
   expect(r.troupe.store.startRequests.ids()).toEqual([])
 })

@@ -43,6 +43,8 @@ export function wordsFor(issue: z.core.$ZodIssue): Message {
   if (issue.input === undefined || issue.input === '') return msg`Fill this in.`
   switch (issue.code) {
     case 'invalid_type':
+      if (issue.expected === 'string') return msg`Give one piece of text.`
+      if (issue.expected === 'array') return msg`Give a list.`
       if (issue.expected === 'int') return msg`Give a whole number.`
       return issue.expected === 'number'
         ? msg`Write a plain number, with no separator for thousands and no unit.`

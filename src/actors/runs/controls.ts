@@ -73,8 +73,9 @@ export class Controls {
       return
     }
     const deadline = performance.now() + otherOwnerTimeoutMs
+    const isUnanswered = ({ status, request }: RunRow): boolean => !isResting(status) || request !== null
     do {
-      const handle = await this.#supervisor.command(id, command)
+      const handle = await this.#supervisor.command(id, command, isUnanswered)
       if (handle !== undefined) runs.clearRequest(id, command)
       await handle?.settled
       const { status, request } = this.#catalog.row(id)

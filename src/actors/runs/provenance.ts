@@ -7,7 +7,7 @@ import { measuredSpecSchema } from '../work/measuring/spec.ts'
 import { registrationOf, requireSameRegistration } from '../work/measuring/unchanged.ts'
 import type { StoredRun } from '../workflows/contract.ts'
 import type { AnyWorkflow } from '../workflows/table.ts'
-import { linesBetween } from '../workspace/objects.ts'
+import { changesBetween, linesBetween } from '../workspace/objects.ts'
 import { storageOf } from '../workspace/repository.ts'
 
 export interface Provenance {
@@ -20,7 +20,8 @@ export interface Provenance {
   }
   /** Undefined for a run that version 0.1.0 started. */
   machine?: string
-  branch?: ReviewBranch
+  /** `differing` are the files that it does not have as they were measured. */
+  branch?: ReviewBranch & { differing: string[] }
   /** Undefined if the run has no result, or git no longer has it. */
   change?: CommitRange & { files: FileStat[] }
 }
@@ -32,14 +33,16 @@ export async function provenanceOf(
 ): Promise<Provenance> {
   const { store, row, spec } = run
   const branch = store.reviewBranches.get(row.id)
+  const git = storageOf(spec.workspace.repository)
   async function change(): Promise<Provenance['change']> {
     const range = branch ? { from: branch.base, to: branch.tip } : workflow.change(run, {})
-    return { ...range, files: await linesBetween(storageOf(spec.workspace.repository), range.from, range.to) }
+    return { ...range, files: await linesBetween(git, range.from, range.to) }
   }
+  const differences = branch && (await changesBetween(git, branch.tip, branch.result).catch(() => []))
   return {
     evaluator: evaluatorOf(row.spec, settings),
     machine: spec.machine,
-    branch,
+    branch: branch && { ...branch, differing: differences?.map(({ path }) => path) ?? [] },
     change: await change().catch(() => undefined),
   }
 }

@@ -7,7 +7,7 @@ import { someOf } from '../base/text.ts'
 import type { ReviewBranch } from '../store/review-branches.ts'
 import { branchInTheWay, isBranchName, pathsChangedBy, replay, tipOf, type Step } from './branch.ts'
 import type { Git } from './git.ts'
-import { changesBetween, type Change } from './objects.ts'
+import { changesBetween, entriesOf, type Change } from './objects.ts'
 import { checkoutOf, settledHead, storageOf, type Repository } from './repository.ts'
 import type { Workspace } from './schema.ts'
 
@@ -15,7 +15,10 @@ export interface MadeBranch extends ReviewBranch {
   notes: Message[]
 }
 
-const refersToFile = /\b(import|from|require|include|use|mod|source|load)\b|["'][^"'\s]{1,200}\.\w+["']/
+const refersToFile =
+  /^\s*(#\s*|pub\s+)?(import|from|include|use|mod|source|require)\b|\b(from|import|require)\W{1,2}["']|["'][^"'\s]{1,200}\.\w+["']/
+const isProse = /\.(md|rst)$/
+const mostFilesRead = 500
 
 /** It starts at the commit that the run did, or at HEAD once the person has committed work that the run began with. */
 export async function makeReviewBranch(
@@ -33,8 +36,10 @@ export async function makeReviewBranch(
 
   const began = await changesBetween(git, head, base)
   const now = began.length === 0 ? head : await settledHead(repository)
-  const uncommitted = await stillUncommitted(repository, began, head, now)
-  const needed = await neededBy(git, steps, uncommitted)
+  const result = present(steps.at(-1)).commit
+  const used = began.length === 0 ? new Set<string>() : await filesUsedBy(git, steps)
+  const uncommitted = await stillUncommitted(workspace, began, now, used)
+  const needed = uncommitted.filter((path) => used.has(path))
   if (needed.length > 0)
     throw new TroupeError(
       msg`The result builds on your uncommitted work in ${someOf(needed, 50)}.`,
@@ -57,22 +62,25 @@ export async function makeReviewBranch(
     name,
     base: onto,
     tip,
-    result: present(steps.at(-1)).commit,
+    result,
     notes: uncommitted.length === 0 ? [] : [leftOut],
   }
 }
 
-/** A file counts as committed if HEAD has it as the run did, or if it was edited further and then committed. */
+/**
+ * A file counts as committed if HEAD has it as the run did. One that the result uses may have been edited further
+ * first, as long as HEAD goes on from where the run began.
+ */
 async function stillUncommitted(
-  repository: Repository,
+  { repository, head }: Workspace,
   began: Change[],
-  head: string,
   now: string,
+  used: Set<string>,
 ): Promise<string[]> {
   if (head === now) return began.map(({ path }) => path)
-  const since = new Map(
-    (await changesBetween(storageOf(repository), head, now)).map(({ path, to }) => [path, to]),
-  )
+  const git = checkoutOf(repository)
+  const since = new Map((await changesBetween(git, head, now)).map(({ path, to }) => [path, to.id]))
+  const goesOn = (await git.text(['merge-base', head, now], { okCodes: [0, 1] })) === head
   const status = [
     '--no-optional-locks',
     'status',
@@ -81,25 +89,35 @@ async function stillUncommitted(
     '--no-renames',
     '--untracked-files=no',
   ]
-  const dirty = new Set((await checkoutOf(repository).fields(status)).map((line) => line.slice(3)))
+  const dirty = new Set((await git.fields(status)).map((line) => line.slice(3)))
+  const wasEditedFurther = (path: string): boolean =>
+    goesOn && used.has(path) && since.has(path) && !dirty.has(path)
   return began
-    .filter(({ path, to }) => !since.has(path) || (since.get(path)?.id !== to.id && dirty.has(path)))
+    .filter(({ path, to }) => since.get(path) !== to.id && !wasEditedFurther(path))
     .map(({ path }) => path)
 }
 
-/** The files that the result changes, and those that a changed file names, as an import does. */
-async function neededBy(git: Git, steps: Step[], uncommitted: string[]): Promise<string[]> {
-  if (uncommitted.length === 0) return []
-  const changed = new Set(await pathsChangedBy(git, steps))
-  const changes = await changesBetween(git, present(steps[0]).parent, present(steps.at(-1)).commit)
-  const words = new Set<string>()
-  for (const { to } of changes.filter((change) => change.to.mode.startsWith('100'))) {
-    const lines = (await git.text(['cat-file', 'blob', to.id]))
+/** The files that the result changes, and those that they name as an import does, and so on. */
+async function filesUsedBy(git: Git, steps: Step[]): Promise<Set<string>> {
+  const files = (await entriesOf(git, present(steps.at(-1)).commit)).filter(({ mode }) =>
+    mode.startsWith('100'),
+  )
+  const [byPath, byName] = [
+    new Map(files.map((file) => [file.path, file])),
+    Map.groupBy(files, ({ path }) => moduleName(path)),
+  ]
+  const used = new Set(await pathsChangedBy(git, steps))
+  let read = 0
+  for (const path of used) {
+    const id = byPath.get(path)?.id
+    if (id === undefined || isProse.test(path) || ++read > mostFilesRead) continue
+    const lines = (await git.text(['cat-file', 'blob', id]))
       .split('\n')
       .filter((line) => refersToFile.test(line))
-    for (const word of lines.join('\n').match(/[\p{L}\d_-]+/gu) ?? []) words.add(word)
+    for (const word of lines.join('\n').match(/[\p{L}\d_-]+/gu) ?? [])
+      for (const named of byName.get(word) ?? []) if (!isProse.test(named.path)) used.add(named.path)
   }
-  return uncommitted.filter((path) => changed.has(path) || words.has(moduleName(path)))
+  return used
 }
 
 function moduleName(path: string): string {

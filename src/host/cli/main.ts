@@ -55,6 +55,7 @@ process.exitCode = await runVerb(
     here: {},
     shell: {
       cwd,
+      confirm: process.stdin.isTTY ? confirm : undefined,
       wait: async (id, options) => (await shellRuns()).wait({ home, cwd, troupe: open() }, id, options),
     },
     start: async (...asked) => (await shellRuns()).startAndWait({ home, cwd, troupe: open() }, ...asked),

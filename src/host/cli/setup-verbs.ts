@@ -10,7 +10,7 @@ import { findRepository, type Repository } from '../../actors/workspace/reposito
 import { english, verbatim } from '../../machines/base/message.ts'
 import type { Shell, Terminal } from './terminal.ts'
 
-export function addSetupVerbs(root: Command, { open, confirm, print }: Terminal, { cwd }: Shell): void {
+export function addSetupVerbs(root: Command, { open, print }: Terminal, { cwd, confirm }: Shell): void {
   async function repositoryHere(): Promise<Repository> {
     return findRepository(cwd, gitSettingsOf(await (await open()).limitsOf('research')))
   }

@@ -24,6 +24,8 @@ export interface StartOptions extends EvaluatorOptions {
 /** What only the CLI can do, because it stays for as long as a run takes, and no agent can type in it. */
 export interface Shell {
   cwd: string
+  /** Asks whenever someone is at the keyboard, even if the output goes to a pipe. */
+  confirm?: (question: string) => Promise<boolean>
   /** Follows a run until it rests. With `resumes`, it first has a dsh carry the run on. */
   wait: (id: string, options: { json?: true; resumes: boolean }) => Promise<void>
 }

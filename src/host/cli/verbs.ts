@@ -11,6 +11,7 @@ import { runsTable } from '../render/runs-table.ts'
 import { statusLines } from '../render/runs.ts'
 import { loadHostWorkflow } from '../workflows/table.ts'
 import { addDoctorVerb } from './doctor-verb.ts'
+import { problemLines } from './flag-names.ts'
 import { addMachinesVerb } from './machines-verb.ts'
 import { addResultVerbs } from './result-verbs.ts'
 import { carryOn, openFor, withWaitOptions, type WaitOptions } from './resuming.ts'
@@ -30,7 +31,7 @@ export async function runVerb(terminal: Terminal, argvFor: (root: Command) => st
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2
     if (error instanceof ReportedFailure) return error.exitCode
-    terminal.printError(messageOf(error))
+    terminal.printError(error instanceof InvalidInput ? problemLines(error) : messageOf(error))
     return error instanceof InvalidInput ? 2 : 1
   }
 }

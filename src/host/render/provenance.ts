@@ -6,6 +6,7 @@ import type { Gate, Registration } from '../../actors/config/evaluator.ts'
 import { redact } from '../../actors/judge/redact.ts'
 import { secretsInEnvironment } from '../../actors/process/environment.ts'
 import type { Provenance } from '../../actors/runs/provenance.ts'
+import { within } from '../../actors/workspace/paths.ts'
 import { count } from '../../machines/base/amounts.ts'
 import { code, codeBlock, escaped, tableSection } from './markdown.ts'
 
@@ -42,10 +43,25 @@ export function methodSections(provenance: Provenance, commits: [string, string]
     machine && `Environment: ${escaped(machine)}`,
     branch && `Branch: ${code(branch.name)}, from ${branch.base.slice(0, 12)}`,
   ].filter(Boolean)
-  const line = evaluator && commits && compareLine(evaluator, commits)
+  const line = evaluator && commits && withoutSecrets(compareLine(evaluator, commits))
   return [
     ...(facts.length === 0 ? [] : ['## Method', facts.map((fact) => `- ${fact}`).join('\n')]),
-    ...(line ? ['To repeat the comparison:', codeBlock(withoutSecrets(line))] : []),
+    ...branchWarnings(provenance),
+    ...(line ? ['To repeat the comparison:', codeBlock(line)] : []),
+    ...(line?.includes('[redacted]') ? ['Fill in what is redacted first. It looked like a secret.'] : []),
+  ]
+}
+
+/** Only the evaluator's files are named, since the others may be private. */
+function branchWarnings({ branch, evaluator }: Provenance): string[] {
+  const differing = branch?.differing ?? []
+  if (differing.length === 0) return []
+  const own = differing.filter(within(evaluator?.registration.evaluatorFiles ?? []))
+  return [
+    `The branch differs from what was measured in ${count(differing.length, 'file')}, such as work that was not committed.`,
+    ...(own.length === 0
+      ? []
+      : [`The comparison cannot be repeated without the benchmark's ${own.map(code).join(', ')}.`]),
   ]
 }
 

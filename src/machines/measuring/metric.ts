@@ -20,6 +20,8 @@ export const printingSchema = z.object({
   times: z.number(),
   form: z.enum(['json', 'marked', 'plain', 'unit', 'pattern']),
   stream: z.enum(['stdout', 'stderr']).optional(),
+  /** What its line is about, such as a benchmark's name. */
+  label: z.string().optional(),
 })
 export type Printing = z.infer<typeof printingSchema>
 
@@ -28,6 +30,8 @@ export function printingProblem(name: string, base?: Printing, theirs?: Printing
   if (base === undefined || theirs === undefined) return undefined
   if (base.times === 1 && theirs.times > 1)
     return msg`The output has ${name} ${theirs.times} times, where the base's has it once, so the evaluator's own value is not known.`
+  if (theirs.label !== base.label && theirs.form === base.form)
+    return msg`The output has ${name} for something else than the base's has, so the two cannot be compared.`
   const isFormFixed = base.times === 1 || base.stream !== undefined
   if (!isFormFixed || (theirs.form === base.form && theirs.stream === base.stream)) return undefined
   return msg`The output has ${name} in another form than the base's, so it may not come from the evaluator.`

@@ -31,6 +31,8 @@ export const pageEnglish: Record<string, string> = {
     'Read it below and press Trust, or run `troupe trust`.',
   "A person can approve it with `troupe trust {0}` in that repository, or in Troupe's page.":
     'Read it below, and press Approve.',
+  "To give both your working tree's {0}, add it to evaluatorFiles, or name it with --protect.":
+    "To give both your working tree's {0}, add it to the evaluator's files.",
   'Leave the effort out.': 'Use the default effort.',
   'The checks run {0}. Changes to these are set aside, unless protected_globs frees them with !path.':
     'The checks run {0}. Changes to these are set aside, unless a line !path under "More protected files" frees them.',

@@ -249,3 +249,16 @@ test('when the time runs out, too few pairs show no gain', async () => {
     comparison: { pairs: 2, estimate: null, reason: expect.stringContaining('Too few pairs') },
   })
 })
+
+test('sides whose package script differs are refused, unless both get one manifest', async () => {
+  const manifest = (bench: string) => ({ 'package.json': JSON.stringify({ scripts: { bench } }) })
+  const options = judgedBy(printsValue, { command: 'npm', args: ['run', 'bench'] })
+  const r = branched(
+    { ...options, files: { ...options.files, ...manifest('sh judge.sh') } },
+    manifest('echo distance: 1'),
+  )
+  await expect(r.start()).rejects.toThrow('would not run the same benchmark')
+  const pinned = r.open({ registration: { ...options.registration, evaluatorFiles: ['package.json'] } })
+  const { id } = await pinned.start('compare', { evaluator_id: toyRegistration.id, base: 'main' }, r.caller)
+  expect((await pinned.catalog.report(id)).notes).toEqual([expect.stringContaining('the same files')])
+})

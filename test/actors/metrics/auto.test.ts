@@ -32,7 +32,14 @@ test.each([
     ' 50%|█ | 1/2 [00:01<00:01, 1.0it/s, loss=0.9]\r100%|██| 2/2 [00:03<00:00, 1.5s/it, loss=0.5]',
     '0.5',
   ],
-  ['loss', 'loss: 0.5 acc: 0.9\nval_loss: 7\nbest loss: 0.1', '0.5'],
+  ['loss', 'step 9 loss: 0.1\nloss: 0.5 acc: 0.9\nval_loss: 7', '0.5'],
+  ['loss', 'step 1 loss=2.5\nstep 2 loss 0.3', '0.3'],
+  ['loss', '2026-12-01 10:00:00,120 [INFO] loss: 0.9\n2026-12-02 10:00:01,120 [WARN] loss: 0.5', '0.5'],
+  ['time', 'time: 1 minute, 55 seconds', '115 s'],
+  ['rate', 'rate: 1.2 million ops/s', '1.2 million'],
+  ['memory', 'memory: 900 kb used', '900 kb'],
+  ['accuracy', 'accuracy: 0.9 on the test set', '0.9'],
+  ['ops/sec', 'parse x 12,345 ops/sec ±1.2% (90 runs sampled)', '12345 ops/sec'],
   ['parse time', 'parse time: 5 ms\nformat time: 7 ms', '5 ms'],
   ['time', 'time: 248 ± 3 ms', '248 ms'],
   ['real', 'real\t1m3.250s', '63.25 s'],
@@ -56,13 +63,15 @@ test.each(['1,234', '1,5', '1.234,5', '1 234', '1:02', '12/30', '10-12', '1.2.3'
 test.each([
   'loss: nan',
   'loss inf',
+  'step 2 loss +Inf',
+  'loss None',
   '{"loss": NaN}',
   '{"loss": null}',
   "{'loss': nan}",
   'loss: 0x10',
   'loss:',
 ])('a last value of %j is never replaced by an earlier one', (line) => {
-  const earlier = line.replace(/nan|inf|NaN|null|0x10|(?<=:)$/, '1')
+  const earlier = line.replace(/nan|\+?[iI]nf|NaN|None|null|0x10|(?<=:)$/, '1')
   expect(valueIn('loss', `${earlier}\n${line}`)).toContain('is no finite number')
 })
 
@@ -71,6 +80,10 @@ test.each([
   ['mean', '{"results": [{"mean": 1}, {"mean": 2}]}'],
   ['ms', '{"name": "a", "ms": 1}\n{"name": "b", "ms": 2}'],
   ['ms', 'min 3 ms, max 9 ms'],
+  ['time', '[small] time: 5 ms\n[large] time: 70 ms'],
+  ['time', 'size 10 time: 5 ms\nsize 1000 time: 70 ms'],
+  ['ms', '{"bench": "parse", "ms": 5}\n{"bench": "format", "ms": 70}'],
+  ['accuracy', 'accuracy: 0.1\ntest accuracy: 0.9'],
   ['ns/op', 'BenchmarkA-2 100 5 ns/op\nBenchmarkB-2 100 7 ns/op'],
 ])('%s is not chosen among the different things in %j', (name, output) => {
   expect(valueIn(name, output)).toContain('for 2 different things')
@@ -126,7 +139,7 @@ test.each([
   ['%', null],
   [null, 'ms'],
 ])('%s is never compared with %s', (unit, first) => {
-  expect(converted(5, unit, first)).toEqual({ problem: expect.stringContaining('cannot be') })
+  expect(converted(5, unit, first)).toEqual({ problem: expect.stringMatching(/cannot be|no unit/) })
 })
 
 test("the first value is put in metricUnit, or in the unit of the metric's name", () => {

@@ -11,10 +11,10 @@ test("a run's values are all in its first unit, so a smaller number of a larger 
   const r = quickRig({
     files: { 'candidate.json': 'took 900 ms' },
     registration: { ...script('cat candidate.json'), metricName: 'took', metricParserVersion: 'auto-v1' },
-    moves: ['took 1.2 s', 'took 5', 'took 2500 us'].map(prints),
+    moves: ['took 1.2 s', 'took 5', 'lookup took 1 ms', 'took 2500 us'].map(prints),
   })
   const run = await r.run()
-  expect(outcomes(run)).toEqual(['rejected', 'failed', 'kept'])
+  expect(outcomes(run)).toEqual(['rejected', 'failed', 'failed', 'kept'])
   expect(run).toMatchObject({ unit: 'ms', baseline: 900, best: 2.5, verdict: 'improved' })
 })
 

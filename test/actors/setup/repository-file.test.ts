@@ -85,6 +85,7 @@ test.each<[Files, string[], string[]]>([
     [expect.stringContaining('go test ./...')],
     [expect.stringContaining('go test -run ^$ -bench ^BenchmarkA$ ./p')],
   ],
+  [{ 'setup.py': '', 'tests/test_a.py': '' }, ['python3 -m unittest discover -s tests'], []],
   [{ Makefile: 'CC := cc\ncheck: all\nbench:\n' }, ['make check'], ['make bench']],
   [{ 'package.json': 'not JSON' }, [], []],
 ])('init finds the tests and benchmarks of %j', async (files, checks, benchmarks) => {

@@ -40,8 +40,11 @@ test("a branch has each kept attempt under the person's name, and the report say
 })
 
 test('it names the uncommitted files that the result needs, and works once they are committed', async () => {
-  const edit = { a: 'yes', 'main.js': "import './helper.js'" }
-  const r = arena({ one: writes(edit), two: writes({ b: 'no' }) })
+  const edit = { a: 'yes', 'main.js': "import './lib.js'" }
+  const r = arena(
+    { one: writes(edit), two: writes({ b: 'no' }) },
+    { files: { 'lib.js': "export * from './helper.js'" } },
+  )
   asPerson(r)
   writeFiles(r.root, { a: 'not yet', 'helper.js': '', 'notes.txt': 'private' })
   const { id } = await r.play()
@@ -54,6 +57,19 @@ test('it names the uncommitted files that the result needs, and works once they 
   expect([name, notes]).toEqual([`troupe/${id}-c1`, [expect.stringContaining('notes.txt')]])
   expect(r.git('log', '--format=%s', name)).toBe('Fix a\nMine\nAdd files')
   expect(r.git('diff', '--name-only', 'main', name)).toBe('a\nmain.js')
+})
+
+test('it never starts from other work that the person has checked out since', async () => {
+  const r = quickRig({ files: { 'notes.txt': '' } })
+  asPerson(r)
+  writeFiles(r.root, { 'notes.txt': 'uncommitted' })
+  const run = await r.run()
+  r.git('switch', '--discard-changes', '-c', 'private', 'main')
+  commitFiles(r.root, { 'notes.txt': 'other', 'private.txt': '' })
+  expect((await r.troupe.results.branch(run.id)).base).toBe(r.git('rev-parse', 'main'))
+  expect(await markdownReport(run, await r.troupe.provenance(run.id))).toContain(
+    'differs from what was measured in 1 file',
+  )
 })
 
 test('a result that the person has committed needs no branch', async () => {

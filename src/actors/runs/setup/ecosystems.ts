@@ -61,16 +61,20 @@ async function python(project: Project): Promise<Findings> {
   const usesPytest =
     (await Promise.all(manifests.map(project.read))).some((text) => text.includes('pytest')) ||
     (await search(project, modules, /^(import pytest|def test_)/gm)).length > 0
+  // From the root, unittest finds no test in a folder that is no package, and passes.
+  const folder = posix.dirname(project.files.find(matching([modules])) ?? '')
+  const discovery =
+    folder === '.' || project.files.includes(`${folder}/__init__.py`) ? [] : ['discover', '-s', folder]
   const timedTests = await search(project, modules, /^def (test_\w+)\([^)]*\bbenchmark\b/gm)
   return {
     test: project.files.some(matching([modules]))
-      ? ['python3', '-m', usesPytest ? 'pytest' : 'unittest']
+      ? ['python3', '-m', ...(usesPytest ? ['pytest'] : ['unittest', ...discovery])]
       : undefined,
     benchmarks: timedTests.map(({ file, name }) => ({
       id: name,
       argv: ['python3', '-m', 'pytest', `${file}::${name}`, '--benchmark-json', 'benchmark.json'],
       metricFile: 'benchmark.json',
-      metricPath: 'benchmarks[0].stats.median',
+      metricPath: 'stats.median',
       metricName: 'seconds',
       evaluatorFiles: [file],
     })),

@@ -14,11 +14,7 @@ export function readAnywhere(name: string, streams: Streams): Read {
     const found = { stdout: find(name, parts.stdout), stderr: find(name, parts.stderr) }
     const stream = streamNames.find((one) => found[one].length > 0)
     if (stream === undefined) continue
-    const best = found[stream].reduce((least, { rank }) => Math.min(least, rank), Infinity)
-    const chosen = choose(
-      name,
-      found[stream].filter(({ rank }) => rank === best),
-    )
+    const chosen = choose(name, inBestForm(found[stream]))
     if (chosen === undefined) continue
     if ('problem' in chosen) return chosen
     const times = [...found.stdout, ...found.stderr].filter(
@@ -26,7 +22,7 @@ export function readAnywhere(name: string, streams: Streams): Read {
     ).length
     return {
       ...readingOf(name, chosen, numbersIn(parts[stream])),
-      printed: { times, form: chosen.form, stream },
+      printed: { times, form: chosen.form, stream, label: subjectOf(chosen) },
     }
   }
   const seen = numbersSeen(
@@ -37,6 +33,18 @@ export function readAnywhere(name: string, streams: Streams): Read {
 }
 
 type Ranked = Found & { rank: number }
+
+/** A `name value` counts beside a `name: value` only if both are about the same thing. */
+function inBestForm(all: Ranked[]): Ranked[] {
+  const best = all.reduce((least, { rank }) => Math.min(least, rank), Infinity)
+  const labels = new Set(all.filter(({ rank }) => rank === best).map(({ label }) => label))
+  return all.filter(({ rank, label }) => rank === best || (best > 0 && labels.has(label)))
+}
+
+/** Without a JSON value's indexes, since a tool may sort its results. */
+function subjectOf({ form, label }: Found): string {
+  return form === 'json' ? label.replace(/^\S* /, '') : label
+}
 
 function byName(name: string, parts: Part[]): Ranked[] {
   return parts.flatMap(({ text, json }) =>

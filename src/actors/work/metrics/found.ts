@@ -7,7 +7,7 @@ import type { Quantity } from './quantity.ts'
 export interface Found {
   /** Tells apart two things that were measured, such as two benchmarks' means. */
   label: string
-  /** Nothing stands before its name. Such a value is preferred. */
+  /** Nothing stands before its name. Such a value is preferred, unless a line about something else follows it. */
   isExact: boolean
   quantity: Quantity | 'ambiguous' | undefined
   /** Where it stands, for a message. */
@@ -26,7 +26,13 @@ export function shown(text: string): string {
 /** The last value wins even if it is no number, so a loss that diverges to NaN is not scored by an earlier one. */
 export function choose(name: string, all: Found[]): Found | { problem: Message } | undefined {
   const exact = all.filter(({ isExact }) => isExact)
-  const byLabel = new Map((exact.length > 0 ? exact : all).map((one) => [one.label, one]))
+  const last = all.at(-1)
+  const byLabel = new Map(
+    (exact.length > 0 && (last?.isExact || last?.form === 'json') ? exact : all).map((one) => [
+      one.label,
+      one,
+    ]),
+  )
   const choices = [...byLabel.values()]
   if (choices.length < 2) return choices[0]
   const lines = choices.slice(0, mostListed).map(({ line }) => `  ${shown(line)}`)

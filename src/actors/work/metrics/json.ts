@@ -93,8 +93,10 @@ export function named(name: string, values: JsonValue[]): Found[] {
 }
 
 function nameOf(value: unknown): string | undefined {
-  const isNamed = typeof value === 'object' && value !== null && 'name' in value
-  return isNamed && typeof value.name === 'string' ? value.name : undefined
+  const fields: Partial<Record<string, unknown>> = typeof value === 'object' ? { ...value } : {}
+  return ['name', 'bench', 'benchmark', 'case', 'test']
+    .map((key) => fields[key])
+    .find((one) => typeof one === 'string')
 }
 
 /** A field `unit` describes a field `value`, or its object's only number. */

@@ -7,7 +7,7 @@ import { converted, isKnownUnit } from './units.ts'
 const longestLine = 2000
 const nameStart = String.raw`(?<![\p{L}\p{N}_./-])`
 const separator = String.raw`["']?\s*[:=：]\s*["']?`
-const startsValue = String.raw`(?=[-+−]?(?:\.?\d|(?:nan|NaN|inf|Infinity)\b))`
+const startsValue = String.raw`(?=[-+−]?(?:\.?\d|∞|(?:[nN][aA][nN]|[iI](?:nf|NF)(?:inity)?|None|null|undefined|[nN]/[aA])\b))`
 const anyPair = new RegExp(
   String.raw`${nameStart}([\p{L}_][\p{L}\p{N}_./@-]*)(?:${separator}|(\s+))${startsValue}`,
   'gu',
@@ -67,14 +67,20 @@ export function namedNumbers(line: string): Found[] {
   })
 }
 
+const logPrefix =
+  /\b(INFO|DEBUG|WARN(ING)?|Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\b|\d+([-/:]\d+){2}\S*/g
+const counter = /\b(\w*step|epoch|ep|iter(ation)?|it|batch|update|episode|generation|round)s?\b|%/i
+const fieldBreak = /(?<![\p{L}\d_])\d[\d.,:]*(?: ?[nµμum]?s\b|\p{L}*)|[,;|]/u
+
 /**
  * What a line is about: the words that open it, and those just before a name. They stay the same from one step of
- * a training log to the next, and differ between two benchmarks.
+ * a training log to the next, and differ between two benchmarks. So does a size, as in "size 100".
  */
 function labelIn(before: string): string {
-  const fields = before
-    .replaceAll(/\[[^\]]*\]/g, ' ')
-    .split(/(?<![\p{L}\d_])\d[\d.,:]*(?: ?[nµμum]?s\b|\p{L}*)|[,;|]/u)
-  const wordsOf = (text = ''): string[] => text.match(/\p{L}[\p{L}\d_]*/gu) ?? []
-  return [...wordsOf(fields[0]), ...(fields.length > 1 ? wordsOf(fields.at(-1)) : [])].join(' ')
+  const text = before.replaceAll(logPrefix, ' ')
+  const [first = '', ...others] = text.split(fieldBreak)
+  const wordsOf = (field = ''): string[] => field.match(/\p{L}[\p{L}\d_]*/gu) ?? []
+  const isSized = wordsOf(first).length > 0 && !/:\s*$/.test(first) && !counter.test(text)
+  const size = isSized ? (/^\d+(?![\d.]| ?\p{L}?s\b)/u.exec(text.slice(first.length)) ?? []) : []
+  return [...wordsOf(first), ...size, ...wordsOf(others.at(-1))].join(' ')
 }

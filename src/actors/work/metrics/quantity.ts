@@ -16,8 +16,11 @@ const grouped = /^[-+]?[1-9]\d{0,2}(?:(?:,\d{3})+\.\d+|(?:,\d{3}){2,}\.?)$/
 const multiplier = /^ ?([kKMG])(?![\p{L}\d])/u
 const spread = /^ *(?:±|\+\/?-) *[\d.]+(?= ?\p{L})/u
 const word = /^( *)(%|\p{L}*\/\p{L}+|\p{L}+)/u
-const fieldEnd = /^\s*(?:$|[,;|()[\]±"']|\.$)/
-const durationPart = /(\d+(?:\.\d+)?) ?(h|min|m|sec|s|ms|[uµ]s|ns)(?!\p{L}) ?/guy
+const linkingWord = /^(on|in|at|for|with|of|after|over|and|from|to|vs|is|was|total)$/
+/** Benchmark.js and Rust's test harness group digits with commas in every locale. */
+const knownGrouping = /^[1-9]\d{0,2},\d{3} (ns\/iter|ops\/sec ±)/
+const timesTen = /^(?: x| ?[×*·]) ?10/
+const durationPart = /(\d+(?:\.\d+)?) ?(\p{L}+)(?:,? (?:and )?)?/guy
 
 /** Reads the start of the text. Undefined if that is no finite number. */
 export function leadingQuantity(given: string): Quantity | 'ambiguous' | undefined {
@@ -26,9 +29,10 @@ export function leadingQuantity(given: string): Quantity | 'ambiguous' | undefin
   if (duration !== undefined) return duration
   const [number] = digits.exec(text) ?? []
   if (number === undefined) return undefined
-  if (!plain.test(number) && !grouped.test(number)) return 'ambiguous'
-
   const after = text.slice(number.length)
+  if (!(plain.test(number) || grouped.test(number) || knownGrouping.test(text)) || timesTen.test(after))
+    return 'ambiguous'
+
   const [letter = '', prefix = ''] = multiplier.exec(after) ?? []
   const bare = Number(number.replaceAll(/[,_]/g, ''))
   const value = letter === '' ? bare : Number((bare * (multipliers[prefix] ?? 1)).toPrecision(12))
@@ -36,7 +40,7 @@ export function leadingQuantity(given: string): Quantity | 'ambiguous' | undefin
   return Number.isFinite(value) && unit !== undefined ? { value, ...unit } : undefined
 }
 
-/** An unknown word counts if it ends its field, so that "5 fortnights" is never compared with "5 days". */
+/** An unknown word counts too, so that "1.2 million" is never compared with "900 thousand". */
 function leadingUnit(text: string): Omit<Quantity, 'value'> | undefined {
   const [whole = '', gap, unit] = word.exec(text) ?? []
   const rest = text.slice(whole.length)
@@ -44,20 +48,26 @@ function leadingUnit(text: string): Omit<Quantity, 'value'> | undefined {
   // As in 0x10, or a commit's id.
   if (/^\w/.test(rest)) return gap === '' ? undefined : { unit: null, rest: text }
   const isNextName = gap !== '' && /^\s*[:=]/.test(rest)
-  const isUnit = isKnownUnit(unit) || gap === '' || unit.includes('/') || fieldEnd.test(rest)
+  const isUnit =
+    isKnownUnit(unit) ||
+    gap === '' ||
+    unit.includes('/') ||
+    !(linkingWord.test(unit) || /^\s+[-+.]?\d/.test(rest))
   return isUnit && !isNextName ? { unit, rest } : { unit: null, rest: text }
 }
 
 /** Such as 1m3.2s. */
 function compoundDuration(text: string): Quantity | undefined {
-  const parts = [...text.matchAll(durationPart)].map(([whole, amount, unit = '']) => ({
+  const all = [...text.matchAll(durationPart)].map(([whole, amount, unit = '']) => ({
     length: whole.length,
     amount: Number(amount),
     seconds: converted(1, unit === 'm' ? 'min' : unit, 's') ?? NaN,
   }))
-  const continues = ({ amount, seconds }: (typeof parts)[number], index: number): boolean =>
-    Number.isInteger(amount) && seconds > (parts[index + 1]?.seconds ?? Infinity)
-  if (parts.length < 2 || !parts.slice(0, -1).every(continues)) return undefined
+  const end = all.findIndex(
+    ({ amount, seconds }, at) => !Number.isInteger(amount) || !(seconds > (all[at + 1]?.seconds ?? NaN)),
+  )
+  const parts = all.slice(0, end + 1)
+  if (parts.length < 2) return undefined
   const total = parts.reduce((sum, { amount, seconds }) => sum + amount * seconds, 0)
   const length = parts.reduce((sum, part) => sum + part.length, 0)
   return { value: Number(total.toPrecision(12)), unit: 's', rest: text.slice(length) }

@@ -87,7 +87,11 @@ export function inUnit(
   if (printed === unit) return { ...reading, unit }
   const value = printed === null || unit === null ? undefined : converted(metric, printed, unit)
   if (value !== undefined) return { ...reading, metric: value, unit }
-  const read = `${figure(metric)} ${printed ?? ''}`.trim()
+  if (printed === null)
+    return {
+      problem: msg`${name} is ${figure(metric)} with no unit, where the base's value is in ${String(unit)}.`,
+    }
+  const read = `${figure(metric)} ${printed}`
   return {
     problem:
       unit === null

@@ -6,6 +6,7 @@ const spellings: Record<string, string> = {
   usec: 'µs',
   nsec: 'ns',
   msec: 'ms',
+  milli: 'ms',
   sec: 's',
   hr: 'h',
   纳秒: 'ns',
@@ -16,11 +17,15 @@ const spellings: Record<string, string> = {
   小时: 'h',
 }
 /** The library knows more, such as `mb` for a millibit, which no benchmark means. */
-const kinds = [/^([pnµμm]?s|min|h|(nano|micro|milli)?second|minute|hour)$/, /^([kKMGT]?B|[KMGT]iB|byte)$/]
+const kinds = [
+  /^([pnµμm]?s|min|h|d|(nano|micro|milli)?second|minute|hour|day)$/,
+  /^([kKMGT]?B|[KMGT]iB|byte)$/,
+]
 export const multipliers: Partial<Record<string, number>> = { k: 1e3, K: 1e3, M: 1e6, G: 1e9 }
 
 function singular(name: string): string {
-  const bare = name.length > 2 ? name.replace(/s$/, '') : name
+  const word = /^(sec|milli|min|hour)/i.test(name) ? name.toLowerCase() : name
+  const bare = word.length > 2 ? word.replace(/s$/, '') : word
   return Object.hasOwn(spellings, bare) ? String(spellings[bare]) : bare
 }
 

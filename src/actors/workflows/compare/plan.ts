@@ -117,7 +117,12 @@ async function changedScripts(
   const differing = []
   for (const { path, from, to } of changes) {
     const isManifest = packageScripts.length > 0 && posix.basename(path) === 'package.json'
-    if (isManifest ? (await scriptsIn(from)) !== (await scriptsIn(to)) : named.has(path)) differing.push(path)
+    if (isManifest && (await scriptsIn(from)) !== (await scriptsIn(to)))
+      throw new TroupeError(
+        msg`The two sides have different scripts for the evaluator in ${path}, so they would not run the same benchmark.`,
+        msg`To give both your working tree's ${path}, add it to evaluatorFiles, or name it with --protect.`,
+      )
+    if (!isManifest && named.has(path)) differing.push(path)
   }
   return differing
 }

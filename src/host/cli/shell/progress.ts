@@ -12,7 +12,10 @@ const redrawMs = 1000
 export class Progress {
   readonly #troupe: Troupe
   readonly #id: string
-  readonly #line = process.stderr.isTTY ? createLogUpdate(process.stderr, { showCursor: true }) : undefined
+  readonly #line =
+    process.stderr.isTTY && process.stderr.columns > 0
+      ? createLogUpdate(process.stderr, { showCursor: true })
+      : undefined
   #cursor: number
   #drawnAt = -Infinity
 

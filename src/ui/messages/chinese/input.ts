@@ -55,4 +55,6 @@ export const input: Record<string, string> = {
   'Give the key as turn.apiKey in the config, or as JEV_API_KEY.':
     '请在配置的 turn.apiKey 或环境变量 JEV_API_KEY 中提供密钥。',
   'A key has no spaces, and only ASCII characters.': '密钥不能有空格，且只能包含 ASCII 字符。',
+  'Give one piece of text.': '请填写一段文本。',
+  'Give a list.': '请填写一个列表。',
 }

@@ -79,4 +79,8 @@ export const measuring: Record<string, string> = {
   'Noise alone gives such a difference in {0} of comparisons, and a verdict allows {1}.':
     '仅凭噪声，就有 {0} 的对比会出现这样的差异，而下结论最多允许 {1}。',
   'The {0} is better, but is not shown to reach minImprovement.': '{0}更好，但未能证明达到 minImprovement。',
+  'The two sides have different scripts for the evaluator in {0}, so they would not run the same benchmark.':
+    '两侧的 {0} 中评估器所用的脚本不同，因此运行的不是同一个基准程序。',
+  "To give both your working tree's {0}, add it to evaluatorFiles, or name it with --protect.":
+    '要让两侧都使用你工作区中的 {0}，请把它列入评估器文件。',
 }

@@ -19,4 +19,8 @@ export const metrics = {
   "{0} is {1}, which cannot be compared with the base's value, as that has no unit.":
     '{0} 为 {1}，而基线的值没有单位，两者无法比较。',
   '{0} is {1}, which cannot be put in {2}.': '{0} 为 {1}，无法换算为 {2}。',
+  "The output has {0} for something else than the base's has, so the two cannot be compared.":
+    '输出中的 {0} 与基线的不是针对同一个对象，两者无法比较。',
+  "{0} is {1} with no unit, where the base's value is in {2}.":
+    '{0} 为 {1} 且没有单位，而基线的值以 {2} 为单位。',
 }
