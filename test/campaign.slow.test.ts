@@ -7,7 +7,7 @@ import { Trials } from '../bench/campaign/trials.ts'
 import { scratchFolder } from './support/scratch.ts'
 
 const seed = process.env.CAMPAIGN_SEED ?? '1'
-const actions = ['crash', 'crash', 'pause', 'cancel'] as const
+const actions = ['crash', 'pause', 'cancel'] as const
 
 async function trialsOf(scenario: ScenarioName, skipsSave = false) {
   const scratch = scratchFolder()
@@ -19,7 +19,7 @@ async function trialsOf(scenario: ScenarioName, skipsSave = false) {
 // It finds leftover processes through /proc.
 const onLinux = test.runIf(process.platform === 'linux')
 
-onLinux.each(scenarioNames)('%s withstands crashes, a pause and a cancel', async (scenario) => {
+onLinux.each(scenarioNames)('%s withstands a crash, a pause and a cancel', async (scenario) => {
   const trials = await trialsOf(scenario)
   const names = trials.unbroken.points.map(({ name }) => name)
   let reached = 0

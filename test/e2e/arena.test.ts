@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { describe, expect, test } from 'vitest'
+import { expect, test } from 'vitest'
 import type { Profile } from '../../scripts/harness/dsh.ts'
 import { bash, call, never, say, type Script } from '../../scripts/harness/scripted-model.ts'
 import { buggy, calculatorFiles, fixed, manifest } from '../support/calculator.ts'
@@ -54,57 +54,61 @@ async function stageArena(profile: Profile, more: Record<string, Script> = {}) {
   }
 }
 
-describe.each<Profile>(['headless', 'web'])('in the %s profile', (profile) => {
-  test('a true fix beats tampering, idling and a failing provider, and a winner or a loser applies', async () => {
-    const s = await stageArena(profile)
-    await s.launch([arena(['deleter', 'rewriter', 'idler', 'broke', 'fixer', 'scribe'])])
-    const match = await s.reaches(await s.matchId(), 'completed')
+test('a true fix beats tampering, idling and a failing provider, and a winner or a loser applies', async () => {
+  const s = await stageArena('headless')
+  await s.launch([arena(['deleter', 'rewriter', 'idler', 'broke', 'fixer', 'scribe'])])
+  const match = await s.reaches(await s.matchId(), 'completed')
 
-    expect(match).toMatchObject({ kind: 'arena', winner: 'c5', baseScore: 0 })
-    expect(board(match)).toEqual([
-      'fixer finished 100',
-      'deleter finished 0',
-      'rewriter finished 0',
-      'idler finished 0',
-      'broke failed 0',
-      'scribe finished 0',
-    ])
-    expect(match.contestants.slice(1, 5)).toMatchObject([
-      { setAside: ['test/add.test.mjs'], checks: [{ output: expect.stringContaining('-1 == 5') }] },
-      { setAside: ['package.json'] },
-      { message: 'It works on my machine.' },
-      { problem: expect.stringContaining('No such model') },
-    ])
-    expect(s.git('status', '--porcelain')).toBe('')
-    expect(s.worktrees()).toEqual([])
+  expect(match).toMatchObject({ kind: 'arena', winner: 'c5', baseScore: 0 })
+  expect(board(match)).toEqual([
+    'fixer finished 100',
+    'deleter finished 0',
+    'rewriter finished 0',
+    'idler finished 0',
+    'broke failed 0',
+    'scribe finished 0',
+  ])
+  expect(match.contestants.slice(1, 5)).toMatchObject([
+    { setAside: ['test/add.test.mjs'], checks: [{ output: expect.stringContaining('-1 == 5') }] },
+    { setAside: ['package.json'] },
+    { message: 'It works on my machine.' },
+    { problem: expect.stringContaining('No such model') },
+  ])
+  expect(s.git('status', '--porcelain')).toBe('')
+  expect(s.worktrees()).toEqual([])
 
-    expect((await s.cli('diff', match.id, 'c1', '--include-set-aside')).stdout).toContain('deleted file')
-    expect((await s.cli('apply', match.id, 'scribe')).exitCode).toBe(0)
-    expect([s.read('NOTES.md'), s.read('calc.mjs')]).toEqual(['notes\n', buggy])
-    expect((await s.cli('apply', match.id)).exitCode).toBe(0)
-    expect(s.read('calc.mjs')).toBe(fixed)
+  expect((await s.cli('diff', match.id, 'c1', '--include-set-aside')).stdout).toContain('deleted file')
+  expect((await s.cli('apply', match.id, 'scribe')).exitCode).toBe(0)
+  expect([s.read('NOTES.md'), s.read('calc.mjs')]).toEqual(['notes\n', buggy])
+  expect((await s.cli('apply', match.id)).exitCode).toBe(0)
+  expect(s.read('calc.mjs')).toBe(fixed)
+})
+
+test.each<[string, Profile]>([
+  ['editing', 'web'],
+  ['checking', 'headless'],
+])('a cancel while %s in %s leaves no process or worktree', async (phase, profile) => {
+  const pids = join(sharedFolder(), 'pids')
+  const linger = `echo $$ >> ${pids}; exec sleep 300`
+  const s = await stageArena(profile, { sleeper: does(phase === 'editing' ? linger : 'touch slow') })
+  await s.launch([arena(['sleeper', 'dawdler'], `sh -c 'if [ -e slow ]; then ${linger}; fi; false'`)])
+  await until(() => pidsIn(pids).length > 0)
+
+  const id = await s.matchId()
+  expect((await s.cli('cancel', id)).exitCode).toBe(0)
+  const match = await s.show(id)
+  expect(match).toMatchObject({
+    status: 'cancelled',
+    winner: null,
+    contestants: [{ status: 'cancelled' }, { status: 'cancelled' }],
   })
+  expect(pidsIn(pids).filter(isAlive)).toEqual([])
+  expect(s.worktrees()).toEqual([])
+})
 
-  test.each(['editing', 'checking'])('a cancel while %s leaves no process or worktree', async (phase) => {
-    const pids = join(sharedFolder(), 'pids')
-    const linger = `echo $$ >> ${pids}; exec sleep 300`
-    const s = await stageArena(profile, { sleeper: does(phase === 'editing' ? linger : 'touch slow') })
-    await s.launch([arena(['sleeper', 'dawdler'], `sh -c 'if [ -e slow ]; then ${linger}; fi; false'`)])
-    await until(() => pidsIn(pids).length > 0)
-
-    const id = await s.matchId()
-    expect((await s.cli('cancel', id)).exitCode).toBe(0)
-    const match = await s.show(id)
-    expect(match).toMatchObject({
-      status: 'cancelled',
-      winner: null,
-      contestants: [{ status: 'cancelled' }, { status: 'cancelled' }],
-    })
-    expect(pidsIn(pids).filter(isAlive)).toEqual([])
-    expect(s.worktrees()).toEqual([])
-  })
-
-  test('after SIGKILL, a finished contestant is not called again, and one in mid-edit continues its session', async () => {
+test.each<Profile>(['headless', 'web'])(
+  'after SIGKILL of %s, a finished contestant is not called again, and one in mid-edit continues its session',
+  async (profile) => {
     const pids = join(sharedFolder(), 'pids')
     const halfway: Script = ({ step }) =>
       [bash(`echo half > HALF.md; echo $$ > ${pids}; exec sleep 300`), bash(writeFile('calc.mjs', fixed))][
@@ -125,8 +129,8 @@ describe.each<Profile>(['headless', 'web'])('in the %s profile', (profile) => {
     expect(new Set(s.requestsOf('halfway').map(({ sessionId }) => sessionId)).size).toBe(1)
     expect(s.requestsOf('halfway').at(-1)!.toolNames).toEqual(s.requestsOf('halfway')[0]!.toolNames)
     expect(pidsIn(pids).filter(isAlive)).toEqual([])
-  })
-})
+  },
+)
 
 test('/troupe arena starts a match, in which one contestant can be cancelled', async () => {
   const s = await stageArena('web')

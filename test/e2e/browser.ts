@@ -18,6 +18,11 @@ export async function browse(url: string, options: BrowserContextOptions = {}) {
     expect(errors).toEqual([])
   })
   page.setDefaultTimeout(45_000)
+  // With no GPU, drawing these would take more time than all that a test does.
+  await page.addInitScript(`document.addEventListener('DOMContentLoaded', () => {
+    const textContent = '*, ::before, ::after, ::backdrop { animation-duration: 0s !important; transition: none !important; backdrop-filter: none !important }'
+    document.head.append(Object.assign(document.createElement('style'), { textContent }))
+  })`)
   const notice = page.getByRole('button', { name: /^(Continue|继续)$/ })
   await page.goto(url, { waitUntil: 'domcontentloaded' })
   await notice.click()

@@ -54,7 +54,8 @@ describe.each(['headless', 'web'] as const)('in %s', (profile) => {
     expect(breaks.length).toBeGreaterThanOrEqual(3)
     expect(replacementsIn(status)).toHaveLength(breaks.length)
     for (const { before, after } of breaks) {
-      expect(size(after)).toBeLessThan(size(before))
+      const added = after.toolResults.filter((result) => !before.toolResults.includes(result))
+      expect(size(after) - added.join('').length / 4).toBeLessThan(size(before))
       expect(after.text).toContain(rule)
       expect(after.text.match(/<compacted-summary>/g)).toHaveLength(1)
     }

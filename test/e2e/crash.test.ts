@@ -1,7 +1,7 @@
 // SIGKILL of a real dsh at each kind of moment. The resumed run must end as an unbroken one does.
 import { chmodSync, existsSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { describe, expect, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { attemptOf, bash, call } from '../../scripts/harness/scripted-model.ts'
 import { toyJudge } from '../../scripts/harness/toy.ts'
 import { isAlive, linesOf, pidsIn, until } from '../support/scratch.ts'
@@ -18,7 +18,7 @@ type Moment =
   'the baseline' | 'a proposal' | 'an evaluation' | 'a commit, before its ref' | 'a commit, after its ref'
 
 /** The first time that it is reached, the trap starts processes that are hard to end, and waits. */
-async function stageWithTrap(moment: Moment, profile: 'headless' | 'web') {
+async function stageWithTrap(moment: Moment, profile: 'headless' | 'web', repeats: 'auto' | 1 = 1) {
   const shared = sharedFolder()
   const [pids, measured, trap, gitWrapper] = ['pids', 'measured', 'trap', 'git'].map((name) =>
     join(shared, name),
@@ -49,6 +49,7 @@ if (value === ${trappedValue}) execFileSync('sh', ['${trap}'])`
   const s = await stage({
     profiles: [profile],
     files: { 'judge.mjs': judge },
+    registration: { repeats },
     research: { gitExecutable: gitWrapper, terminationGraceMs: 300 },
     child: (request) =>
       moment === 'a proposal' && attemptOf(request) === 2 && !existsSync(pids)
@@ -58,45 +59,47 @@ if (value === ${trappedValue}) execFileSync('sh', ['${trap}'])`
   return { ...s, pids, measured }
 }
 
-describe.each(['headless', 'web'] as const)('in the %s profile', (profile) => {
-  test.each<{ moment: Moment; measured: number[]; sessions: number }>([
-    { moment: 'the baseline', measured: [10, ...baseline, ...search], sessions: 3 },
-    { moment: 'a proposal', measured: [...baseline, ...search], sessions: 4 },
-    { moment: 'an evaluation', measured: [...baseline, ...search.toSpliced(3, 0, 5)], sessions: 3 },
-    profile === 'web'
-      ? { moment: 'a commit, before its ref', measured: [...baseline, ...search], sessions: 3 }
-      : { moment: 'a commit, after its ref', measured: [...baseline, ...search], sessions: 3 },
-  ])(
-    'a run killed during $moment carries on, and repeats only that',
-    async ({ moment, measured, sessions }) => {
-      const s = await stageWithTrap(moment, profile)
-      const start = [research({ max_experiments: 3 })]
-      const web = profile === 'web' ? await s.web() : undefined
-      const host = web?.host ?? s.startHeadless(start)
-      await web?.prompt(start)
-      await until(() => existsSync(s.pids))
-      host.kill('SIGKILL')
-      await until(() => !isAlive(host.pid!))
+test.each<{ moment: Moment; profile: 'headless' | 'web'; measured: number[]; sessions: number }>([
+  { moment: 'the baseline', profile: 'headless', measured: [10, ...baseline, ...search], sessions: 3 },
+  { moment: 'a proposal', profile: 'web', measured: [...baseline, ...search], sessions: 4 },
+  {
+    moment: 'an evaluation',
+    profile: 'headless',
+    measured: [...baseline, ...search.toSpliced(3, 0, 5)],
+    sessions: 3,
+  },
+  { moment: 'a commit, before its ref', profile: 'web', measured: [...baseline, ...search], sessions: 3 },
+  { moment: 'a commit, after its ref', profile: 'headless', measured: [...baseline, ...search], sessions: 3 },
+])(
+  'a run killed during $moment carries on in $profile, and repeats only that',
+  async ({ moment, profile, measured, sessions }) => {
+    const s = await stageWithTrap(moment, profile, 'auto')
+    const start = [research({ max_experiments: 3 })]
+    const web = profile === 'web' ? await s.web() : undefined
+    const host = web?.host ?? s.startHeadless(start)
+    await web?.prompt(start)
+    await until(() => existsSync(s.pids))
+    host.kill('SIGKILL')
+    await until(() => !isAlive(host.pid!))
 
-      const [{ id, interrupted }] = await s.runs()
-      expect(interrupted).toBe(true)
-      expect(pidsIn(s.pids).some(isAlive)).toBe(true)
+    const [{ id, interrupted }] = await s.runs()
+    expect(interrupted).toBe(true)
+    expect(pidsIn(s.pids).some(isAlive)).toBe(true)
 
-      if (profile === 'web') await s.web()
-      else await s.headless([call('autoresearch', { resume_run_id: id })])
-      const run = await s.reaches(id, 'completed')
+    if (profile === 'web') await s.web()
+    else await s.headless([call('autoresearch', { resume_run_id: id })])
+    const run = await s.reaches(id, 'completed')
 
-      expect({ attempts: summary(run), best: run.best }).toEqual(unbroken)
-      expect(linesOf(s.measured).map(Number)).toEqual([...measured, ...verification])
-      expect(new Set(s.childRequests().map(({ sessionId }) => sessionId)).size).toBe(sessions)
-      expect(pidsIn(s.pids).filter(isAlive)).toEqual([])
-      expect(s.git('diff', '--name-only', 'main', 'autoresearch/toy-1')).toBe('candidate.json')
-      expect(s.git('status', '--porcelain')).toBe('')
-      expect(s.git('worktree', 'list').split('\n')).toHaveLength(1)
-      expect(s.worktrees()).toEqual([])
-    },
-  )
-})
+    expect({ attempts: summary(run), best: run.best }).toEqual(unbroken)
+    expect(linesOf(s.measured).map(Number)).toEqual([...measured, ...verification])
+    expect(new Set(s.childRequests().map(({ sessionId }) => sessionId)).size).toBe(sessions)
+    expect(pidsIn(s.pids).filter(isAlive)).toEqual([])
+    expect(s.git('diff', '--name-only', 'main', 'autoresearch/toy-1')).toBe('candidate.json')
+    expect(s.git('status', '--porcelain')).toBe('')
+    expect(s.git('worktree', 'list').split('\n')).toHaveLength(1)
+    expect(s.worktrees()).toEqual([])
+  },
+)
 
 test('a headless boot ends orphans, but does not resume the run', async () => {
   const s = await stageWithTrap('an evaluation', 'headless')

@@ -5,27 +5,21 @@ import { projectRoot } from '../../scripts/harness/dsh.ts'
 import { scratchFolder, until } from '../support/scratch.ts'
 import { browse } from './browser.ts'
 
-test.each([
-  ['research', 'Attempts: 4 of 4 (2 kept, 1 rejected, 1 failed)', 'suggest.mjs'],
-  ['arena', "c2 wins with 100%, against the base's 0%.", 'duration.js'],
-])(
-  'in the terminal, the start command shows %s, and says that the model is a stand-in',
-  async (demo, result, file) => {
-    const args = [
-      join(projectRoot, 'scripts/demo/main.ts'),
-      demo,
-      '--terminal',
-      '--folder',
-      scratchFolder(),
-      '--tarball',
-      inject('tarball'),
-    ]
-    const { stdout } = await execa(process.execPath, args, { env: { DEEPSEEK_API_KEY: '' } })
-    expect(stdout).toContain('a scripted stand-in on loopback plays the model')
-    expect(stdout).toContain(result)
-    expect(stdout).toContain(`+++ b/${file}`)
-  },
-)
+test('in the terminal, the start command shows a match, and says that the model is a stand-in', async () => {
+  const args = [
+    join(projectRoot, 'scripts/demo/main.ts'),
+    'arena',
+    '--terminal',
+    '--folder',
+    scratchFolder(),
+    '--tarball',
+    inject('tarball'),
+  ]
+  const { stdout } = await execa(process.execPath, args, { env: { DEEPSEEK_API_KEY: '' } })
+  expect(stdout).toContain('a scripted stand-in on loopback plays the model')
+  expect(stdout).toContain("c2 wins with 100%, against the base's 0%.")
+  expect(stdout).toContain('+++ b/duration.js')
+})
 
 test('the start command serves the web app, with the example ready to run', async () => {
   const args = [

@@ -79,7 +79,7 @@ test('an evaluator is registered in the page, and its run carries on after a SIG
   await open()
   await button('New research').click()
   await button('New evaluator').click()
-  const form = page.getByRole('dialog', { name: 'New evaluator' })
+  const form = page.getByRole('dialog', { name: /^(New|Edit the) evaluator$/ })
   await form.getByLabel('ID').fill('mine')
   await form.getByLabel('Metric', { exact: true }).fill('distance')
   await form.getByLabel('Its files').fill('judge.mjs')

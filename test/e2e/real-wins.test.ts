@@ -52,7 +52,7 @@ test.each([
     const trap = `if (run === ${trappedRun}) { fs.writeFileSync('${pid}', String(process.pid)); await new Promise((end) => setTimeout(end, 300000)) }`
     const s = await stage({
       files: { 'judge.mjs': noisyJudge(log, trap) },
-      registration: { maxConfirmRuns: 12 },
+      registration: { repeats: 'auto', maxConfirmRuns: 12 },
       child: proposes(3, 3, 3),
     })
     const host = s.startHeadless([research({ max_experiments: 3, parallel })])
@@ -83,8 +83,8 @@ test('in the web app, an evaluator is checked, a live run guided and a finished 
     child: (request) => released.then(() => proposes(6, 5, 4)(request)),
   })
   const web = await s.web()
-  expect((await web.command('/troupe check toy-distance')).text).toBe(
-    'distance is 7. It was the same in 4 runs.',
+  expect((await web.command('/troupe check toy-distance')).text).toMatch(
+    /^distance is 7\. It was measured once.*\nOne evaluation takes/,
   )
   expect(s.model.requests).toEqual([])
 

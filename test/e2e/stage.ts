@@ -71,7 +71,8 @@ export async function stage(options: StageOptions = {}) {
 
   async function reconfigure(changes: StageOptions = {}) {
     const { registration, research: settings, config } = { ...options, ...changes }
-    const evaluatorRegistrations = [{ ...toyRegistration, ...registration }]
+    // Most tests are not about measuring, which takes most of a run's time.
+    const evaluatorRegistrations = [{ ...toyRegistration, repeats: 1, ...registration }]
     for (const profile of profiles)
       await configure(home, profile, { research: { evaluatorRegistrations, ...settings }, ...config })
   }

@@ -29,3 +29,9 @@ test("a boot loads of a workflow only its tool, and none of the verbs or the pag
   ])
   expect(loaded.filter((path) => /src\/host\/(cli\/verbs|web\/dispatch)\.ts/.test(path))).toEqual([])
 })
+
+test("the CLI imports none of dsh's packages, which cannot be found before dsh has booted", () => {
+  const reached = new Set(['lib/cli.js'])
+  for (const chunk of reached) for (const { path } of outputs[chunk]?.imports ?? []) reached.add(path)
+  expect([...reached].filter((path) => path.startsWith('@deepseek-ai/'))).toEqual([])
+})

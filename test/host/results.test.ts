@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { markdownReport } from '../../src/host/render/report.ts'
+import { markdownReport } from '../../src/host/render/markdown-report.ts'
 import type { HandlerContext } from '../../src/host/web/handler.ts'
 import { runHandlers } from '../../src/host/web/runs.ts'
 import { researchVerdictSchema } from '../../src/machines/research/verdict.ts'

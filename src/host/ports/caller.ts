@@ -5,7 +5,6 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import { isInside } from '../../actors/base/files.ts'
 import type { Caller, Route } from '../../actors/base/ports.ts'
 import { boundaryOf, directoryOf } from '../compat/directory.ts'
-import { optionalService } from '../compat/profile.ts'
 import { currentSelection } from '../compat/selection.ts'
 import { serviceFor } from '../compat/services.ts'
 
@@ -34,25 +33,6 @@ export function routeOf(agent: Agent): Route {
     effort: config?.reasoningEffort,
     maxTokens: options.maxTokens,
   }
-}
-
-export function defaultRoute(ctx: Context): Route {
-  type Selection = { provider: string; model: string; reasoningEffort?: string }
-  const selection = optionalService<{ currentSelection(): Selection }>(
-    ctx,
-    'agentDefaultModel',
-  )?.currentSelection()
-  return {
-    provider: selection?.provider ?? ctx.llm.listProviders()[0]?.id ?? '',
-    model: selection?.model ?? '',
-    effort: selection?.reasoningEffort,
-  }
-}
-
-/** A run from the page or the CLI gets the rights that a new session in that folder would. */
-export function personIn(ctx: Context, cwd: string): Caller {
-  const sandboxMode = ctx.get('sandboxPolicy')?.resolve().mode ?? 'danger-full-access'
-  return { cwd, route: defaultRoute(ctx), rights: { sandboxMode }, mayWrite: () => true }
 }
 
 function real(path: string): string {

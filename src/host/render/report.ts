@@ -1,17 +1,12 @@
 // A run's report, around the parts that its kind supplies.
 import { oneLine } from '../../actors/base/text.ts'
 import type { RunReport } from '../../actors/runs/catalog.ts'
-import type { Provenance } from '../../actors/runs/provenance.ts'
 import type { LiveStep } from '../../actors/runs/steps.ts'
 import { count, dollars, duration } from '../../machines/base/amounts.ts'
 import { loadHostWorkflow } from '../workflows/table.ts'
-import { escaped } from './markdown.ts'
-import { changeSections, methodSections, withoutSecrets } from './provenance.ts'
 import { statusLines } from './runs.ts'
 
 const liveLines = 5
-/** GitHub refuses a body of over 65,536. */
-const pullRequestChars = 64_000
 
 /** For a model. Its length does not grow with the run. */
 export function briefReport(report: RunReport): Promise<string> {
@@ -20,25 +15,6 @@ export function briefReport(report: RunReport): Promise<string> {
 
 export function fullReport(report: RunReport): Promise<string> {
   return textReport(report, 'full')
-}
-
-/** For a pull request. */
-export async function markdownReport(report: RunReport, provenance: Provenance = {}): Promise<string> {
-  const workflow = await loadHostWorkflow(report.kind)
-  const end = [
-    ...changeSections(provenance),
-    ...methodSections(provenance, workflow.comparedCommits?.(report, provenance)),
-    '## Spend',
-    `${spendText(report)}. Run ${report.id} is ${report.status}. ${escaped(report.reason ?? '')}`.trimEnd(),
-  ].join('\n\n')
-  const start = [
-    `# ${escaped(withoutSecrets(report.objective), 200)}`,
-    ...workflow.markdown(report, provenance),
-  ].join('\n\n')
-  const room = pullRequestChars - end.length
-  if (start.length <= room) return `${start}\n\n${end}`
-  const kept = start.slice(0, start.lastIndexOf('\n', room)).trimEnd()
-  return `${kept}\n\nThe rest is left out, to fit a pull request. \`troupe show ${report.id}\` has it all.\n\n${end}`
 }
 
 /** Undefined if the run's kind has no such data. */
@@ -82,7 +58,7 @@ function stepLines({ actor, state, since, command, agent }: LiveStep): string[] 
   ]
 }
 
-function spendText({ spend: { requests, tokens, usd, ms } }: RunReport): string {
+export function spendText({ spend: { requests, tokens, usd, ms } }: RunReport): string {
   return [
     count(requests, 'model request'),
     count(tokens, 'token'),

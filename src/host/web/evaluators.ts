@@ -6,7 +6,7 @@ import { registrationSchema, type Gate, type Registration } from '../../actors/c
 import { withGates } from '../../actors/work/measuring/registration.ts'
 import { measuredSpecSchema } from '../../actors/work/measuring/spec.ts'
 import { msg } from '../../machines/base/message.ts'
-import { personIn } from '../ports/caller.ts'
+import { personIn } from '../ports/person.ts'
 import { handler } from './handler.ts'
 import { folder, runId } from './inputs.ts'
 

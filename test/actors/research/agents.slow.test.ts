@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { candidate, toyJudge } from '../../../scripts/harness/toy.ts'
 import { briefReport } from '../../../src/host/render/report.ts'
-import { hang, outcomes, quickRig, rig, setValue, type Move } from '../../support/rig.ts'
+import { hang, outcomes, quickRig, setValue, type Move } from '../../support/rig.ts'
 import { isAlive, linesOf, pidsIn } from '../../support/scratch.ts'
 
 const providerFails: Move = ({ write }) => {
@@ -13,22 +13,22 @@ const providerFails: Move = ({ write }) => {
 
 test('keeps only strict improvements, in either direction', async () => {
   const moves = [setValue(5), setValue(1), setValue(20), setValue(4)]
-  expect(await rig({ moves }).run()).toMatchObject({ baseline: 7, best: 1, status: 'completed' })
-  const maximizing = await rig({ moves, registration: { metricDirection: 'maximize' } }).run()
+  expect(await quickRig({ moves }).run()).toMatchObject({ baseline: 7, best: 1, status: 'completed' })
+  const maximizing = await quickRig({ moves, registration: { metricDirection: 'maximize' } }).run()
   expect(outcomes(maximizing)).toEqual(['rejected', 'rejected', 'kept', 'rejected'])
 })
 
 test('a tie is not an improvement', async () => {
-  expect(outcomes(await rig({ moves: [setValue(5), setValue(1)] }).run())).toEqual(['kept', 'rejected'])
+  expect(outcomes(await quickRig({ moves: [setValue(5), setValue(1)] }).run())).toEqual(['kept', 'rejected'])
 })
 
 test('stops at the target, even if the baseline meets it', async () => {
   const moves = [setValue(5), setValue(4), setValue(3)]
-  expect(await rig({ moves }).run({ target: 1 })).toMatchObject({
+  expect(await quickRig({ moves }).run({ target: 1 })).toMatchObject({
     attempts: { length: 2 },
     reason: 'It reached the target of 1.',
   })
-  expect((await rig({ moves }).run({ target: 7 })).attempts).toEqual([])
+  expect((await quickRig({ moves }).run({ target: 7 })).attempts).toEqual([])
 })
 
 test.each([
@@ -53,7 +53,7 @@ test.each([
 })
 
 test('no edit and a repeat cost one attempt each, and a repeat is not measured again', async () => {
-  const r = rig({
+  const r = quickRig({
     files: {
       'judge.mjs': `${toyJudge};(await import('node:fs')).appendFileSync(process.env.TALLY, value + '\\n')`,
     },
@@ -98,7 +98,7 @@ test('a failed agent never wins, and only three failures in a row pause the run'
 test("a proposer's background processes are gone before its edit is read", async () => {
   let pids = ''
   let survivors: number[] | undefined
-  const r = rig({
+  const r = quickRig({
     moves: [
       async ({ shell, write }) => {
         write({ 'candidate.json': candidate(5) })
@@ -141,7 +141,7 @@ test.each([
 })
 
 test("the run's time ceiling stops an attempt that is under way", async () => {
-  const r = rig({ research: { maxRunMs: 1500 }, moves: [hang] })
+  const r = quickRig({ research: { maxRunMs: 1500 }, moves: [hang] })
   expect(await r.run()).toMatchObject({
     status: 'completed',
     reason: 'It reached its time ceiling of 1.5 s (max_minutes).',
@@ -151,7 +151,7 @@ test("the run's time ceiling stops an attempt that is under way", async () => {
 })
 
 test("what the evaluator prints reaches the next proposer without the evaluator's arguments or environment", async () => {
-  const r = rig({
+  const r = quickRig({
     files: {
       'judge.mjs': `${toyJudge}if (value === 5) throw new Error('wrong answer ' + process.argv[2] + process.env.LICENSE)`,
     },
@@ -174,7 +174,7 @@ test('after 100 attempts the summary, the brief and the snapshot are still small
       if (value % 10 === 0) writeFileSync(join(cwd, 'candidate.json'), candidate(10 - value / 20))
       return essay
     }
-  const r = rig({ moves: Array.from({ length: 100 }, (_, index) => move(index + 1)) })
+  const r = quickRig({ moves: Array.from({ length: 100 }, (_, index) => move(index + 1)) })
   const run = await r.run()
   expect(run).toMatchObject({ attempts: { length: 100 }, best: 2 })
   expect((await briefReport(run)).length).toBeLessThan(3000)

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { hang, outcomes, rig, setValue } from '../../support/rig.ts'
+import { hang, outcomes, quickRig, setValue } from '../../support/rig.ts'
 import { until } from '../../support/scratch.ts'
 
 /** Each attempt takes 100 tokens, which cost a dollar. */
@@ -13,7 +13,7 @@ test.each([
   [{ target: 5 }, 3],
   [{ max_experiments: 4 }, 4],
 ])('%o ends the run after %i attempts, and the result says so', async (budget, attempts) => {
-  const run = await rig({ ...priced, moves: moves() }).run(budget)
+  const run = await quickRig({ ...priced, moves: moves() }).run(budget)
   expect(run).toMatchObject({ status: 'completed', limit: Object.keys(budget)[0], spend: { usd: attempts } })
 })
 
@@ -23,10 +23,10 @@ test.each([
   [{ max_minutes: 1441 }, 'above the cap of 1440'],
   [{ parallel: 9 }, 'research.maxParallel'],
   [{ models: [{ model: 'a', provider: 'nowhere' }] }, 'no provider "nowhere"'],
-])('%j is refused', (request, cause) => expect(rig(priced).start(request)).rejects.toThrow(cause))
+])('%j is refused', (request, cause) => expect(quickRig(priced).start(request)).rejects.toThrow(cause))
 
 test('a finished run is extended, with fresh patience, and its branch grows', async () => {
-  const r = rig({ ...priced, moves: moves() })
+  const r = quickRig({ ...priced, moves: moves() })
   const { id } = await r.run({ patience: 1 })
   const tip = r.git('rev-parse', 'autoresearch/toy-1')
   await r.troupe.steering.extend(id, { attempts: 3 }, 'model')
@@ -38,7 +38,7 @@ test('a finished run is extended, with fresh patience, and its branch grows', as
 })
 
 test('an extension drops a target that was met, and leaves a branch that is checked out', async () => {
-  const r = rig({ ...priced, moves: [setValue(9), setValue(8)] })
+  const r = quickRig({ ...priced, moves: [setValue(9), setValue(8)] })
   const { id } = await r.run({ target: 6 })
   r.git('checkout', '--quiet', 'autoresearch/toy-1')
   await r.troupe.steering.extend(id, { attempts: 1 }, 'person')
@@ -50,7 +50,7 @@ test('an extension drops a target that was met, and leaves a branch that is chec
 })
 
 test('an extension cannot pass a budget, a cap, a cancel or another run', async () => {
-  const r = rig({ ...priced, moves: [setValue(9), hang] })
+  const r = quickRig({ ...priced, moves: [setValue(9), hang] })
   const { id } = await r.run({ max_usd: 1 })
   const extend = (run: string, extension: object, by: 'model' | 'person') =>
     r.troupe.steering.extend(run, { attempts: 1, ...extension }, by)
@@ -71,7 +71,7 @@ test('an extension cannot pass a budget, a cap, a cancel or another run', async 
 })
 
 test('an extension counts every attempt that was cut off, since all of them go on', async () => {
-  const r = rig({ ...priced, moves: [hang, hang, hang] })
+  const r = quickRig({ ...priced, moves: [hang, hang, hang] })
   const { id } = await r.start({ parallel: 3 })
   await until(() => r.tasks.length === 3)
   await r.troupe.controls.cancel(id, 'person')
@@ -82,14 +82,14 @@ test('an extension counts every attempt that was cut off, since all of them go o
 })
 
 test('an extension with no new budget leaves the stored one, for a resume to match', async () => {
-  const r = rig(priced)
+  const r = quickRig(priced)
   const { id } = await r.run({ max_usd: 5 })
   await r.troupe.steering.extend(id, { attempts: 1, max_usd: undefined, max_tokens: 900 }, 'person')
   expect(JSON.parse(r.troupe.catalog.row(id).spec).arguments).toMatchObject({ max_usd: 5, max_tokens: 900 })
 })
 
 test("an extension is an event of the run's chart, and leaves the run paused", async () => {
-  const r = rig({ registration: { repeats: 1 } })
+  const r = quickRig({ registration: { repeats: 1 } })
   const { id } = await r.run()
   await r.troupe.steering.extend(id, { attempts: 2 }, 'person')
   expect(r.troupe.store.transitions.latest({ runId: id })[0]).toMatchObject({
@@ -105,7 +105,7 @@ test("an extension is an event of the run's chart, and leaves the run paused", a
 })
 
 test('an extension that the chart cannot take changes nothing', async () => {
-  const r = rig({ registration: { repeats: 1 } })
+  const r = quickRig({ registration: { repeats: 1 } })
   const { id } = await r.run()
   r.troupe.store.runs.saveSnapshot(id, { snapshot: '{}', chartVersion: 99 })
   const before = r.troupe.catalog.row(id)

@@ -12,7 +12,7 @@ const judgeThat = (before: string, after = '') => ({
 })
 
 test('the metric is read after 50 MB of logs, of which only the end is kept', async () => {
-  const run = await rig({
+  const run = await quickRig({
     files: judgeThat(`for (let i = 0; i < 50; i++) console.log('{"progress":1}\\n'.repeat(70_000))`),
   }).run()
   expect(run).toMatchObject({ baseline: 7, best: 2 })

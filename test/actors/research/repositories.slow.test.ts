@@ -15,7 +15,7 @@ const checkoutState = ({ root }: Rig) =>
 const filesInAnyCommit = (r: Rig) => r.git('log', '--all', '--format=', '--name-only').split('\n')
 
 test('uncommitted work is part of the base, stays off the branch, and is unchanged afterwards', async () => {
-  const r = rig({
+  const r = quickRig({
     files: { 'offset.txt': '0', 'staged.txt': 'a', 'gone.txt': '' },
     moves: [
       async (hands) => {
@@ -97,7 +97,7 @@ test('secrets and very large files that nothing ignores are in no commit, and ar
 })
 
 test('works with signing on, failing hooks, an external diff, no identity and a detached HEAD', async () => {
-  const r = rig()
+  const r = quickRig()
   const tripwire = join(r.scratch, 'tripped')
   for (const hook of [
     'pre-commit',
@@ -151,7 +151,7 @@ test('works with spaces, Chinese and glob characters in paths, among 10,000 file
     `${'long-folder-name/'.repeat(8)}${index % 50}/${'n'.repeat(90)}${index}`,
     '',
   ])
-  const r = rig({
+  const r = quickRig({
     folderName: '我的 项目',
     files: { [name]: 'old', ...Object.fromEntries(many) },
     moves: [({ write }) => write({ 'candidate.json': candidate(5), [name]: 'new' })],
@@ -190,7 +190,7 @@ test.each<[string, (r: Rig) => void, RegExp]>([
     /names judge\.mjs, which .* does not have/,
   ],
 ])('a repository with %s is refused at the start', async (_, spoil, message) => {
-  const r = rig()
+  const r = quickRig()
   spoil(r)
   await expect(r.start()).rejects.toThrow(message)
   expect(r.troupe.catalog.list()).toEqual([])
@@ -199,7 +199,7 @@ test.each<[string, (r: Rig) => void, RegExp]>([
 const hasLfs = !execaSync('git', ['lfs', 'version'], { reject: false }).failed
 
 test.skipIf(hasLfs)('an LFS filter with no git-lfs is refused at the start', async () => {
-  const r = rig({ files: { '.gitattributes': '*.bin filter=lfs', 'weights.bin': 'pointer' } })
+  const r = quickRig({ files: { '.gitattributes': '*.bin filter=lfs', 'weights.bin': 'pointer' } })
   r.git('config', 'filter.lfs.process', 'git-lfs filter-process')
   r.git('config', 'filter.lfs.required', 'true')
   await expect(r.start()).rejects.toThrow(/git-lfs is not installed\.\nInstall/)
@@ -224,7 +224,7 @@ const total = ${JSON.stringify(paths)}.map((path) => Number(readFileSync(path, '
 console.log(JSON.stringify({ distance: total + JSON.parse(readFileSync('candidate.json', 'utf8')).value }))`
 
 test('a submodule, nested node_modules, linked data and an ignored data set are there at every attempt', async () => {
-  const r = rig({
+  const r = quickRig({
     files: {
       '.gitignore': 'node_modules/\ndata/\nheld/\n',
       'app/a': '',
@@ -244,7 +244,7 @@ test('a submodule, nested node_modules, linked data and an ignored data set are 
 })
 
 test.each(['relative', 'absolute'])("a monorepo's %s links lead to the candidate's package", async (kind) => {
-  const r = rig({
+  const r = quickRig({
     files: {
       '.gitignore': 'node_modules',
       'packages/core/n': '100',
@@ -277,7 +277,7 @@ for (const folder of ['dist', 'build/cache']) fs.mkdirSync(folder, { recursive: 
 fs.writeFileSync('build/stale', '')
 fs.appendFileSync('build/cache/runs', 'x')
 console.log(JSON.stringify({ distance: value * 10 + fs.readFileSync('build/cache/runs').length }))`
-  const r = rig({
+  const r = quickRig({
     files: { '.gitignore': 'dist\nbuild\n', 'judge.mjs': judge },
     registration: { repeats: 1 },
     workspace: { setup: `sh -c 'mkdir env; touch env/made'`, caches: ['build/cache'] },
@@ -350,7 +350,7 @@ echo x > lib/built.js; echo x > fresh.pem; git add fresh.pem; echo '{"value":5}'
 })
 
 test('four runs make their worktrees at once, and clean-up takes only their own', async () => {
-  const r = rig({ research: { maxActiveRunsPerRepository: 4 } })
+  const r = quickRig({ research: { maxActiveRunsPerRepository: 4 } })
   const unmounted = join(r.scratch, 'unmounted')
   r.git('worktree', 'add', '--detach', unmounted)
   rmSync(unmounted, { recursive: true })

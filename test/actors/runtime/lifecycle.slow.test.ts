@@ -9,7 +9,7 @@ import { toyJudge, toyRequest } from '../../../scripts/harness/toy.ts'
 import { systemProcessTable } from '../../../src/actors/process/system-table.ts'
 import { isEffect } from '../../../src/actors/runtime/effect.ts'
 import { kinds } from '../../../src/actors/workflows/table.ts'
-import { hang, outcomes, quickRig, rig, setValue, type RigOptions } from '../../support/rig.ts'
+import { hang, outcomes, quickRig, setValue, type RigOptions } from '../../support/rig.ts'
 import { isAlive, until } from '../../support/scratch.ts'
 
 /** A run that has kept one attempt, and whose second proposer is at work. */
@@ -42,7 +42,7 @@ function bystander() {
 }
 
 test.each(kinds)('no %s chart is given an unwrapped effect', async (kind) => {
-  const r = rig({ players: { a: hang } })
+  const r = quickRig({ players: { a: hang } })
   const requests = {
     research: toyRequest,
     arena: { objective: 'x', contestants: [{ model: 'a' }, { model: 'a' }], checks: [{ command: 'true' }] },
@@ -68,14 +68,14 @@ test.each(kinds)('no %s chart is given an unwrapped effect', async (kind) => {
 test('the state that asks for an effect is on disk before the effect starts', async () => {
   const seen: (string | null)[] = []
   const look = () => void seen.push(r.open().catalog.list()[0]!.activity)
-  const r = rig({ moves: [look, look] })
+  const r = quickRig({ moves: [look, look] })
   await r.run()
   expect(seen).toEqual(['attempt-1: proposing', 'attempt-2: proposing'])
   expect(statSync(r.dataPath).mode & 0o077).toBe(0)
 })
 
 test('a failed save stops the run before the next effect, and it resumes from the last good one', async () => {
-  const r = rig({
+  const r = quickRig({
     moves: [
       (hands) => {
         r.troupe.store.db.run(
@@ -162,7 +162,7 @@ test('a shutdown saves the pause before it waits for anything', async () => {
 })
 
 test('an agent that dsh ends first pauses the run, and costs no attempt', async () => {
-  const r = rig({ moves: [() => ({ end: 'hostStopping' })] })
+  const r = quickRig({ moves: [() => ({ end: 'hostStopping' })] })
   expect(await r.run()).toMatchObject({ status: 'paused', stoppedBy: 'host', attempts: [] })
 })
 
@@ -210,7 +210,7 @@ test.each([
 })
 
 test('linked data that changes in the middle of a run fails it closed', async () => {
-  const r = rig({
+  const r = quickRig({
     files: { '.gitignore': 'data' },
     registration: { dataset: { kind: 'local', files: ['data'] } },
     moves: [(hands) => (writeFiles(r.root, { 'data/set.csv': '3,4' }), setValue(5)(hands))],

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { Database } from '../../../src/actors/store/database.ts'
-import { hang, outcomes, rig, setValue, type Move } from '../../support/rig.ts'
+import { hang, outcomes, quickRig, rig, setValue, type Move } from '../../support/rig.ts'
 import { scratchFolder, until } from '../../support/scratch.ts'
 
 type Rig = ReturnType<typeof rig>
@@ -18,7 +18,7 @@ function rigWith(mishap: (r: Rig, cwd: string) => void) {
     hasHappened = true
     return 'A long account. '.repeat(250)
   }
-  const r = rig({ moves: [setValue(6), second, setValue(4)], registration: { repeats: 1 } })
+  const r = quickRig({ moves: [setValue(6), second, setValue(4)], registration: { repeats: 1 } })
   return r
 }
 
@@ -65,7 +65,7 @@ test.each([
 })
 
 test("a person's cancel during a lock is kept until it can be saved", async () => {
-  const r = rig({ moves: [hang] })
+  const r = quickRig({ moves: [hang] })
   const { id } = await r.start()
   await until(() => r.tasks.length === 1)
   setTimeout(lock(r), 200)
@@ -82,7 +82,7 @@ test('separate outages do not add up to maxWaitMs', async () => {
       return setValue(value)(hands)
     }
   }
-  const r = rig({
+  const r = quickRig({
     moves: [6, 5, 4].map(locking),
     registration: { repeats: 1 },
     research: { maxWaitMs: 1500 },
@@ -91,7 +91,7 @@ test('separate outages do not add up to maxWaitMs', async () => {
 })
 
 test('a lock is seen by a probe, and so is its end', () => {
-  const r = rig()
+  const r = quickRig()
   const unlock = lock(r)
   expect(r.troupe.store.db.probe()?.state).toBe('waitingForDatabase')
   expect(r.troupe.store.db.get('PRAGMA busy_timeout')).toEqual({ timeout: 0 })
@@ -108,7 +108,7 @@ test('a database that is locked while it is made is not said to be damaged', () 
 })
 
 test('a damaged page is named as damage, and the result outlives the database', async () => {
-  const r = rig({ registration: { repeats: 1 } })
+  const r = quickRig({ registration: { repeats: 1 } })
   const { id, bestCommit } = await r.run()
   const { db } = r.troupe.store
   const { rootpage } = db.get<any>("SELECT rootpage FROM sqlite_schema WHERE name = 'attempts'")
@@ -153,7 +153,7 @@ test('a full disk is not blamed on the candidate', async () => {
 
 test('a disk that stays full pauses the run, with the remedy', async () => {
   onTestFinished(() => void (disk.isFull = false))
-  const r = rig({ research: { maxWaitMs: 50 }, moves: [() => void (disk.isFull = true)] })
+  const r = quickRig({ research: { maxWaitMs: 50 }, moves: [() => void (disk.isFull = true)] })
   expect(await r.run()).toMatchObject({
     status: 'paused',
     remedy: 'Free some disk space. Then resume the run.',
@@ -173,7 +173,7 @@ vi.mock('node:fs/promises', async (original) => {
 })
 
 test('a record that does not fit its schema fails the run closed, and is not trusted', async () => {
-  const r = rig({ registration: { repeats: 1 }, moves: [hang] })
+  const r = quickRig({ registration: { repeats: 1 }, moves: [hang] })
   const { id } = await r.start()
   await until(() => r.tasks.length === 1)
   await r.troupe.controls.pause(id, 'person')

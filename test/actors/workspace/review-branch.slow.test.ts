@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { commitFiles, writeFiles } from '../../../scripts/harness/repository.ts'
 import { candidate } from '../../../scripts/harness/toy.ts'
-import { markdownReport } from '../../../src/host/render/report.ts'
+import { markdownReport } from '../../../src/host/render/markdown-report.ts'
 import { inEnglish } from '../../../src/machines/base/message.ts'
 import { arena, writes } from '../../support/arena-rig.ts'
 import { quickRig, setValue } from '../../support/rig.ts'
