@@ -1,8 +1,8 @@
 // The points at which work can be interrupted, found by wrapping Troupe's parts from outside.
 import { ChildProcess } from 'node:child_process'
-import { basename } from 'node:path'
 import { InFlight } from '../../src/actors/runtime/in-flight.ts'
 import { Database } from '../../src/actors/store/database.ts'
+import { Git } from '../../src/actors/workspace/git.ts'
 
 type Method = (this: object, ...args: unknown[]) => unknown
 type Listener = (label: string) => void
@@ -74,16 +74,17 @@ function exposeProcesses(): void {
     'spawn',
     function (this: ChildProcess, original, { args }: { args: string[] }) {
       const result = original()
-      const [program = '', ...rest] = args
-      if (rest.some((arg) => arg.endsWith('.sh'))) {
+      if (args.slice(1).some((arg) => arg.endsWith('.sh'))) {
         reachPoint(commandStarted)
         this.once('exit', () => reachPoint('command ended'))
-      } else if (basename(program) === 'git') {
-        const verb = rest.find((arg) => arg !== '-c' && !arg.includes('=')) ?? ''
-        if (!gitThatOnlyReads.includes(verb)) this.once('exit', () => reachPoint(`after git ${verb}`))
       }
       return result
     },
+  )
+  wrap(Git.prototype, 'bytes', (original, [verb = '']: string[]) =>
+    (original() as Promise<Buffer>).finally(
+      () => gitThatOnlyReads.includes(verb) || reachPoint(`after git ${verb}`),
+    ),
   )
 }
 

@@ -3,8 +3,8 @@ import type { Sample } from '../../src/actors/store/measurements.ts'
 import type { Rule, Sampler } from '../../src/actors/work/measuring/sampler.ts'
 import { measureAfresh } from '../../src/actors/work/verification/final-pairs.ts'
 import { measureBaseline } from '../../src/actors/workflows/research/baseline.ts'
-import { confirm, screen } from '../../src/actors/workflows/research/confirmation.ts'
-import { findingIn, type Verification } from '../../src/machines/measuring/verification.ts'
+import { confirm, firstLook } from '../../src/actors/workflows/research/confirmation.ts'
+import { findingIn, type Compared } from '../../src/machines/measuring/verification.ts'
 import type { AttemptResult } from '../../src/machines/research/attempt-result.ts'
 import { seededNormal } from './random.ts'
 
@@ -39,7 +39,7 @@ export interface Simulation {
   attempt: (candidate: string) => Promise<AttemptResult>
   best: () => string
   /** The final verification of a commit against the base. */
-  verify: (commit: string) => Promise<Verification>
+  verify: (commit: string) => Promise<Compared>
 }
 
 function sampleOf(metric: number): Sample {
@@ -57,7 +57,7 @@ export async function simulate(
   const taken: string[] = []
   let hasVaried = false
   const sampler: Sampler = {
-    async take({ key, commit, isScreening }) {
+    async take({ key, commit, isFirstLook }) {
       const metric = samples.get(key) ?? measure(commit, taken.length)
       if (!samples.has(key)) {
         taken.push(commit)
@@ -65,7 +65,7 @@ export async function simulate(
         if (!Number.isNaN(metric)) {
           hasVaried ||= (firsts.get(commit) ?? metric) !== metric
           firsts.set(commit, metric)
-          if (!isScreening) values.set(commit, [...(values.get(commit) ?? []), metric])
+          if (!isFirstLook) values.set(commit, [...(values.get(commit) ?? []), metric])
         }
       }
       return sampleOf(metric)
@@ -73,12 +73,13 @@ export async function simulate(
     valuesOf: (commit) => values.get(commit) ?? [],
     takenSince: (commit) => taken.length - 1 - taken.lastIndexOf(commit),
     isNoisy: () => hasVaried,
+    breachIn: () => null,
   }
   await measureBaseline(sampler, rule, 'base')
   let incumbent = 'base'
   async function attempt(candidate: string): Promise<AttemptResult> {
     const pairing = { key: candidate, candidate, incumbent }
-    const verdict = (await screen(sampler, rule, pairing)) ?? (await confirm(sampler, rule, pairing))
+    const verdict = (await firstLook(sampler, rule, pairing)) ?? (await confirm(sampler, rule, pairing))
     if (verdict.outcome === 'kept') incumbent = candidate
     return verdict
   }
@@ -88,7 +89,7 @@ export async function simulate(
     taken.push(commit)
     return sampleOf(metric)
   }
-  async function verify(candidate: string): Promise<Verification> {
+  async function verify(candidate: string): Promise<Compared> {
     const pairing = { key: 'final', candidate, incumbent: 'base' }
     const evidence = await measureAfresh({ take: takeFinal, search: sampler }, rule, pairing)
     return { ...evidence, finding: findingIn(evidence) }

@@ -8,6 +8,8 @@ export interface Hands extends AgentTask {
   /** As dsh's shell tool: marked with the session, and in a process group of its own. */
   shell: (script: string) => Promise<string>
   untilStopped: () => Promise<AgentTurn>
+  /** Calls one of the tools that Troupe gave it. */
+  use: (tool: string, args?: object) => Promise<string>
 }
 
 export type Move = (
@@ -50,6 +52,10 @@ async function play(move: Move, task: AgentTask): Promise<AgentTurn> {
     async shell(script) {
       const env = { ...task.env, DSH_SESSION_ID: task.sessionId }
       return (await execa('sh', ['-ec', script], { cwd: task.cwd, env, detached: true })).stdout
+    },
+    use(name, args = {}) {
+      const tool = task.tools!.find((one) => one.name === name)!
+      return tool.execute(tool.schema.parse(args), task.signal)
     },
     untilStopped: () =>
       new Promise((resolve) => {

@@ -84,6 +84,8 @@ const chineseWords: Record<string, string> = {
   queueing: '排队中',
   aligning: '合并中',
   gating: '门禁检查',
+  screening: '快速初筛',
+  deciding: '决定下一步',
   repairing: '修复中',
   measuring: '测量中',
   confirming: '确认中',

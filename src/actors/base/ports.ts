@@ -32,6 +32,15 @@ export interface Caller {
   environment?: Record<string, string>
 }
 
+/** A tool that Troupe gives one agent. */
+export interface AgentTool<Arguments = unknown> {
+  name: string
+  description: string
+  schema: z.ZodType<Arguments>
+  /** A mistake of the agent's is answered in the text. A rejection ends the turn, and `Agents.run` rejects with it. */
+  execute(args: Arguments, signal: AbortSignal): Promise<string>
+}
+
 export interface AgentTask {
   /** The host puts this in the environment of the agent's shell commands, as DSH_SESSION_ID. */
   sessionId: string
@@ -43,6 +52,9 @@ export interface AgentTask {
   route: Route
   rights: Rights
   prompt: string
+  tools?: AgentTool[]
+  /** Many short sessions like it will follow, so its requests are kept small and alike for the provider's cache. */
+  isOneOfMany?: boolean
   /** Asked before each model request. False ends the turn. */
   mayRequest: () => boolean
   /** Called after `mayRequest`. Any text that it returns is added to that request. */

@@ -4,7 +4,7 @@ import { directionSchema } from '../../machines/measuring/direction.ts'
 import { parserSchema } from '../../machines/measuring/metric.ts'
 import { commandLineSchema } from '../base/command-line.ts'
 import { messageOf } from '../base/errors.ts'
-import { refuse } from '../base/problems.ts'
+import { refusal, refuse } from '../base/problems.ts'
 import { argumentSchema, millisecondsSchema, positiveSchema, repositoryPathSchema } from './value-types.ts'
 
 const identity = z.string().optional()
@@ -39,6 +39,37 @@ const patternSchema = z
     }
   })
 
+const shareSchema = z.string().regex(/^\d+(\.\d+)? ?%$/)
+
+const boundSchema = z.union([z.number(), shareSchema], {
+  error: "Give a number, or a share of the baseline's value such as '110%'.",
+})
+
+const limitSchema = z
+  .strictObject({ min: boundSchema.optional(), max: boundSchema.optional() })
+  .refine(({ min, max }) => (min ?? max) !== undefined, refusal(msg`Give min, max or both.`))
+  .refine(
+    ({ min, max }) => typeof min !== 'number' || typeof max !== 'number' || min <= max,
+    refusal(msg`min is above max, so nothing could be kept.`),
+  )
+
+const holdoutSchema = gateSchema.extend({
+  files: z.array(
+    repositoryPathSchema.refine(
+      (path) => path !== '.',
+      refusal(msg`Name the hold-out's own files or folders.`),
+    ),
+  ),
+})
+
+const screenSchema = gateSchema.extend({
+  margin: z
+    .union([z.number().min(0), shareSchema], {
+      error: "Give a number in the metric's units, or a share such as '10%'.",
+    })
+    .default('10%'),
+})
+
 /** An evaluator. Only a person can make one usable: a model chooses among them by id. */
 export const registrationSchema = z.strictObject({
   id: z.string().min(1),
@@ -57,12 +88,16 @@ export const registrationSchema = z.strictObject({
   dataset: datasetSchema.default({ kind: 'none' }),
   sandbox: z.union([z.boolean(), z.literal('always')]).optional(),
   gates: z.array(gateSchema).default([]),
+  limits: z.record(z.string().min(1), limitSchema).optional(),
+  holdout: holdoutSchema.optional(),
+  screen: screenSchema.optional(),
+  maxEvaluations: z.int().min(0).optional(),
   maxRepairs: z.int().min(0).default(2),
   repeats: z
     .union([z.literal('auto'), positiveSchema], { error: 'Give `auto`, or a whole number from 1.' })
     .default('auto'),
   minImprovement: z
-    .union([z.number().min(0), z.string().regex(/^\d+(\.\d+)? ?%$/)], {
+    .union([z.number().min(0), shareSchema], {
       error: "Give a number in the metric's units, or a share such as '2%'.",
     })
     .default(0),
@@ -74,3 +109,10 @@ export const registrationSchema = z.strictObject({
   maxParallelMeasurements: positiveSchema.default(1),
 })
 export type Registration = z.infer<typeof registrationSchema>
+
+/** The caps on a confirmation, as a person gave them for one run. */
+export const capsSchema = z.object({
+  maxConfirmRuns: registrationSchema.shape.maxConfirmRuns.unwrap().optional(),
+  maxConfirmMs: millisecondsSchema.optional(),
+})
+export type Caps = z.infer<typeof capsSchema>

@@ -8,6 +8,7 @@ import { registrationOf, requireSameRegistration } from '../work/measuring/uncha
 import type { StoredRun } from '../workflows/contract.ts'
 import type { AnyWorkflow } from '../workflows/table.ts'
 import { changesBetween, linesBetween } from '../workspace/objects.ts'
+import { within } from '../workspace/paths.ts'
 import { storageOf } from '../workspace/repository.ts'
 
 export interface Provenance {
@@ -39,10 +40,12 @@ export async function provenanceOf(
     return { ...range, files: await linesBetween(git, range.from, range.to) }
   }
   const differences = branch && (await changesBetween(git, branch.tip, branch.result).catch(() => []))
+  const isHidden = within(spec.workspace.hidden)
+  const differing = (differences ?? []).map(({ path }) => path).filter((path) => !isHidden(path))
   return {
     evaluator: evaluatorOf(row.spec, settings),
     machine: spec.machine,
-    branch: branch && { ...branch, differing: differences?.map(({ path }) => path) ?? [] },
+    branch: branch && { ...branch, differing },
     change: await change().catch(() => undefined),
   }
 }

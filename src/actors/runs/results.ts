@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { msg } from '../../machines/base/message.ts'
-import { present } from '../../machines/base/present.ts'
 import { isFinal, isResting, statusWords } from '../../machines/lifecycle/ending.ts'
 import type { CommitRange } from '../base/changes.ts'
 import type { DataFolder } from '../base/data-folder.ts'
@@ -87,7 +86,7 @@ export class Results {
     const { makeReviewBranch } = await import('../workspace/review-branch.ts')
     const made = await makeReviewBranch(
       run.spec.workspace,
-      branch ?? `troupe/${id}-${present(chosen).name}`,
+      branch ?? `troupe/${id}-${chosen?.name ?? choice.name}`,
       steps,
     )
     store.reviewBranches.set(id, made)

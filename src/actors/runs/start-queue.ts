@@ -7,7 +7,7 @@ import { noMessage } from '../../machines/base/message.ts'
 import { present } from '../../machines/base/present.ts'
 import type { DataFolder } from '../base/data-folder.ts'
 import { reasonOf, TroupeError } from '../base/errors.ts'
-import { gateSchema, registrationSchema } from '../config/evaluator.ts'
+import { capsSchema, gateSchema, registrationSchema } from '../config/evaluator.ts'
 import { isLocked, tryLock, waitForLock, type FileLock } from '../store/file-lock.ts'
 import type { Store } from '../store/store.ts'
 import { kinds } from '../workflows/table.ts'
@@ -18,7 +18,11 @@ const requestSchema = z.object({
   request: z.record(z.string(), z.unknown()),
   cwd: z.string(),
   environment: z.record(z.string(), z.string()),
-  typed: z.object({ evaluator: registrationSchema.optional(), gates: z.array(gateSchema).optional() }),
+  typed: z.object({
+    evaluator: registrationSchema.optional(),
+    gates: z.array(gateSchema).optional(),
+    caps: capsSchema.optional(),
+  }),
   /** Only a dsh that the CLI starts for it may take it. */
   isReserved: z.boolean(),
 })

@@ -12,7 +12,7 @@ import type { RunSpec } from '../runtime/run-spec.ts'
 import type { RunHandle, Supervisor } from '../runtime/supervisor.ts'
 import type { Store } from '../store/store.ts'
 import { repositoryFor } from '../workflows/access.ts'
-import type { PlanningContext } from '../workflows/contract.ts'
+import type { Borrowed, PlanningContext } from '../workflows/contract.ts'
 import { planCheck } from '../workflows/research/plan-check.ts'
 import { loadWorkflow, type AnyWorkflow, type Kind } from '../workflows/table.ts'
 import { requestProblems } from './request-problems.ts'
@@ -48,10 +48,12 @@ export class Starts {
     this.#options = options
   }
 
-  async run(kind: Kind, given: unknown, starter: Starter, via: string): Promise<RunHandle> {
+  async run(kind: Kind, given: unknown, asker: Starter, via: string): Promise<RunHandle> {
     const { store, settings } = this.#options
     const workflow = await loadWorkflow(kind)
-    const request = parseArguments(workflow.requestSchema, given, via) as Request
+    const asked = parseArguments(workflow.requestSchema, given, via) as Request
+    const borrowed = workflow.borrow?.(asked, store) as Borrowed<Request> | undefined
+    const [request, starter] = borrowed ? [borrowed.request, withBorrowed(asker, borrowed)] : [asked, asker]
     const spec = await this.#plan(workflow, request, starter, (context) => workflow.plan(request, context))
     return this.#start(workflow, spec, starter, () => workflow.admit?.(store, spec, settings))
   }
@@ -71,12 +73,12 @@ export class Starts {
   }
 
   async problems(kind: Kind, request: Record<string, unknown>, starter: Starter): Promise<Problem[]> {
-    const { folder, settings, models } = this.#options
+    const { store, folder, settings, models } = this.#options
     const workflow = await loadWorkflow(kind)
     return requestProblems(
       workflow,
       request,
-      { caller: starter, models, folder, settings },
+      { caller: starter, models, folder, store, settings },
       async (valid) => {
         const { context, unapproved } = await this.#prepare(workflow, valid, starter)
         return { context, refusal: unapproved && refusalOf(unapproved) }
@@ -119,7 +121,7 @@ export class Starts {
     const setup = await readSetup(root, store.approvals, settings)
     const own = settingsFor(settings, setup, request.evaluator_id, starter.typed)
     return {
-      context: { caller: starter, models, folder, ...own },
+      context: { caller: starter, models, folder, store, ...own },
       unapproved: unapprovedIn(
         setup,
         own.ownEvaluator,
@@ -146,6 +148,19 @@ export class Starts {
     }
     const machine = describeMachine()
     return supervisor.start(workflow, { ...spec, machine }, admitRun, { id, toolCall, isTrial })
+  }
+}
+
+function withBorrowed(starter: Starter, { evaluator, environment }: Borrowed<Request>): Starter {
+  const { gates = [], caps } = starter.typed ?? {}
+  return {
+    ...starter,
+    environment: starter.environment ?? environment ?? undefined,
+    typed: {
+      evaluator: evaluator.registration,
+      gates: [...(evaluator.addedGates ?? []), ...gates],
+      caps: { ...evaluator.caps, ...caps },
+    },
   }
 }
 

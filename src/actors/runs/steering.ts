@@ -40,6 +40,27 @@ export class Steering {
     })
   }
 
+  /** Leaves a finished run paused, for the caller to resume or to queue. */
+  async keep(id: string, name: string): Promise<{ dropped: number[]; isReopened: boolean }> {
+    const store = this.#store
+    const workflow = await this.#catalog.workflowOf(id)
+    await workflow.requireKeepable?.(this.#catalog.read(id, workflow), name, this.#settings)
+    return store.db.transaction(() => {
+      const run = this.#catalog.read(id, workflow)
+      if (workflow.keep === undefined)
+        throw new TroupeError(
+          msg`Run ${id} is ${workflow.noun}, which has no attempts.`,
+          msg`Name a research run.`,
+        )
+      const { dropped, event } = workflow.keep(run, name)
+      if (event !== undefined) {
+        workflow.admit?.(store, run.spec, this.#settings)
+        sendToFinishedRun(store, workflow, id, event)
+      }
+      return { dropped, isReopened: event !== undefined }
+    })
+  }
+
   async guide(id: string, text: string): Promise<void> {
     const workflow = await this.#catalog.workflowOf(id)
     if (workflow.guide === undefined) throw unsupported(id, workflow, msg`guided`)

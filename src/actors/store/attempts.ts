@@ -1,4 +1,4 @@
-import { english, noMessage } from '../../machines/base/message.ts'
+import { english, noMessage, type Message } from '../../machines/base/message.ts'
 import type { AttemptResult } from '../../machines/research/attempt-result.ts'
 import type { AttemptStart, Progress } from '../../machines/research/stopping.ts'
 import type { Database } from './database.ts'
@@ -9,18 +9,35 @@ export interface AttemptRow extends AttemptResult {
   number: number
   hypothesis: string
   model: string | null
+  /** The best commit at the time, which `commit` is on top of and was measured against. */
   parent: string | null
   commit: string | null
+  /** The attempt whose files its proposer started from. */
+  parentNumber: number | null
+  diffstat: string | null
+  /** The new files that are not in its commit, each with the reason. */
+  leftOut: Message[]
+  keptByHand: boolean
   finishedAt: number
 }
 
-export type NewAttempt = Omit<AttemptRow, 'finishedAt'> & { tree: string | null; providerFailed: boolean }
+export type NewAttempt = Omit<AttemptRow, 'finishedAt' | 'keptByHand'> & {
+  tree: string | null
+  providerFailed: boolean
+}
 
 /** The latest kept attempt, or the baseline if none is kept. */
-export type Best = AttemptRow & { commit: string; metric: number }
+export type Best = AttemptRow & { commit: string }
+
+type Stored = Omit<AttemptRow, 'otherMetrics' | 'leftOut' | 'keptByHand'> & {
+  otherMetrics: string
+  leftOut: string
+  keptByHand: number
+}
 
 const select = `SELECT number, outcome, metric, gain, other_metrics AS otherMetrics, reason, coded, hypothesis, model,
-  parent_commit AS parent, candidate_commit AS "commit", finished_at AS finishedAt FROM attempts WHERE run_id = ?`
+  parent_commit AS parent, candidate_commit AS "commit", parent_number AS parentNumber, diffstat,
+  left_out AS leftOut, kept_by_hand AS keptByHand, finished_at AS finishedAt FROM attempts WHERE run_id = ?`
 
 /** Attempts that run at once end in any order. `seq` is that order, and `number` the order of their starts. */
 export class Attempts {
@@ -59,8 +76,29 @@ export class Attempts {
       tree,
       Number(attempt.providerFailed),
     ]
-    const sql = 'INSERT OR IGNORE INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)'
-    return this.#db.run(sql, runId, ...values, Date.now(), codedColumn(reason)) > 0
+    const later = [
+      codedColumn(reason),
+      attempt.parentNumber,
+      attempt.diffstat,
+      JSON.stringify(attempt.leftOut),
+    ]
+    const sql = `INSERT OR IGNORE INTO attempts VALUES (NULL, ${'?, '.repeat(18)}0)`
+    return this.#db.run(sql, runId, ...values, Date.now(), ...later) > 0
+  }
+
+  /** For a person's decision. */
+  overrule(runId: string, number: number, outcome: 'kept' | 'rejected', reason: Message): void {
+    const sql = `UPDATE attempts SET outcome = ?, reason = ?, coded = ?, kept_by_hand = ?, gain = NULL
+      WHERE run_id = ? AND number = ?`
+    this.#db.run(
+      sql,
+      outcome,
+      english(reason),
+      codedColumn(reason),
+      Number(outcome === 'kept'),
+      runId,
+      number,
+    )
   }
 
   get(runId: string, number: number): AttemptRow | undefined {
@@ -79,6 +117,10 @@ export class Attempts {
 
   best(runId: string): Best | undefined {
     return this.#rows("outcome = 'kept' ORDER BY seq DESC LIMIT 1", runId)[0] as Best | undefined
+  }
+
+  withCommit(runId: string, commit: string): AttemptRow | undefined {
+    return this.#rows("candidate_commit = ? ORDER BY outcome = 'kept' DESC, seq LIMIT 1", runId, commit)[0]
   }
 
   firstWithTree(runId: string, tree: string): AttemptRow | undefined {
@@ -121,17 +163,13 @@ export class Attempts {
   }
 
   #rows(condition: string, runId: string, ...values: (string | number)[]): AttemptRow[] {
-    return this.#db
-      .all<WithCoded<Omit<AttemptRow, 'otherMetrics'>> & { otherMetrics: string }>(
-        `${select} AND ${condition}`,
-        runId,
-        ...values,
-      )
-      .map((row) =>
-        withMessage<AttemptRow>('reason', {
-          ...row,
-          otherMetrics: JSON.parse(row.otherMetrics) as AttemptRow['otherMetrics'],
-        }),
-      )
+    return this.#db.all<WithCoded<Stored>>(`${select} AND ${condition}`, runId, ...values).map((row) =>
+      withMessage<AttemptRow>('reason', {
+        ...row,
+        otherMetrics: JSON.parse(row.otherMetrics) as AttemptRow['otherMetrics'],
+        leftOut: JSON.parse(row.leftOut) as Message[],
+        keptByHand: row.keptByHand === 1,
+      }),
+    )
   }
 }

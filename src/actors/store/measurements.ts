@@ -4,17 +4,26 @@ import { printingSchema, readingSchema } from '../../machines/measuring/metric.t
 import type { Database } from './database.ts'
 import { parseRecord } from './records.ts'
 
-const sampleSchema = readingSchema.and(z.object({ ms: z.number(), printed: printingSchema.optional() }))
+const printed = printingSchema.optional()
+const limitedSchema = z.object({ metric: z.number(), unit: z.string().nullable().optional(), printed })
+
+const sampleSchema = readingSchema.and(
+  z.object({ ms: z.number(), printed, limited: z.record(z.string(), limitedSchema).optional() }),
+)
 export type Sample = z.infer<typeof sampleSchema>
+export type Valued = Extract<Sample, { metric: number }>
 
 export interface Measurement {
   /** Names the measurement within its run, so that it is taken once. */
   key: string
+  /** Measurements that share this get one seed. By default it is `key`. */
+  seedKey?: string
   commit: string
   /** A candidate's first measurement. Only a good one leads to more, so it is biased and is left out of means. */
-  isScreening: boolean
+  isFirstLook: boolean
   /** Part of a final verification. The search neither uses it nor judges the noise by it. */
   isFinal?: boolean
+  isHoldout?: boolean
 }
 
 /** Every run of an evaluator. */
@@ -25,16 +34,18 @@ export class Measurements {
     this.#db = db
   }
 
-  add(runId: string, { key, commit, isScreening, isFinal = false }: Measurement, sample: Sample): void {
+  add(runId: string, measurement: Measurement, sample: Sample): void {
+    const { key, commit, isFirstLook, isHoldout = false, isFinal = isHoldout } = measurement
     const values = [
       key,
       commit,
-      Number(isScreening),
+      Number(isFirstLook),
       'metric' in sample ? sample.metric : null,
       JSON.stringify(sample),
       Number(isFinal),
+      Number(isHoldout),
     ]
-    this.#db.run('INSERT INTO measurements VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)', runId, ...values)
+    this.#db.run('INSERT INTO measurements VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)', runId, ...values)
   }
 
   get(runId: string, key: string): Sample | undefined {
@@ -47,22 +58,28 @@ export class Measurements {
   }
 
   /** The latest that gave the commit a value. */
-  latestOf(runId: string, commit: string): Sample | undefined {
-    const sql = `SELECT key FROM measurements
-      WHERE run_id = ? AND measured_commit = ? AND metric IS NOT NULL ORDER BY seq DESC LIMIT 1`
-    const row = this.#db.get<{ key: string }>(sql, runId, commit)
-    return row && this.get(runId, row.key)
+  latestOf(runId: string, commit: string, isHoldout = false): Valued | undefined {
+    return this.#valued(runId, isHoldout, 'AND measured_commit = ? ORDER BY seq DESC LIMIT 1', commit)[0]
   }
 
   /** The run's first measurement that gave a value. All later values are in its unit. */
-  firstValue(runId: string): Extract<Sample, { metric: number }> | undefined {
-    const sql = 'SELECT key FROM measurements WHERE run_id = ? AND metric IS NOT NULL ORDER BY seq LIMIT 1'
-    const row = this.#db.get<{ key: string }>(sql, runId)
-    const sample = row && this.get(runId, row.key)
-    return sample && 'metric' in sample ? sample : undefined
+  firstValue(runId: string, isHoldout = false): Valued | undefined {
+    return this.#valued(runId, isHoldout, 'ORDER BY seq LIMIT 1')[0]
   }
 
-  /** The commit's values in the search, oldest first, without its screening measurement. */
+  /** Whether the commit has failed in the search, other than at its first look. */
+  hasFailed(runId: string, commit: string): boolean {
+    const sql = `SELECT 1 FROM measurements
+      WHERE run_id = ? AND measured_commit = ? AND metric IS NULL AND NOT is_screening AND NOT is_final`
+    return this.#db.get(sql, runId, commit) !== undefined
+  }
+
+  /** Those that a research run took before its first attempt. */
+  ofBaseline(runId: string): Valued[] {
+    return this.#valued(runId, false, "AND key GLOB 'baseline-*' ORDER BY seq")
+  }
+
+  /** The commit's values in the search, oldest first, without its first look. */
   valuesOf(runId: string, commit: string): number[] {
     const sql = `SELECT metric FROM measurements
       WHERE run_id = ? AND measured_commit = ? AND metric IS NOT NULL AND NOT is_screening AND NOT is_final
@@ -100,5 +117,13 @@ export class Measurements {
     const sql = `SELECT 1 FROM measurements WHERE run_id = ? AND NOT is_final
       GROUP BY measured_commit HAVING min(metric) < max(metric) LIMIT 1`
     return this.#db.get(sql, runId) !== undefined
+  }
+
+  #valued(runId: string, isHoldout: boolean, rest: string, ...values: string[]): Valued[] {
+    const sql = `SELECT key FROM measurements WHERE run_id = ? AND is_holdout = ? AND metric IS NOT NULL ${rest}`
+    return this.#db
+      .all<{ key: string }>(sql, runId, Number(isHoldout), ...values)
+      .flatMap(({ key }) => this.get(runId, key) ?? [])
+      .filter((sample) => 'metric' in sample)
   }
 }

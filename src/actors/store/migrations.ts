@@ -5,6 +5,7 @@ import { verdictTables } from './formats/4-verdicts.ts'
 import { waitColumn } from './formats/5-waits.ts'
 import { messageColumns } from './formats/6-messages.ts'
 import { terminalTables } from './formats/7-terminal.ts'
+import { researchTables } from './formats/8-research.ts'
 
 /** Entry n takes the database from version n to n + 1. A released entry never changes. */
 export const migrations: readonly string[] = [
@@ -15,4 +16,5 @@ export const migrations: readonly string[] = [
   waitColumn,
   messageColumns,
   terminalTables,
+  researchTables,
 ]

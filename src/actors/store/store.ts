@@ -14,6 +14,7 @@ import { Measurements } from './measurements.ts'
 import { Originals } from './originals.ts'
 import { Overrides } from './overrides.ts'
 import { Processes } from './processes.ts'
+import { ProposerNotes } from './proposer-notes.ts'
 import { ResearchRuns } from './research-runs.ts'
 import { ReviewBranches } from './review-branches.ts'
 import { Runs } from './runs.ts'
@@ -38,6 +39,7 @@ export interface Store {
   attempts: Attempts
   measurements: Measurements
   researchRuns: ResearchRuns
+  proposerNotes: ProposerNotes
   contestants: Contestants
   verdicts: Verdicts
   archive: Archive
@@ -70,6 +72,7 @@ export function openStore(path: string): Store {
     attempts: new Attempts(db),
     measurements: new Measurements(db),
     researchRuns: new ResearchRuns(db),
+    proposerNotes: new ProposerNotes(db),
     contestants: new Contestants(db),
     verdicts: new Verdicts(db),
     archive: new Archive(db),

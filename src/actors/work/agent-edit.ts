@@ -8,7 +8,7 @@ import { hostStopped } from '../../machines/lifecycle/commands.ts'
 import { reachedCeiling, timeCeiling, type Spend } from '../../machines/lifecycle/spend.ts'
 import { reasonOf, TroupeError } from '../base/errors.ts'
 import { outageIn } from '../base/outage.ts'
-import type { AgentTask, AgentTurn } from '../base/ports.ts'
+import type { AgentTask, AgentTool, AgentTurn } from '../base/ports.ts'
 import { Stopwatch } from '../base/stopwatch.ts'
 import { clip, plain } from '../base/text.ts'
 import type { PricedRoute } from '../config/limits.ts'
@@ -19,10 +19,12 @@ import type { RunScope } from '../runtime/run-scope.ts'
 import type { RunSpec } from '../runtime/run-spec.ts'
 import { removeRunawayFiles, requireRoom } from '../workspace/disk.ts'
 import type { Worktree, Worktrees } from '../workspace/worktrees.ts'
+import { CeilingWarnings } from './ceiling-warnings.ts'
 import { agentVariables } from './environment.ts'
 import { failureText, ProviderFailures } from './provider-failures.ts'
 
-export interface EditTask extends PricedRoute, Pick<AgentTask, 'reminder' | 'onProse'> {
+export interface EditTask
+  extends PricedRoute, Pick<AgentTask, 'reminder' | 'onProse' | 'tools' | 'isOneOfMany'> {
   actor: string
   slot: string
   commit: string
@@ -89,7 +91,7 @@ export async function agentEdits(
 async function runSession(
   run: RunScope,
   { rights, ceilings, workspace }: RunSpec,
-  { actor, session, route, price, reminder, onProse }: EditTask,
+  { actor, session, route, price, reminder, onProse, tools, isOneOfMany }: EditTask,
   sessionStart: SessionStart,
   signal: AbortSignal,
 ): Promise<AgentEnd | undefined> {
@@ -119,6 +121,28 @@ async function runSession(
     return true
   }
 
+  const warnings = new CeilingWarnings(ceilings)
+  function news(): string | undefined {
+    const used = { agent: spent(), run: { ...agentSessions.spentByRun(run.runId), ms: run.time.ms } }
+    return [reminder?.(), warnings.next(used)].filter(Boolean).join('\n') || undefined
+  }
+
+  /** A tool of Troupe's may wait for its turn to measure, which is not the agent's time. */
+  let toolFault: unknown
+  const uncharged = (tool: AgentTool): AgentTool => ({
+    ...tool,
+    async execute(args, callSignal) {
+      time.setRunning(false)
+      try {
+        return await tool.execute(args, AbortSignal.any([signal, callSignal]))
+      } catch (error) {
+        throw (toolFault = error)
+      } finally {
+        time.setRunning(true)
+      }
+    },
+  })
+
   const over = new AbortController()
   const end = (): void => over.abort()
   time.until(time.ms + ceilings.agent.ms - spent().ms, over.signal).then(end, end)
@@ -138,9 +162,11 @@ async function runSession(
         },
         route,
         rights,
-        mayRequest,
+        mayRequest: () => run.store.db.transaction(mayRequest),
         mayRetry: (failure) => failures.mayRetry(failure, turnSignal),
-        reminder,
+        reminder: news,
+        tools: tools?.map(uncharged),
+        isOneOfMany,
         onProse,
         onAction: (text) => void (actions = [...actions, { at: Date.now(), text }].slice(-shownActions)),
         onUsage(usage) {
@@ -150,6 +176,7 @@ async function runSession(
         signal: turnSignal,
       })
       .catch((error: unknown) => {
+        if (error === toolFault) throw error
         throw (
           outageIn(error) ??
           new AgentError(

@@ -4,12 +4,29 @@ import { readdir, readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { msg } from '../../machines/base/message.ts'
 import { TroupeError } from '../base/errors.ts'
-import { asShown } from '../base/text.ts'
+import { asShown, clipStart } from '../base/text.ts'
+import type { Streams } from './metrics/streams.ts'
 
 const pageChars = 40_000
+const endChars = 1500
 
 export function logName(actor: string, step: string): string {
   return `${actor}-${step}.log`
+}
+
+export function endOfStream(text: string): string {
+  return clipStart(asShown(text.slice(-20 * endChars)).trim(), endChars)
+}
+
+/** For an agent. */
+export function endOfOutput({ stdout, stderr }: Streams): string {
+  const ends = Object.entries({ stdout, stderr }).map(([name, text]) => [name, endOfStream(text)])
+  return ends.flatMap(([name, end]) => (end ? `The end of its ${name}:\n${end}` : [])).join('\n')
+}
+
+export function streamsIn(log: string): Streams {
+  const [, stdout = '', stderr = ''] = /\n--- stdout[^\n]*\n(.*)\n--- stderr[^\n]*\n(.*)$/s.exec(log) ?? []
+  return { stdout, stderr }
 }
 
 export async function logNames(folder: string): Promise<string[]> {

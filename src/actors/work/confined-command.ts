@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { duration } from '../../machines/base/amounts.ts'
 import { english, joined, msg, type Message } from '../../machines/base/message.ts'
 import { showCommand } from '../base/command-line.ts'
-import { asShown, clipStart, hideValues, plain } from '../base/text.ts'
+import { asShown, hideValues } from '../base/text.ts'
 import { runCommand, type ProcessResult } from '../process/run-command.ts'
 import { Tail } from '../process/tail.ts'
 import { tempVariables, withTempFolder } from '../process/temp-folder.ts'
@@ -12,7 +12,7 @@ import { withLiveStatus, type LiveStatus } from '../runtime/live-status.ts'
 import type { RunScope } from '../runtime/run-scope.ts'
 import type { RunSpec } from '../runtime/run-spec.ts'
 import { removeRunawayFiles, requireRoomAfter } from '../workspace/disk.ts'
-import { logName } from './command-log.ts'
+import { endOfStream, logName } from './command-log.ts'
 import { commandEnvironment } from './environment.ts'
 
 export interface CommandSpec {
@@ -45,7 +45,6 @@ export interface CommandPlace {
   worktree: string
 }
 
-const shownStderrChars = 1500
 const liveOutputBytes = 4000
 
 export const denialHint = msg`The sandbox may have denied it: commands can write only to their worktree and the temporary folder. Only the config file can lift that, with \`sandbox: false\`.`
@@ -111,10 +110,15 @@ export async function runConfined(
 }
 
 /** Completes the sentence "The command …" for one that failed, with what it had to say. */
-export function explainFailure({ failure, wasDenied, stderr }: CommandOutcome): Message {
-  const said = clipStart(plain(stderr).trim(), shownStderrChars)
+export function explainFailure({ failure, wasDenied, stdout, stderr }: CommandOutcome): Message {
+  const [printed, said] = [endOfStream(stdout), endOfStream(stderr)]
   return joined(
-    [failure && msg`${failure}.`, said && msg`The end of its stderr:\n${said}`, wasDenied && denialHint],
+    [
+      failure && msg`${failure}.`,
+      printed && msg`The end of its stdout:\n${printed}`,
+      said && msg`The end of its stderr:\n${said}`,
+      wasDenied && denialHint,
+    ],
     '\n',
   )
 }

@@ -1,9 +1,12 @@
+import { cp } from 'node:fs/promises'
 import { join } from 'node:path'
 import { msg, type Message } from '../../machines/base/message.ts'
+import { present } from '../../machines/base/present.ts'
 import type { AgentEnd } from '../../machines/lifecycle/agent-end.ts'
 import type { Deadline } from '../../machines/lifecycle/timed-run.ts'
 import { showCommand } from '../base/command-line.ts'
 import { reasonOf, TroupeError } from '../base/errors.ts'
+import { withScratchFolder } from '../base/files.ts'
 import { someOf } from '../base/text.ts'
 import { markerVariable } from '../process/environment.ts'
 import { clearLiveStatus } from '../runtime/live-status.ts'
@@ -13,14 +16,17 @@ import { captureEdit, type Edit } from '../workspace/capture.ts'
 import { requireRoom } from '../workspace/disk.ts'
 import type { Git } from '../workspace/git.ts'
 import { commitTree, pin } from '../workspace/objects.ts'
+import type { PathTest } from '../workspace/paths.ts'
 import { requireRepository, storageOf } from '../workspace/repository.ts'
-import { Worktrees, type Use } from '../workspace/worktrees.ts'
+import { Worktrees, type Use, type Worktree } from '../workspace/worktrees.ts'
 import { agentEdits, type EditTask } from './agent-edit.ts'
 import type { CommitRunner } from './command-at-commit.ts'
 import { explainFailure, runConfined } from './confined-command.ts'
 import { LocalRunner } from './local-runner.ts'
 
 export class SetupError extends TroupeError {}
+
+type Captured = Edit | { problem: Message }
 
 /** The parts that every kind of run is built from: agents that edit, commits, and commands at a commit. */
 export class RunSteps {
@@ -72,20 +78,29 @@ export class RunSteps {
   }
 
   /** Ends what the agent left running, and reads its edit. What the agent broke is a problem, not an error. */
-  async capture(slot: string, parent: string, { actor, signal }: Use): Promise<Edit | { problem: Message }> {
-    await this.#run.reaper.sweep(actor)
-    const worktree = await this.worktrees.find(slot, signal)
-    if (worktree === undefined) return { problem: msg`Its worktree was deleted.` }
-    try {
-      const edit = await captureEdit(worktree, parent, this.#spec.workspace)
-      if (edit.leftOut.length > 0)
-        this.#run.log(msg`Left out of the commit of ${actor}: ${someOf(edit.leftOut)}.`)
-      return edit
-    } catch (error) {
-      signal.throwIfAborted()
-      await this.worktrees.requireUsable(error)
-      return { problem: msg`Its edit could not be captured. ${reasonOf(error)}` }
-    }
+  async capture(slot: string, parent: string, use: Use, mayAdd?: PathTest): Promise<Captured> {
+    const edit = await this.#reading(slot, use, (worktree) =>
+      captureEdit(worktree, parent, this.#spec.workspace, mayAdd),
+    )
+    if ('leftOut' in edit && edit.leftOut.length > 0)
+      this.#run.log(msg`Left out of the commit of ${use.actor}: ${someOf(edit.leftOut)}.`)
+    return edit
+  }
+
+  /** As `capture`, for an agent that goes on. It stages a copy of the index, so the later capture decides afresh. */
+  preview(slot: string, parent: string, use: Use, mayAdd?: PathTest): Promise<Captured> {
+    return this.#reading(slot, use, (worktree) =>
+      withScratchFolder(this.#run.folder.scratch, async (scratch) => {
+        const indexFile = join(scratch, 'index')
+        await cp(present(worktree.git.options.indexFile), indexFile, { preserveTimestamps: true })
+        return captureEdit(
+          { ...worktree, git: worktree.git.with({ indexFile }) },
+          parent,
+          this.#spec.workspace,
+          mayAdd,
+        )
+      }),
+    )
   }
 
   /** Commits a tree under `refs/troupe/<run>/<name>`. */
@@ -100,6 +115,23 @@ export class RunSteps {
     const commit = await commitTree(git, tree, parent, message)
     await pin(git, this.#run.runId, name, commit)
     return commit
+  }
+
+  async #reading(
+    slot: string,
+    { actor, signal }: Use,
+    read: (worktree: Worktree) => Promise<Edit>,
+  ): Promise<Captured> {
+    await this.#run.reaper.sweep(actor)
+    const worktree = await this.worktrees.find(slot, signal)
+    if (worktree === undefined) return { problem: msg`Its worktree was deleted.` }
+    try {
+      return await read(worktree)
+    } catch (error) {
+      signal.throwIfAborted()
+      await this.worktrees.requireUsable(error)
+      return { problem: msg`Its edit could not be captured. ${reasonOf(error)}` }
+    }
   }
 
   async #setUp(worktree: string, { actor, signal }: Use): Promise<void> {

@@ -5,6 +5,7 @@ import type { Asker } from '../../machines/lifecycle/ending.ts'
 import type { CommitRange } from '../base/changes.ts'
 import type { DataFolder } from '../base/data-folder.ts'
 import type { Caller, Models } from '../base/ports.ts'
+import type { Caps } from '../config/evaluator.ts'
 import type { Budgets, LimitSettings } from '../config/limits.ts'
 import type { RepositoryConfig } from '../config/repository-config.ts'
 import type { Settings } from '../config/settings.ts'
@@ -20,6 +21,7 @@ export interface PlanningContext {
   caller: Caller
   models: Models
   folder: DataFolder
+  store: Store
   /** The config, with what the repository's own setup adds. */
   settings: Settings
   ownEvaluator?: OwnEvaluator
@@ -56,6 +58,21 @@ export interface NamedResult {
 /** The budgets are new totals for the whole run. Only a person may give them. */
 export interface Extension extends Budgets {
   attempts: number
+  caps?: Caps
+}
+
+export interface Keeping {
+  /** The attempts that are no longer kept. */
+  dropped: number[]
+  /** Reopens a finished run, for it to verify its new best. */
+  event?: AnyEventObject
+}
+
+/** A request that named an earlier run, with what it takes from that run. */
+export interface Borrowed<Request> {
+  request: Request
+  evaluator: OwnEvaluator
+  environment: Record<string, string> | null
 }
 
 /** One kind of run: how a request becomes a run, how it runs, and what people can do with it afterwards. */
@@ -71,6 +88,8 @@ export interface Workflow<
   childCharts: AnyStateMachine[]
   /** The section of the config that holds this kind's limits. */
   limitsIn(settings: Settings): LimitSettings
+  /** Undefined if the request names no earlier run. */
+  borrow?(request: Request, store: Store): Borrowed<Request> | undefined
   /** Refuses all that can be refused before anything is spent, and fixes what the run will use. */
   plan(request: Request, context: PlanningContext): Promise<Spec>
   /** The quick ones among `plan`'s refusals, for a form that is being filled in. `request` has the valid arguments. */
@@ -110,6 +129,9 @@ export interface Workflow<
     by: Asker,
     settings: Settings,
   ): { spec: Spec; event: AnyEventObject }
+  requireKeepable?(run: StoredRun<Spec>, name: string, settings: Settings): Promise<void>
+  /** Makes an attempt the run's result, on a person's word. It is called in a transaction. */
+  keep?(run: StoredRun<Spec>, name: string): Keeping
   /** Passes a person's advice on to the run's agents. */
   guide?(run: StoredRun<Spec>, text: string): void
   /** Cancels one contestant, and returns its id. */

@@ -2,6 +2,7 @@ import { msg, type Message } from '../../machines/base/message.ts'
 import { someOf } from '../base/text.ts'
 import type { Published } from '../store/research-runs.ts'
 import type { Git } from './git.ts'
+import { uncommittedWork } from './hidden.ts'
 import { changesBetween, commitTree, merge } from './objects.ts'
 import { within } from './paths.ts'
 import { branchesOf, storageOf, type Repository } from './repository.ts'
@@ -20,13 +21,14 @@ export interface Step {
  */
 export async function publishBranch(
   git: Git,
-  { head, base }: Workspace,
+  workspace: Workspace,
   branch: string,
   steps: Step[],
   /** Where Troupe left the branch when the run last ended. */
   earlierTip: string | null,
 ): Promise<Published> {
-  const uncommitted = new Set((await changesBetween(git, head, base)).map(({ path }) => path))
+  const { head } = workspace
+  const uncommitted = new Set((await uncommittedWork(git, workspace)).map(({ path }) => path))
 
   const touched = uncommitted.size === 0 ? [] : await pathsChangedBy(git, steps)
   const shared = touched.filter((path) => uncommitted.has(path))
@@ -44,7 +46,7 @@ export async function publishBranch(
   else if (existing !== tip)
     return unpublished(branch, null, msg`someone else made or moved ${branch} during the run.`)
   const note =
-    base === head
+    uncommitted.size === 0
       ? null
       : msg`The branch leaves out the uncommitted work that the changes were measured with.`
   return { branch, commit: tip, note }

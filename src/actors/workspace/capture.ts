@@ -2,11 +2,12 @@ import { readFile } from 'node:fs/promises'
 import { join, posix } from 'node:path'
 import { msg, type Message } from '../../machines/base/message.ts'
 import { present } from '../../machines/base/present.ts'
+import type { FileStat } from '../base/changes.ts'
 import { TroupeError } from '../base/errors.ts'
 import { lstatIfThere } from '../base/files.ts'
 import { someOf } from '../base/text.ts'
-import { absentMode, changesBetween, gitlinkMode, type Change } from './objects.ts'
-import { isNamedLikeSecret, isToolArtifact, matching, withAncestors, within } from './paths.ts'
+import { absentMode, differenceBetween, gitlinkMode, type Change } from './objects.ts'
+import { isNamedLikeSecret, isToolArtifact, matching, withAncestors, within, type PathTest } from './paths.ts'
 import type { Workspace } from './schema.ts'
 import { isNestedRepository, stageTree } from './stage.ts'
 import type { Worktree } from './worktrees.ts'
@@ -14,6 +15,7 @@ import type { Worktree } from './worktrees.ts'
 export interface Edit {
   tree: string
   changes: Change[]
+  lines: FileStat[]
   /** New paths that stay out of every commit, each with the reason. */
   leftOut: Message[]
 }
@@ -23,20 +25,22 @@ export async function captureEdit(
   worktree: Worktree,
   parent: string,
   { caches, dependencyGlobs, maxUntrackedBytes }: Workspace,
+  mayAdd: PathTest = () => true,
 ): Promise<Edit> {
   const { git } = worktree
   const [isProvided, isCache] = [within(worktree.dependencies), matching(caches)]
   // Package managers put node_modules/.bin on the PATH, so a file there could stand in for any program.
   const isDependency = matching(['**/node_modules', ...dependencyGlobs])
   const forced = await ignoredButAdded(worktree)
-  let [secrets, large, dependencies]: [string[], string[], string[]] = [[], [], []]
+  let [secrets, large, dependencies, forbidden]: [string[], string[], string[], string[]] = [[], [], [], []]
 
   let tree = await stageTree(git, async (untracked) => {
     const added = [...new Set([...untracked, ...forced])].filter(
       (path) => !isProvided(path) && !isCache(path) && !isToolArtifact(path),
     )
     dependencies = added.filter(isDependency)
-    const own = added.filter((path) => !isDependency(path))
+    forbidden = added.filter((path) => !isDependency(path) && !mayAdd(path))
+    const own = added.filter((path) => !isDependency(path) && mayAdd(path))
     refuseRepositories(own.filter(isNestedRepository))
     const sizes = await Promise.all(
       own.map(async (path) => (await lstatIfThere(join(worktree.path, path)))?.size),
@@ -46,25 +50,26 @@ export async function captureEdit(
     secrets = small.filter((path) => isNamedLikeSecret(path))
     return small.filter((path) => !isNamedLikeSecret(path))
   })
-  let changes = await changesBetween(git, parent, tree)
+  let { changes, lines } = await differenceBetween(git, parent, tree)
   const moved = [
     ...(await movedAmong(secrets, changes, worktree)),
     ...(await replacingLarge(large, changes, worktree)),
   ]
   if (moved.length > 0) {
     tree = await stageTree(git, () => moved)
-    changes = await changesBetween(git, parent, tree)
+    ;({ changes, lines } = await differenceBetween(git, parent, tree))
   }
   refuseRepositories(changes.filter(({ to }) => to.mode === gitlinkMode).map(({ path }) => path))
 
   const changed = new Set(changes.map(({ path }) => path))
   const folders = new Set(dependencies.map((path) => withAncestors(path).findLast(isDependency)))
   const leftOut = [
+    ...forbidden.map((path) => msg`${path} (not among the files that may change)`),
     ...secrets.filter((path) => !changed.has(path)).map((path) => msg`${path} (named like a secret)`),
     ...large.filter((path) => !changed.has(path)).map((path) => msg`${path} (over maxUntrackedBytes)`),
     ...[...folders].map((path) => msg`${present(path)} (dependencies or data)`),
   ]
-  return { tree, changes, leftOut }
+  return { tree, changes, lines, leftOut }
 }
 
 /** Files that git ignores, and that the agent put in its own index all the same, as `git mv` and `git add -f` do. */

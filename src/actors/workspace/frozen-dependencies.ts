@@ -41,6 +41,12 @@ export class FrozenDependencies {
     rows.save(runId, { ...row, dependencies: copied.map(({ path }) => path) })
   }
 
+  /** Copied, since a linked script would load the person's code. No frozen copy lies beside the agents' worktrees. */
+  provideHidden(paths: string[], worktree: string, signal: AbortSignal): Promise<void> {
+    const copies = paths.map((path): Dependency => ({ path, how: 'copy' }))
+    return provideDependencies(copies, this.#options.workspace.repository.root, worktree, signal)
+  }
+
   /** A link always leads to the person's checkout. */
   async provide(dependencies: Dependency[], worktree: string, signal: AbortSignal): Promise<void> {
     const { root } = this.#options.workspace.repository

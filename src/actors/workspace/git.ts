@@ -4,6 +4,7 @@ import { TroupeError } from '../base/errors.ts'
 import { diskFull, Outage } from '../base/outage.ts'
 import { clipStart } from '../base/text.ts'
 import { environmentForGit } from '../process/environment.ts'
+import { launch } from '../process/launcher.ts'
 import { requireRoom } from './disk.ts'
 
 export const gitSettingsSchema = z.object({ executable: z.string(), timeoutMs: z.number() })
@@ -70,34 +71,26 @@ export class Git {
   }
 
   async bytes(args: string[], { input = '', okCodes = [0] }: CallOptions = {}): Promise<Buffer> {
-    // Loaded here, because most turns run no git, and it would slow dsh's boot.
-    const { execa } = await import('execa')
     const { executable, timeoutMs, gitDir, workTree, indexFile, env, signal } = this.options
     const place = [`--git-dir=${gitDir}`, ...(workTree === undefined ? [] : [`--work-tree=${workTree}`])]
-    const result = await execa(executable, [...overrides, ...place, ...args], {
-      cwd: workTree ?? gitDir,
-      env: { ...environmentForGit(), ...ownEnvironment, GIT_INDEX_FILE: indexFile, ...env },
-      extendEnv: false,
-      ...(input === '' ? { stdin: 'ignore' } : { input }),
-      encoding: 'buffer',
-      stripFinalNewline: false,
-      maxBuffer: Infinity,
-      timeout: timeoutMs,
-      cancelSignal: signal,
-      // Also gives git its own process group, so that Ctrl-C pauses the run instead of failing an attempt.
-      killDescendants: true,
-      reject: false,
-    })
     signal?.throwIfAborted()
-    if (result.exitCode !== undefined && okCodes.includes(result.exitCode)) {
-      return Buffer.from(result.stdout.buffer, result.stdout.byteOffset, result.stdout.length)
-    }
-    const said = Buffer.from(result.stderr ?? [])
-      .toString()
-      .trim()
+    const result = await launch(
+      {
+        file: executable,
+        args: [...overrides, ...place, ...args],
+        cwd: workTree ?? gitDir,
+        env: { ...environmentForGit(), ...ownEnvironment, GIT_INDEX_FILE: indexFile, ...env },
+        input,
+        timeoutMs,
+      },
+      signal,
+    )
+    signal?.throwIfAborted()
+    if (result.exitCode !== null && okCodes.includes(result.exitCode)) return result.stdout
+    const said = result.stderr.toString().trim()
     const cause = result.timedOut
       ? msg`it took over ${timeoutMs} ms`
-      : clipStart(said || (result.originalMessage ?? ''), 1000) || msg`no message`
+      : clipStart(said || result.error, 1000) || msg`no message`
     // git does not always say that a write failed for lack of room.
     await requireRoom(gitDir)
     throw gitError(msg`git ${String(args[0])} failed in ${workTree ?? gitDir}: ${cause}`)

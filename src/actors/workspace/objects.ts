@@ -26,7 +26,21 @@ export async function entriesOf(git: Git, tree: string): Promise<(Entry & { path
 }
 
 export async function changesBetween(git: Git, from: string, to: string): Promise<Change[]> {
-  const fields = await git.fields(['diff-tree', '-r', '-z', '--no-renames', from, to])
+  return changesIn(await git.fields(['diff-tree', '-r', '-z', '--no-renames', from, to]))
+}
+
+/** `changesBetween` and `linesBetween`, from one run of git. */
+export async function differenceBetween(
+  git: Git,
+  from: string,
+  to: string,
+): Promise<{ changes: Change[]; lines: FileStat[] }> {
+  const fields = await git.fields(['diff-tree', '-r', '-z', '--no-renames', '--raw', '--numstat', from, to])
+  const rawFields = (2 * fields.length) / 3
+  return { changes: changesIn(fields.slice(0, rawFields)), lines: fields.slice(rawFields).map(fileStatIn) }
+}
+
+function changesIn(fields: string[]): Change[] {
   const changes: Change[] = []
   for (let index = 0; index < fields.length; index += 2) {
     const [fromMode = '', toMode = '', fromId = '', toId = ''] = fields[index]?.slice(1).split(' ') ?? []
@@ -41,13 +55,15 @@ export function patchBetween(git: Git, from: string, to: string): Promise<Buffer
   return git.bytes(['diff-tree', '-p', '-M', '--binary', '--no-ext-diff', '--no-textconv', from, to])
 }
 
-/** A binary file counts as one line on each side. */
 export async function linesBetween(git: Git, from: string, to: string): Promise<FileStat[]> {
-  return (await git.fields(['diff-tree', '-r', '-z', '--no-renames', '--numstat', from, to])).map((line) => {
-    const [added, removed, ...path] = line.split('\t')
-    const lines = (count: string | undefined): number => (count === '-' ? 1 : Number(count))
-    return { path: path.join('\t'), added: lines(added), removed: lines(removed) }
-  })
+  return (await git.fields(['diff-tree', '-r', '-z', '--no-renames', '--numstat', from, to])).map(fileStatIn)
+}
+
+/** A binary file counts as one line on each side. */
+function fileStatIn(line: string): FileStat {
+  const [added, removed, ...path] = line.split('\t')
+  const lines = (count: string | undefined): number => (count === '-' ? 1 : Number(count))
+  return { path: path.join('\t'), added: lines(added), removed: lines(removed) }
 }
 
 /** `tree` with some entries replaced. `indexFile` is scratch space. */

@@ -1,10 +1,8 @@
 // The repository that an agent's or a command's git finds in a worktree. It reads the person's objects, and writes
 // only to itself.
-import { existsSync } from 'node:fs'
-import { copyFile, cp, mkdir, writeFile } from 'node:fs/promises'
+import { copyFileSync, cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { removeTree } from '../base/files.ts'
-import { allSettle } from '../base/wait.ts'
 import type { Git } from './git.ts'
 import type { Repository } from './repository.ts'
 
@@ -68,7 +66,8 @@ export async function resetPrivateGit(
 ): Promise<void> {
   const folder = join(worktree, '.git')
   await removeTree(folder)
-  for (const name of ['objects/info', 'refs', 'info']) await mkdir(join(folder, name), { recursive: true })
+  // These few small writes take far less time than their trips through the thread pool would.
+  for (const name of ['objects/info', 'refs', 'info']) mkdirSync(join(folder, name), { recursive: true })
   const texts = {
     HEAD: `${commit}\n`,
     config,
@@ -83,13 +82,10 @@ export async function resetPrivateGit(
     // Its filter looks for the keys here, as transcrypt's looks for its scripts in `crypt`.
     { name: 'git-crypt', from: join(gitDir, 'git-crypt') },
   ]
-  await allSettle([
-    copyFile(indexFile, join(folder, 'index')),
-    ...Object.entries(texts).map(([name, text]) => writeFile(join(folder, name), text)),
-    ...copies
-      .filter(({ from }) => existsSync(from))
-      .map(({ name, from }) => cp(from, join(folder, name), { recursive: true, dereference: true })),
-  ])
+  copyFileSync(indexFile, join(folder, 'index'))
+  for (const [name, text] of Object.entries(texts)) writeFileSync(join(folder, name), text)
+  for (const { name, from } of copies)
+    if (existsSync(from)) cpSync(from, join(folder, name), { recursive: true, dereference: true })
 }
 
 /** From an entry of `git config -z`: the key, and its value after a newline. */

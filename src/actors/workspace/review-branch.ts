@@ -7,6 +7,7 @@ import { someOf } from '../base/text.ts'
 import type { ReviewBranch } from '../store/review-branches.ts'
 import { branchInTheWay, isBranchName, pathsChangedBy, replay, tipOf, type Step } from './branch.ts'
 import type { Git } from './git.ts'
+import { uncommittedWork } from './hidden.ts'
 import { changesBetween, entriesOf, type Change } from './objects.ts'
 import { checkoutOf, settledHead, storageOf, type Repository } from './repository.ts'
 import type { Workspace } from './schema.ts'
@@ -26,7 +27,7 @@ export async function makeReviewBranch(
   name: string,
   steps: Step[],
 ): Promise<MadeBranch> {
-  const { repository, head, base } = workspace
+  const { repository, head } = workspace
   if (!(await isBranchName(repository, name)))
     throw new TroupeError(
       msg`"${name}" cannot name a git branch.`,
@@ -34,7 +35,7 @@ export async function makeReviewBranch(
     )
   const git = storageOf(repository).with({ env: await identityIn(repository) })
 
-  const began = await changesBetween(git, head, base)
+  const began = await uncommittedWork(git, workspace)
   const now = began.length === 0 ? head : await settledHead(repository)
   const result = present(steps.at(-1)).commit
   const used = began.length === 0 ? new Set<string>() : await filesUsedBy(git, steps)

@@ -16,6 +16,8 @@ export const workspaceSchema = withStoredKeys(
     dependencies: z.array(dependencySchema),
     /** The globs of the `copy` and `link` settings. New files that match stay out of every commit. */
     dependencyGlobs: z.array(z.string()),
+    /** Paths that the snapshot leaves out, even if git tracks them. */
+    hidden: z.array(z.string()).default([]),
     caches: z.array(z.string()),
     setup: z.object({ argv: z.array(z.string()), timeoutMs: z.number(), sandbox: z.boolean() }).nullable(),
     maxUntrackedBytes: z.number(),

@@ -6,6 +6,7 @@ import { someOf } from '../base/text.ts'
 import type { WorkspaceSettings } from '../config/workspace.ts'
 import { ownBuildFolder, sharedBuildVariables } from './build-folders.ts'
 import { findDependencies } from './dependencies.ts'
+import { linksAbove, untrack, withoutHidden } from './hidden.ts'
 import { changesBetween, commitTree } from './objects.ts'
 import { matching, within } from './paths.ts'
 import { editableSources } from './python-path.ts'
@@ -13,12 +14,14 @@ import { requireLfsIfUsed, settledHead, type Repository } from './repository.ts'
 import type { Workspace } from './schema.ts'
 import { snapshotTree, withScratchIndex } from './snapshot.ts'
 
-/** Paths that a run cannot do without, to be copied or linked if the snapshot lacks them. */
-export type Needs = Record<'copy' | 'link', string[]>
+/** Paths that a run cannot do without, to be copied or linked if the snapshot lacks them, and those to hide. */
+export type Needs = Record<'copy' | 'link', string[]> & { hide?: string[] }
 
 export interface Survey {
   workspace: Workspace
   files: string[]
+  /** The hidden files that git tracks, and that its history therefore shows. */
+  trackedHidden: string[]
   /** What the person should know about the snapshot, before the run spends anything. */
   snapshotNotes: Message[]
   /** The same for the worktrees, whichever commit they hold. */
@@ -42,17 +45,25 @@ export async function surveyWorkspace(
   const PYTHONPATH = [...sources, environment?.PYTHONPATH ?? []].flat().join(delimiter)
   const caches = [...settings.caches, ...(buildVariables.length > 0 ? [ownBuildFolder] : [])]
 
+  const { hide = [] } = needs
+  const links = await linksAbove(root, hide)
+  const hidden = [...hide, ...links]
+
   return withScratchIndex(folder, repository, async (git) => {
     const dependencyGlobs = [...settings.copy, ...settings.link]
-    const skip = matching(dependencyGlobs)
+    const [isDependency, isHidden] = [matching(dependencyGlobs), within(hidden)]
+    const skip = (path: string): boolean => isDependency(path) || isHidden(path)
+    const trackedHidden = (await untrack(git, hidden)).filter(within(hide))
     const { tree, leftOut } = await snapshotTree(git, root, { maxUntrackedBytes, skip })
-    const uncommitted = (await changesBetween(git, head, tree)).map(({ path }) => path)
+    const differing = (await changesBetween(git, head, tree)).map(({ path }) => path)
+    const uncommitted = differing.filter((path) => !isHidden(path))
     const base =
-      uncommitted.length === 0 ? head : await commitTree(git, tree, head, 'Uncommitted work at the start')
-    const dependencies = await findDependencies(git, root, {
+      differing.length === 0 ? head : await commitTree(git, tree, head, 'Uncommitted work at the start')
+    const found = await findDependencies(git, root, {
       copy: matching([...settings.copy, ...needs.copy]),
-      link: matching([...settings.link, ...needs.link]),
+      link: matching([...settings.link, ...needs.link, ...links]),
     })
+    const dependencies = await withoutHidden(found, root, hide)
     const files = await git.fields(['ls-files', '-z'])
     const isProvided = within(dependencies.map(({ path }) => path))
     const missing = leftOut
@@ -79,12 +90,13 @@ export async function surveyWorkspace(
       baseTree: tree,
       dependencies,
       dependencyGlobs,
+      hidden,
       caches,
       setup: setup ? { argv: setup, timeoutMs: settings.setupTimeoutMs, sandbox: settings.sandbox } : null,
       maxUntrackedBytes,
       environment: environment ? { ...environment, ...(PYTHONPATH && { PYTHONPATH }) } : null,
     }
-    return { workspace, files, snapshotNotes, worktreeNotes }
+    return { workspace, files, trackedHidden, snapshotNotes, worktreeNotes }
   })
 }
 

@@ -16,7 +16,7 @@ import { findExtraneous } from './extraneous.ts'
 import { FrozenDependencies, frozenDependenciesName } from './frozen-dependencies.ts'
 import type { Git } from './git.ts'
 import { runRefs } from './objects.ts'
-import { isToolArtifact, matching } from './paths.ts'
+import { isToolArtifact, matching, within } from './paths.ts'
 import { requireRepository } from './repository.ts'
 import type { Dependency, Workspace } from './schema.ts'
 import { WorktreeGits } from './worktree-gits.ts'
@@ -38,6 +38,8 @@ export interface Origin {
   commit: string
   /** By default, all of the run's. */
   dependencies?: Dependency[]
+  /** Paths to copy from the person's checkout as well. */
+  hidden?: string[]
 }
 
 export interface Checkout extends Use {
@@ -100,6 +102,13 @@ export class Worktrees {
     const { base, setup } = this.#options.workspace
     if (commit === (use.origin?.commit ?? base) && setup === null) return fresh
     return this.#blamingCommit(this.#reset(fresh, commit), use.signal)
+  }
+
+  /** Puts a worktree at another commit while its agent is at work. Returns false if the worktree is gone. */
+  async switchTo(name: string, commit: string, signal: AbortSignal): Promise<boolean> {
+    const used = await this.find(name, signal)
+    if (used !== undefined) await this.#reset(used, commit)
+    return used !== undefined
   }
 
   /** As `checkOut`, and with whatever earlier commands did to the dependencies undone. */
@@ -196,6 +205,7 @@ export class Worktrees {
       return false
     }
     if (altered.some((path) => worktree.dependencies.includes(path))) return false
+    if (altered.some(within(workspace.hidden))) return false
     await allSettle(differing.map((path) => removeTree(join(worktree.path, path))))
     if (altered.length === 0) return true
     const copies = altered.map((path): Dependency => ({ path, how: 'copy' }))
@@ -228,7 +238,7 @@ export class Worktrees {
   async #create(name: string, use: Checkout): Promise<Worktree> {
     const { runId, rows, workspace, setUp } = this.#options
     const { base, caches } = workspace
-    const { commit = base, dependencies: wanted = workspace.dependencies } = use.origin ?? {}
+    const { commit = base, dependencies: wanted = workspace.dependencies, hidden = [] } = use.origin ?? {}
     const path = this.#newPath(name)
     rows.save(runId, { name, path, dependencies: null })
     await mkdir(path)
@@ -236,10 +246,11 @@ export class Worktrees {
     const checkout = this.#gits.switchTo(bare, commit)
     await (commit === base ? checkout : this.#blamingCommit(checkout, use.signal))
     await this.dependencies.provide(wanted, path, use.signal)
+    await this.dependencies.provideHidden(hidden, path, use.signal)
 
     const dependencies: string[] = []
-    for (const dependency of wanted)
-      if (await lstatIfThere(join(path, dependency.path))) dependencies.push(dependency.path)
+    for (const entry of [...wanted.map((dependency) => dependency.path), ...hidden])
+      if (await lstatIfThere(join(path, entry))) dependencies.push(entry)
     if (workspace.setup !== null) {
       await setUp(path, use)
       dependencies.push(

@@ -17,6 +17,8 @@ const flags: Partial<Record<string, string>> = {
   models: '--model',
   contestants: '--model',
   checks: '--check',
+  maxConfirmMs: '--max-confirm-minutes',
+  limits: '--at-most or --at-least',
   metricName: '--minimize or --maximize',
 }
 

@@ -12,6 +12,11 @@ export function wholeNumber(word: string): number {
   throw new InvalidArgumentError('Give a whole number from 1, in digits alone.')
 }
 
+export function countFromZero(word: string): number {
+  if (/^\d{1,15}$/.test(word)) return Number(word)
+  throw new InvalidArgumentError('Give a whole number, in digits alone.')
+}
+
 export function signedNumber(word: string): number {
   if (/^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(word)) return Number(word)
   throw new InvalidArgumentError('Give a number, such as 2.5.')

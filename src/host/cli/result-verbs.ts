@@ -21,22 +21,18 @@ export function addResultVerbs(root: Command, { name, open, confirm, print, prin
     })
 
   root
-    .command('apply <id> [contestant]')
-    .description('put the result into the working tree, without staging or committing it')
+    .command('apply <id> [which]')
+    .description('put the result, an attempt or a contestant into the working tree, uncommitted')
     .option(...setAsideOption)
     .option('--replace-committed', 'take an earlier result of the run out, although you have committed it')
     .option('--dry-run', 'list the files that would change, and change nothing')
     .option('--undo', 'take the latest apply back')
     .action(
-      async (
-        id: string,
-        contestant: string | undefined,
-        options: Choice & ApplyOptions & { undo?: true },
-      ) => {
+      async (id: string, which: string | undefined, options: Choice & ApplyOptions & { undo?: true }) => {
         const { results, catalog } = await open()
         const { paths, committed } = options.undo
           ? { paths: await results.undo(id, options), committed: [] }
-          : await results.applyInDetail(id, { ...options, name: contestant })
+          : await results.applyInDetail(id, { ...options, name: which })
         const done = options.dryRun ? 'Would change' : options.undo ? 'Restored' : 'Changed'
         print(
           `${done} ${count(paths.length, 'file')} in ${catalog.summary(id).repository}: ${paths.join(', ')}`,
@@ -50,18 +46,20 @@ export function addResultVerbs(root: Command, { name, open, confirm, print, prin
     )
 
   root
-    .command('branch <id> [contestant]')
+    .command('branch <id> [which]')
     .description('make a branch of the result, under your git identity')
     .option('--name <branch>', 'its name; by default, one from the run')
     .option(...setAsideOption)
     .option('--json', 'print JSON')
-    .action(async (id: string, contestant: string | undefined, options: Choice & { json?: true }) => {
+    .action(async (id: string, which: string | undefined, options: Choice & { json?: true }) => {
       const { results, catalog } = await open()
-      const choice = { name: contestant, branch: options.name, includeSetAside: options.includeSetAside }
+      const choice = { name: which, branch: options.name, includeSetAside: options.includeSetAside }
       const { name: branch, base, tip: commit, notes } = inEnglish(await results.branch(id, choice))
       const run = await catalog.storedReport(id)
-      if ((await loadHostWorkflow(run.kind)).outcome(run) !== 'win')
-        notes.push('The run has not shown a win.')
+      const workflow = await loadHostWorkflow(run.kind)
+      if (workflow.outcome(run) !== 'win') notes.push('The run has not shown a win.')
+      else if (workflow.isResult?.(run, which) === false)
+        notes.push('The verdict is about another result of the run.')
       if (options.json) return print(json({ branch, base, commit, notes }))
       print(
         [

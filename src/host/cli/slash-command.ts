@@ -10,6 +10,7 @@ import { english, inEnglish, verbatim } from '../../machines/base/message.ts'
 import { surveyHost } from '../compat/features.ts'
 import { patchText } from '../render/patch.ts'
 import { configRemedy, type TroupeService } from '../service/service.ts'
+import { capsOf } from './run-options.ts'
 import type { StartOptions } from './terminal.ts'
 import { wordsOf } from './words.ts'
 
@@ -20,7 +21,7 @@ export function slashCommand(ctx: Context, service: TroupeService): CommandDefin
     name: 'troupe',
     description: "Show this task's status, start a run, or steer and apply Troupe's runs",
     input: {
-      hint: `status | ledger | runs | doctor | ${kinds.join(' | ')} | check <evaluator> | show, report, diff, apply, branch, guide, extend, pause, resume, cancel or discard <id>`,
+      hint: `status | ledger | runs | doctor | ${kinds.join(' | ')} | check <evaluator> | show, report, diff, apply, branch, keep, guide, extend, pause, resume, cancel or discard <id>`,
     },
     async handler({ agent, rawInput, signal }) {
       const lines: string[] = []
@@ -53,7 +54,8 @@ export function slashCommand(ctx: Context, service: TroupeService): CommandDefin
           async start(kind, request, options) {
             refuseTypedCommands(options)
             const troupe = await service.open()
-            const run = await troupe.start(kind, request, service.callerOf(agent), `/troupe ${kind}`)
+            const starter = { ...service.callerOf(agent), typed: { caps: capsOf(options) } }
+            const run = await troupe.start(kind, request, starter, `/troupe ${kind}`)
             print(await announce(troupe, run))
           },
           print,

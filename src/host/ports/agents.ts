@@ -12,6 +12,8 @@ import { textOf, usageOf, withNotes } from '../compat/messages.ts'
 import { pinRoute } from '../compat/selection.ts'
 import { requireService, serviceFor } from '../compat/services.ts'
 import { setShellVariables } from '../compat/shell-variables.ts'
+import { trimPrompt } from '../compat/prompt.ts'
+import { textTool, type Call } from '../tools/define.ts'
 import { actionLine } from './actions.ts'
 
 const readingTools = ['read', 'read_image', 'glob', 'grep']
@@ -37,9 +39,14 @@ export function dshAgents(ctx: Context): Agents {
       const handle = await openAgent(ctx, task)
       if (handle === undefined) return { end: 'sessionLost', message: '' }
       try {
-        confine(handle.agent, task)
+        const { isOneOfMany = false, resume, prompt, cwd } = task
+        trimPrompt(handle.agent, confine(handle.agent, task), isOneOfMany)
         setShellVariables(handle.agent, task.env)
-        return await runTurn(handle.agent, task)
+        const namesFolder = isOneOfMany && !resume
+        return await runTurn(handle.agent, {
+          ...task,
+          prompt: namesFolder ? `${prompt}\nYour working directory is ${cwd}` : prompt,
+        })
       } finally {
         await handle.dispose()
       }
@@ -80,18 +87,36 @@ async function openAgent(
   })
 }
 
-function confine(agent: Agent, { rights }: AgentTask): void {
+/** Returns the names of the tools that it keeps. */
+function confine(agent: Agent, { rights, isOneOfMany }: AgentTask): string[] {
   agent.session.append('sandbox/mode', { mode: rights.sandboxMode, source: 'delegation' })
   // Nobody is there to approve: a request would hang.
   agent.session.append('approval/policy', { policy: 'never', source: 'delegation' })
   const { tools } = agent.ctx
-  const allowed = rights.sandboxMode === 'read-only' ? readingTools : workingTools
-  tools.restrict({ allow: allowed.filter((name) => tools.get(name, agent) !== undefined) })
+  const has = (name: string): boolean => tools.get(name, agent) !== undefined
+  const spare = isOneOfMany ? ['todo_write', ...(has('edit') ? ['str_replace_editor'] : [])] : []
+  const allow = (rights.sandboxMode === 'read-only' ? readingTools : workingTools).filter(
+    (name) => has(name) && !spare.includes(name),
+  )
+  tools.restrict({ allow })
+  return allow
 }
 
 async function runTurn(
   agent: Agent,
-  { cwd, route, prompt, mayRequest, mayRetry, reminder, onUsage, onProse, onAction, signal }: AgentTask,
+  {
+    cwd,
+    route,
+    prompt,
+    mayRequest,
+    mayRetry,
+    reminder,
+    onUsage,
+    onProse,
+    onAction,
+    tools = [],
+    signal,
+  }: AgentTask,
 ): Promise<AgentTurn> {
   let message = ''
   let reason: TurnEndReason | undefined
@@ -121,6 +146,14 @@ async function runTurn(
     if (usage !== undefined) bookkeeping(() => onUsage(usageOf(usage)))
   }
 
+  for (const tool of tools) {
+    const execute = (args: unknown, call: Call): Promise<string> =>
+      tool.execute(args, call.signal).catch((error: unknown) => {
+        if (!call.signal.aborted && !signal.aborted) fault = { error }
+        throw error
+      })
+    agent.ctx.tools.register(textTool({ ...tool, execute }))
+  }
   agent.ctx.on('session/event', (session, event) => {
     if (session.id === agent.id) observe(event)
   })

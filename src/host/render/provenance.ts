@@ -3,6 +3,7 @@ import { posix } from 'node:path'
 import { showCommand } from '../../actors/base/command-line.ts'
 import { plain } from '../../actors/base/text.ts'
 import type { Gate, Registration } from '../../actors/config/evaluator.ts'
+import { limitLines } from '../../actors/config/limit-lines.ts'
 import { redact } from '../../actors/judge/redact.ts'
 import { secretsInEnvironment } from '../../actors/process/environment.ts'
 import type { Provenance } from '../../actors/runs/provenance.ts'
@@ -37,6 +38,9 @@ export function methodSections(provenance: Provenance, commits: [string, string]
     registration && `Command: ${code(lineOf(registration))}`,
     registration?.cwd && `Folder: ${code(registration.cwd)}`,
     registration && `Gates: ${registration.gates.map((gate) => code(lineOf(gate))).join(', ') || 'none'}`,
+    registration?.holdout && `Hold-out: ${code(lineOf(registration.holdout))}`,
+    ...limitLines(registration?.limits, 'max').map((line) => `At most: ${code(line)}`),
+    ...limitLines(registration?.limits, 'min').map((line) => `At least: ${code(line)}`),
     ...Object.keys(registration?.environment ?? {}).map(
       (name) => `Variable: ${code(name)}, whose value is left out`,
     ),
@@ -81,7 +85,7 @@ function compareLine(
 }
 
 function evaluatorFlags(registration: Registration): string[] {
-  const { cwd, metricParserVersion, metricDirection, metricName, metricFile } = registration
+  const { cwd, metricParserVersion, metricDirection, metricName, metricFile, limits, holdout } = registration
   const fromFolder = (path: string): string => posix.relative(`/${cwd ?? ''}`, `/${path}`) || '.'
   const flags = [
     ['-C', cwd],
@@ -91,6 +95,10 @@ function evaluatorFlags(registration: Registration): string[] {
     ['--metric-path', registration.metricPath],
     ['--metric-pattern', registration.metricPattern],
     ...registration.evaluatorFiles.map((path) => ['--protect', fromFolder(path)]),
+    ...limitLines(limits, 'max').map((line) => ['--at-most', line]),
+    ...limitLines(limits, 'min').map((line) => ['--at-least', line]),
+    ['--holdout', holdout && lineOf(holdout)],
+    ...(holdout?.files ?? []).map((path) => ['--holdout-file', fromFolder(path)]),
   ]
   return flags.flatMap(([flag = '', value]) => (value === undefined ? [] : [flag, value]))
 }

@@ -19,6 +19,7 @@ export function trialText(trial: Trial): string {
   return [
     `${metricTitle(trial)} is ${figure(value)}. ${noiseText(trial, value)}`,
     ...(others.length > 0 ? [`Also reported: ${others.join(', ')}`] : []),
+    ...(trial.holdoutBaseline === null ? [] : [`On the hold-out it is ${figure(trial.holdoutBaseline)}.`]),
     ...trial.notes.map((note) => `Note: ${note}`),
     `One evaluation takes ${duration(trial.evaluationMs ?? 0)}.`,
   ].join('\n')

@@ -2,7 +2,7 @@
 import { oneLine } from '../../actors/base/text.ts'
 import { count, figure, shareOf } from '../../machines/base/amounts.ts'
 import type { InEnglish } from '../../machines/base/message.ts'
-import type { FinalRun, Verification } from '../../machines/measuring/verification.ts'
+import type { Compared, FinalRun, Verification } from '../../machines/measuring/verification.ts'
 import { table } from './format.ts'
 import { escaped, tableSection } from './markdown.ts'
 
@@ -27,25 +27,45 @@ export function gainLine({ pairs, estimate, noisy }: Gain): string | null {
   return `In ${count(pairs, 'fresh pair')} of measurements the gain is ${figure(gain)}, ${certainty}.`
 }
 
+/** `sides` are what this kind of run calls the base and the result. */
+export function holdoutLines(
+  verification: InEnglish<Verification> | null,
+  sides: [string, string],
+): string[] {
+  const holdout = verification?.holdout
+  if (!holdout?.estimate) return []
+  const { base, result } = holdout.estimate
+  return [
+    `On the hold-out: ${sides[0]} ${figure(base)}, ${sides[1]} ${figure(result)}${changeNote(base, result)}. ${gainLine(holdout)}`,
+  ]
+}
+
 /** `result` is what this kind of run calls the side that is not the base. */
 export function finalRunParagraphs(verification: InEnglish<Verification> | null, result: string): string[][] {
   if (verification === null) return []
-  const { gateFailure, runs } = verification
+  const { gateFailure, holdout } = verification
   const head = ['PAIR', 'BASE', result.toUpperCase()]
-  const rows = pairRows(runs, (text) => oneLine(text, 120))
+  const rowsOf = ({ runs }: InEnglish<Compared>): string[][] => pairRows(runs, (text) => oneLine(text, 120))
+  const rows = rowsOf(verification)
   return [
     gateFailure === null ? [] : [oneLine(gateFailure, 600)],
     rows.length === 0 ? [] : [method(verification), table(head, rows)],
+    holdout === null ? [] : ['On the hold-out:', table(head, rowsOf(holdout))],
   ]
 }
 
 export function finalRunSections(verification: InEnglish<Verification> | null, result: string): string[] {
   if (verification === null) return []
-  const { gateFailure, runs } = verification
+  const { gateFailure, runs, holdout } = verification
   const sections = tableSection('Final runs', ['Pair', 'Base', result], pairRows(runs, escaped))
   return [
     ...(gateFailure === null ? [] : [escaped(gateFailure, 600)]),
     ...(sections.length === 0 ? [] : [...sections, method(verification)]),
+    ...tableSection(
+      'Final runs on the hold-out',
+      ['Pair', 'Base', result],
+      pairRows(holdout?.runs ?? [], escaped),
+    ),
   ]
 }
 

@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import { commandSchema } from '../../actors/config/arena.ts'
+import { limitLineSchema } from '../../actors/config/limit-lines.ts'
 import { atMost, listOf, repositoryPathSchema, textSchema as text } from '../../actors/config/value-types.ts'
 import { directionSchema } from '../../machines/measuring/direction.ts'
 
@@ -18,5 +19,14 @@ export const draftSchema = z.strictObject({
     .optional()
     .describe("The benchmark's own files and data, which no attempt may change."),
   gates: listOf(commandSchema).optional().describe('Commands that must pass first, such as the tests.'),
+  at_most: listOf(limitLineSchema)
+    .optional()
+    .describe('Limits on other numbers that it prints, such as "peak_mb=100".'),
+  at_least: listOf(limitLineSchema).optional(),
+  holdout_command: commandSchema
+    .optional()
+    .describe('Prints the metric on unseen data, for the final verdict.'),
+  holdout_files: listOf(repositoryPathSchema).optional().describe('That data, which no proposer gets.'),
+  screen_command: commandSchema.optional().describe('A quick version, which rejects the plainly bad.'),
 })
 export type DraftRequest = z.infer<typeof draftSchema>

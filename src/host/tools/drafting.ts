@@ -1,5 +1,6 @@
 import { parseArguments } from '../../actors/base/validate.ts'
 import { commandOf, registrationSchema } from '../../actors/config/evaluator.ts'
+import { limitsFrom } from '../../actors/config/limit-lines.ts'
 import type { Starter } from '../../actors/runs/starts.ts'
 import type { Troupe } from '../../actors/runs/troupe.ts'
 import { withBenchmarkFiles } from '../../actors/work/protection/benchmark-files.ts'
@@ -15,6 +16,7 @@ export async function draftEvaluator(
   signal: AbortSignal,
 ): Promise<string> {
   const { id, metric_name, metric_file, metric_pattern, direction = 'minimize', gates = [] } = request
+  const { holdout_command, holdout_files, screen_command } = request
   requireWritingRights(starter)
   const before = await troupe.setupAt(starter.cwd)
   before.requireFreeId(id)
@@ -29,6 +31,12 @@ export async function draftEvaluator(
     metricFile: metric_file,
     evaluatorFiles: request.protected_files ?? [],
     gates: gates.map(commandOf),
+    limits: limitsFrom({ min: request.at_least ?? [], max: request.at_most ?? [] }),
+    holdout: (holdout_command ?? holdout_files) && {
+      ...(holdout_command && commandOf(holdout_command)),
+      files: holdout_files ?? [],
+    },
+    screen: screen_command && commandOf(screen_command),
     sandbox: 'always',
   }
   const registration = await withBenchmarkFiles(

@@ -15,7 +15,11 @@ const applyChoice = choice.extend({
   expected: z.string().optional(),
 })
 
-const extension = runId.extend({ attempts: positiveSchema, ...budgetArguments })
+const extension = runId.extend({
+  attempts: positiveSchema,
+  max_confirm_minutes: z.number().positive().max(35_000).optional(),
+  ...budgetArguments,
+})
 
 export const controlHandlers = {
   pause: handler(runId, ({ id }, { troupe }) => troupe.controls.pause(id, 'person')),
@@ -36,8 +40,9 @@ export const controlHandlers = {
   guide: handler(runId.extend({ text: z.string() }), ({ id, text }, { troupe }) =>
     troupe.steering.guide(id, text),
   ),
-  extend: handler(extension, async ({ id, ...more }, context) => {
-    await context.troupe.steering.extend(id, more, 'person')
+  extend: handler(extension, async ({ id, max_confirm_minutes: minutes, ...more }, context) => {
+    const caps = minutes === undefined ? undefined : { maxConfirmMs: Math.ceil(minutes * 60_000) }
+    await context.troupe.steering.extend(id, { ...more, caps }, 'person')
     return resume(id, context)
   }),
   extensionProblems: handler(z.unknown(), (input) =>

@@ -1,8 +1,9 @@
 // Registering and trying evaluators.
 import * as z from 'zod'
 import { commandLineSchema, showCommand } from '../../actors/base/command-line.ts'
-import { problemsIn, type Problem } from '../../actors/base/problems.ts'
+import { problemsIn, refusal, type Problem } from '../../actors/base/problems.ts'
 import { registrationSchema, type Gate, type Registration } from '../../actors/config/evaluator.ts'
+import { limitLines, limitLineSchema, limitsFrom } from '../../actors/config/limit-lines.ts'
 import { withGates } from '../../actors/work/measuring/registration.ts'
 import { measuredSpecSchema } from '../../actors/work/measuring/spec.ts'
 import { msg } from '../../machines/base/message.ts'
@@ -11,19 +12,36 @@ import { handler } from './handler.ts'
 import { folder, runId } from './inputs.ts'
 
 /** Commands come as lines, since that is how people type them. The rest is checked as a registration. */
-const evaluatorForm = z.looseObject({ command: commandLineSchema, gates: z.array(commandLineSchema) })
+const evaluatorForm = z.looseObject({
+  command: commandLineSchema,
+  gates: z.array(commandLineSchema),
+  atMost: z.array(limitLineSchema).default([]),
+  atLeast: z.array(limitLineSchema).default([]),
+  holdoutCommand: commandLineSchema.optional(),
+  holdoutFiles: registrationSchema.shape.holdout.unwrap().shape.files.default([]),
+  screenCommand: commandLineSchema.optional(),
+})
 
 type FormKey =
-  'id' | 'cwd' | 'evaluatorFiles' | Exclude<Extract<keyof Registration, `metric${string}`>, 'metricUnit'>
+  | 'id'
+  | 'cwd'
+  | 'evaluatorFiles'
+  | 'maxEvaluations'
+  | Exclude<Extract<keyof Registration, `metric${string}`>, 'metricUnit'>
 
 export interface EvaluatorForm extends Pick<Registration, FormKey> {
   command: string
   gates: string[]
+  atMost: string[]
+  atLeast: string[]
+  holdoutCommand?: string
+  holdoutFiles: string[]
+  screenCommand?: string
 }
 
 export function formOf(registration: Registration): EvaluatorForm {
   const { id, cwd, evaluatorFiles, metricName, metricDirection, metricParserVersion } = registration
-  const { metricPattern, metricFile, metricPath } = registration
+  const { metricPattern, metricFile, metricPath, limits, holdout, screen, maxEvaluations } = registration
   const lineOf = ({ command, args }: Gate): string => showCommand([command, ...args])
   return {
     id,
@@ -37,23 +55,35 @@ export function formOf(registration: Registration): EvaluatorForm {
     metricFile,
     metricPath,
     evaluatorFiles,
+    atMost: limitLines(limits, 'max'),
+    atLeast: limitLines(limits, 'min'),
+    holdoutCommand: holdout && lineOf(holdout),
+    holdoutFiles: holdout?.files ?? [],
+    screenCommand: screen && lineOf(screen),
+    maxEvaluations,
   }
 }
 
-function registrationOf({
-  command: [command, ...args],
-  gates,
-  ...rest
-}: z.output<typeof evaluatorForm>): object {
+function registrationOf(form: z.output<typeof evaluatorForm>): object {
+  const { command, gates, atMost, atLeast, holdoutCommand, holdoutFiles, screenCommand, ...rest } = form
+  const commandIn = ([program, ...args]: string[]): object => ({ command: program, args })
+  const hasHoldout = holdoutCommand !== undefined || holdoutFiles.length > 0
   return {
     ...rest,
-    command,
-    args,
-    gates: gates.map(([gate, ...gateArgs]) => ({ command: gate, args: gateArgs })),
+    ...commandIn(command),
+    gates: gates.map(commandIn),
+    limits: limitsFrom({ min: atLeast, max: atMost }),
+    holdout: hasHoldout ? { ...commandIn(holdoutCommand ?? []), files: holdoutFiles } : undefined,
+    screen: screenCommand && commandIn(screenCommand),
   }
 }
 
-const wholeForm = registrationSchema.extend(evaluatorForm.shape)
+const wholeForm = registrationSchema
+  .extend(evaluatorForm.shape)
+  .refine(({ holdoutCommand, holdoutFiles }) => holdoutCommand !== undefined || holdoutFiles.length === 0, {
+    ...refusal(msg`Fill this in.`),
+    path: ['holdoutCommand'],
+  })
 
 export const evaluatorHandlers = {
   register: handler(

@@ -55,6 +55,8 @@ export interface HostWorkflow<Details, Handlers = Record<string, Handler<never, 
   data?(run: RunReport<Details>, format: 'tsv' | 'json'): string
   /** How a run that has completed turned out. It decides the CLI's exit code. */
   outcome(run: StoredReport<Details>): Outcome
+  /** Whether the attempt or contestant that a person named is the one that the verdict is about. */
+  isResult?(run: StoredReport<Details>, name: string | undefined): boolean
   /** Where a live run stands, for one line of a terminal. */
   standing(run: StoredReport<Details>): string
   progress(run: CodedReport<Details>): Progress

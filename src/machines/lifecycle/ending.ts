@@ -27,7 +27,7 @@ export type Requester = z.infer<typeof requesterSchema>
 /** Who can ask for a change to a run. */
 export type Asker = Extract<Requester, 'person' | 'model'>
 
-/** What can end a run that nobody stopped. All but the last are the tools' arguments. */
+/** What can stop a run that nobody stopped: a tool's argument, or a key of the config. */
 const limitSchema = z.enum([
   'target',
   'max_experiments',
@@ -36,6 +36,7 @@ const limitSchema = z.enum([
   'max_tokens',
   'max_minutes',
   'maxRunRequests',
+  'maxConfirmMs',
 ])
 export type Limit = z.infer<typeof limitSchema>
 

@@ -1,7 +1,7 @@
 // From the final measurements of two commits to a verdict. docs/reference/verification.md gives the rules.
 import * as z from 'zod'
 import { counted, shareOf } from '../base/amounts.ts'
-import { messageSchema, msg, type InEnglish, type Message } from '../base/message.ts'
+import { joined, messageSchema, msg, type InEnglish, type Message } from '../base/message.ts'
 
 /** Each side's mean, and how much better the result is, with that gain's 95% interval. */
 const estimateSchema = z.object({
@@ -23,6 +23,8 @@ export type FinalRun = z.infer<typeof finalRunSchema>
 
 const evidenceSchema = z.object({
   gateFailure: messageSchema.nullable(),
+  /** A limit that the result was outside of, in any of its runs. */
+  breach: messageSchema.nullable().default(null),
   /** In the order in which they were taken. */
   runs: z.array(finalRunSchema),
   /** Those in which both sides gave a value. */
@@ -32,7 +34,7 @@ const evidenceSchema = z.object({
   isCold: z.boolean(),
   /** Null with too few pairs. */
   estimate: estimateSchema.nullable(),
-  /** The chance that noise alone gives such a difference. Null unless it is noisy and has an estimate. */
+  /** The chance that noise alone gives such a difference, allowing for each look at the pairs. Null unless it is noisy and has an estimate. */
   pValue: z.number().nullable(),
   /** The evaluator's `minImprovement`, in the metric's units. */
   leastGain: z.number(),
@@ -51,11 +53,25 @@ const findingSchema = z.enum([
   'noDifference',
   'uncertain',
   'underMinImprovement',
+  'outsideLimits',
+  'notOnHoldout',
 ])
 export type Finding = z.infer<typeof findingSchema>
 
-export const verificationSchema = evidenceSchema.extend({ finding: findingSchema })
+const comparedSchema = evidenceSchema.extend({ finding: findingSchema })
+/** What one command's final runs showed. */
+export type Compared = z.infer<typeof comparedSchema>
+
+export const verificationSchema = comparedSchema.extend({
+  /** Null unless the evaluator has a hold-out, and the result was better without it. */
+  holdout: comparedSchema.nullable().default(null),
+})
 export type Verification = z.infer<typeof verificationSchema>
+
+export function withHoldout(ordinary: Compared, holdout: Compared | null): Verification {
+  const finding = holdout === null || holdout.finding === 'better' ? ordinary.finding : 'notOnHoldout'
+  return { ...ordinary, finding, holdout }
+}
 
 /** The most chance of a false win that a verdict takes. */
 export const significance = 0.005
@@ -68,10 +84,11 @@ export function failuresOf<Run extends FinalRun | InEnglish<FinalRun>>(
 }
 
 export function findingIn(evidence: Evidence): Finding {
-  const { gateFailure, estimate, pValue, leastGain, isCold } = evidence
+  const { gateFailure, breach, estimate, pValue, leastGain, isCold } = evidence
   const [baseFailures, resultFailures] = [failuresOf(evidence, 'base'), failuresOf(evidence, 'result')]
   if (gateFailure !== null) return 'gateFailed'
   if (resultFailures.length > baseFailures.length) return 'resultFailed'
+  if (breach !== null) return 'outsideLimits'
   if (estimate === null) return baseFailures.length > 0 ? 'baseFailed' : 'tooFewPairs'
   const isCertain = (pValue ?? 0) <= significance
   if (isCertain && estimate.gain > 0) return estimate.low >= leastGain ? 'better' : 'underMinImprovement'
@@ -85,10 +102,11 @@ const resultNames = { best: msg`best`, candidate: msg`candidate` }
 
 /** The finding as a sentence. */
 export function explainFinding(
-  verification: Verification | InEnglish<Verification>,
+  verification: Compared | InEnglish<Compared> | Verification | InEnglish<Verification>,
   name: keyof typeof resultNames,
 ): Message {
   const result = resultNames[name]
+  const holdout = 'holdout' in verification ? verification.holdout : null
   const failures = (side: FinalRun['side']): number =>
     failuresOf<FinalRun | InEnglish<FinalRun>>(verification, side).length
   const runs = (side: FinalRun['side']): Message =>
@@ -105,11 +123,16 @@ export function explainFinding(
     noDifference: msg`The measurements cannot tell the ${result} from the base.`,
     uncertain: msg`Noise alone gives such a difference in ${shareOf(verification.pValue ?? 0, 1)} of comparisons, and a verdict allows ${shareOf(significance, 1)}.`,
     underMinImprovement: msg`The ${result} is better, but is not shown to reach minImprovement.`,
+    outsideLimits: msg`The ${result} is outside a limit: ${verification.breach ?? ''}`,
+    notOnHoldout: joined([
+      msg`The gain did not show on the hold-out.`,
+      holdout && explainFinding(holdout, name),
+    ]),
   }[verification.finding]
 }
 
 /** What the failure behind the finding had to say, if there is one. */
-export function problemBehind(verification: Verification): Message | null {
+export function problemBehind(verification: Compared): Message | null {
   const { finding, gateFailure } = verification
   if (finding !== 'resultFailed' && finding !== 'baseFailed') return gateFailure
   return failuresOf(verification, finding === 'baseFailed' ? 'base' : 'result')[0]?.problem ?? null

@@ -14,25 +14,39 @@ export const attemptResultSchema = z.object({
 })
 export type AttemptResult = z.infer<typeof attemptResultSchema>
 
-/** A proposer's turn, with the commit that its edit is counted from. */
-export const workSchema = agentEndSchema.extend({ parent: z.string() })
+/** A result as a step gives it. One that is repairable goes back to the proposer. */
+export const stepResultSchema = attemptResultSchema.extend({ isRepairable: z.boolean().optional() })
+export type StepResult = z.infer<typeof stepResultSchema>
+
+/** A proposer's turn, with the commit that its edit is counted from, and the attempt whose files it began with. */
+export const workSchema = agentEndSchema.extend({ parent: z.string(), parentNumber: z.number().optional() })
 export type Work = z.infer<typeof workSchema>
 
-const candidateSchema = z.object({ commit: z.string(), tree: z.string(), parent: z.string() })
+const candidateSchema = z.object({
+  commit: z.string(),
+  tree: z.string(),
+  parent: z.string(),
+  diffstat: z.string().optional(),
+  leftOut: z.array(messageSchema).optional(),
+})
 export type Candidate = z.infer<typeof candidateSchema>
 
-/** The candidate after a step. A result means that the attempt ends there, without a measurement. */
+/** The candidate after a step. A result means that it is not measured as it stands. */
 export const candidateCheckSchema = withStoredKeys(
-  z.object({ candidate: candidateSchema.nullable(), result: attemptResultSchema.nullable() }),
+  z.object({ candidate: candidateSchema.nullable(), result: stepResultSchema.nullable() }),
   { result: 'verdict' },
 )
 export type CandidateCheck = z.infer<typeof candidateCheckSchema>
 
-export const gateFailureSchema = withStoredKeys(
-  z.object({ result: attemptResultSchema, isRepairable: z.boolean() }),
-  { result: 'verdict' },
+/** A gate's result, in its released format. */
+export const gateFailureSchema = z.codec(
+  z.object({ verdict: z.custom<AttemptResult>(), isRepairable: z.boolean() }),
+  stepResultSchema,
+  {
+    decode: ({ verdict, isRepairable }) => ({ ...verdict, isRepairable }),
+    encode: ({ isRepairable = false, ...verdict }) => ({ verdict: verdict as AttemptResult, isRepairable }),
+  },
 )
-export type GateFailure = z.infer<typeof gateFailureSchema>
 
 export function unmeasured(outcome: 'rejected' | 'failed', reason: Message): AttemptResult {
   return { outcome, metric: null, gain: null, otherMetrics: {}, reason }

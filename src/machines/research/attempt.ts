@@ -1,4 +1,5 @@
 import { assign, setup } from 'xstate'
+import { joined } from '../base/message.ts'
 import { present } from '../base/present.ts'
 import { effectSlot, output, type EffectInput } from '../lifecycle/effect-slot.ts'
 import { completed, failed, type Ending } from '../lifecycle/ending.ts'
@@ -15,10 +16,9 @@ import {
 } from '../lifecycle/states.ts'
 import {
   unmeasured,
-  type AttemptResult,
   type Candidate,
   type CandidateCheck,
-  type GateFailure,
+  type StepResult,
   type Work,
 } from './attempt-result.ts'
 import type { AttemptStart } from './stopping.ts'
@@ -27,7 +27,9 @@ export interface AttemptContext extends Lifecycle, AttemptStart {
   work: Work | null
   hypothesis: string
   candidate: Candidate | null
-  result: AttemptResult | null
+  result: StepResult | null
+  /** What the latest repair was for. */
+  failure: StepResult | null
   /** The two counts tell each repeat of a step from the last, in the key of its record. */
   repairs: number
   /** How often the candidate has been put on top of the best commit. */
@@ -42,9 +44,14 @@ export function attemptActor(number: number): string {
 export type AttemptInput = EffectInput & AttemptContext
 const wholeAttempt = ({ context }: { context: AttemptContext }): AttemptInput => context
 
+function withRepairMessage(hypothesis: string, message: string): string {
+  if (hypothesis === '') return message
+  return hypothesis.includes(message) ? hypothesis : `${hypothesis}\n\nAfter a repair: ${message}`
+}
+
 /**
- * One attempt: an agent edits, and its edit is put on the best commit, gated, measured and confirmed.
- * A step that settles the attempt's result goes straight to `recording`.
+ * One attempt: an agent edits, and its edit is put on the best commit, gated, screened, measured and confirmed.
+ * A step that gives a result ends the attempt, unless the proposer may repair the edit.
  */
 export const attemptChart = setup({
   types: {
@@ -60,33 +67,34 @@ export const attemptChart = setup({
     capture: effectSlot<CandidateCheck, AttemptInput>(),
     awaitTurn: effectSlot<void, AttemptInput>(),
     align: effectSlot<CandidateCheck, AttemptInput>(),
-    gate: effectSlot<GateFailure | null, AttemptInput>(),
-    screen: effectSlot<AttemptResult | null, AttemptInput>(),
-    confirm: effectSlot<AttemptResult, AttemptInput>(),
+    gate: effectSlot<StepResult | null, AttemptInput>(),
+    screen: effectSlot<StepResult | null, AttemptInput>(),
+    measure: effectSlot<StepResult | null, AttemptInput>(),
+    confirm: effectSlot<StepResult, AttemptInput>(),
     record: effectSlot<'recorded' | 'overtaken', AttemptInput>(),
   },
   guards: {
     ...lifecycleGuards,
     agentFinished: (_, work: Work) => work.end === 'finished',
     mayBeMeasured: (_, check: CandidateCheck) => check.result === null,
-    passedGates: (_, failure: GateFailure | null) => failure === null,
-    looksBetter: (_, result: AttemptResult | null) => result === null,
-    isRepairable: (_, failure: GateFailure | null) => failure?.isRepairable === true,
+    passed: (_, result: StepResult | null) => result === null,
+    looksBetter: (_, result: StepResult | null) => result === null,
+    isRepairable: ({ context }) => context.result?.isRepairable === true,
     wasOvertaken: (_, entry: 'recorded' | 'overtaken') => entry === 'overtaken',
   },
   actions: {
     ...lifecycleActions<AttemptContext>(),
     noteWork: assign(({ context }, work: Work) => ({
       work,
-      hypothesis:
-        context.repairs === 0
-          ? work.message
-          : `${context.hypothesis}\n\nAfter a gate failed: ${work.message}`,
-      result: work.end === 'finished' ? null : unmeasured('failed', work.problem),
+      hypothesis: withRepairMessage(context.hypothesis, work.message),
+      result:
+        work.end === 'finished'
+          ? null
+          : unmeasured('failed', joined([context.failure?.reason, work.problem], '\n')),
     })),
     noteCandidate: assign((_, check: CandidateCheck) => check),
-    noteResult: assign((_, result: AttemptResult | null) => ({ result })),
-    countRepair: assign(({ context }) => ({ repairs: context.repairs + 1 })),
+    noteResult: assign((_, result: StepResult | null) => ({ result })),
+    countRepair: assign(({ context }) => ({ repairs: context.repairs + 1, failure: context.result })),
     countAlignment: assign(({ context }) => ({ alignments: context.alignments + 1, result: null })),
     conclude: assign(({ context }) => {
       const { outcome, reason } = present(context.result)
@@ -102,6 +110,7 @@ export const attemptChart = setup({
     hypothesis: '',
     candidate: null,
     result: null,
+    failure: null,
     repairs: 0,
     alignments: 0,
   }),
@@ -138,7 +147,7 @@ export const attemptChart = setup({
                 target: 'queueing',
                 actions: { type: 'noteCandidate', params: output },
               },
-              { target: 'recording', actions: { type: 'noteCandidate', params: output } },
+              { target: 'deciding', actions: { type: 'noteCandidate', params: output } },
             ],
           },
         },
@@ -167,19 +176,23 @@ export const attemptChart = setup({
             src: 'gate',
             input: wholeAttempt,
             onDone: [
-              { guard: { type: 'passedGates', params: output }, target: 'measuring' },
-              {
-                guard: { type: 'isRepairable', params: output },
-                target: 'repairing',
-                actions: { type: 'noteResult', params: ({ event }) => present(event.output).result },
-              },
-              {
-                target: 'recording',
-                actions: { type: 'noteResult', params: ({ event }) => present(event.output).result },
-              },
+              { guard: { type: 'passed', params: output }, target: 'screening' },
+              { target: 'deciding', actions: { type: 'noteResult', params: output } },
             ],
           },
         },
+        screening: {
+          description: "Runs the evaluator's quick screen, if it has one.",
+          invoke: {
+            src: 'screen',
+            input: wholeAttempt,
+            onDone: [
+              { guard: { type: 'passed', params: output }, target: 'measuring' },
+              { target: 'deciding', actions: { type: 'noteResult', params: output } },
+            ],
+          },
+        },
+        deciding: { always: [{ guard: 'isRepairable', target: 'repairing' }, { target: 'recording' }] },
         repairing: {
           entry: 'countRepair',
           invoke: {
@@ -197,11 +210,11 @@ export const attemptChart = setup({
         },
         measuring: {
           invoke: {
-            src: 'screen',
+            src: 'measure',
             input: wholeAttempt,
             onDone: [
               { guard: { type: 'looksBetter', params: output }, target: 'confirming' },
-              { target: 'recording', actions: { type: 'noteResult', params: output } },
+              { target: 'deciding', actions: { type: 'noteResult', params: output } },
             ],
           },
         },

@@ -37,7 +37,7 @@ import {
 } from './stopping.ts'
 
 /** Covers this chart and its attempts. Raise it with any change to their structure or context. */
-export const researchVersion = 4
+export const researchVersion = 5
 
 export const researchContextSchema = timedRunSchema.extend({
   policy: policySchema,
@@ -48,14 +48,24 @@ export const researchContextSchema = timedRunSchema.extend({
   stop: endingSchema.nullable(),
   /** The attempts that had been made at the last pause or extension. Their provider failures do not count again. */
   excusedAttempts: z.number(),
+  /** It had finished when a person chose another best. */
+  onlyVerifies: z.boolean().default(false),
 })
 export type ResearchContext = z.infer<typeof researchContextSchema>
 
 export function newResearchContext(policy: Policy, ceiling: Spend): ResearchContext {
-  return { ...newTimedRun(ceiling), policy, standing: null, runningThen: 0, stop: null, excusedAttempts: 0 }
+  return {
+    ...newTimedRun(ceiling),
+    policy,
+    standing: null,
+    runningThen: 0,
+    stop: null,
+    excusedAttempts: 0,
+    onlyVerifies: false,
+  }
 }
 
-/** Gives a finished run more to do, and leaves it paused. */
+/** Gives a run at rest more to do or more room, and leaves it paused. */
 export interface ExtendEvent {
   type: 'EXTEND'
   by: Requester
@@ -64,6 +74,14 @@ export interface ExtendEvent {
   ceiling: Spend
   attemptsMade: number
 }
+
+/** Has a finished run verify its best again, and leaves it paused. */
+export interface VerifyEvent {
+  type: 'VERIFY'
+  reason: Message
+}
+
+type OwnEvent = ExtendEvent | VerifyEvent
 
 export type DispatchInput = EffectInput & { running: number[] }
 
@@ -78,7 +96,7 @@ const dueAttempt = ({ standing, children }: ResearchContext): AttemptStart | und
 export const researchChart = setup({
   types: {
     context: {} as ResearchContext,
-    events: {} as LifecycleEvent | ExtendEvent,
+    events: {} as LifecycleEvent | OwnEvent,
     input: {} as ResearchContext,
   },
   actors: {
@@ -100,10 +118,11 @@ export const researchChart = setup({
     hasDueAttempt: ({ context }) => dueAttempt(context) !== undefined,
     hasRoomForAttempt: ({ context }) =>
       context.stop === null && context.children.length < context.policy.parallel,
+    onlyVerifies: ({ context }) => context.onlyVerifies,
     hasCompleted: ({ context }) => context.stop?.status === 'completed',
   },
   actions: {
-    ...lifecycleActions<ResearchContext, ExtendEvent>(),
+    ...lifecycleActions<ResearchContext, OwnEvent>(),
     noteDeadline: assign((_, given: Deadline) => given),
     countRunning: assign(({ context }) => ({ runningThen: context.children.length })),
     noteStanding: assign(({ context: { policy, ceiling, excusedAttempts } }, standing: Progress) => ({
@@ -124,11 +143,17 @@ export const researchChart = setup({
     noteChild: assign(({ context }) => ({
       children: [...context.children, idOf(present(dueAttempt(context)))],
     })),
-    stopAttempts: stopChildrenFor<ResearchContext, ExtendEvent>(({ stop }) => stop),
+    stopAttempts: stopChildrenFor<ResearchContext, OwnEvent>(({ stop }) => stop),
     reopen: assign((_, { by, reason, policy, ceiling, attemptsMade }: ExtendEvent): ResearchContext => ({
       ...newResearchContext(policy, ceiling),
       ending: { status: 'paused', by, reason },
       excusedAttempts: attemptsMade,
+    })),
+    reopenToVerify: assign(({ context }, { reason }: VerifyEvent): Partial<ResearchContext> => ({
+      onlyVerifies: true,
+      // Who stopped it, and at which limit, still decide who may extend it and how.
+      stop: { status: 'completed', by: present(context.ending).by, limit: context.ending?.limit, reason },
+      ending: { status: 'paused', by: 'person', reason },
     })),
     conclude: assign(({ context }) => ({
       ending: context.stop,
@@ -145,8 +170,9 @@ export const researchChart = setup({
     running: {
       on: onInterruption,
       onDone: { target: 'quiescing', actions: 'conclude' },
-      initial: 'searching',
+      initial: 'deciding',
       states: {
+        deciding: { always: [{ guard: 'onlyVerifies', target: 'verifying' }, { target: 'searching' }] },
         searching: {
           invoke: { ...deadline, onDone: { target: 'draining', actions: 'noteTimeUp' } },
           onDone: 'draining',
@@ -232,10 +258,11 @@ export const researchChart = setup({
       description: 'A finished run is restored here too, with its final ending.',
       on: {
         ...runLifecycleStates.paused.on,
-        EXTEND: {
+        EXTEND: { target: 'paused', actions: { type: 'reopen', params: ({ event }) => event } },
+        VERIFY: {
           guard: 'endsForGood',
           target: 'paused',
-          actions: { type: 'reopen', params: ({ event }) => event },
+          actions: { type: 'reopenToVerify', params: ({ event }) => event },
         },
       },
     },

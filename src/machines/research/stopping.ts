@@ -2,7 +2,7 @@
 import * as z from 'zod'
 import { counted } from '../base/amounts.ts'
 import { messageSchema, msg } from '../base/message.ts'
-import { completed, failed, type Ending } from '../lifecycle/ending.ts'
+import { completed, endingSchema, failed, type Ending } from '../lifecycle/ending.ts'
 import { endingAt, reachedCeiling, spendSchema, type Spend } from '../lifecycle/spend.ts'
 import { directionSchema, gainOf } from '../measuring/direction.ts'
 
@@ -35,6 +35,8 @@ export const progressSchema = z.object({
   outage: z.object({ attempts: z.number(), message: messageSchema }),
   /** Set while nothing is kept, if the evaluator did not notice that the mutable files were spoiled. */
   warning: messageSchema.nullable().default(null),
+  /** The pause for a run in which no attempt could be kept as things stand. */
+  obstacle: endingSchema.nullable().default(null),
 })
 export type Progress = z.infer<typeof progressSchema>
 
@@ -51,7 +53,7 @@ export function reasonToStop(
   standing: Progress,
   excusedAttempts: number,
 ): Ending | null {
-  const { attempts, open, sinceKeep, assured, used, outage, warning } = standing
+  const { attempts, open, sinceKeep, assured, used, outage, warning, obstacle } = standing
   const { target, direction, maxExperiments, patience } = policy
   if (target !== null && assured !== null && gainOf(assured, target, direction) >= 0)
     return completed(msg`It reached the target of ${target}.`, 'target')
@@ -72,6 +74,7 @@ export function reasonToStop(
     )
   if (attempts + open.length >= maxExperiments)
     return completed(msg`It made ${counted(attempts, 'attempt')}, as asked.`, 'max_experiments')
+  if (obstacle !== null) return obstacle
   // It pauses once. A person who resumes it has seen the warning.
   if (warning !== null && attempts >= unnoticedLimit && excusedAttempts < unnoticedLimit) {
     return {

@@ -11,6 +11,8 @@ export const researchVerdictSchema = z.object({
   verification: verificationSchema.nullable(),
   /** The kept attempts to which a result that did not hold was traced. */
   failedAttempts: z.array(z.number()),
+  /** An earlier kept attempt that beat both sides on the hold-out. The choice flatters its value. */
+  holdoutPick: z.object({ attempt: z.number(), value: z.number() }).nullable().default(null),
 })
 export type ResearchVerdict = z.infer<typeof researchVerdictSchema>
 

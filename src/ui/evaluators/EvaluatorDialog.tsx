@@ -1,8 +1,7 @@
 import { useEffect, useState, type ReactElement } from 'react'
 import type { Input } from '../../host/web/contract.ts'
-import { LinesField, SelectField, TextField } from '../forms/fields.tsx'
 import { Form, FormFooter } from '../forms/Form.tsx'
-import { linesOf } from '../forms/typed-values.ts'
+import { linesOf, numberOf } from '../forms/typed-values.ts'
 import { useCheckedForm } from '../forms/use-checked-form.ts'
 import { Notice } from '../kit/basics.tsx'
 import { Button } from '../kit/Button.tsx'
@@ -13,6 +12,7 @@ import { call } from '../server/api.ts'
 import { refresh, useServer } from '../server/queries.ts'
 import type { Options } from '../start/use-start-form.ts'
 import { stateWords } from '../words.ts'
+import { EvaluatorFields } from './EvaluatorFields.tsx'
 import { useTrial } from './trial.tsx'
 
 type Stored = Options['editable'][number]
@@ -43,6 +43,12 @@ function valuesOf(stored: Stored | undefined) {
     metricPath: stored?.metricPath ?? '',
     evaluatorFiles: stored?.evaluatorFiles.join('\n') ?? '',
     gates: stored?.gates.join('\n') ?? '',
+    atMost: stored?.atMost.join('\n') ?? '',
+    atLeast: stored?.atLeast.join('\n') ?? '',
+    holdoutCommand: stored?.holdoutCommand ?? '',
+    holdoutFiles: stored?.holdoutFiles.join('\n') ?? '',
+    screenCommand: stored?.screenCommand ?? '',
+    maxEvaluations: String(stored?.maxEvaluations ?? ''),
   }
 }
 type Values = ReturnType<typeof valuesOf>
@@ -58,6 +64,12 @@ function registrationOf(values: Values): Input<'register'> {
     metricPath: values.metricPath.trim() || undefined,
     evaluatorFiles: linesOf(values.evaluatorFiles),
     gates: linesOf(values.gates),
+    atMost: linesOf(values.atMost),
+    atLeast: linesOf(values.atLeast),
+    holdoutCommand: values.holdoutCommand.trim() || undefined,
+    holdoutFiles: linesOf(values.holdoutFiles),
+    screenCommand: values.screenCommand.trim() || undefined,
+    maxEvaluations: numberOf(values.maxEvaluations, 'whole'),
   }
 }
 
@@ -133,82 +145,6 @@ export function EvaluatorDialog({
         </Confirm>
       )}
     </Dialog>
-  )
-}
-
-function EvaluatorFields({ isStored, isTimed }: { isStored: boolean; isTimed: boolean }): ReactElement {
-  const parsers: [string, string][] = [
-    ['auto-v1', t('Its name, anywhere in the output', '输出中任意位置的指标名')],
-    ['final-line-json-v1', t('JSON on its last line', '最后一行的 JSON')],
-    ['metric-lines-v1', t('A "name: value" or METRIC line', '“name: value”或 METRIC 行')],
-    ['wall-time-v1', t("The command's own time", '命令自身的耗时')],
-  ]
-  const directions: [string, string][] = [
-    ['minimize', t('Lower is better', '越低越好')],
-    ['maximize', t('Higher is better', '越高越好')],
-  ]
-  return (
-    <>
-      <TextField code name="id" label="ID" readOnly={isStored} />
-      <TextField
-        code
-        name="command"
-        label={t('Command', '命令')}
-        hint={t("It runs in dsh's sandbox, with no shell.", '在 dsh 的沙箱中运行，不经过 shell。')}
-        placeholder="node bench.mjs"
-      />
-      <SelectField
-        name="metricParserVersion"
-        label={t('The metric comes from', '指标来源')}
-        options={parsers}
-      />
-      <div className="tr-columns">
-        <TextField code name="metricName" label={t('Metric', '指标名')} placeholder={isTimed ? 'ms' : ''} />
-        <SelectField name="metricDirection" label={t('Direction', '方向')} options={directions} />
-      </div>
-      <div className="tr-columns">
-        <TextField
-          placeholder={t('Optional', '可选')}
-          code
-          name="metricPattern"
-          label={t('Pattern for the value', '数值的匹配模式')}
-        />
-        <TextField
-          placeholder={t('Optional', '可选')}
-          code
-          name="cwd"
-          label={t('Folder to run in', '运行目录')}
-        />
-      </div>
-      <div className="tr-columns">
-        <TextField
-          placeholder={t('Optional', '可选')}
-          code
-          name="metricFile"
-          label={t('Result file', '结果文件')}
-        />
-        <TextField
-          placeholder={t('Optional', '可选')}
-          code
-          name="metricPath"
-          label={t('Path in the JSON', 'JSON 中的路径')}
-        />
-      </div>
-      <div className="tr-columns">
-        <LinesField
-          code
-          name="evaluatorFiles"
-          label={t('Its files', '评估器文件')}
-          hint={t('One a line. Agents may not change them.', '每行一个，代理不能修改。')}
-        />
-        <LinesField
-          code
-          name="gates"
-          label={t('Gates', '门禁')}
-          hint={t('Commands that must pass first, one a line.', '必须先通过的命令，每行一条。')}
-        />
-      </div>
-    </>
   )
 }
 

@@ -36,7 +36,11 @@ export function useTrial(repository: string, evaluator: unknown): Trial {
 
 function Reading({ report }: { report?: Output<'check'> }): ReactElement | null {
   if (report === undefined) return null
-  const { baseline, noise, measurements, reason, notes } = report
+  const { baseline, noise, measurements, reason, notes, holdoutBaseline } = report
+  const onHoldout =
+    holdoutBaseline === null
+      ? []
+      : [t(`On the hold-out it is ${figure(holdoutBaseline)}.`, `在留出集上为 ${figure(holdoutBaseline)}。`)]
   if (baseline === null) return <Notice>{say(reason)}</Notice>
   const spread = noise
     ? t(
@@ -48,7 +52,9 @@ function Reading({ report }: { report?: Output<'check'> }): ReactElement | null 
       : t(`It was the same in ${measurements} runs.`, `${measurements} 次测量结果相同。`)
   return (
     <Notice tone="good">
-      {[`${metricTitle(report)} = ${figure(baseline)}. ${spread}`, ...notes.map(say)].join('\n')}
+      {[`${metricTitle(report)} = ${figure(baseline)}. ${spread}`, ...onHoldout, ...notes.map(say)].join(
+        '\n',
+      )}
     </Notice>
   )
 }

@@ -76,4 +76,8 @@ export const pageEnglish: Record<string, string> = {
   'It reached its {0} ({1}).': 'It reached its {0}.',
   'The files changed after the last review that reviewRounds allows.':
     'The files changed after the last round of review that the settings allow.',
+  'A person can give it more: `troupe extend {0} {1} {2} {3}`.':
+    'Press Extend, and give it {3} minutes or more.',
+  'One evaluation takes {0}, so the {1} that maxConfirmMs allows is too little to confirm any gain.':
+    'One evaluation takes {0}, so the {1} allowed for it is too little to confirm any gain.',
 }

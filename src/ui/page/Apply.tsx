@@ -16,18 +16,27 @@ interface ApplyProps {
   setAside?: string[]
   /** For a run whose best result can still change. Only this one is applied. */
   best?: { attempt: number; commit: string }
+  /** One attempt of a research run, whatever became of it. */
+  attempt?: number
   isBest: boolean
 }
 
-export function Apply({ run, name, model, setAside = [], best, isBest }: ApplyProps): ReactElement {
+export function Apply({ run, name, model, setAside = [], best, attempt, isBest }: ApplyProps): ReactElement {
   const [includeSetAside, setIncluded] = useState(false)
   const [replaceCommitted, setReplacing] = useState(false)
-  const choice = { id: run.id, name, includeSetAside, replaceCommitted, expected: best?.commit }
+  const choice = {
+    id: run.id,
+    name: name ?? attempt?.toString(),
+    includeSetAside,
+    replaceCommitted,
+    expected: best?.commit,
+  }
+  const upTo = attempt ?? best?.attempt
   const question =
     name === undefined
       ? t(
-          `Apply "${titleOf(run)}" up to attempt ${best?.attempt}?`,
-          `应用“${titleOf(run)}”截至第 ${best?.attempt} 次尝试的结果？`,
+          `Apply "${titleOf(run)}" up to attempt ${upTo}?`,
+          `应用“${titleOf(run)}”截至第 ${upTo} 次尝试的结果？`,
         )
       : t(`Apply the change of ${name} (${model})?`, `应用 ${name}（${model}）的改动？`)
   return (
@@ -50,7 +59,9 @@ export function Apply({ run, name, model, setAside = [], best, isBest }: ApplyPr
       <Notice tone="warn">
         {!isBest &&
           (name === undefined
-            ? t('This run has not shown a gain.', '这次运行尚未证明有提升。')
+            ? attempt === undefined
+              ? t('This run has not shown a gain.', '这次运行尚未证明有提升。')
+              : t('This attempt is not a verified gain.', '这次尝试不是经过验证的提升。')
             : t('This is not the winner.', '这不是胜出者。'))}
       </Notice>
       {name !== undefined && run.appliedResult !== null && run.appliedResult.name !== name && (

@@ -1,7 +1,7 @@
 // What a measured verdict rests on.
 import type { ReactElement } from 'react'
-import { figure } from '../format.ts'
-import { Notice, Table } from '../kit/basics.tsx'
+import { change, figure } from '../format.ts'
+import { Notice, Stats, Table } from '../kit/basics.tsx'
 import { t } from '../language.ts'
 import { say } from '../messages/say.ts'
 import type { RunOf } from './run.ts'
@@ -16,44 +16,86 @@ interface FinalRunsProps {
 }
 
 export function FinalRuns({ verification, sides }: FinalRunsProps): ReactElement {
-  const { finding, gateFailure, runs, isCold } = verification
-  const pairs = [...new Set(runs.map(({ pair }) => pair))]
-  const runAt = (pair: number, side: FinalRun['side']): FinalRun | undefined =>
-    runs.find((run) => run.pair === pair && run.side === side)
+  const { finding, gateFailure, breach, runs, holdout } = verification
+  const estimate = holdout?.estimate
   return (
     <div className="tr-stack">
       <Notice tone={finding === 'better' ? 'plain' : 'warn'}>
-        {findingWords(finding)} {say(gateFailure)}
+        {findingWords(finding)} {finding === 'notOnHoldout' && holdout && findingWords(holdout.finding)}{' '}
+        {say(gateFailure ?? breach)}
       </Notice>
-      {runs.length > 0 && (
-        <details open={runs.some(({ problem }) => problem !== null)}>
-          <summary>
-            {t(
-              `What the verdict rests on: ${runs.length} final runs`,
-              `结论的依据：${runs.length} 次最终运行`,
-            )}
-          </summary>
-          <small className="tr-prose">
-            {t('They were taken back to back in fresh checkouts. ', '它们在全新的检出中连续完成。')}
-            {isCold && t('Every run began with empty caches.', '每次运行都从空缓存开始。')}
-            {pairs.includes(0) &&
-              t(
-                'Pair 0 filled the empty caches, and is not in the estimate.',
-                '第 0 对用于填充空缓存，不计入估计。',
-              )}
-          </small>
-          <Table head={[t('Pair', '测量对'), ...sides]}>
-            {pairs.map((pair) => (
-              <tr key={pair}>
-                <th scope="row">{pair}</th>
-                <Value run={runAt(pair, 'base')} />
-                <Value run={runAt(pair, 'result')} />
-              </tr>
-            ))}
-          </Table>
-        </details>
+      {estimate && (
+        <Stats
+          items={[
+            [`${t('Hold-out', '留出集')} · ${sides[0]}`, figure(estimate.base)],
+            [
+              `${t('Hold-out', '留出集')} · ${sides[1]}`,
+              <>
+                {figure(estimate.result)}{' '}
+                <small>{estimate.base ? change(estimate.base, estimate.result) : ''}</small>
+              </>,
+            ],
+            [
+              t('Gain there, 95% interval', '留出集上的提升（95% 区间）'),
+              `${figure(estimate.low)} ${t('to', '至')} ${figure(estimate.high)}`,
+            ],
+          ]}
+        />
+      )}
+      <Pairs
+        of={verification}
+        sides={sides}
+        title={t(
+          `What the verdict rests on: ${runs.length} final runs`,
+          `结论的依据：${runs.length} 次最终运行`,
+        )}
+      />
+      {holdout && (
+        <Pairs
+          of={holdout}
+          sides={sides}
+          title={t(
+            `On the hold-out: ${holdout.runs.length} final runs`,
+            `留出集：${holdout.runs.length} 次最终运行`,
+          )}
+        />
       )}
     </div>
+  )
+}
+
+interface PairsProps extends Pick<FinalRunsProps, 'sides'> {
+  of: Pick<Verification, 'runs' | 'isCold'>
+  title: string
+}
+
+function Pairs({ of: { runs, isCold }, sides, title }: PairsProps): ReactElement | null {
+  const pairs = [...new Set(runs.map(({ pair }) => pair))]
+  const runAt = (pair: number, side: FinalRun['side']): FinalRun | undefined =>
+    runs.find((run) => run.pair === pair && run.side === side)
+  if (runs.length === 0) return null
+  return (
+    <details open={runs.some(({ problem }) => problem !== null)}>
+      <summary>{title}</summary>
+      <small className="tr-prose">
+        {t('They were taken back to back in fresh checkouts. ', '它们在全新的检出中连续完成。')}
+        {isCold && t('Every run began with empty caches.', '每次运行都从空缓存开始。')}
+        {pairs.includes(0) &&
+          t(
+            'Pair 0 filled the empty caches, and is not in the estimate.',
+            '第 0 对用于填充空缓存，不计入估计。',
+          )}
+      </small>
+      <Table head={[t('Pair', '测量对'), ...sides]}>
+        {pairs.map((pair) => (
+          <tr key={pair}>
+            <th scope="row">{pair}</th>
+            <Value run={runAt(pair, 'base')} />
+            <Value run={runAt(pair, 'result')} />
+          </tr>
+        ))}
+      </Table>
+    </details>
   )
 }
 
@@ -88,5 +130,7 @@ function findingWords(finding: Verification['finding']): string {
       'The gain is not shown to reach minImprovement.',
       '未能证明提升达到 minImprovement。',
     ),
+    outsideLimits: t('The result was outside a limit in its final runs.', '结果在最终运行中超出了限制。'),
+    notOnHoldout: t('The gain did not show on the hold-out.', '提升未能在留出集上得到证实。'),
   }[finding]
 }

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest'
 import { toyJudge } from '../../../scripts/harness/toy.ts'
 import { psTable } from '../../../src/actors/process/ps-table.ts'
 import { systemProcessTable } from '../../../src/actors/process/system-table.ts'
-import { outcomes, rig, setValue } from '../../support/rig.ts'
+import { outcomes, quickRig, rig, setValue } from '../../support/rig.ts'
 import { isAlive, pidsIn, scratchFolder } from '../../support/scratch.ts'
 
 const judgeThat = (before: string, after = '') => ({

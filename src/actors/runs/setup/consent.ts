@@ -4,6 +4,7 @@ import { joined, mapVerbatim, msg, verbatim, type Message } from '../../../machi
 import { quote } from '../../../machines/shell/quote.ts'
 import { showCommand } from '../../base/command-line.ts'
 import { TroupeError } from '../../base/errors.ts'
+import { limitLines } from '../../config/limit-lines.ts'
 import type { RepositoryConfig } from '../../config/repository-config.ts'
 import type { Approval, Approvals, Draft } from '../../store/approvals.ts'
 import type { OwnEvaluator } from '../../work/measuring/spec.ts'
@@ -66,7 +67,8 @@ export function questionOf({ file, draft }: Unapproved, cost?: Message): Message
 
 export function describeDraft({ registration, trial: { value, unit, noise, ms } }: Draft): Message {
   const { command, args, cwd, metricName, metricDirection, evaluatorFiles, gates } = registration
-  const { metricFile, metricPath, metricPattern } = registration
+  const { metricFile, metricPath, metricPattern, limits, holdout, screen } = registration
+  const [atMost, atLeast] = [limitLines(limits, 'max'), limitLines(limits, 'min')]
   const listed = (items: string[]): Message => (items.length === 0 ? msg`none` : verbatim(items.join('; ')))
   const source = [metricFile, metricPath, metricPattern].filter((part) => part !== undefined)
   const title = metricTitle({ metricName, unit })
@@ -79,6 +81,11 @@ export function describeDraft({ registration, trial: { value, unit, noise, ms } 
     source.length > 0 && msg`Read from: ${listed(source)}`,
     msg`Protected files: ${listed(evaluatorFiles)}`,
     msg`Gates: ${listed(gates.map((gate) => showCommand([gate.command, ...gate.args])))}`,
+    atMost.length > 0 && msg`At most: ${listed(atMost)}`,
+    atLeast.length > 0 && msg`At least: ${listed(atLeast)}`,
+    screen && msg`Screen: ${showCommand([screen.command, ...screen.args])}`,
+    holdout &&
+      msg`Hold-out: ${showCommand([holdout.command, ...holdout.args])}, with the files: ${listed(holdout.files)}`,
     msg`In the sandbox it gave ${figure(value)}, with a standard deviation of ${figure(noise ?? 0)}, and took ${duration(ms)}.`,
   ]
   // A model wrote these, so none may pass for a line of Troupe's.

@@ -1,8 +1,8 @@
 // What one repository adds to the config: its troupe.yml, and the evaluators that were drafted for it.
-import type { Gate, Registration } from '../../config/evaluator.ts'
+import type { Caps, Gate, Registration } from '../../config/evaluator.ts'
 import type { Settings } from '../../config/settings.ts'
 import type { Approval, Approvals, StoredDraft } from '../../store/approvals.ts'
-import { withGates } from '../../work/measuring/registration.ts'
+import { withCaps, withGates } from '../../work/measuring/registration.ts'
 import type { OwnEvaluator } from '../../work/measuring/spec.ts'
 import { readRepositoryFile, type RepositoryFile } from './repository-file.ts'
 
@@ -17,6 +17,7 @@ export interface Setup {
 export interface Typed {
   evaluator?: Registration
   gates?: Gate[]
+  caps?: Caps
 }
 
 export async function readSetup(root: string, approvals: Approvals, { research }: Settings): Promise<Setup> {
@@ -55,7 +56,7 @@ export function settingsFor(
   config: Settings,
   setup: Setup,
   evaluatorId: string | undefined,
-  { evaluator, gates = [] }: Typed = {},
+  { evaluator, gates = [], caps }: Typed = {},
 ): { settings: Settings; ownEvaluator: OwnEvaluator } {
   const { arena, workspace } = setup.file?.config ?? {}
   const own = [
@@ -65,7 +66,7 @@ export function settingsFor(
   const all = [...own.map(({ registration }) => registration), ...config.research.evaluatorRegistrations]
   const evaluatorRegistrations = all
     .filter(({ id }, index) => all.findIndex((one) => one.id === id) === index)
-    .map((one) => (one.id === evaluatorId ? withGates(one, gates) : one))
+    .map((one) => (one.id === evaluatorId ? withCaps(withGates(one, gates), caps) : one))
   return {
     settings: {
       ...config,
@@ -80,6 +81,7 @@ export function settingsFor(
     ownEvaluator: {
       ...own.find(({ registration }) => registration.id === evaluatorId),
       ...(gates.length > 0 && { addedGates: gates }),
+      ...(caps && { caps }),
     },
   }
 }

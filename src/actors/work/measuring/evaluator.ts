@@ -1,4 +1,5 @@
-import { joined, msg, verbatim, type Message } from '../../../machines/base/message.ts'
+import { english, joined, msg, verbatim, type Message } from '../../../machines/base/message.ts'
+import { present } from '../../../machines/base/present.ts'
 import { showCommand } from '../../base/command-line.ts'
 import { clipStart, plain, someOf } from '../../base/text.ts'
 import type { Gate, Registration } from '../../config/evaluator.ts'
@@ -7,9 +8,12 @@ import type { Sample } from '../../store/measurements.ts'
 import type { Fingerprint } from '../../workspace/fingerprint.ts'
 import type { CommitCommand, CommitOutcome, CommitRunner } from '../command-at-commit.ts'
 import { denialHint, explainFailure } from '../confined-command.ts'
+import { endOfOutput } from '../command-log.ts'
 import { readMetric } from '../metrics/read.ts'
 import { missingTests, type TestReport } from '../test-reports/report.ts'
+import { readLimited } from './limited-values.ts'
 import { hideArguments, hideEnvironment } from './registration.ts'
+import { seedVariable } from './seeds.ts'
 import type { MeasuredSpec } from './spec.ts'
 import { registrationOf, requireSameFiles, requireSameRegistration } from './unchanged.ts'
 
@@ -17,6 +21,19 @@ export interface Measurement {
   sample: Sample
   /** The evaluator's files and data as this measurement found them. */
   inputs: Fingerprint | null
+  /** The end of what it printed. */
+  output: string
+  /** It exited with 0 in time, whatever it printed. */
+  hasSucceeded: boolean
+}
+
+/** Which of an evaluator's commands gives the value. */
+export type Role = 'evaluator' | 'screen' | 'holdout'
+
+const subjects: Record<Role, Message> = {
+  evaluator: msg`The evaluator`,
+  screen: msg`The screen`,
+  holdout: msg`The hold-out`,
 }
 
 export type EvaluatorConfig = Pick<Settings, 'research' | 'workspace'>
@@ -24,10 +41,10 @@ export type EvaluatorConfig = Pick<Settings, 'research' | 'workspace'>
 export type Place = Pick<
   CommitCommand,
   'actor' | 'step' | 'slot' | 'parent' | 'isCold' | 'warmsUp' | 'isTimed'
->
+> & { seed: number }
 
 /** What the first gate to fail had to say, or else the tests that each gate ran. */
-export type Gating = { failure: Message } | { tests: (TestReport | null)[] }
+export type Gating = { failure: Message } | { tests: (TestReport | null)[]; ms: number }
 
 const gateOutputChars = 3000
 
@@ -51,13 +68,14 @@ export class Evaluator {
     return evaluator
   }
 
-  get commandLine(): string {
-    const { command, args } = this.registration
+  commandLine(role: Role): string {
+    const { command, args } = this.#commandOf(role)
     return showCommand([command, ...args])
   }
 
-  hideArguments(text: string): string {
-    return hideArguments(text, this.registration)
+  /** Text for a proposer, without the evaluator's arguments and variables. */
+  hideSecrets(text: string): string {
+    return hideArguments(english(hideEnvironment(verbatim(text), this.registration)), this.registration)
   }
 
   requireSameRegistration(): void {
@@ -68,23 +86,24 @@ export class Evaluator {
     return requireSameFiles(this.#spec, signal)
   }
 
-  async measure(commit: string, place: Place, signal: AbortSignal): Promise<Measurement> {
+  async measure(commit: string, place: Place, role: Role, signal: AbortSignal): Promise<Measurement> {
     const { registration } = this
-    const { metricFile: resultFile, gates } = registration
+    const { metricFile: resultFile, gates, holdout } = registration
     const builds = gates.map(({ command, args }) => [command, ...args])
-    const outcome = await this.#run(registration, commit, { ...place, builds, resultFile }, signal)
-    const { failure, inputs, changedInputs, ms } = outcome
-    const reading =
-      failure !== null
-        ? { problem: msg`The evaluator ${explainFailure(outcome)}` }
-        : changedInputs.length > 0
-          ? {
-              problem: msg`The protected ${someOf(changedInputs)} changed while the evaluator ran. If that is its output, it must go outside evaluatorFiles.`,
-            }
-          : readMetric(registration, outcome)
-    if ('problem' in reading)
-      return { inputs, sample: { problem: hideEnvironment(reading.problem, registration), ms } }
-    return { inputs, sample: { ...reading, ms } }
+    const watch = role === 'holdout' ? holdout?.files : []
+    const outcome = await this.#run(
+      this.#commandOf(role),
+      commit,
+      { ...place, builds, resultFile, watch },
+      signal,
+    )
+    const read = this.#read(outcome, role)
+    return {
+      sample: 'problem' in read ? { ...read, problem: hideEnvironment(read.problem, registration) } : read,
+      inputs: outcome.inputs,
+      output: endOfOutput(outcome),
+      hasSucceeded: outcome.failure === null,
+    }
   }
 
   /** `baseTests` are those that each gate ran on the base, as far as that is known. */
@@ -96,12 +115,14 @@ export class Evaluator {
   ): Promise<Gating> {
     const { registration } = this
     const tests: (TestReport | null)[] = []
+    let ms = 0
     for (const [index, gate] of registration.gates.entries()) {
       const step = `${place.step}-${index + 1}`
       const outcome = await this.#run(gate, commit, { ...place, step, readsTests: true }, signal)
       const { stdout, stderr, wasDenied } = outcome
       const failure = outcome.failure ?? missingTests(baseTests[index] ?? null, outcome.tests)
       tests.push(outcome.tests)
+      ms += outcome.ms
       if (failure === null) continue
       // Test runners report on either stream.
       const said = [stdout, stderr].map((text) => verbatim(clipStart(plain(text).trim(), gateOutputChars)))
@@ -112,18 +133,41 @@ export class Evaluator {
       ]
       return { failure: hideEnvironment(joined(lines, '\n'), registration) }
     }
-    return { tests }
+    return { tests, ms }
+  }
+
+  #commandOf(role: Role): Gate {
+    return role === 'evaluator' ? this.registration : present(this.registration[role])
+  }
+
+  #read(outcome: CommitOutcome, role: Role): Sample {
+    const { registration } = this
+    const { failure, changedInputs, ms } = outcome
+    if (failure !== null) return { problem: msg`${subjects[role]} ${explainFailure(outcome)}`, ms }
+    if (changedInputs.length > 0)
+      return {
+        problem: msg`The protected ${someOf(changedInputs)} changed while the evaluator ran. If that is its output, it must go outside evaluatorFiles.`,
+        ms,
+      }
+    const reading = readMetric(registration, outcome)
+    if ('problem' in reading || role !== 'evaluator' || !registration.limits) return { ...reading, ms }
+    const limited = readLimited(registration, outcome)
+    return Array.isArray(limited) ? { problem: joined(limited, '\n'), ms } : { ...reading, limited, ms }
   }
 
   #run(
     { command, args }: Gate,
     commit: string,
-    place: Place & Pick<CommitCommand, 'builds' | 'readsTests' | 'resultFile'>,
+    {
+      seed,
+      ...place
+    }: Place & Partial<Pick<CommitCommand, 'builds' | 'readsTests' | 'resultFile' | 'watch'>>,
     signal: AbortSignal,
   ): Promise<CommitOutcome> {
-    const { cwd, environment: env, sandbox = this.#config.workspace.sandbox } = this.registration
+    const { cwd, environment, sandbox = this.#config.workspace.sandbox } = this.registration
     const { timeoutMs, evaluator } = this.#spec
-    const watch = Object.keys(evaluator.files)
+    const watch = [...Object.keys(evaluator.files), ...(place.watch ?? [])]
+    const env = { [seedVariable]: String(seed), ...environment }
     return this.#commands.run(
       { ...place, commit, argv: [command, ...args], cwd, env, timeoutMs, sandbox, watch },
       signal,

@@ -51,9 +51,10 @@ export async function measurePair(
 ): Promise<MeasuredPair | undefined> {
   const samples: MeasuredPair['samples'] = []
   const values: Partial<Pair> = {}
+  const seedKey = `${pairing.key}-${number}`
   for (const side of inTurn(Math.max(1, number), ['incumbent', 'candidate'] as const)) {
     const key = measurementKey(pairing.key, number, side)
-    const sample = await take({ key, commit: pairing[side], isScreening: false })
+    const sample = await take({ key, seedKey, commit: pairing[side], isFirstLook: false })
     // Half a pair gives no values, but a failure in it still counts.
     if (sample === undefined) return samples.length > 0 ? { samples, values: undefined } : undefined
     samples.push({ side, sample })

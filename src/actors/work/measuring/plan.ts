@@ -13,13 +13,15 @@ import type { Settings } from '../../config/settings.ts'
 import { Fingerprinter, type Fingerprint } from '../../workspace/fingerprint.ts'
 import type { Repository } from '../../workspace/repository.ts'
 import { surveyWorkspace } from '../../workspace/survey.ts'
-import { datasetFiles, fieldDigests, protectedPaths } from './registration.ts'
+import { commandsOf, datasetFiles, fieldDigests, protectedPaths } from './registration.ts'
 import type { MeasuredSpec, OwnEvaluator } from './spec.ts'
 
 export interface MeasuringPlan {
   spec: Omit<MeasuredSpec, 'objective' | 'arguments'>
   /** The files of the working tree's snapshot. */
   files: string[]
+  /** The hold-out's files that git tracks. */
+  trackedHidden: string[]
   /** For a run that measures that snapshot. They are not among the spec's notes. */
   snapshotNotes: Message[]
 }
@@ -31,8 +33,9 @@ export async function planMeasuring(
   context: { folder: DataFolder; settings: Settings; ownEvaluator?: OwnEvaluator },
 ): Promise<MeasuringPlan> {
   const settings = context.settings.research
-  const needs = { copy: registration.evaluatorFiles, link: datasetFiles(registration) }
-  const { workspace, files, snapshotNotes, worktreeNotes } = await surveyWorkspace(
+  const hide = registration.holdout?.files
+  const needs = { copy: registration.evaluatorFiles, link: datasetFiles(registration), hide }
+  const { workspace, files, trackedHidden, snapshotNotes, worktreeNotes } = await surveyWorkspace(
     context.folder,
     repository,
     context.settings.workspace,
@@ -47,6 +50,7 @@ export async function planMeasuring(
     isKnownNoisy: repeats !== 'auto' && repeats > 1,
     fields: fieldDigests(registration),
     files: await fingerprintEvaluator(repository, registration),
+    holdoutFiles: hide && (await new Fingerprinter().take(repository.root, hide)),
     ...context.ownEvaluator,
   }
   const spec = {
@@ -57,7 +61,7 @@ export async function planMeasuring(
     ...limitsOf(settings, {}, []),
     notes: [...worktreeNotes, ...checkPaths(registration, repository)],
   }
-  return { spec, files, snapshotNotes }
+  return { spec, files, trackedHidden, snapshotNotes }
 }
 
 export function findRegistration({ evaluatorRegistrations }: ResearchSettings, id: string): Registration {
@@ -84,6 +88,7 @@ async function fingerprintEvaluator(
 export async function requireEvaluatorFiles({ root }: Repository, registration: Registration): Promise<void> {
   const paths = [
     ...protectedPaths(registration),
+    ...(registration.holdout?.files ?? []),
     ...(registration.cwd === undefined ? [] : [registration.cwd]),
   ]
   const missing = paths.filter((path) => !existsSync(join(root, path)))
@@ -94,13 +99,12 @@ export async function requireEvaluatorFiles({ root }: Repository, registration: 
   )
 }
 
-function checkPaths({ args, gates, environment }: Registration, { root }: Repository): Message[] {
-  if (
-    ![...args, ...gates.flatMap((gate) => gate.args), ...Object.values(environment)].some((value) =>
-      value.includes(root),
-    )
-  )
-    return []
+function checkPaths(registration: Registration, { root }: Repository): Message[] {
+  const words = [
+    ...commandsOf(registration).flatMap(({ args }) => args),
+    ...Object.values(registration.environment),
+  ]
+  if (!words.some((word) => word.includes(root))) return []
   return [
     msg`The evaluator names a path inside ${root}, so it reads your checkout there, not the candidate. Make the path relative.`,
   ]

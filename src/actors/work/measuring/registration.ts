@@ -1,14 +1,25 @@
 import { createHash } from 'node:crypto'
 import { mapVerbatim, type Message } from '../../../machines/base/message.ts'
 import { hideValues } from '../../base/text.ts'
-import type { Gate, Registration } from '../../config/evaluator.ts'
+import type { Caps, Gate, Registration } from '../../config/evaluator.ts'
 
 export function datasetFiles({ dataset }: Registration): string[] {
   return dataset.kind === 'local' ? dataset.files : []
 }
 
+/** Every command that it runs. */
+export function commandsOf(registration: Registration): Gate[] {
+  const { gates, screen, holdout } = registration
+  return [registration, ...gates, screen, holdout].filter((command) => command !== undefined)
+}
+
 export function withGates(registration: Registration, added: Gate[] = []): Registration {
   return { ...registration, gates: [...registration.gates, ...added] }
+}
+
+export function withCaps(registration: Registration, caps: Caps = {}): Registration {
+  const { maxConfirmRuns = registration.maxConfirmRuns, maxConfirmMs = registration.maxConfirmMs } = caps
+  return { ...registration, maxConfirmRuns, maxConfirmMs }
 }
 
 export function protectedPaths(registration: Registration): string[] {
@@ -27,6 +38,8 @@ export function fieldDigests(registration: Registration): Record<string, string>
     maxConfirmRuns: _runs,
     maxConfirmMs: _ms,
     maxRepairs: _repairs,
+    maxEvaluations: _evaluations,
+    screen: _screen,
     cwd = '.',
     environment,
     ...rest

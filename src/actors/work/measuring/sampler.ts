@@ -1,3 +1,5 @@
+import type { Message } from '../../../machines/base/message.ts'
+import { amountOf } from '../../../machines/measuring/limits.ts'
 import type { Registration } from '../../config/evaluator.ts'
 import type { Measurement, Sample } from '../../store/measurements.ts'
 
@@ -5,20 +7,20 @@ import type { Measurement, Sample } from '../../store/measurements.ts'
 export interface Sampler {
   /** A measurement whose key was taken before is not repeated: its record is returned. */
   take: (measurement: Measurement) => Promise<Sample>
-  /** The commit's values in the search, oldest first, without its screening measurement. */
+  /** The commit's values in the search, oldest first, without its first look. */
   valuesOf(commit: string): number[]
   /** How many measurements have been taken since this commit was last measured. */
   takenSince(commit: string): number
   isNoisy(): boolean
+  /** The limit that a measurement is outside of, if any. */
+  breachIn(sample: Sample): Message | null
 }
 
 export type Rule = Pick<
   Registration,
-  'metricDirection' | 'repeats' | 'minImprovement' | 'maxConfirmRuns' | 'maxConfirmMs'
+  'metricDirection' | 'repeats' | 'minImprovement' | 'maxConfirmRuns' | 'maxConfirmMs' | 'limits'
 >
 
 export function leastGain({ minImprovement }: Rule, over: number): number {
-  return typeof minImprovement === 'number'
-    ? minImprovement
-    : (Math.abs(over) * Number.parseFloat(minImprovement)) / 100
+  return amountOf(minImprovement, Math.abs(over))
 }

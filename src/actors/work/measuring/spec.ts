@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { directionSchema } from '../../../machines/measuring/direction.ts'
-import { gateSchema, registrationSchema } from '../../config/evaluator.ts'
+import { capsSchema, gateSchema, registrationSchema } from '../../config/evaluator.ts'
 import { runSpecSchema } from '../../runtime/run-spec.ts'
 import { fingerprintSchema } from '../../workspace/fingerprint.ts'
 
@@ -17,6 +17,7 @@ const ownEvaluatorSchema = z.object({
   registration: storedAsParsed(registrationSchema),
   /** Those that were typed for this run, after the registration's own. */
   addedGates: storedAsParsed(z.array(gateSchema)),
+  caps: capsSchema,
 })
 export type OwnEvaluator = Partial<z.infer<typeof ownEvaluatorSchema>>
 
@@ -33,6 +34,7 @@ export const measuredSpecSchema = runSpecSchema.extend({
     fields: fingerprintSchema,
     /** Its files and local data, as they were in the user's checkout. */
     files: fingerprintSchema,
+    holdoutFiles: fingerprintSchema.optional(),
     ...ownEvaluatorSchema.partial().shape,
   }),
 })

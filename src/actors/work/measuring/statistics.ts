@@ -23,10 +23,25 @@ export function estimateOf(values: number[], step: number): Estimate {
   return {
     mean: center,
     error,
-    margin: (chance) => error * jStat.studentt.inv(1 - chance, degrees),
+    margin: (chance) => error * criticalT(chance, degrees),
     pValue: () =>
       center === 0 ? 0.5 : error === 0 ? 0 : jStat.studentt.cdf(-Math.abs(center) / error, degrees),
   }
+}
+
+/** The standard deviation within the groups, with its degrees of freedom. */
+export function pooledNoise(groups: number[][]): { deviation: number; degrees: number } {
+  const degrees = groups.reduce((sum, { length }) => sum + length - 1, 0)
+  const squares = groups.reduce(
+    (sum, own) => sum + (own.length < 2 ? 0 : (own.length - 1) * spread(own) ** 2),
+    0,
+  )
+  return { deviation: Math.sqrt(squares / degrees), degrees }
+}
+
+/** The t statistic that noise exceeds with this chance. */
+export function criticalT(chance: number, degrees: number): number {
+  return jStat.studentt.inv(1 - chance, degrees)
 }
 
 export function hasVaried(values: number[]): boolean {

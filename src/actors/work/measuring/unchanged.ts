@@ -5,7 +5,7 @@ import { someOf } from '../../base/text.ts'
 import type { Registration } from '../../config/evaluator.ts'
 import type { Settings } from '../../config/settings.ts'
 import { differingPaths, Fingerprinter, type Fingerprint } from '../../workspace/fingerprint.ts'
-import { fieldDigests, withGates } from './registration.ts'
+import { fieldDigests, withCaps, withGates } from './registration.ts'
 import type { MeasuredSpec } from './spec.ts'
 
 const restoreRemedy = msg`Put it back as it was and resume the run, or cancel the run and start a new one.`
@@ -14,9 +14,9 @@ export function registrationOf(
   { evaluator }: MeasuredSpec,
   { research }: Pick<Settings, 'research'>,
 ): Registration {
-  const { id, addedGates } = evaluator
+  const { id, addedGates, caps } = evaluator
   const registration = evaluator.registration ?? research.evaluatorRegistrations.find((one) => one.id === id)
-  if (registration !== undefined) return withGates(registration, addedGates)
+  if (registration !== undefined) return withCaps(withGates(registration, addedGates), caps)
   throw new TroupeError(
     msg`The evaluator "${id}" is not registered in this dsh profile.`,
     msg`Register it as it was and resume the run, or resume it in the profile that started it.`,
@@ -27,7 +27,7 @@ export function requireSameRegistration({ evaluator }: MeasuredSpec, registratio
   const digests = fieldDigests(registration)
   // Version 0.1.0 also stored digests of the caps, which are not compared.
   const removed = Object.keys(evaluator.fields).filter(
-    (name) => name.startsWith('metric') && !(name in digests),
+    (name) => /^(metric|limits|holdout)/.test(name) && !(name in digests),
   )
   const fields = [...differingPaths(digests, evaluator.fields), ...removed]
   if (fields.length === 0) return
@@ -42,12 +42,11 @@ export async function requireSameFiles(
   { evaluator, workspace }: MeasuredSpec,
   signal?: AbortSignal,
 ): Promise<void> {
-  const files = await new Fingerprinter().take(
-    workspace.repository.root,
-    Object.keys(evaluator.files),
-    signal,
+  const expected = { ...evaluator.files, ...evaluator.holdoutFiles }
+  requireSameInputs(
+    expected,
+    await new Fingerprinter().take(workspace.repository.root, Object.keys(expected), signal),
   )
-  requireSameInputs(evaluator.files, files)
 }
 
 export function requireSameInputs(expected: Fingerprint, actual: Fingerprint): void {

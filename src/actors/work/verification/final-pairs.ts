@@ -1,11 +1,14 @@
 // Which measurements a final verification takes. bench/noise runs these rules on simulated evaluators.
 import { gainOf } from '../../../machines/measuring/direction.ts'
+import { breachOf } from '../../../machines/measuring/limits.ts'
 import {
   failuresOf,
   findingIn,
   type Evidence,
   type FinalRun,
 } from '../../../machines/measuring/verification.ts'
+import type { Sample } from '../../store/measurements.ts'
+import { boundsFrom, limitedValuesOf } from '../measuring/limited-values.ts'
 import {
   eachTail,
   gainIn,
@@ -20,6 +23,7 @@ import {
 } from '../measuring/pairs.ts'
 import { leastGain, type Rule, type Sampler } from '../measuring/sampler.ts'
 import { hasVaried, stepOf } from '../measuring/statistics.ts'
+import { isSettled, shareOfLastLook, shareOfLook } from './sequential-test.ts'
 
 export interface FinalSampler {
   take: Take
@@ -45,7 +49,6 @@ export function coldPairing(pairing: Pairing): Pairing {
   return { ...pairing, key: `${pairing.key}-cold` }
 }
 
-/** The number of pairs never depends on the gain that they show, so that the interval is an honest one. */
 async function takePairs(
   take: Take,
   search: FinalSampler['search'],
@@ -53,25 +56,48 @@ async function takePairs(
   pairing: Pairing,
   firstRuns: FinalRun[],
 ): Promise<Evidence> {
-  const [runs, pairs]: [FinalRun[], Pair[]] = [[...firstRuns], []]
-  const valuesOf = (side: keyof Pair): number[] => pairs.map((pair) => pair[side])
-  const isSteady = (): boolean =>
-    !search.isNoisy() && !hasVaried(valuesOf('incumbent')) && !hasVaried(valuesOf('candidate'))
+  const measured: MeasuredPair[] = []
+  const evidenceWith = (share: (pairs: number) => number): Evidence =>
+    evidenceIn(measured, firstRuns, { search, rule, pairing, share })
+  const firstLook = Math.max(leastPairs, rule.repeats === 'auto' ? 0 : rule.repeats)
 
-  let number = 0
   for await (const pair of pairsOf(take, rule, pairing)) {
-    runs.push(...runsOf(pair, ++number))
-    if (pair.values !== undefined) pairs.push(pair.values)
-    const hasFailures = failuresOf({ runs }, 'base').length + failuresOf({ runs }, 'result').length > 0
-    if (number >= steadyPairs && (pairs.length === 0 || (isSteady() && !hasFailures))) break
+    const number = measured.push(pair)
+    if (2 * (number + 1) > rule.maxConfirmRuns) break
+    const evidence = evidenceWith(shareOfLook)
+    const { pairs, noisy } = evidence
+    if (number >= steadyPairs && pairs === 0) break
+    // How often each side fails is known only from all the runs.
+    if (failuresOf(evidence, 'base').length + failuresOf(evidence, 'result').length > 0) continue
+    const isTied = measured.every(({ values }) => values?.candidate === values?.incumbent)
+    if (pairs >= Math.max(steadyPairs, firstLook) && (!noisy || isTied)) break
+    if (noisy && pairs >= firstLook && isSettled(evidence)) return evidence
   }
+  return evidenceWith(shareOfLastLook)
+}
+
+interface Look {
+  search: FinalSampler['search']
+  rule: Rule
+  pairing: Pairing
+  /** This look's share of the chance of error. */
+  share: (pairs: number) => number
+}
+
+function evidenceIn(measured: MeasuredPair[], firstRuns: FinalRun[], look: Look): Evidence {
+  const { search, rule, pairing } = look
+  const runs = [...firstRuns, ...measured.flatMap((pair, index) => runsOf(pair, index + 1))]
+  const pairs = measured.flatMap(({ values }) => values ?? [])
+  const valuesOf = (side: keyof Pair): number[] => pairs.map((pair) => pair[side])
+  const noisy = search.isNoisy() || hasVaried(valuesOf('incumbent')) || hasVaried(valuesOf('candidate'))
 
   const allValuesOf = (side: keyof Pair): number[] => [...search.valuesOf(pairing[side]), ...valuesOf(side)]
   // If the time allowed only one pair, it must at least agree with the search.
   const hasRepeated = (side: keyof Pair): boolean =>
     pairs.length > 1 || (pairs.length === 1 && allValuesOf(side).length > 1 && !hasVaried(allValuesOf(side)))
-  const isExact = isSteady() && hasRepeated('incumbent') && hasRepeated('candidate')
-  const evidence = { gateFailure: null, runs, pairs: pairs.length, noisy: !isSteady(), isCold: false }
+  const isExact = !noisy && hasRepeated('incumbent') && hasRepeated('candidate')
+  const breach = breachAmong(measured, rule)
+  const evidence = { gateFailure: null, breach, runs, pairs: pairs.length, noisy, isCold: false }
   if (!isExact && pairs.length < leastPairs)
     return { ...evidence, estimate: null, pValue: null, leastGain: 0 }
 
@@ -80,13 +106,26 @@ async function takePairs(
     ? undefined
     : gainIn(pairs, rule, stepOf(allValuesOf('incumbent'), allValuesOf('candidate')))
   const gain = Number((test?.mean ?? gainOf(result, base, rule.metricDirection)).toPrecision(12))
-  const margin = test?.margin(eachTail) ?? 0
+  const share = look.share(pairs.length)
+  const margin = test?.margin(eachTail * share) ?? 0
   return {
     ...evidence,
     estimate: { base, result, gain, low: gain - margin, high: gain + margin },
-    pValue: test?.pValue() ?? null,
+    pValue: test === undefined ? null : Math.min(1, test.pValue() / share),
     leastGain: leastGain(rule, base),
   }
+}
+
+function breachAmong(measured: MeasuredPair[], rule: Rule): Evidence['breach'] {
+  if (rule.limits === undefined) return null
+  const samplesOf = (wanted: keyof Pair): Sample[] =>
+    measured.flatMap(({ samples }) => samples.flatMap(({ side, sample }) => (side === wanted ? sample : [])))
+  const bounds = boundsFrom(rule, samplesOf('incumbent'))
+  return (
+    samplesOf('candidate')
+      .map((sample) => breachOf(bounds, limitedValuesOf(sample)))
+      .find(Boolean) ?? null
+  )
 }
 
 /**

@@ -5,6 +5,7 @@ import { notRun, type CommitCommand, type CommitOutcome, type CommitRunner } fro
 import { SetupError, type RunSteps } from '../run-steps.ts'
 
 const slotPrefix = 'final-'
+const hiddenPrefix = 'hidden-'
 
 /**
  * Where every kind of run takes its verdict. Each commit gets a new checkout of its own, with empty caches, and
@@ -15,6 +16,7 @@ export class FreshCheckouts implements CommitRunner {
   readonly #steps: RunSteps
   readonly #base: Origin
   readonly #origins: Origin[]
+  readonly #prefix: string
   readonly #setupFailures = new Map<string, CommitOutcome>()
 
   /** A commit among `others` gets the dependencies that are named there, and any other gets all of the run's. */
@@ -23,6 +25,12 @@ export class FreshCheckouts implements CommitRunner {
     this.#steps = steps
     this.#base = base
     this.#origins = [base, ...others]
+    this.#prefix = base.hidden === undefined ? slotPrefix : hiddenPrefix
+  }
+
+  /** Checkouts of their own, which also get a copy of these paths from the person's checkout. */
+  withHidden(hidden: string[]): FreshCheckouts {
+    return new FreshCheckouts(this.#run, this.#steps, { ...this.#base, hidden }, this.#origins.slice(1))
   }
 
   /** Ends the run's processes, and removes the search's worktrees. No agent may be alive. */
@@ -34,8 +42,12 @@ export class FreshCheckouts implements CommitRunner {
   /** Throws if the base cannot be set up. Any other commit that cannot be set up fails its commands. */
   async run(command: CommitCommand, signal: AbortSignal): Promise<CommitOutcome> {
     const { commit, actor } = command
-    const origin = this.#origins.find((one) => one.commit === commit) ?? { commit }
-    const fresh = { ...command, slot: slotOf(commit), origin, parent: undefined }
+    const origin = {
+      commit,
+      ...this.#origins.find((one) => one.commit === commit),
+      hidden: this.#base.hidden,
+    }
+    const fresh = { ...command, slot: this.#slotOf(commit), origin, parent: undefined }
     for (let isRetry = false; ; isRetry = true) {
       try {
         return this.#setupFailures.get(commit) ?? (await this.#steps.commands.run(fresh, signal))
@@ -52,7 +64,7 @@ export class FreshCheckouts implements CommitRunner {
   }
 
   async remove(commit: string): Promise<void> {
-    await this.#steps.worktrees.remove(slotOf(commit))
+    await this.#steps.worktrees.remove(this.#slotOf(commit))
   }
 
   /** A setup that fails on the base too, as with the network down, is not the commit's fault. */
@@ -61,9 +73,9 @@ export class FreshCheckouts implements CommitRunner {
     await worktrees.checkOut('setup', this.#base.commit, { ...use, origin: this.#base })
     await worktrees.remove('setup')
   }
-}
 
-/** The names are equally long, since a path's length can change a timing. */
-function slotOf(commit: string): string {
-  return slotPrefix + commit.slice(0, 12)
+  /** The names are equally long, since a path's length can change a timing. */
+  #slotOf(commit: string): string {
+    return this.#prefix + commit.slice(0, 12)
+  }
 }

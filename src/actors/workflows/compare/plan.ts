@@ -30,9 +30,11 @@ export async function planCompare(request: CompareRequest, context: PlanningCont
   requireWritingRights(caller)
 
   const repository = await repositoryFor(caller, request.repository, gitSettingsOf(settings))
-  const baseRevision = await resolveRevision(repository, request.base)
+  const baseRevision = await resolveRevision(repository, context.store, request.base)
   const candidateRevision =
-    request.candidate === undefined ? undefined : await resolveRevision(repository, request.candidate)
+    request.candidate === undefined
+      ? undefined
+      : await resolveRevision(repository, context.store, request.candidate)
   const { spec, files, snapshotNotes } = await planMeasuring(registration, repository, caller, context)
   const { workspace } = spec
   const paths = protectedPaths(registration)
@@ -71,7 +73,7 @@ export async function planCompare(request: CompareRequest, context: PlanningCont
 export function compareChecks(request: Partial<CompareRequest>, context: CheckingContext): ArgumentChecks {
   const { repository, settings } = context
   async function resolves(revision: string): Promise<void> {
-    if (repository !== undefined) await resolveRevision(repository, revision)
+    if (repository !== undefined) await resolveRevision(repository, context.store, revision)
   }
   return {
     ...evaluatorChecks(request, context),

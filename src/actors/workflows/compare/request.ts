@@ -3,7 +3,9 @@ import { budgetArguments } from '../../config/limits.ts'
 import { positiveSchema, textSchema as text } from '../../config/value-types.ts'
 
 export const compareRequestSchema = z.strictObject({
-  evaluator_id: text.describe('The id of an evaluator, as for autoresearch.'),
+  evaluator_id: text.describe(
+    "An evaluator's id. Or a research run's id, and then base and candidate may be the numbers of its attempts, with 0 for its baseline.",
+  ),
   base: text.describe('A branch, a tag or a commit, such as "main".'),
   candidate: text.optional().describe('Another. By default, the working tree with its uncommitted work.'),
   timeout_ms: positiveSchema.optional().describe('The time limit of one evaluation.'),

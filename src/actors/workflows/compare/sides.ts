@@ -4,20 +4,26 @@ import { msg } from '../../../machines/base/message.ts'
 import type { DataFolder } from '../../base/data-folder.ts'
 import { TroupeError } from '../../base/errors.ts'
 import { withScratchFolder } from '../../base/files.ts'
+import type { Store } from '../../store/store.ts'
 import { absentMode, changesBetween, commitTree, gitlinkMode, withEntries } from '../../workspace/objects.ts'
 import { withAncestors, within } from '../../workspace/paths.ts'
 import { checkoutOf, storageOf, type Repository } from '../../workspace/repository.ts'
 import type { Workspace } from '../../workspace/schema.ts'
+import { commitOfAttempt } from './attempts.ts'
 import type { Side } from './spec.ts'
 
 export type Revision = Pick<Side, 'revision' | 'commit'>
 
-export async function resolveRevision(repository: Repository, revision: string): Promise<Revision> {
+export async function resolveRevision(
+  repository: Repository,
+  store: Store,
+  revision: string,
+): Promise<Revision> {
   const git = checkoutOf(repository)
   const resolve = (name: string): Promise<string> =>
     git.text(['rev-parse', '--quiet', '--verify', '--end-of-options', name], { okCodes: [0, 1, 128] })
   // In two steps, because `:/text` would take the suffix as part of its text. A range gives no single id.
-  const id = revision.includes('\0') ? '' : await resolve(revision)
+  const id = revision.includes('\0') ? '' : await resolve(commitOfAttempt(store, revision) ?? revision)
   const commit = /^[0-9a-f]+$/.test(id) ? await resolve(`${id}^{commit}`) : ''
   if (commit !== '') return { revision, commit }
   throw new TroupeError(
@@ -34,7 +40,11 @@ export async function prepareSide(
   { scratch }: DataFolder,
 ): Promise<Side> {
   const git = storageOf(workspace.repository)
-  const isEvaluators = within(evaluatorPaths)
+  const [isNamed, aboveHidden] = [
+    within([...evaluatorPaths, ...workspace.hidden]),
+    new Set(workspace.hidden.flatMap(withAncestors)),
+  ]
+  const isEvaluators = (path: string): boolean => isNamed(path) || aboveHidden.has(path)
   const differences = await changesBetween(git, commit, workspace.base)
   const replaced = differences
     .filter(({ path }) => isEvaluators(path))

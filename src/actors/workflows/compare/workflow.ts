@@ -4,6 +4,7 @@ import { compareChart, compareVersion } from '../../../machines/compare/chart.ts
 import { newTimedRun, timedRunSchema } from '../../../machines/lifecycle/timed-run.ts'
 import { TroupeError } from '../../base/errors.ts'
 import type { Workflow } from '../contract.ts'
+import { borrowEvaluator } from './attempts.ts'
 import { compareDetails, type CompareDetails } from './details.ts'
 import { provideCompare } from './effects.ts'
 import { compareChecks, objectiveOf, planCompare } from './plan.ts'
@@ -16,6 +17,7 @@ export const compare: Workflow<CompareRequest, CompareSpec, CompareDetails> = {
   requestSchema: compareRequestSchema,
   // Its evaluators are research's, and so are its limits.
   limitsIn: (settings) => settings.research,
+  borrow: borrowEvaluator,
   plan: planCompare,
   argumentChecks: compareChecks,
   specSchema: compareSpecSchema,

@@ -6,24 +6,26 @@ import {
   attemptResultSchema,
   candidateCheckSchema,
   gateFailureSchema,
+  stepResultSchema,
   unmeasured,
   workSchema,
   type AttemptResult,
-  type GateFailure,
+  type CandidateCheck,
+  type StepResult,
 } from '../../../machines/research/attempt-result.ts'
 import { attemptChart, type AttemptInput } from '../../../machines/research/attempt.ts'
 import { shortened } from '../../base/text.ts'
 import { effect, recordedEffect, type Recording } from '../../runtime/effect.ts'
 import { quiet } from '../../runtime/lifecycle-effects.ts'
 import type { RunScope } from '../../runtime/run-scope.ts'
-import type { Measurer } from '../../work/measuring/measurer.ts'
+import type { Measurer, MeasuringUse } from '../../work/measuring/measurer.ts'
 import type { Pairing } from '../../work/measuring/pairs.ts'
-import type { Sampler } from '../../work/measuring/sampler.ts'
 import type { RunSteps } from '../../work/run-steps.ts'
 import { align, capture } from './candidates.ts'
-import { confirm, screen } from './confirmation.ts'
-import { proposerOf, Proposers } from './proposers.ts'
-import type { ResearchSpec } from './spec.ts'
+import { confirm, firstLook } from './confirmation.ts'
+import { Proposers } from './proposer/proposers.ts'
+import { screen } from './screen.ts'
+import { proposerOf, type ResearchSpec } from './spec.ts'
 import { attemptLine } from './wording.ts'
 
 function perRepair<Output>(name: string, schema: z.ZodType<Output>): Recording<AttemptInput, Output> {
@@ -39,6 +41,10 @@ function pairingOf({ actor, alignments, candidate }: AttemptInput): Pairing {
   return { key: `${actor}-${alignments}`, candidate: commit, incumbent: parent }
 }
 
+function useOf({ actor, candidate }: AttemptInput, signal: AbortSignal): MeasuringUse {
+  return { actor, signal, parent: present(candidate).parent }
+}
+
 export function provideAttempt(
   run: RunScope,
   spec: ResearchSpec,
@@ -47,42 +53,54 @@ export function provideAttempt(
 ): typeof attemptChart {
   const { runId, store } = run
   const { evaluator, scheduler } = measurer
-  const proposers = new Proposers(run, spec, steps, measurer)
+  const proposers = new Proposers({ run, spec, steps, measurer })
 
-  async function gate(
-    { actor, number, candidate, alignments, repairs }: AttemptInput,
-    signal: AbortSignal,
-  ): Promise<GateFailure | null> {
-    const { commit, parent } = present(candidate)
-    const failure = await measurer.gate(commit, `gate-${alignments}`, { actor, signal, parent })
-    if (failure === undefined) return null
-    const isRepairable = repairs < evaluator.registration.maxRepairs
-    if (isRepairable) run.log(msg`Attempt ${number} goes back to its proposer. ${shortened(failure, 200)}`)
-    return { result: unmeasured('failed', failure), isRepairable }
+  /** A step says whether its result is of a kind that can be repaired. This says whether a repair is left. */
+  function withinRepairs({ number, repairs }: AttemptInput, result: StepResult | null): StepResult | null {
+    if (!result?.isRepairable) return result
+    if (repairs >= evaluator.registration.maxRepairs) return { ...result, isRepairable: false }
+    run.log(msg`Attempt ${number} goes back to its proposer. ${shortened(result.reason, 200)}`)
+    return result
   }
 
-  function samplerFor({ actor, candidate }: AttemptInput, signal: AbortSignal): Sampler {
-    return measurer.sampler({ actor, signal, parent: present(candidate).parent })
+  async function captureAttempt(attempt: AttemptInput, signal: AbortSignal): Promise<CandidateCheck> {
+    await scheduler.acquireForEditing(attempt.actor, signal)
+    const { candidate, result } = await capture(spec, steps, attempt, signal)
+    return { candidate, result: withinRepairs(attempt, result) }
   }
 
-  async function screenAttempt(attempt: AttemptInput, signal: AbortSignal): Promise<AttemptResult | null> {
-    const [sampler, pairing] = [samplerFor(attempt, signal), pairingOf(attempt)]
-    return watchingIncumbent(pairing, async () => {
+  async function gate(attempt: AttemptInput, signal: AbortSignal): Promise<StepResult | null> {
+    const failure = await measurer.gate(
+      pairingOf(attempt).candidate,
+      `gate-${attempt.alignments}`,
+      useOf(attempt, signal),
+    )
+    return withinRepairs(attempt, failure ? { ...unmeasured('failed', failure), isRepairable: true } : null)
+  }
+
+  async function screenAttempt(attempt: AttemptInput, signal: AbortSignal): Promise<StepResult | null> {
+    return withinRepairs(attempt, await screen(measurer, pairingOf(attempt), useOf(attempt, signal)))
+  }
+
+  async function measureAttempt(attempt: AttemptInput, signal: AbortSignal): Promise<StepResult | null> {
+    const [sampler, pairing] = [measurer.sampler(useOf(attempt, signal)), pairingOf(attempt)]
+    const result = await watchingIncumbent(pairing, async () => {
       // A run that had ended starts again from the dependencies of today.
       if (spec.extendedAt > 0)
         await sampler.take({
           key: `extended-${spec.extendedAt}`,
           commit: pairing.incumbent,
-          isScreening: false,
+          isFirstLook: false,
         })
-      return screen(sampler, evaluator.registration, pairing)
+      return firstLook(sampler, evaluator.registration, pairing)
     })
+    return withinRepairs(attempt, result && { ...result, isRepairable: result.outcome === 'failed' })
   }
 
   function confirmAttempt(attempt: AttemptInput, signal: AbortSignal): Promise<AttemptResult> {
     const pairing = pairingOf(attempt)
     return watchingIncumbent(pairing, () =>
-      confirm(samplerFor(attempt, signal), evaluator.registration, pairing),
+      confirm(measurer.sampler(useOf(attempt, signal)), evaluator.registration, pairing, spec.target),
     )
   }
 
@@ -116,8 +134,12 @@ export function provideAttempt(
       hypothesis,
       model: proposerOf(spec, number).route.model,
       parent: (candidate ?? present(work)).parent,
+      parentNumber:
+        work?.parentNumber ?? store.attempts.withCommit(runId, present(work).parent)?.number ?? null,
+      diffstat: candidate?.diffstat ?? null,
+      leftOut: candidate?.leftOut ?? [],
       commit: candidate?.commit ?? null,
-      // A candidate that lost only to a conflict may be proposed again.
+      // A candidate that lost before the evaluator ran, as to a conflict, may be proposed again.
       tree: wasNeverTried ? null : (candidate?.tree ?? null),
       providerFailed: work?.end === 'providerFailed',
     }
@@ -137,10 +159,7 @@ export function provideAttempt(
       repair: recordedEffect(run, perRepair('edit', workSchema), (attempt, signal) =>
         proposers.repair(attempt, signal),
       ),
-      capture: recordedEffect(run, perRepair('capture', candidateCheckSchema), async (attempt, signal) => {
-        await scheduler.acquireForEditing(attempt.actor, signal)
-        return capture(spec, steps, attempt, signal)
-      }),
+      capture: recordedEffect(run, perRepair('capture', candidateCheckSchema), captureAttempt),
       awaitTurn: effect(run, ({ actor }: AttemptInput, signal) =>
         scheduler.acquireForMeasuring(actor, signal),
       ),
@@ -148,7 +167,9 @@ export function provideAttempt(
         align(run, steps, attempt, signal),
       ),
       gate: recordedEffect(run, perAlignment('gate', gateFailureSchema.nullable()), gate),
-      screen: recordedEffect(run, perAlignment('screen', attemptResultSchema.nullable()), screenAttempt),
+      screen: recordedEffect(run, perAlignment('quick-screen', stepResultSchema.nullable()), screenAttempt),
+      // The step keeps its released name.
+      measure: recordedEffect(run, perAlignment('screen', stepResultSchema.nullable()), measureAttempt),
       confirm: recordedEffect(run, perAlignment('confirm', attemptResultSchema), confirmAttempt),
       record: effect(run, record),
       quiesce: effect(run, ({ actor }) => quiet(run, actor).finally(() => scheduler.release(actor))),

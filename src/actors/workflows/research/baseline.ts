@@ -10,7 +10,7 @@ const tellingDigits = 6
 export async function measureBaseline(sampler: Sampler, { repeats }: Rule, commit: string): Promise<Sample> {
   const values: number[] = []
   for (;;) {
-    const sample = await sampler.take({ key: `baseline-${values.length + 1}`, commit, isScreening: false })
+    const sample = await sampler.take({ key: `baseline-${values.length + 1}`, commit, isFirstLook: false })
     if ('problem' in sample) return sample
     values.push(sample.metric)
     const isSteady = new Set(values).size === 1

@@ -5,11 +5,16 @@ import type { Verification } from '../../../machines/measuring/verification.ts'
 import type { Comparison } from '../../../machines/research/comparison.ts'
 import { researchVerdictSchema, type ResearchVerdict } from '../../../machines/research/verdict.ts'
 import type { AttemptRow } from '../../store/attempts.ts'
+import type { ProposerNote } from '../../store/proposer-notes.ts'
 import { spread } from '../../work/measuring/statistics.ts'
 import { unnoticedWarning, wentUnnoticed } from './probe.ts'
 import type { ResearchRun } from './spec.ts'
+import { forecast } from './timing.ts'
 
-export type AttemptReport = Omit<AttemptRow, 'parent' | 'finishedAt'>
+export type AttemptReport = Omit<AttemptRow, 'parent' | 'parentNumber' | 'finishedAt'> & {
+  /** The attempt whose files its proposer started from. The baseline is 0. */
+  parent: number | null
+}
 
 export interface ResearchDetails {
   kind: 'research'
@@ -36,10 +41,14 @@ export interface ResearchDetails {
   /** What the verdict rests on. Null if nothing was verified, and for a run that version 0.1.0 finished. */
   verification: Verification | null
   failedAttempts: number[]
+  holdoutPick: ResearchVerdict['holdoutPick']
+  /** From the one run that showed, at the start, that the hold-out works. */
+  holdoutBaseline: number | null
   comparison: Comparison | null
   branch: string | null
   branchNote: Message | null
   guidance: string[]
+  proposerNotes: ProposerNote[]
   /** The numbers of the kept attempts, each on top of the one before. */
   kept: number[]
   attempts: AttemptReport[]
@@ -74,23 +83,33 @@ export function researchDetails({ store, row: { id, status }, spec }: ResearchRu
     noise: values.length < 2 ? null : new Set(values).size === 1 ? 0 : spread(values),
     measurements: store.measurements.count(id),
     verdict: isFinal(status)
-      ? (verdict?.verdict ?? releasedVerdict(kept.length > 0, noisy, comparison))
+      ? (verdict?.verdict ?? (stored ? 'unverified' : releasedVerdict(kept.length > 0, noisy, comparison)))
       : null,
     verification: verdict?.verification ?? null,
     failedAttempts: verdict?.failedAttempts ?? [],
+    holdoutPick: verdict?.holdoutPick ?? null,
+    holdoutBaseline: store.measurements.firstValue(id, true)?.metric ?? null,
     comparison,
     branch: published?.branch ?? null,
     branchNote: published?.note ?? null,
     guidance: store.researchRuns.guidance(id),
+    proposerNotes: store.proposerNotes.of(id),
     kept,
     attempts: store.attempts
       .of(id)
-      .map(({ parent: _parent, finishedAt: _finishedAt, ...attempt }) => attempt),
+      .map(({ parentNumber, finishedAt: _finishedAt, ...attempt }) => ({ ...attempt, parent: parentNumber })),
   }
 }
 
 export function researchNotes({ store, row, spec }: ResearchRun): Message[] {
-  return wentUnnoticed(store, row.id, spec.workspace.base) ? [unnoticedWarning] : []
+  const { id: runId, status, activeMs } = row
+  const isNoisy = spec.evaluator.isKnownNoisy || store.measurements.haveVaried(runId)
+  const isSearching =
+    !isFinal(status) && store.attempts.best(runId) && store.attempts.count(runId) < spec.maxExperiments
+  return [
+    ...(wentUnnoticed(store, runId, spec.workspace.base) ? [unnoticedWarning] : []),
+    ...(isSearching ? [forecast({ store, runId, spec, isNoisy, activeMs })] : []),
+  ]
 }
 
 function comparisonIn({ bestCommit, verification }: ResearchVerdict): Comparison | null {

@@ -3,6 +3,7 @@ import { gitSettingsOf } from '../../config/limits.ts'
 import { findRegistration, planMeasuring } from '../../work/measuring/plan.ts'
 import { findRepository } from '../../workspace/repository.ts'
 import type { PlanningContext } from '../contract.ts'
+import { holdoutNotes } from './holdout.ts'
 import { noProtection, type ResearchSpec } from './spec.ts'
 
 /** A check of an evaluator is a research run that measures the baseline and makes no attempt. */
@@ -14,12 +15,17 @@ export async function planCheck(
   const settings = context.settings.research
   const registration = findRegistration(settings, evaluatorId)
   const repository = await findRepository(caller.cwd, gitSettingsOf(settings))
-  const { spec, snapshotNotes } = await planMeasuring(registration, repository, caller, context)
+  const { spec, trackedHidden, snapshotNotes } = await planMeasuring(
+    registration,
+    repository,
+    caller,
+    context,
+  )
   return {
     ...spec,
     objective: `Try the evaluator ${evaluatorId}.`,
     arguments: {},
-    notes: [...snapshotNotes, ...spec.notes],
+    notes: [...snapshotNotes, ...spec.notes, ...holdoutNotes(registration, trackedHidden)],
     tag: '',
     branch: '',
     mutableGlobs: [],
@@ -31,6 +37,7 @@ export async function planCheck(
     extendedAt: 0,
     parallel: 1,
     proposers: [],
+    inheritsNotes: false,
     maxHandoffChars: settings.maxHandoffChars,
   }
 }

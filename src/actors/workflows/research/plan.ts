@@ -15,6 +15,7 @@ import type { Repository } from '../../workspace/repository.ts'
 import { repositoryFor, requireRoute, requireWritingRights } from '../access.ts'
 import { budgetChecks, evaluatorChecks, ifGiven, routeChecks, unmatchedGlobs } from '../argument-checks.ts'
 import type { ArgumentChecks, CheckingContext, PlanningContext } from '../contract.ts'
+import { holdoutNotes } from './holdout.ts'
 import { planProtection } from './protection.ts'
 import type { ResearchRequest } from './request.ts'
 import type { ResearchSpec } from './spec.ts'
@@ -45,7 +46,12 @@ export async function planResearch(
   const repository = await repositoryFor(caller, request.repository, gitSettingsOf(settings))
   const branch = settings.branchPrefix + request.run_tag
   await requireFreeBranch(repository, branch)
-  const { spec, files, snapshotNotes } = await planMeasuring(registration, repository, caller, context)
+  const { spec, files, trackedHidden, snapshotNotes } = await planMeasuring(
+    registration,
+    repository,
+    caller,
+    context,
+  )
   const { protection, notes } = await planProtection(registration, request.mutable_globs, { ...spec, files })
   const {
     max_experiments = settings.defaultMaxExperiments,
@@ -70,11 +76,13 @@ export async function planResearch(
     extendedAt: 0,
     parallel,
     proposers,
+    inheritsNotes: request.inherit_notes ?? true,
     maxHandoffChars: settings.maxHandoffChars,
     notes: [
       ...snapshotNotes,
       ...spec.notes,
       ...notes,
+      ...holdoutNotes(registration, trackedHidden),
       ...checkMutable(request.mutable_globs, files, registration),
     ],
   }

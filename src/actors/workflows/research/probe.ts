@@ -50,7 +50,7 @@ export async function probe(
   )
   const commit = await commitTree(git, tree, base, 'Spoil the mutable files')
   try {
-    await measurer.sampler({ ...use, isCold: true }).take({ key, commit, isScreening: true })
+    await measurer.sampler({ ...use, isCold: true }).take({ key, commit, isFirstLook: true })
   } catch (error) {
     // The setup noticed.
     if (!(error instanceof SetupError)) throw error

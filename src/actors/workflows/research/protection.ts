@@ -4,14 +4,14 @@ import { msg, type Message } from '../../../machines/base/message.ts'
 import { someOf } from '../../base/text.ts'
 import type { Registration } from '../../config/evaluator.ts'
 import { repositoryFileName } from '../../config/repository-config.ts'
-import { protectedPaths } from '../../work/measuring/registration.ts'
+import { commandsOf, protectedPaths } from '../../work/measuring/registration.ts'
 import { traceCheck, traceSetup } from '../../work/protection/check-scripts.ts'
 import { testFiles } from '../../work/protection/judge-files.ts'
 import { restoreManifest } from '../../work/protection/shared-files.ts'
 import { sourcesOf } from '../../work/protection/sources.ts'
 import type { Git } from '../../workspace/git.ts'
 import { absentMode, type Change, type Entry } from '../../workspace/objects.ts'
-import { baseOf, matching, within, type PathTest } from '../../workspace/paths.ts'
+import { baseOf, matching, withAncestors, within, type PathTest } from '../../workspace/paths.ts'
 import type { Survey } from '../../workspace/survey.ts'
 import type { ResearchSpec } from './spec.ts'
 
@@ -26,7 +26,7 @@ export async function planProtection(
   const { setup } = survey.workspace
   const sources = sourcesOf(survey)
   const traces = setup === null ? [] : [await traceSetup(setup.argv, sources)]
-  for (const { command, args } of [registration, ...gates])
+  for (const { command, args } of commandsOf(registration))
     traces.push(await traceCheck([command, ...args], sources, cwd))
 
   const [isMutable, isRegistered] = [matching(globs), within(protectedPaths(registration))]
@@ -54,14 +54,20 @@ export async function planProtection(
   return { protection: { files, packageScripts, tests: tests.length > 0 && !freesTests, freed }, notes }
 }
 
-/** For the files of the base. */
 export function mayChange(spec: ResearchSpec): PathTest {
-  const [isMutable, isProtected] = [matching(spec.mutableGlobs), within(protectedFiles(spec))]
+  const [isMutable, isProtected] = [matching(spec.mutableGlobs), protecting(spec)]
   return (path) => isMutable(path) && !isProtected(path) && !isProtectedTest(spec, path)
 }
 
 export function protectedFiles({ evaluator, protection }: ResearchSpec): string[] {
   return [...Object.keys(evaluator.files), ...protection.files, repositoryFileName]
+}
+
+/** A file or link put in place of a protected file's folder counts too. */
+function protecting(spec: ResearchSpec): PathTest {
+  const paths = [...protectedFiles(spec), ...Object.keys(spec.evaluator.holdoutFiles ?? {})]
+  const [isProtected, above] = [within(paths), new Set(paths.flatMap(withAncestors))]
+  return (path) => isProtected(path) || above.has(path)
 }
 
 export async function forbiddenChange(
@@ -70,9 +76,7 @@ export async function forbiddenChange(
   changes: Change[],
 ): Promise<Message | undefined> {
   const changed = changes.map(({ path }) => path)
-  const paths = protectedFiles(spec)
-  // A file or link put in place of a protected file's folder counts too.
-  const touched = changed.filter((path) => within(paths)(path) || paths.some(within([path])))
+  const touched = changed.filter(protecting(spec))
   if (touched.length > 0) return msg`It changed ${someOf(touched)}, which the evaluator protects.`
   const isMutable = matching(spec.mutableGlobs)
   const outside = changed.filter((path) => !isMutable(path))

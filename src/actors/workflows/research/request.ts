@@ -52,6 +52,10 @@ export const researchRequestSchema = z.strictObject({
     )
     .optional()
     .describe('Advice for the editing agent. It is not enforced.'),
+  inherit_notes: z
+    .boolean()
+    .optional()
+    .describe("False starts without the notes of this evaluator's last run."),
   repository: text.optional().describe("A folder of the repository. By default, this session's."),
 })
 export type ResearchRequest = z.infer<typeof researchRequestSchema>

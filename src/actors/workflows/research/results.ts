@@ -2,6 +2,7 @@ import { msg } from '../../../machines/base/message.ts'
 import { present } from '../../../machines/base/present.ts'
 import type { CommitRange } from '../../base/changes.ts'
 import { TroupeError } from '../../base/errors.ts'
+import type { AttemptRow } from '../../store/attempts.ts'
 import type { Store } from '../../store/store.ts'
 import { withdrawBranch, type Step } from '../../workspace/branch.ts'
 import { storageOf } from '../../workspace/repository.ts'
@@ -9,40 +10,78 @@ import type { Choice, NamedResult } from '../contract.ts'
 import type { ResearchRun } from './spec.ts'
 import { commitMessage } from './wording.ts'
 
+type WithChange = AttemptRow & { parent: string; commit: string }
+
 export function changeOf(run: ResearchRun, { name }: Choice): CommitRange {
-  return name === undefined ? keptChange(run) : attemptChange(run, name)
+  if (name === undefined) return keptChange(run)
+  const { parent, commit } = attemptNamed(run, name)
+  return { from: parent, to: commit }
 }
 
+/** An attempt comes with the kept attempts that it was measured on top of. */
 export function resultOf(run: ResearchRun, { name }: Choice): string {
-  if (name === undefined) return keptChange(run).to
-  throw new TroupeError(msg`A research run applies only its best result.`, msg`Leave out "${name}".`)
+  return name === undefined ? keptChange(run).to : attemptNamed(run, name).commit
 }
 
 export function commitsOf(run: ResearchRun, choice: Choice): Step[] {
-  resultOf(run, choice)
-  return keptSteps(run.store, run.row.id)
+  const { store, row } = run
+  const last = store.attempts.withCommit(row.id, resultOf(run, choice))
+  return lineTo(store, row.id, present(last)).map(stepOf)
 }
 
 export function keptSteps(store: Store, runId: string): Step[] {
-  return store.attempts.kept(runId).map(({ parent, commit, hypothesis, number, finishedAt }) => ({
+  return store.attempts.kept(runId).map(stepOf)
+}
+
+/** The attempts whose commits lead from the base to this one's, oldest first. */
+export function lineTo(store: Store, runId: string, attempt: AttemptRow): AttemptRow[] {
+  const line: AttemptRow[] = []
+  for (let at = attempt; at.parent !== null; at = present(store.attempts.withCommit(runId, at.parent)))
+    line.unshift(at)
+  return line
+}
+
+/** The kept attempts, and any other that a person has applied. */
+export function resultsOf({ store, row }: ResearchRun): NamedResult[] {
+  const applied = store.applies.get(row.id)?.result
+  const chosen = applied === undefined ? undefined : store.attempts.withCommit(row.id, applied)
+  const others = chosen === undefined || chosen.outcome === 'kept' ? [] : [chosen]
+  return [...store.attempts.kept(row.id).reverse(), ...others].map(namedResult)
+}
+
+/** A run may have kept a better attempt since its apply. */
+export function unappliedResult(
+  { store, row }: ResearchRun,
+  applied: string | undefined,
+): NamedResult | undefined {
+  const best = store.attempts.best(row.id)
+  return best?.number && best.commit !== applied ? namedResult(best) : undefined
+}
+
+export function attemptNamed({ store, row: { id } }: ResearchRun, name: string): WithChange {
+  const attempt = /^[1-9]\d*$/.test(name) ? store.attempts.get(id, Number(name)) : undefined
+  if (attempt === undefined) {
+    throw new TroupeError(
+      msg`Run ${id} has no attempt "${name}".`,
+      msg`Name one of its ${store.attempts.count(id)} attempts by its number.`,
+    )
+  }
+  const { parent, commit } = attempt
+  if (parent !== null && commit !== null) return { ...attempt, parent, commit }
+  throw new TroupeError(msg`Attempt ${name} left no change. ${attempt.reason}`, msg`Name another attempt.`)
+}
+
+function namedResult({ number, commit }: AttemptRow): NamedResult {
+  return { name: String(number), commit: present(commit) }
+}
+
+function stepOf({ parent, commit, hypothesis, number, finishedAt }: AttemptRow): Step {
+  return {
     parent: present(parent),
     commit: present(commit),
     message: commitMessage(hypothesis, number),
     at: finishedAt,
-  }))
-}
-
-export function resultsOf({ store, row }: ResearchRun): NamedResult[] {
-  return store.attempts
-    .kept(row.id)
-    .flatMap(({ number, commit }) => (commit === null ? [] : { name: String(number), commit }))
-    .reverse()
-}
-
-/** A run may have kept a better attempt since its apply. */
-export function unappliedResult(run: ResearchRun, applied: string | undefined): NamedResult | undefined {
-  const [best] = resultsOf(run)
-  return best?.commit === applied ? undefined : best
+  }
 }
 
 function keptChange({ store, row: { id }, spec }: ResearchRun): CommitRange {
@@ -53,18 +92,6 @@ function keptChange({ store, row: { id }, spec }: ResearchRun): CommitRange {
     msg`Run ${id} has kept nothing: no attempt has improved on the baseline.`,
     msg`Show the run to see what was tried.`,
   )
-}
-
-function attemptChange({ store, row: { id } }: ResearchRun, choice: string): CommitRange {
-  const attempt = /^[1-9]\d*$/.test(choice) ? store.attempts.get(id, Number(choice)) : undefined
-  if (attempt === undefined) {
-    throw new TroupeError(
-      msg`Run ${id} has no attempt "${choice}".`,
-      msg`Name one of its ${store.attempts.count(id)} attempts by its number.`,
-    )
-  }
-  if (attempt.parent !== null && attempt.commit !== null) return { from: attempt.parent, to: attempt.commit }
-  throw new TroupeError(msg`Attempt ${choice} left no change. ${attempt.reason}`, msg`Name another attempt.`)
 }
 
 export async function discardBranch({ store, row: { id }, spec }: ResearchRun): Promise<string[]> {

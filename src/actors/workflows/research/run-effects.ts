@@ -1,21 +1,22 @@
-import { duration, figure, metricTitle } from '../../../machines/base/amounts.ts'
+import { figure, metricTitle } from '../../../machines/base/amounts.ts'
 import { joined, messageSchema, msg, type Message } from '../../../machines/base/message.ts'
 import { present } from '../../../machines/base/present.ts'
 import type { EffectInput } from '../../../machines/lifecycle/effect-slot.ts'
 import type { Ending } from '../../../machines/lifecycle/ending.ts'
 import { researchChart, type DispatchInput } from '../../../machines/research/run.ts'
 import type { Progress } from '../../../machines/research/stopping.ts'
+import { breachOf } from '../../../machines/measuring/limits.ts'
 import { whyItDidNotHold } from '../../../machines/research/verdict.ts'
 import { reasonOf } from '../../base/errors.ts'
 import { outageIn } from '../../base/outage.ts'
 import { effect, recordedEffect } from '../../runtime/effect.ts'
 import { awaitDeadline, quiesceRun } from '../../runtime/lifecycle-effects.ts'
 import type { RunScope } from '../../runtime/run-scope.ts'
-import type { Sample } from '../../store/measurements.ts'
+import type { Valued } from '../../store/measurements.ts'
 import type { Published } from '../../store/research-runs.ts'
-import { Evaluator } from '../../work/measuring/evaluator.ts'
+import { Evaluator, type Role } from '../../work/measuring/evaluator.ts'
+import { limitedValuesOf } from '../../work/measuring/limited-values.ts'
 import { Measurer } from '../../work/measuring/measurer.ts'
-import { leastPairs } from '../../work/measuring/pairs.ts'
 import { firstFree } from '../../work/measuring/scheduler.ts'
 import { RunSteps, SetupError } from '../../work/run-steps.ts'
 import { FreshCheckouts } from '../../work/verification/fresh-checkouts.ts'
@@ -24,9 +25,13 @@ import { publishBranch, unpublished } from '../../workspace/branch.ts'
 import { provideAttempt } from './attempt-effects.ts'
 import { measureBaseline } from './baseline.ts'
 import { assuredValue } from './confirmation.ts'
+import { holdoutProblemOn } from './holdout.ts'
+import { unmeasurableBest } from './keeping.ts'
 import { probe, unnoticedWarning, wentUnnoticed } from './probe.ts'
 import { keptSteps } from './results.ts'
+import { screenProblemOn } from './screen.ts'
 import type { ResearchSpec } from './spec.ts'
+import { forecast, lackOfRoom, type Standing } from './timing.ts'
 import { settleVerdict, verifyBest } from './verification.ts'
 
 export function provideResearch(run: RunScope, spec: ResearchSpec): typeof researchChart {
@@ -35,6 +40,14 @@ export function provideResearch(run: RunScope, spec: ResearchSpec): typeof resea
   const steps = new RunSteps(run, spec)
   const evaluator = new Evaluator(spec, run.settings, steps.commands)
   const measurer = new Measurer(run, spec, evaluator)
+
+  const standing = (): Standing => ({
+    store,
+    runId,
+    spec,
+    isNoisy: measurer.isNoisy(),
+    activeMs: run.time.ms,
+  })
 
   async function recover(_: EffectInput, signal: AbortSignal): Promise<{ deadline: number }> {
     const recovered = await steps.recover(signal)
@@ -51,12 +64,16 @@ export function provideResearch(run: RunScope, spec: ResearchSpec): typeof resea
         ? undefined
         : await measurer.gate(workspace.base, 'gate', { actor, signal })
       if (failedGate !== undefined) return failedGate
-      const sample = await measureBaseline(
-        measurer.sampler({ actor, signal }),
-        evaluator.registration,
-        workspace.base,
-      )
-      if ('problem' in sample) return msg`${sample.problem}\nThe command: ${evaluator.commandLine}`
+      const [use, { base }] = [{ actor, signal }, workspace]
+      const failed = (role: Role, problem: Message): Message =>
+        msg`${problem}\nThe command: ${evaluator.commandLine(role)}`
+      const failedScreen = hasPassed ? undefined : await screenProblemOn(base, measurer, use)
+      if (failedScreen !== undefined) return failed('screen', failedScreen)
+      const sample = await measureBaseline(measurer.sampler(use), evaluator.registration, base)
+      if ('problem' in sample) return failed('evaluator', sample.problem)
+      const { holdout } = newVerifier()
+      const failedHoldout = holdout && (await holdoutProblemOn(base, holdout, use))
+      if (failedHoldout !== undefined) return failed('holdout', failedHoldout)
       store.db.transaction(() => recordBaseline(sample))
       return null
     } catch (error) {
@@ -65,7 +82,8 @@ export function provideResearch(run: RunScope, spec: ResearchSpec): typeof resea
     }
   }
 
-  function recordBaseline({ metric, others, ms, unit = null }: Extract<Sample, { metric: number }>): void {
+  function recordBaseline(sample: Valued): void {
+    const { metric, others, unit = null } = sample
     const result = {
       outcome: 'kept' as const,
       metric,
@@ -79,6 +97,9 @@ export function provideResearch(run: RunScope, spec: ResearchSpec): typeof resea
       parent: null,
       commit: workspace.base,
       tree: workspace.baseTree,
+      parentNumber: null,
+      diffstat: null,
+      leftOut: [],
     }
     if (!store.attempts.add(runId, { number: 0, ...result, ...origin, providerFailed: false })) return
     run.log(
@@ -87,10 +108,12 @@ export function provideResearch(run: RunScope, spec: ResearchSpec): typeof resea
         measurer.isNoisy() && msg`It is noisy, so each gain will be confirmed.`,
       ]),
     )
-    if (measurer.isNoisy() && 2 * (leastPairs - 1) * ms >= evaluator.registration.maxConfirmMs)
-      run.log(
-        msg`A measurement takes ${duration(ms)}, so maxConfirmMs leaves too little time to confirm any gain. Raise it.`,
-      )
+    if (spec.maxExperiments === 0) return
+    const breach = breachOf(measurer.bounds(), limitedValuesOf(sample))
+    if (breach !== null)
+      run.log(msg`The baseline is outside a limit, and only a candidate within it can be kept: ${breach}`)
+    run.log(forecast(standing()))
+    if (spec.inheritsNotes) store.proposerNotes.inherit(runId)
   }
 
   function takeStock({ actor }: EffectInput, signal: AbortSignal): Progress {
@@ -104,6 +127,7 @@ export function provideResearch(run: RunScope, spec: ResearchSpec): typeof resea
       used: { requests, tokens, usd, ms: Math.round(run.time.ms) },
       outage: store.attempts.outage(runId),
       warning: wentUnnoticed(store, runId, workspace.base) ? unnoticedWarning : null,
+      obstacle: unmeasurableBest(store, runId) ?? lackOfRoom(standing(), evaluator.registration.maxConfirmMs),
     }
   }
 
@@ -115,10 +139,17 @@ export function provideResearch(run: RunScope, spec: ResearchSpec): typeof resea
   }
 
   async function verify({ actor }: EffectInput, signal: AbortSignal): Promise<Message | null> {
-    const checkouts = new FreshCheckouts(run, steps, { commit: workspace.base })
-    const verifier = new MetricVerifier(run, spec, evaluator, checkouts)
-    const verdict = await verifyBest(run, spec, verifier, { actor, signal })
+    const verdict = await verifyBest(run, spec, newVerifier(), { actor, signal })
     return verdict === undefined ? null : whyItDidNotHold(verdict)
+  }
+
+  function newVerifier(): MetricVerifier {
+    return new MetricVerifier(
+      run,
+      spec,
+      evaluator,
+      new FreshCheckouts(run, steps, { commit: workspace.base }),
+    )
   }
 
   function bestCommit(): string {

@@ -1,7 +1,9 @@
 import * as z from 'zod'
 import { priceSchema } from '../../../machines/base/prices.ts'
+import { present } from '../../../machines/base/present.ts'
 import type { Policy } from '../../../machines/research/stopping.ts'
 import { routeSchema } from '../../base/ports.ts'
+import type { PricedRoute } from '../../config/limits.ts'
 import { measuredSpecSchema } from '../../work/measuring/spec.ts'
 import type { StoredRun } from '../contract.ts'
 
@@ -32,6 +34,8 @@ export const researchSpecSchema = measuredSpecSchema.extend({
   /** Attempts take these in turn. */
   proposers: z.array(z.object({ route: routeSchema, price: priceSchema.nullable() })),
   maxHandoffChars: z.number(),
+  /** Whether it starts with the notes of the last run on its evaluator. */
+  inheritsNotes: z.boolean().default(false),
 })
 export type ResearchSpec = z.infer<typeof researchSpecSchema>
 
@@ -39,4 +43,8 @@ export type ResearchRun = StoredRun<ResearchSpec>
 
 export function policyOf({ evaluator, maxExperiments, target, patience, parallel }: ResearchSpec): Policy {
   return { direction: evaluator.direction, maxExperiments, target, patience, parallel }
+}
+
+export function proposerOf({ proposers }: ResearchSpec, number: number): PricedRoute {
+  return present(proposers[(number - 1) % proposers.length])
 }

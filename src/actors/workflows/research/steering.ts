@@ -1,6 +1,6 @@
 // Changes to a research run after its start.
 import { counted } from '../../../machines/base/amounts.ts'
-import { msg } from '../../../machines/base/message.ts'
+import { joined, msg, type Message } from '../../../machines/base/message.ts'
 import { isFinal, statusWords, type Asker } from '../../../machines/lifecycle/ending.ts'
 import { reachedCeiling } from '../../../machines/lifecycle/spend.ts'
 import type { ExtendEvent } from '../../../machines/research/run.ts'
@@ -33,9 +33,14 @@ export function guide({ store, row }: ResearchRun, text: string): void {
   })
 }
 
-export async function requireExtensible(
+export function requireExtensible(run: ResearchRun, settings: Settings): Promise<void> {
+  return requireSameSurroundings(run, settings, msg`Run ${run.row.id} cannot be extended.`)
+}
+
+export async function requireSameSurroundings(
   { store, row, spec }: ResearchRun,
   settings: Settings,
+  refusal: Message,
 ): Promise<void> {
   const { repository, base } = spec.workspace
   try {
@@ -49,7 +54,7 @@ export async function requireExtensible(
     await requireSameFiles(spec)
   } catch (error) {
     throw new TroupeError(
-      msg`Run ${row.id} cannot be extended. ${reasonOf(error)}`,
+      joined([refusal, reasonOf(error)]),
       msg`The run is unchanged. Put that back as it was, or apply the result and start a new run.`,
     )
   }
@@ -57,13 +62,14 @@ export async function requireExtensible(
 
 export function extend(
   { store, row, spec: before }: ResearchRun,
-  { attempts: asked, ...budgets }: Extension,
+  { attempts: asked, caps, ...budgets }: Extension,
   by: Asker,
   settings: Settings,
 ): { spec: ResearchSpec; event: ExtendEvent } {
   const { id, status, ending, activeMs } = row
   requireUnpruned(row)
-  if (!isFinal(status))
+  const needsRoom = by === 'person' && status === 'paused' && ending?.limit !== undefined
+  if (!isFinal(status) && !needsRoom)
     throw new TroupeError(
       msg`Run ${id} is ${statusWords[status]}, not finished.`,
       msg`Extend it once it has ended.`,
@@ -99,6 +105,7 @@ export function extend(
     arguments: { ...before.arguments, ...Object.fromEntries(given), max_experiments: made + attempts },
     maxExperiments: made + attempts,
     extendedAt: made,
+    evaluator: { ...before.evaluator, caps: { ...before.evaluator.caps, ...caps } },
     target: ending?.limit === 'target' ? null : before.target,
     ceilings: { ...before.ceilings, run: ceiling },
   }

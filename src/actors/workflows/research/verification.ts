@@ -6,8 +6,10 @@ import { gainOf } from '../../../machines/measuring/direction.ts'
 import { failuresOf, type Verification } from '../../../machines/measuring/verification.ts'
 import { researchVerdictSchema, type ResearchVerdict } from '../../../machines/research/verdict.ts'
 import type { RunScope } from '../../runtime/run-scope.ts'
+import type { Store } from '../../store/store.ts'
 import type { MetricVerifier } from '../../work/verification/metric-verifier.ts'
 import type { Use } from '../../workspace/worktrees.ts'
+import { pickOnHoldout } from './holdout.ts'
 import type { ResearchSpec } from './spec.ts'
 
 interface Kept {
@@ -17,11 +19,12 @@ interface Kept {
 
 /** Undefined if nothing was kept. */
 export async function verifyBest(
-  { runId, store, log }: RunScope,
+  run: RunScope,
   spec: ResearchSpec,
   verifier: MetricVerifier,
   use: Use,
 ): Promise<ResearchVerdict | undefined> {
+  const { runId, store, log } = run
   const kept = store.attempts.kept(runId).map(({ number, commit }) => ({ number, commit: present(commit) }))
   const bestCommit = kept.at(-1)?.commit
   if (bestCommit === undefined) return undefined
@@ -32,7 +35,12 @@ export async function verifyBest(
     bestCommit,
     verification,
     failedAttempts: await traceFailure(kept, verification, spec, verifier, use),
+    holdoutPick:
+      verification.holdout &&
+      (await pickOnHoldout(kept, verification.holdout, present(verifier.holdout), use)),
   }
+  // A person may have kept another attempt meanwhile.
+  if (store.attempts.best(runId)?.commit !== bestCommit) return verifyBest(run, spec, verifier, use)
   store.verdicts.save(runId, researchVerdictSchema, verdict)
   return verdict
 }
@@ -44,11 +52,17 @@ export function settleVerdict({ runId, store }: RunScope, { status }: Ending): v
   // Its best was verified, or else version 0.1.0 concluded it, and that verdict stands.
   if (status === 'completed' && best?.number) return
   if (store.verdicts.get(runId, researchVerdictSchema)?.bestCommit === bestCommit) return
+  saveUnverified(store, runId)
+}
+
+export function saveUnverified(store: Store, runId: string): void {
+  const best = store.attempts.best(runId)
   store.verdicts.save(runId, researchVerdictSchema, {
     verdict: best?.number ? 'unverified' : 'noGainShown',
-    bestCommit,
+    bestCommit: best?.commit ?? null,
     verification: null,
     failedAttempts: [],
+    holdoutPick: null,
   })
 }
 
@@ -61,6 +75,7 @@ async function traceFailure(
 ): Promise<number[]> {
   const { finding, estimate, noisy } = verification
   if (finding === 'better' || finding === 'baseFailed' || finding === 'tooFewPairs') return []
+  if (verification.holdout?.estimate === null) return []
   if (kept.length === 1) return kept.map(({ number }) => number)
   if (finding === 'gateFailed' || finding === 'resultFailed') {
     const runs = runsToSeeFailure(verification)
@@ -69,7 +84,7 @@ async function traceFailure(
     ]
   }
   // Under noise, each change would need a whole verification of its own.
-  if (noisy || estimate === null) return []
+  if (noisy || estimate === null || finding === 'notOnHoldout' || finding === 'outsideLimits') return []
   const failed: number[] = []
   let before = estimate.base
   for (const { number, commit } of kept) {

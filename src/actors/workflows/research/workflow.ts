@@ -9,6 +9,7 @@ import {
 import type { Workflow } from '../contract.ts'
 import { admitResearch } from './admission.ts'
 import { researchDetails, researchNotes, type ResearchDetails } from './details.ts'
+import { keep, requireKeepable } from './keeping.ts'
 import { likelyCost } from './likely-cost.ts'
 import { planResearch, researchChecks } from './plan.ts'
 import { researchRequestSchema, type ResearchRequest } from './request.ts'
@@ -46,4 +47,6 @@ export const research: Workflow<ResearchRequest, ResearchSpec, ResearchDetails> 
   requireExtensible,
   extend,
   guide,
+  requireKeepable,
+  keep,
 }

@@ -38,11 +38,16 @@ export async function startAndWait(
   // A wrong command line is told at once, and not after a boot of dsh.
   parseArguments((await loadWorkflow(kind)).requestSchema, asked.request, `troupe ${kind}`)
   const id = newRunId()
-  await withFollower(shell, id, request.evaluator_id, async (follower, isReserved) => {
-    await follower.request({ ...asked, kind, isReserved })
-    await follower.follow({ keepsGoing: true })
-    if (follower.isInterrupted) await pause(troupe, id)
-  })
+  await withFollower(
+    shell,
+    id,
+    await evaluatorNamedBy(troupe, request.evaluator_id),
+    async (follower, isReserved) => {
+      await follower.request({ ...asked, kind, isReserved })
+      await follower.follow({ keepsGoing: true })
+      if (follower.isInterrupted) await pause(troupe, id)
+    },
+  )
   await conclude(troupe, id, options)
 }
 
@@ -94,8 +99,15 @@ export async function check(
   )
   return {
     ...report,
-    notes: [...report.notes, verbatim("It ran outside dsh's sandbox. `--sandbox` tries it inside.")],
+    notes: [...report.notes, verbatim("It ran outside dsh's sandbox. `/troupe check` tries it inside.")],
   }
+}
+
+/** A run's id stands for its evaluator. */
+async function evaluatorNamedBy({ store, catalog }: Troupe, name: unknown): Promise<unknown> {
+  if (typeof name !== 'string' || store.runs.get(name) === undefined) return name
+  const run = await catalog.storedReport(name)
+  return 'evaluator' in run && run.evaluator
 }
 
 async function needsSandbox({ troupe, cwd }: ShellOptions, id: string, typed: Typed): Promise<boolean> {

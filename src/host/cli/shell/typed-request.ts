@@ -8,6 +8,7 @@ import type { StartRequest } from '../../../actors/runs/start-queue.ts'
 import { withBenchmarkFiles } from '../../../actors/work/protection/benchmark-files.ts'
 import { findRepository } from '../../../actors/workspace/repository.ts'
 import { fromRoot, typedEvaluator, type EvaluatorOptions } from '../evaluator-options.ts'
+import { capsOf } from '../run-options.ts'
 
 export type TypedRequest = Omit<StartRequest, 'kind' | 'isReserved'>
 
@@ -38,6 +39,6 @@ export async function typedRequest(
     request,
     cwd,
     environment: environmentWithoutSecrets(),
-    typed: { evaluator, gates: gate?.map(commandOf) },
+    typed: { evaluator, gates: gate?.map(commandOf), caps: capsOf(options) },
   }
 }

@@ -1,6 +1,7 @@
 import type { Command } from 'commander'
 import { addEvaluatorOptions, type EvaluatorOptions } from '../../cli/evaluator-options.ts'
 import { amount, wholeNumber } from '../../cli/option-values.ts'
+import { addCapOptions } from '../../cli/run-options.ts'
 
 interface Options extends EvaluatorOptions {
   timeoutMs?: number
@@ -11,9 +12,9 @@ export function defineCompareVerb(
   verb: Command,
   start: (request: Record<string, unknown>) => Promise<void>,
 ): void {
-  addEvaluatorOptions(verb)
+  addCapOptions(addEvaluatorOptions(verb))
     .description('measure two commits side by side, with no model')
-    .argument('[evaluator]', 'its id; leave it out with --run')
+    .argument('[evaluator]', "its id, or a research run's to compare its attempts; leave it out with --run")
     .argument('[base]', 'a branch, a tag or a commit; it is required')
     .argument('[candidate]', 'another; by default, the working tree')
     .option('--timeout-ms <ms>', 'the time limit of one evaluation', wholeNumber)

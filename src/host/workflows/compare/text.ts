@@ -4,7 +4,13 @@ import type { CompareDetails, SideReport } from '../../../actors/workflows/compa
 import { figure, metricTitle } from '../../../machines/base/amounts.ts'
 import type { InEnglish } from '../../../machines/base/message.ts'
 import { escaped } from '../../render/markdown.ts'
-import { changeNote, finalRunParagraphs, finalRunSections, gainLine } from '../../render/verification.ts'
+import {
+  changeNote,
+  finalRunParagraphs,
+  finalRunSections,
+  gainLine,
+  holdoutLines,
+} from '../../render/verification.ts'
 import type { RunText } from '../contract.ts'
 
 const verdictWords = { improved: 'improved', worse: 'worse', noGainShown: 'no gain was shown' }
@@ -44,5 +50,6 @@ function evidenceLines(run: InEnglish<CompareDetails>): string[] {
   return [
     `${metricTitle(run)}: base ${figure(base)}, candidate ${figure(result)}${changeNote(base, result)}`,
     gainLine(verification) ?? '',
+    ...holdoutLines(verification, ['base', 'candidate']),
   ]
 }

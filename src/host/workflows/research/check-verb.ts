@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander'
-import { addEvaluatorOptions } from '../../cli/evaluator-options.ts'
+import { addEvaluatorOptions, addSearchOptions } from '../../cli/evaluator-options.ts'
 import type { StartOptions, Terminal } from '../../cli/terminal.ts'
 import { json } from '../../render/format.ts'
 import { trialText, valueOf } from '../../render/trial.ts'
@@ -8,7 +8,7 @@ export function addCheckVerb(root: Command, { shell, check, print }: Terminal): 
   const verb = root
     .command('check [evaluator]')
     .description('try an evaluator on the working tree, with no model')
-  addEvaluatorOptions(verb)
+  addSearchOptions(addEvaluatorOptions(verb))
     .addOption(
       new Option('--sandbox', "run it in dsh's sandbox, as a run would").hideHelp(shell === undefined),
     )
@@ -20,10 +20,21 @@ export function addCheckVerb(root: Command, { shell, check, print }: Terminal): 
       const report = await check(id, options)
       const value = valueOf(report)
       const { metricName, unit, noisy, noise, measurements, evaluationMs, notes } = report
-      const otherMetrics = report.baselineOtherMetrics
+      const { baselineOtherMetrics: otherMetrics, holdoutBaseline: holdout } = report
       print(
         options.json
-          ? json({ metricName, value, unit, noisy, noise, measurements, evaluationMs, otherMetrics, notes })
+          ? json({
+              metricName,
+              value,
+              unit,
+              noisy,
+              noise,
+              measurements,
+              evaluationMs,
+              otherMetrics,
+              holdout,
+              notes,
+            })
           : trialText(report),
       )
     })

@@ -26,6 +26,11 @@ export const researchHandlers = {
     return { ...attempt, logNames: names, logs: await Promise.all(names.slice(0, shownLogs).map(endOf)) }
   }),
 
+  keep: handler(runId.extend({ number: z.int().min(1) }), async ({ id, number }, { troupe, attachJob }) => {
+    const { isReopened } = await troupe.steering.keep(id, String(number))
+    if (isReopened) attachJob(await troupe.controls.resume(id, 'person'))
+  }),
+
   /** The name that 0.1.0 gave `start`. */
   startResearch: handler(pageRequestSchema, (request, context) => startRun('research', request, context)),
 }

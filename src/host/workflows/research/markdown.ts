@@ -5,7 +5,7 @@ import type { InEnglish } from '../../../machines/base/message.ts'
 import { escaped, tableSection } from '../../render/markdown.ts'
 import { withoutSecrets } from '../../render/provenance.ts'
 import { finalRunSections } from '../../render/verification.ts'
-import { verdictLines } from './text.ts'
+import { noteKindWords, noteSource, verdictLines } from './text.ts'
 
 export function researchSections(run: InEnglish<ResearchDetails>, provenance: Provenance): string[] {
   const { attempts, noisy, evaluator, measurements } = run
@@ -14,10 +14,11 @@ export function researchSections(run: InEnglish<ResearchDetails>, provenance: Pr
   const kept = run.kept.flatMap((number) => attempts.filter((attempt) => attempt.number === number))
   const others = attempts.filter(({ outcome }) => outcome !== 'kept')
   const value = (number: number | null): string => (number === null ? '' : figure(number))
-  const [figures, verdict] = verdictLines(run)
+  const [figures, verdict, ...onHoldout] = verdictLines(run)
   return [
     ...(verdict === undefined ? [] : [`**${verdict}**`]),
     escaped(figures ?? 'The baseline has not been measured.'),
+    ...onHoldout.map((line) => escaped(line)),
     `The evaluator ${escaped(withoutSecrets(evaluator))} ran ${count(measurements, 'time')}${noisy ? ', and is noisy' : ''}.${branch === null ? '' : ` The changes are on the branch ${escaped(branch)}.`}`,
     ...(branchNote === null ? [] : [escaped(branchNote)]),
     ...finalRunSections(run.verification, 'Best'),
@@ -25,7 +26,7 @@ export function researchSections(run: InEnglish<ResearchDetails>, provenance: Pr
       'Kept',
       ['Attempt', 'Value', 'Gain', 'Model', 'Hypothesis'],
       kept.map((one) => [
-        String(one.number),
+        one.keptByHand ? `${one.number}, kept by hand` : String(one.number),
         value(one.metric),
         value(one.gain),
         escaped(one.model ?? ''),
@@ -42,6 +43,11 @@ export function researchSections(run: InEnglish<ResearchDetails>, provenance: Pr
         escaped(one.hypothesis, 200),
         escaped(one.reason),
       ]),
+    ),
+    ...tableSection(
+      "The proposers' notes",
+      ['Kind', 'Note', 'From'],
+      run.proposerNotes.map((note) => [noteKindWords[note.kind], escaped(note.text, 400), noteSource(note)]),
     ),
   ]
 }

@@ -1,8 +1,9 @@
 import { Option, type Command } from 'commander'
-import { addEvaluatorOptions, type EvaluatorOptions } from '../../cli/evaluator-options.ts'
+import { addEvaluatorOptions, addSearchOptions, type EvaluatorOptions } from '../../cli/evaluator-options.ts'
 import { repeated, signedNumber, wholeNumber } from '../../cli/option-values.ts'
 import {
   addBudgetOptions,
+  addCapOptions,
   budgetsOf,
   effortOption,
   modelsOf,
@@ -20,13 +21,14 @@ interface Options extends EvaluatorOptions, ModelOptions, BudgetOptions {
   patience?: number
   constraint?: string[]
   timeoutMs?: number
+  notes: boolean
 }
 
 export function defineResearchVerb(
   verb: Command,
   start: (request: Record<string, unknown>) => Promise<void>,
 ): void {
-  addEvaluatorOptions(verb)
+  addSearchOptions(addEvaluatorOptions(verb))
     .description('improve a metric; options go before or after the objective')
     .argument('<objective...>')
     .addOption(new Option('--evaluator <id>', 'a registered evaluator, in place of --run').conflicts('run'))
@@ -40,7 +42,8 @@ export function defineResearchVerb(
     .addOption(effortOption())
     .option('--constraint <text>', 'advice for the proposers, in quotes', repeated)
     .option('--timeout-ms <ms>', 'the time limit of one evaluation', wholeNumber)
-  addBudgetOptions(verb).action((objective: string[], options: Options) =>
+    .option('--no-notes', "start without the proposers' notes from this evaluator's last run")
+  addBudgetOptions(addCapOptions(verb)).action((objective: string[], options: Options) =>
     start({
       objective: objective.join(' '),
       run_tag: options.tag ?? tagForNow(),
@@ -54,6 +57,7 @@ export function defineResearchVerb(
       models: modelsOf(verb, options),
       constraints: options.constraint,
       timeout_ms: options.timeoutMs,
+      inherit_notes: options.notes ? undefined : false,
       ...budgetsOf(options),
     }),
   )

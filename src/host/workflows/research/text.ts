@@ -1,11 +1,13 @@
+import { oneLine } from '../../../actors/base/text.ts'
 import type { RunReport } from '../../../actors/runs/catalog.ts'
+import type { ProposerNote } from '../../../actors/store/proposer-notes.ts'
 import type { AttemptReport, ResearchDetails } from '../../../actors/workflows/research/details.ts'
-import { attemptLine } from '../../../actors/workflows/research/wording.ts'
+import { attemptLine, leftOutLine } from '../../../actors/workflows/research/wording.ts'
 import { figure, metricTitle } from '../../../machines/base/amounts.ts'
 import { english, verbatim, type InEnglish } from '../../../machines/base/message.ts'
 import { explainFinding } from '../../../machines/measuring/verification.ts'
 import { applyHint } from '../../render/runs.ts'
-import { changeNote, finalRunParagraphs, gainLine } from '../../render/verification.ts'
+import { changeNote, finalRunParagraphs, gainLine, holdoutLines } from '../../render/verification.ts'
 import type { RunText } from '../contract.ts'
 
 export function researchText(run: RunReport<ResearchDetails>, length: 'brief' | 'full'): RunText {
@@ -15,7 +17,7 @@ export function researchText(run: RunReport<ResearchDetails>, length: 'brief' | 
     body:
       length === 'brief'
         ? [attemptLines(run, 5)]
-        : [attemptLines(run, Infinity), ...finalRunParagraphs(run.verification, 'Best')],
+        : [attemptLines(run, Infinity), noteLines(run), ...finalRunParagraphs(run.verification, 'Best')],
     nextSteps: run.kept.length === 0 ? [] : [applyHint(run.id)],
   }
 }
@@ -41,7 +43,7 @@ function researchOutcome(details: InEnglish<ResearchDetails>): string[] {
 
 /** Once the best is verified, the final runs' figures stand in place of those that picked it. */
 export function verdictLines(run: InEnglish<ResearchDetails>): string[] {
-  const { verdict, verification, comparison, kept } = run
+  const { verdict, verification, comparison, kept, holdoutPick: pick } = run
   const final = verification?.estimate
   const { baseline, best } = final
     ? { baseline: final.base, best: final.result }
@@ -57,11 +59,31 @@ export function verdictLines(run: InEnglish<ResearchDetails>): string[] {
   return [
     figures + (isProvisional ? ', not verified' : ''),
     ...(verdict === null ? [] : [[headline[verdict], grounds(run)].filter(Boolean).join(' ')]),
+    ...holdoutLines(verification, ['baseline', 'best']),
+    ...(pick === null
+      ? []
+      : [
+          `Attempt ${pick.attempt} does better on the hold-out, at ${figure(pick.value)}. It was picked on the hold-out, so that value flatters it.`,
+        ]),
   ]
+}
+
+function noteLines({ proposerNotes }: InEnglish<ResearchDetails>): string[] {
+  const lines = proposerNotes.map(
+    (note) => `  ${noteKindWords[note.kind]} (${noteSource(note)}): ${note.text}`,
+  )
+  return lines.length === 0 ? [] : ["The proposers' notes:", ...lines]
+}
+
+export const noteKindWords = { learned: 'Learned', next: 'To try next' }
+
+export function noteSource({ attempt, earlierRun }: ProposerNote): string {
+  return `attempt ${attempt}${earlierRun === null ? '' : ` of run ${earlierRun}`}`
 }
 
 function grounds({ verification, comparison }: InEnglish<ResearchDetails>): string | null {
   if (verification?.finding === 'better') return gainLine(verification)
+  if (verification?.finding === 'notOnHoldout') return english(explainFinding(verification, 'best'))
   if (verification !== null)
     return [english(explainFinding(verification, 'best')), gainLine(verification)].filter(Boolean).join(' ')
   if (comparison === null) return null
@@ -79,6 +101,9 @@ function attemptLines({ attempts }: InEnglish<ResearchDetails>, limit: number): 
   const leftOut = attempts.length - shown.size
   const lines = attempts
     .filter((attempt) => shown.has(attempt))
-    .map((one) => english(attemptLine({ ...one, reason: verbatim(one.reason) })))
+    .flatMap((one) => [
+      english(attemptLine({ ...one, reason: verbatim(one.reason) })),
+      ...(one.leftOut.length > 0 ? [`  ${oneLine(english(leftOutLine(one.leftOut)), 300)}`] : []),
+    ])
   return leftOut > 0 ? [`(${leftOut} other attempts are left out)`, ...lines] : lines
 }

@@ -7,7 +7,19 @@ type Cell = string | number | null | undefined
 export function attemptsTsv({ attempts }: InEnglish<ResearchDetails>): string {
   const others = [...new Set(attempts.flatMap(({ otherMetrics }) => Object.keys(otherMetrics)))]
   const rows = attempts.map(
-    ({ number, outcome, metric, gain, model, commit, hypothesis, reason, otherMetrics }): Cell[] => {
+    ({
+      number,
+      outcome,
+      metric,
+      gain,
+      model,
+      commit,
+      hypothesis,
+      reason,
+      otherMetrics,
+      parent,
+      keptByHand,
+    }): Cell[] => {
       const values = new Map(Object.entries(otherMetrics))
       return [
         number,
@@ -19,6 +31,8 @@ export function attemptsTsv({ attempts }: InEnglish<ResearchDetails>): string {
         hypothesis,
         reason,
         ...others.map((name) => values.get(name)),
+        parent,
+        String(keptByHand),
       ]
     },
   )
@@ -32,6 +46,8 @@ export function attemptsTsv({ attempts }: InEnglish<ResearchDetails>): string {
     'hypothesis',
     'reason',
     ...others.map((name) => `other.${name}`),
+    'parent',
+    'keptByHand',
   ]
   return [head, ...rows].map((row) => row.map(cellText).join('\t')).join('\n')
 }

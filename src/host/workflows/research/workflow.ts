@@ -18,6 +18,7 @@ export const research: HostWorkflow<ResearchDetails, typeof researchHandlers> = 
   markdown: researchSections,
   comparedCommits: (_, { change }) => change && [change.from, change.to],
   outcome: ({ verdict }) => (verdict === 'improved' ? 'win' : 'noWin'),
+  isResult: ({ kept }, name) => name === undefined || name === String(kept.at(-1)),
   standing,
   data: (run, format) => (format === 'tsv' ? attemptsTsv(run) : json(run.attempts)),
   progress: (run) => ({ done: run.attempts.length, total: run.maxExperiments, outcome: bestOf(run) }),
@@ -36,6 +37,8 @@ function abridge(run: CodedReport<ResearchDetails>): CodedReport<ResearchDetails
   const attempts = run.attempts.map((one) => ({
     ...one,
     otherMetrics: {},
+    diffstat: null,
+    leftOut: [],
     hypothesis: oneLine(one.hypothesis, 140),
     reason: shortened(one.reason, 140),
   }))

@@ -55,4 +55,5 @@ export const commands: Record<string, string> = {
   "did not run the base's {0}": '没有运行基线中的 {0}',
   'ran none of the tests in {0}': '没有运行 {0} 中的任何测试',
   'stopped before its tests had finished': '在测试结束前就停止了',
+  'The end of its stdout:\n{0}': '标准输出的末尾：\n{0}',
 }

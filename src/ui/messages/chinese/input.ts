@@ -57,4 +57,9 @@ export const input: Record<string, string> = {
   'A key has no spaces, and only ASCII characters.': '密钥不能有空格，且只能包含 ASCII 字符。',
   'Give one piece of text.': '请填写一段文本。',
   'Give a list.': '请填写一个列表。',
+  'Give min, max or both.': '请给出 min、max 或两者。',
+  'min is above max, so nothing could be kept.': 'min 大于 max，因此任何结果都无法保留。',
+  "Name the hold-out's own files or folders.": '请指定留出集自己的文件或目录。',
+  'Write a name and a plain number or a share of the baseline, as in peak_mb=100 or peak_mb=110%.':
+    '请写名称和一个普通数字或基线的百分比，例如 peak_mb=100 或 peak_mb=110%。',
 }

@@ -1,5 +1,4 @@
 export const measuring: Record<string, string> = {
-  'The evaluator {0}': '评估器{0}',
   'The protected {0} changed while the evaluator ran. If that is its output, it must go outside evaluatorFiles.':
     '评估器运行期间，受保护的 {0} 发生了变化。如果那是它的输出，请不要把它列入评估器文件。',
   'The gate `{0}` {1}.': '门禁 `{0}` {1}。',
@@ -23,8 +22,6 @@ export const measuring: Record<string, string> = {
   'its checkout could not be set up': '无法准备它的检出',
   base: '基线',
   result: '结果',
-  'A final run of the {0} gave {1}.': '{0}的一次最终运行得到 {1}。',
-  'A final run of the {0} failed. {1}': '{0}的一次最终运行失败了。{1}',
   'The result cannot be verified, because the base no longer passes either. {0}':
     '无法验证结果，因为基线现在也无法通过。{0}',
   'Fix the cause, and resume the run.': '请排除原因，然后继续运行。',
@@ -83,4 +80,16 @@ export const measuring: Record<string, string> = {
     '两侧的 {0} 中评估器所用的脚本不同，因此运行的不是同一个基准程序。',
   "To give both your working tree's {0}, add it to evaluatorFiles, or name it with --protect.":
     '要让两侧都使用你工作区中的 {0}，请把它列入评估器文件。',
+  'The screen': '初筛命令',
+  'The hold-out': '留出集命令',
+  'The base gave no {0}.': '基线没有给出 {0}。',
+  '{0} has a limit, but cannot be checked. {1}': '{0} 设有限制，但无法检查。{1}',
+  'A hold-out run of the {0}': '{0}的一次留出集运行',
+  'A final run of the {0}': '{0}的一次最终运行',
+  '{0} gave {1}.': '{0}得到 {1}。',
+  '{0} failed. {1}': '{0}失败了。{1}',
+  '{0} is {1}, above its limit of {2}.': '{0} 为 {1}，高于其上限 {2}。',
+  '{0} is {1}, below its limit of {2}.': '{0} 为 {1}，低于其下限 {2}。',
+  'The {0} is outside a limit: {1}': '{0}超出了限制：{1}',
+  'The gain did not show on the hold-out.': '提升未能在留出集上得到证实。',
 }

@@ -8,7 +8,6 @@ export const research: Record<string, string> = {
   'The best was measured again, and gave {0} where it had given {1}. The evaluator is noisy, or something outside the repository has changed, so each gain is now confirmed side by side with the best.':
     '重新测量最佳结果得到 {0}，而之前是 {1}。评估器存在噪声，或仓库之外有变化，因此此后每次提升都会与最佳结果交替测量来确认。',
   'It made no edit.': '它没有做任何修改。',
-  'It failed a gate, and then undid its edit.': '它未通过门禁，随后撤销了自己的修改。',
   'Attempt {0} was kept in the meantime, and this one conflicts with the best in {1}.':
     '其间第 {0} 次尝试已被保留，而这次尝试与最佳结果在 {1} 中冲突。',
   'It is no better than {0}.': '它并不比 {0} 更好。',
@@ -47,7 +46,6 @@ export const research: Record<string, string> = {
   'Name at least one file or glob that may change.': '请至少填写一个允许修改的文件或 glob。',
   'Give at most {0} models.': '模型不能超过 {0} 个。',
   'Give at most {0} characters in all.': '总共不能超过 {0} 个字符。',
-  'A research run applies only its best result.': '研究只能应用它的最佳结果。',
   'Run {0} has kept nothing: no attempt has improved on the baseline.':
     '运行 {0} 没有保留任何结果：还没有尝试优于基线。',
   'Show the run to see what was tried.': '概览中列出了已做的尝试。',
@@ -59,13 +57,10 @@ export const research: Record<string, string> = {
   'It is the baseline.': '这是基线。',
   'Baseline: {0} is {1}.': '基线：{0} 为 {1}。',
   'It is noisy, so each gain will be confirmed.': '它存在噪声，因此每次提升都会再确认。',
-  'A measurement takes {0}, so maxConfirmMs leaves too little time to confirm any gain. Raise it.':
-    '一次测量需要 {0}，maxConfirmMs 留下的时间不足以确认任何提升。请调高它。',
   'Extend it first, and then guide it.': '请先追加尝试，再给出指导。',
   'Guidance takes 1 to {0} characters, and this has {1}.': '指导应为 1 到 {0} 个字符，而这条有 {1} 个。',
   'Say what the proposers should try or avoid.': '请说明代理应该尝试或避免什么。',
   'Guidance: {0}': '指导：{0}',
-  'Run {0} cannot be extended. {1}': '无法为运行 {0} 追加尝试。{1}',
   'The run is unchanged. Put that back as it was, or apply the result and start a new run.':
     '运行未被改动。请恢复原状，或应用结果后开始新的运行。',
   'Run {0} is {1}, not finished.': '运行 {0} 的状态是“{1}”，尚未结束。',
@@ -108,4 +103,39 @@ export const research: Record<string, string> = {
   'What it kept did not hold.': '它保留的结果未经受住验证。',
   'What failed is the change of attempt {0}.': '未通过的是第 {0} 次尝试的改动。',
   'What failed is the change of attempts {0}.': '未通过的是第 {0} 次尝试的改动。',
+  'Name a research run.': '请指定一次研究。',
+  'It undid its edit, which had failed. {0}': '它撤销了失败的修改。{0}',
+  'The best could not be measured. {0}': '无法测量最佳结果。{0}',
+  "The hold-out's files are in no proposer's folder. A proposer that looks for them can still read the rest of the disk, including your checkout.":
+    '留出集的文件不在任何提出者的目录中。但提出者若刻意寻找，仍能读取磁盘上的其他位置，包括你的检出目录。',
+  "git tracks the hold-out's {0}, so a proposer can read it in the history, even by accident. Use data that was never committed.":
+    'git 跟踪着留出集的 {0}，因此提出者可以从历史中读到它，甚至是无意中读到。请使用从未提交过的数据。',
+  'Attempt {0} cannot be measured fairly, so it cannot be kept. {1}':
+    '第 {0} 次尝试无法得到公平的测量，因此不能保留。{1}',
+  'You can still apply it.': '你仍然可以应用它。',
+  'Run {0} cannot verify another attempt.': '运行 {0} 无法验证其他尝试。',
+  'Attempt {0} is the best already.': '第 {0} 次尝试已经是最佳结果。',
+  'It was kept, until a person kept attempt {0} instead.': '它原本被保留，后来有人改为保留第 {0} 次尝试。',
+  'A person kept it. Before that: {0}': '它由人手动保留。此前：{0}',
+  'A person picked it on the hold-out, which flatters its value there.':
+    '有人按留出集挑选了它，因此它在留出集上的数值偏乐观。',
+  'A person went back to it.': '有人回退到了这次尝试。',
+  'A person kept attempt {0}.': '有人手动保留了第 {0} 次尝试。',
+  'Attempt {0} was kept by hand, and the evaluator fails on it.':
+    '第 {0} 次尝试是手动保留的，但评估器在它上面运行失败。',
+  'Keep another attempt and resume the run, or cancel it.': '请保留另一次尝试后继续运行，或取消它。',
+  'The baseline is outside a limit, and only a candidate within it can be kept: {0}':
+    '基线超出了限制，只有符合限制的候选才能被保留：{0}',
+  'The screen gave {0}, where the best gives {1}.': '初筛得到 {0}，而最佳结果为 {1}。',
+  'Run {0} cannot be extended.': '无法为运行 {0} 追加尝试。',
+  'One evaluation takes {0}. With {1} to go and the final verification, the run is likely to take another {2}, if a proposer takes {3}.':
+    '一次评估需要 {0}。还剩 {1}和最终验证，若每个提出者用时 {3}，预计还需 {2}。',
+  'Its time ceiling of {0} is likely to end the attempts sooner.': '{0} 的时间上限很可能会提前结束这些尝试。',
+  'A person can give it more: `troupe extend {0} {1} {2} {3}`.': '请点击“追加尝试”，给它至少 {3} 分钟。',
+  'One evaluation takes {0}, so the {1} that maxConfirmMs allows is too little to confirm any gain.':
+    '一次评估需要 {0}，因此用于确认的 {1} 不足以确认任何提升。',
+  "Confirming a gain takes {0}, and the run's time ceiling leaves {1}.":
+    '确认一次提升需要 {0}，而运行的时间上限只剩 {1}。',
+  'kept by hand': '已手动保留',
+  'Left out: {0}.': '未纳入：{0}。',
 }

@@ -44,4 +44,8 @@ export const setup = {
     'troupe.yml 和起草的评估器只能在终端或页面中批准',
   'It has changed since it was shown to you.': '它在展示给你之后又被修改了。',
   'Read it again.': '请重新阅读。',
+  'At most: {0}': '不得高于：{0}',
+  'At least: {0}': '不得低于：{0}',
+  'Screen: {0}': '初筛命令：{0}',
+  'Hold-out: {0}, with the files: {1}': '留出集：{0}，文件：{1}',
 }

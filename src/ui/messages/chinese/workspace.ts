@@ -98,4 +98,5 @@ export const workspace: Record<string, string> = {
   'Delete it, or give the new branch another name.': '请删除它，或给新分支换一个名称。',
   "Your Python environment imports from your checkout, so commands get each worktree's own code first on PYTHONPATH. If the package has compiled parts, build them with workspace.setup.":
     '你的 Python 环境从你的工作区导入代码，因此命令的 PYTHONPATH 会把各 worktree 自己的代码放在最前面。如果这个包含有需要编译的部分，请用 workspace.setup 构建。',
+  '{0} (not among the files that may change)': '{0}（不在允许修改的文件之内）',
 }

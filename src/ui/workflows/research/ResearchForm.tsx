@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react'
 import { EvaluatorField, FormWithEvaluator } from '../../evaluators/EvaluatorField.tsx'
-import { LinesField, NumberField, Rows, TextField } from '../../forms/fields.tsx'
+import { LinesField, NumberField, Rows, SelectField, TextField } from '../../forms/fields.tsx'
 import { linesOf, numberOf } from '../../forms/typed-values.ts'
 import { t } from '../../language.ts'
 import {
@@ -32,6 +32,7 @@ export function ResearchForm(props: StartProps): ReactElement {
     ...noBudgets,
     constraints: '',
     timeout_ms: '',
+    inherit_notes: 'true',
     models: (rowsIn<ModelChoice>(given.models) ?? []).map((choice) => modelRow(options, choice)),
   }
   const form = useStartForm('research', props, defaults, (values) => ({
@@ -43,6 +44,7 @@ export function ResearchForm(props: StartProps): ReactElement {
     patience: numberOf(values.patience, 'whole'),
     ...budgetsOf(values),
     constraints: linesOf(values.constraints),
+    inherit_notes: values.inherit_notes === 'false' ? false : undefined,
     timeout_ms: numberOf(values.timeout_ms, 'whole'),
     models: values.models.length > 0 ? values.models.map(choiceOf) : undefined,
   }))
@@ -84,6 +86,14 @@ export function ResearchForm(props: StartProps): ReactElement {
         />
         <TimeoutField />
       </div>
+      <SelectField
+        name="inherit_notes"
+        label={t("The agents' notes", '代理的笔记')}
+        options={[
+          ['true', t("Start with those of this evaluator's last run", '沿用此评估器上一次运行的笔记')],
+          ['false', t('Start with none', '不沿用')],
+        ]}
+      />
       <Rows
         name="models"
         legend={t('Models, in place of the default', '模型（代替默认模型）')}

@@ -1,16 +1,16 @@
 import { Fragment, type ReactElement } from 'react'
-import { DiffViewer } from '../../diff/DiffViewer.tsx'
 import { change, figure, metricTitle } from '../../format.ts'
 import { Notice, Stats, Status, Table, Tag, Verdict } from '../../kit/basics.tsx'
 import { Button } from '../../kit/Button.tsx'
 import { Checkbox } from '../../kit/inputs.tsx'
 import { t } from '../../language.ts'
-import { FoldedLog } from '../../logs/CommandLog.tsx'
 import { say } from '../../messages/say.ts'
-import { useCountParameter, useParameter } from '../../navigation.ts'
+import { setParameters, useCountParameter, useParameter } from '../../navigation.ts'
 import { FinalRuns } from '../../page/FinalRuns.tsx'
-import { useServer } from '../../server/queries.ts'
+import { Attempt } from './Attempt.tsx'
+import { AttemptTree } from './AttemptTree.tsx'
 import { MetricChart } from './MetricChart.tsx'
+import { ProposerNotes } from './ProposerNotes.tsx'
 import type { Research } from './research.ts'
 import { Guidance } from './steering.tsx'
 
@@ -23,13 +23,34 @@ export function ResearchView({ run }: { run: Research }): ReactElement {
   const isKeptOnly = only === 'kept'
   const attempts = run.attempts.filter(({ outcome }) => !isKeptOnly || outcome === 'kept').reverse()
   const head = ['#', t('Outcome', '结果'), metricTitle(run), t('Hypothesis', '假设'), t('Model', '模型')]
+  const pick = run.holdoutPick
+  function open(number: number): void {
+    setParameters({
+      attempt: String(number),
+      only: undefined,
+      most: String(
+        Math.max(shown, run.attempts.length - run.attempts.findIndex((one) => one.number === number)),
+      ),
+    })
+    requestAnimationFrame(() => document.querySelector('.tr-details')?.scrollIntoView({ block: 'nearest' }))
+  }
   return (
     <>
       <Figures run={run} />
       {run.verification && (
         <FinalRuns verification={run.verification} sides={[t('Baseline', '基线'), t('Best', '最佳')]} />
       )}
+      {pick && (
+        <Notice tone="plain">
+          {t(
+            `Attempt ${pick.attempt} does better on the hold-out, at ${figure(pick.value)}. It was picked on the hold-out, so that value flatters it.`,
+            `第 ${pick.attempt} 次尝试在留出集上更好，为 ${figure(pick.value)}。它是按留出集挑选出来的，因此该数值偏乐观。`,
+          )}
+        </Notice>
+      )}
       {run.baseline !== null && <MetricChart run={run} baseline={run.baseline} />}
+      {run.attempts.length > 0 && <AttemptTree run={run} opened={opened} onOpen={open} />}
+      <ProposerNotes notes={run.proposerNotes} />
       <Guidance run={run} />
       {run.attempts.length > rowsAtOnce && (
         <Checkbox
@@ -40,37 +61,39 @@ export function ResearchView({ run }: { run: Research }): ReactElement {
       )}
       {attempts.length > 0 && (
         <Table stacks head={head}>
-          {attempts.slice(0, shown).map(({ number, outcome, metric, hypothesis, reason, model }) => (
-            <Fragment key={number}>
-              <tr>
-                <th scope="row">{number}</th>
-                <td>
-                  <Status of={outcome} />{' '}
-                  {run.failedAttempts.includes(number) && (
-                    <Tag tone="bad">{t('did not hold', '未经受住验证')}</Tag>
-                  )}
-                </td>
-                <td>{figure(metric)}</td>
-                <td className="tr-wide">
-                  <Button
-                    look="link"
-                    aria-expanded={String(number) === opened}
-                    onClick={() => setOpened(String(number) === opened ? undefined : String(number))}
-                  >
-                    <span className="tr-clip">{hypothesis || say(reason)}</span>
-                  </Button>
-                </td>
-                <td className="tr-muted">{model}</td>
-              </tr>
-              {String(number) === opened && (
-                <tr className="tr-details">
-                  <td colSpan={head.length}>
-                    <Attempt id={run.id} number={number} />
+          {attempts
+            .slice(0, shown)
+            .map(({ number, outcome, metric, hypothesis, reason, model, keptByHand }) => (
+              <Fragment key={number}>
+                <tr>
+                  <th scope="row">{number}</th>
+                  <td>
+                    <Status of={outcome} /> {keptByHand && <Tag tone="warn">{t('by hand', '手动')}</Tag>}
+                    {run.failedAttempts.includes(number) && (
+                      <Tag tone="bad">{t('did not hold', '未经受住验证')}</Tag>
+                    )}
                   </td>
+                  <td>{figure(metric)}</td>
+                  <td className="tr-wide">
+                    <Button
+                      look="link"
+                      aria-expanded={String(number) === opened}
+                      onClick={() => setOpened(String(number) === opened ? undefined : String(number))}
+                    >
+                      <span className="tr-clip">{hypothesis || say(reason)}</span>
+                    </Button>
+                  </td>
+                  <td className="tr-muted">{model}</td>
                 </tr>
-              )}
-            </Fragment>
-          ))}
+                {String(number) === opened && (
+                  <tr className="tr-details">
+                    <td colSpan={head.length}>
+                      <Attempt run={run} number={number} />
+                    </td>
+                  </tr>
+                )}
+              </Fragment>
+            ))}
         </Table>
       )}
       {attempts.length > shown && (
@@ -118,26 +141,5 @@ function Figures({ run }: { run: Research }): ReactElement {
         ],
       ]}
     />
-  )
-}
-
-function Attempt({ id, number }: { id: string; number: number }): ReactElement {
-  const { data, error } = useServer('attempt', { id, number })
-  if (data === undefined) return <Notice>{error}</Notice>
-  const { hypothesis, reason, outcome, otherMetrics, commit, logNames } = data
-  return (
-    <div className="tr-stack">
-      <p className="tr-prose">{hypothesis}</p>
-      <Notice tone={outcome === 'failed' ? 'warn' : 'plain'}>
-        {[
-          say(reason),
-          ...Object.entries(otherMetrics).map(([name, value]) => `${name} = ${figure(value)}`),
-        ].join('\n')}
-      </Notice>
-      {commit !== null && <DiffViewer sides={[{ choice: { id, name: String(number) } }]} />}
-      {logNames.map((name) => (
-        <FoldedLog key={name} id={id} name={name} label={name} />
-      ))}
-    </div>
   )
 }

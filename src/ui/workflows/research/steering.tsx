@@ -14,6 +14,11 @@ import { call } from '../../server/api.ts'
 import { BudgetFields, budgetsOf, noBudgets } from '../../start/common-fields.tsx'
 import type { Research } from './research.ts'
 
+/** It has paused because a cap leaves no room to confirm a gain. */
+export function needsRoom({ status, limit }: Research): boolean {
+  return status === 'paused' && limit !== null
+}
+
 export function Extend({ run }: { run: Research }): ReactElement {
   const [dialog, setDialog] = useDialog()
   return (
@@ -27,10 +32,15 @@ export function Extend({ run }: { run: Research }): ReactElement {
 }
 
 function ExtendDialog({ run, onClose }: { run: Research; onClose: () => void }): ReactElement {
-  const defaults = { attempts: '10', ...noBudgets }
+  const defaults = {
+    attempts: String(needsRoom(run) ? run.maxExperiments - run.attempts.length : 10),
+    max_confirm_minutes: '',
+    ...noBudgets,
+  }
   const extensionOf = (values: typeof defaults): Input<'extend'> => ({
     id: run.id,
     attempts: numberOf(values.attempts, 'whole') ?? 0,
+    max_confirm_minutes: numberOf(values.max_confirm_minutes, 'decimal'),
     ...budgetsOf(values),
   })
   const form = useCheckedForm({
@@ -47,6 +57,11 @@ function ExtendDialog({ run, onClose }: { run: Research; onClose: () => void }):
         <h2>{title}</h2>
         <NumberField name="attempts" label={t('More attempts', '追加次数')} />
         <BudgetFields />
+        <NumberField
+          isOptional
+          name="max_confirm_minutes"
+          label={t('Minutes to confirm one gain', '确认一次提升的分钟数上限')}
+        />
         <FormFooter
           verb={t('Extend', '追加')}
           hint={t('A budget is a new total for the whole run.', '预算指整次运行的新总额。')}

@@ -7,7 +7,7 @@ import type { WorkflowViews } from '../contract.ts'
 import type { Research } from './research.ts'
 import { ResearchForm } from './ResearchForm.tsx'
 import { ResearchView } from './ResearchView.tsx'
-import { Extend } from './steering.tsx'
+import { Extend, needsRoom } from './steering.tsx'
 
 export const research: WorkflowViews<Research> = {
   words: () => ({
@@ -30,7 +30,7 @@ export const research: WorkflowViews<Research> = {
   Changes: ({ run }) => <DiffViewer key={run.bestCommit} sides={[{ choice: { id: run.id } }]} />,
   Actions: ({ run }) => (
     <>
-      {isFinal(run) && run.baseline !== null && <Extend run={run} />}
+      {(isFinal(run) || needsRoom(run)) && run.baseline !== null && <Extend run={run} />}
       {run.kept.length > 0 && <Branch run={run} />}
       {run.kept.length > 0 && run.bestCommit !== null && (
         <Apply
