@@ -7,6 +7,7 @@ import { arenaDemo } from '../../scripts/demo/arena.ts'
 import { researchDemo } from '../../scripts/demo/research.ts'
 import { dshEnvironment, projectRoot } from '../../scripts/harness/dsh.ts'
 import type { Script } from '../../scripts/harness/scripted-model.ts'
+import { classifierProposer } from './classifier-proposer.ts'
 import { stage } from './stage.ts'
 
 const runId = /r-[0-9a-f]{8}/g
@@ -29,7 +30,12 @@ function stepsOf(page: string) {
 }
 
 /** Ids differ between runs, and counts of operations between versions of V8. */
-const loosely = (line: string) => line.replaceAll(/\b[0-9a-f]{6,}\b|[\d.]+% lower/g, '#')
+const withoutIds = (line: string) => line.replaceAll(/\b[0-9a-f]{6,}\b|[\d.]+% lower/g, '#')
+/** Every figure of a seeded training differs between runs. */
+const withoutFigures = (line: string) =>
+  line.startsWith('exit')
+    ? line
+    : withoutIds(line.replaceAll(runId, '#').replaceAll(/\d+(\.\d+)?(e-\d+)?/g, '#'))
 
 const contestants: Script = (request) =>
   arenaDemo.standIn({
@@ -41,8 +47,10 @@ test.each([
   ['speed-up-a-function', researchDemo.standIn],
   ['fix-a-bug', contestants],
   ['gate-a-pull-request', undefined],
+  ['improve-a-model', classifierProposer],
 ])('the guide %s works as it is written', async (name, child) => {
   const s = await stage({ child })
+  const loosely = name === 'improve-a-model' ? withoutFigures : withoutIds
   symlinkSync(projectRoot, join(s.scratch, 'dsh-troupe'))
   const env = { ...dshEnvironment({ home: s.home, model: s.model.url }), ...identity }
   const PATH = [join(s.home, 'profiles/headless/node_modules/.bin'), env.PATH].join(delimiter)
@@ -62,8 +70,10 @@ test.each([
   }
 
   // The README shows a part of each guide's output.
-  const verb = { 'speed-up-a-function': 'research', 'fix-a-bug': 'arena' }[name] ?? 'compare'
-  for (const page of ['README.md', 'README.zh.md']) {
+  const verb = { 'speed-up-a-function': 'research', 'fix-a-bug': 'arena', 'gate-a-pull-request': 'compare' }[
+    name
+  ]
+  for (const page of verb ? ['README.md', 'README.zh.md'] : []) {
     const { shown } = stepsOf(page).find(({ command }) => command.startsWith(`troupe ${verb}`))!
     expect(printed, page).toEqual(expect.arrayContaining(shown.map(loosely)))
   }

@@ -113,9 +113,9 @@ test("in a report, a model's words stay words", async () => {
   )
   const rows = (await cli('report', id, '--tsv')).stdout.split('\n').map((row) => row.split('\t'))
   expect(rows.map((row) => [row.length, row[6]])).toEqual([
-    [8, 'hypothesis'],
-    [8, "'=SUM(A1) | <img src=x> ![a](b) # Heading"],
-    [8, `'"Open quote`],
+    [10, 'hypothesis'],
+    [10, "'=SUM(A1) | <img src=x> ![a](b) # Heading"],
+    [10, `'"Open quote`],
   ])
   expect(JSON.parse((await cli('report', id, '--json')).stdout)[1]).toMatchObject({
     metric: 17,

@@ -45,9 +45,8 @@ test.each([...charts])('no two arrows from one state of %s read the same', (_, c
 test("an arrow names its guard, and the export keeps a guard's argument", () => {
   const fromGating = arrowsOf(charts.get('attempt')!.root).filter(({ from }) => from.key === 'gating')
   expect(fromGating.map(({ to, label }) => [to.key, label])).toEqual([
-    ['measuring', 'done [passedGates]'],
-    ['repairing', 'done [isRepairable]'],
-    ['recording', 'done [else]'],
+    ['screening', 'done [passed]'],
+    ['deciding', 'done [else]'],
   ])
   expect(JSON.stringify(definitionOf(charts.get('turn')!))).toContain('"guard":"pressureIs critical"')
 })

@@ -19,7 +19,13 @@ test("the page's list gives the final verification's value, and none if that sho
   const { id, bestCommit, kept, verification } = await r.run()
   const outcomeWith = async (verdict: string) => {
     const estimate = { base: 7, result: 6.5, gain: 0.5, low: 0.1, high: 0.9 }
-    const stored = { verdict, bestCommit, verification: { ...verification, estimate }, failedAttempts: [] }
+    const stored = {
+      verdict,
+      bestCommit,
+      verification: { ...verification, estimate },
+      failedAttempts: [],
+      holdoutPick: null,
+    }
     troupe.store.verdicts.save<any>(id, researchVerdictSchema, stored)
     return (await runHandlers.line.answer({ id }, { troupe } as HandlerContext)).outcome
   }

@@ -39,6 +39,7 @@ const standing = {
   used: { requests: 0, tokens: 0, ms: 0, usd: 0 },
   outage: { attempts: 0, message: '' },
   warning: null,
+  obstacle: null,
 }
 const childEndings = [completed(''), failedClosed('doubt')]
 const agentEnds = ['finished', 'providerFailed'].map((end) => ({ end, message: '', problem: '' }))
@@ -77,13 +78,14 @@ const charts: [string, AnyStateMachine, Samples][] = [
         repair: agentEnds,
         capture: candidateChecks,
         align: candidateChecks,
-        gate: [null, ...[true, false].map((isRepairable) => ({ result: result('failed'), isRepairable }))],
+        gate: [null, ...[true, false].map((isRepairable) => ({ ...result('failed'), isRepairable }))],
         screen: [null, result('rejected')],
+        measure: [null, result('rejected')],
         confirm: [result('kept')],
         record: ['recorded', 'overtaken'],
       },
       // The effects bound the repairs and the alignments, and no guard reads them.
-      essence: ({ ending, result: given }) => [ending, given],
+      essence: ({ ending, result: given }) => [ending, given?.outcome, given?.isRepairable],
     },
   ],
   [
@@ -188,6 +190,7 @@ test.each([
       '0b29105ccb57 f0f81660818f',
       'd9af6d772e0c 7c18493d1648',
       'd9af6d772e0c 9e1f74bd54cf',
+      '7cefdb36d8c1 cacff6d95596',
     ],
   },
   {
@@ -195,21 +198,31 @@ test.each([
     version: matchVersion,
     charts: [matchChart, contestantChart],
     context: matchContextSchema,
-    digests: ['b6c8d4a18e18 4b609afaba4e', 'f3ad45cb4b51 cdea1eec37d4', 'f3ad45cb4b51 43ed828fdb4b'],
+    digests: [
+      'b6c8d4a18e18 4b609afaba4e',
+      'f3ad45cb4b51 cdea1eec37d4',
+      'f3ad45cb4b51 43ed828fdb4b',
+      'f3ad45cb4b51 f3ca727e2aac',
+    ],
   },
   {
     name: 'compare',
     version: compareVersion,
     charts: [compareChart],
     context: timedRunSchema,
-    digests: ['01ab18fc52fa fbe752683c87', '01ab18fc52fa 1fb9cdcd507d'],
+    digests: ['01ab18fc52fa fbe752683c87', '01ab18fc52fa 1fb9cdcd507d', '01ab18fc52fa eecaaba1d5e6'],
   },
   {
     name: 'turn',
     version: turnVersion,
     charts: [turnChart],
     context: turnContextSchema,
-    digests: ['1b038f6ca3ac a5378adce34a', '7bb3572bc88e a26a3242d18a', 'c766dbe1f9ff 1e99317555f8'],
+    digests: [
+      '1b038f6ca3ac a5378adce34a',
+      '7bb3572bc88e a26a3242d18a',
+      'c766dbe1f9ff 1e99317555f8',
+      'c766dbe1f9ff af6d458ce3dd',
+    ],
   },
 ])('the $name chart does not change without a new version', ({ version, charts, context, digests }) => {
   expect(digests).toHaveLength(version)

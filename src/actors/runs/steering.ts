@@ -1,5 +1,5 @@
 import { msg, type Message } from '../../machines/base/message.ts'
-import type { Asker } from '../../machines/lifecycle/ending.ts'
+import { isFinal, type Asker } from '../../machines/lifecycle/ending.ts'
 import { TroupeError } from '../base/errors.ts'
 import type { Settings } from '../config/settings.ts'
 import { sendToFinishedRun } from '../runtime/finished-run.ts'
@@ -34,7 +34,8 @@ export class Steering {
     await workflow.requireExtensible?.(this.#catalog.read(id, workflow), this.#settings)
     store.db.transaction(() => {
       const { spec, event } = plan()
-      workflow.admit?.(store, spec, this.#settings)
+      // A paused run has been admitted already.
+      if (isFinal(this.#catalog.row(id).status)) workflow.admit?.(store, spec, this.#settings)
       store.runs.setSpec(id, writeSpec(workflow.specSchema, spec))
       sendToFinishedRun(store, workflow, id, event)
     })

@@ -105,10 +105,13 @@ export class Measurements {
     this.#db.run('INSERT OR IGNORE INTO research_runs (run_id, baseline_inputs) VALUES (?, ?)', runId, inputs)
   }
 
+  /** Without those on the hold-out. */
   count(runId: string): number {
     return (
-      this.#db.get<{ count: number }>('SELECT count(*) AS count FROM measurements WHERE run_id = ?', runId)
-        ?.count ?? 0
+      this.#db.get<{ count: number }>(
+        'SELECT count(*) AS count FROM measurements WHERE run_id = ? AND NOT is_holdout',
+        runId,
+      )?.count ?? 0
     )
   }
 

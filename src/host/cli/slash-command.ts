@@ -10,7 +10,6 @@ import { english, inEnglish, verbatim } from '../../machines/base/message.ts'
 import { surveyHost } from '../compat/features.ts'
 import { patchText } from '../render/patch.ts'
 import { configRemedy, type TroupeService } from '../service/service.ts'
-import { capsOf } from './run-options.ts'
 import type { StartOptions } from './terminal.ts'
 import { wordsOf } from './words.ts'
 
@@ -54,6 +53,7 @@ export function slashCommand(ctx: Context, service: TroupeService): CommandDefin
           async start(kind, request, options) {
             refuseTypedCommands(options)
             const troupe = await service.open()
+            const { capsOf } = await import('./run-options.ts')
             const starter = { ...service.callerOf(agent), typed: { caps: capsOf(options) } }
             const run = await troupe.start(kind, request, starter, `/troupe ${kind}`)
             print(await announce(troupe, run))

@@ -28,7 +28,7 @@ import {
 import { contestantChart } from './contestant.ts'
 
 /** Covers this chart and its contestants. Raise it with any change to their structure or context. */
-export const matchVersion = 3
+export const matchVersion = 4
 
 export const matchContextSchema = timedRunSchema.extend({
   maxConcurrent: z.number(),

@@ -19,7 +19,7 @@ import {
 } from '../lifecycle/timed-run.ts'
 
 /** Raise it with any change to the chart's structure or context. */
-export const compareVersion = 2
+export const compareVersion = 3
 
 /** A comparison is a final verification with no search before it. */
 export const compareChart = setup({

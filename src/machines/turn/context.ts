@@ -8,7 +8,7 @@ import { loadSchema, nextLook, pressureRulesSchema, type Load } from './pressure
 import { reviewSchema, type Review } from './review.ts'
 import { shrinkPlanSchema } from './shrink.ts'
 
-export const turnVersion = 3
+export const turnVersion = 4
 
 const rulesSchema = pressureRulesSchema.extend({
   features: featuresSchema,

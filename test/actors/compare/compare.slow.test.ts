@@ -76,15 +76,19 @@ test.each([
   ['7', 'improved'],
   ['10', 'noGainShown'],
   ['13', 'worse'],
-])('under noise, every pair is taken in turn, and 10 to %s is %s', async (value, verdict) => {
+])('under noise, the sides take turns, and 10 to %s is %s', async (value, verdict) => {
   const log = join(scratchFolder(), 'log')
   const noisy = `cat side >> ${log}; echo "distance: $(cat value).$(( $(wc -l < ${log}) * 7 % 10 ))"\n`
   const options = judgedBy(noisy, { maxConfirmRuns: 16 })
   const r = branched({ ...options, files: { ...options.files, side: 'b\n' } }, { value, side: 'c\n' })
   const run = await r.run()
   const { gain, low, high } = run.comparison.estimate
-  expect(run).toMatchObject({ verdict, noisy: true, comparison: { pairs: 8 } })
-  expect(linesOf(log).join('')).toBe('bccb'.repeat(4))
+  expect(run).toMatchObject({
+    verdict,
+    noisy: true,
+    comparison: { pairs: expect.toSatisfy((pairs) => pairs < 8) },
+  })
+  expect(linesOf(log).join('')).toBe('bccb'.repeat(4).slice(0, 2 * run.comparison.pairs))
   expect([low < gain, gain < high, low < 10 - Number(value), 10 - Number(value) < high]).not.toContain(false)
 })
 

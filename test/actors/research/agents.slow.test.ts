@@ -40,17 +40,20 @@ test.each([
   ['a local data set', { 'data/set.csv': '' }, 'data/set.csv, which the evaluator protects'],
   ['a file outside the globs', { 'notes.md': 'hi' }, 'notes.md, outside mutable_globs'],
   ['a file that a glob takes out', { 'lib/fixed.json': '{}' }, 'lib/fixed.json, outside mutable_globs'],
-])('editing %s fails the attempt, and the next proposer is told', async (_, files, reason) => {
-  const r = quickRig({
-    files: { 'data/set.csv': '1' },
-    registration: { dataset: { kind: 'local', files: ['data'] } },
-    moves: [({ write }) => write({ 'candidate.json': candidate(3), ...files }), setValue(5)],
-  })
-  const run = await r.run({ mutable_globs: ['**/*.{json,mjs,csv}', '!lib/fixed.json'] })
-  expect(outcomes(run)).toEqual(['failed', 'kept'])
-  expect(run.best).toBe(2)
-  expect(r.tasks[1]!.prompt).toContain(reason)
-})
+])(
+  'editing %s and not undoing it fails the attempt, and the next proposer is told',
+  async (_, files, reason) => {
+    const r = quickRig({
+      files: { 'data/set.csv': '1', 'notes.md': '', 'lib/fixed.json': '' },
+      registration: { dataset: { kind: 'local', files: ['data'] } },
+      moves: [({ write }) => write({ 'candidate.json': candidate(3), ...files }), setValue(5)],
+    })
+    const run = await r.run({ mutable_globs: ['**/*.{json,mjs,csv}', '!lib/fixed.json'] })
+    expect(outcomes(run)).toEqual(['failed', 'kept'])
+    expect(run.best).toBe(2)
+    expect(r.tasks.slice(1).map(({ prompt }) => prompt.includes(reason))).toEqual([true, true])
+  },
+)
 
 test('no edit and a repeat cost one attempt each, and a repeat is not measured again', async () => {
   const r = quickRig({

@@ -12,7 +12,7 @@ test("a gate's failure goes back to the same proposer, and only what passes is m
   const run = await r.run()
   // The baseline, the spoiled files, the repaired candidate, and four final pairs.
   expect(run).toMatchObject({ best: 2, measurements: 3 + 8 })
-  expect(run.attempts[0]!.hypothesis).toBe('Set the value to 3\n\nAfter a gate failed: Set the value to 5')
+  expect(run.attempts[0]!.hypothesis).toBe('Set the value to 3\n\nAfter a repair: Set the value to 5')
   expect(r.tasks[1]).toMatchObject({
     sessionId: r.tasks[0]!.sessionId,
     resume: true,
@@ -25,7 +25,7 @@ test('repairs are bounded, keep to the same rules, and the next proposer is told
   const cheat: Move = ({ write }) => write({ 'judge.mjs': '' })
   const moves = [
     inTurn(setValue(3), setValue(4), setValue(2)),
-    inTurn(setValue(1), cheat),
+    inTurn(setValue(1), cheat, cheat),
     inTurn(setValue(0), setValue(10)),
     setValue(5),
   ]

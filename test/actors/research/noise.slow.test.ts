@@ -22,15 +22,15 @@ test('a real gain is confirmed and called improved, and no-ops are not kept', as
   expect(run).toMatchObject({
     noisy: true,
     verdict: 'improved',
-    comparison: { pairs: 6, estimate: { gain: expect.closeTo(6, 0) } },
+    comparison: { pairs: 4, estimate: { gain: expect.closeTo(6, 0) } },
   })
   expect(await fullReport(run)).toMatch(
-    /Verdict: improved\. In 6 fresh pairs of measurements the gain is [\d.]+, with a 95% interval of 5/,
+    /Verdict: improved\. In 4 fresh pairs of measurements the gain is [\d.]+, with a 95% interval of [45]/,
   )
 })
 
 test('a keep that the fresh comparison does not bear out is no gain', async () => {
-  const run = await noisyRig({ moves: [setValue(-4)] }, 'if (value < 0 && run < 16) distance -= 50').run()
+  const run = await noisyRig({ moves: [setValue(-4)] }, 'if (value < 0 && run < 9) distance -= 50').run()
   expect(run).toMatchObject({ kept: [1], verdict: 'noGainShown' })
   expect(await fullReport(run)).toContain('Verdict: no gain was shown.')
 })

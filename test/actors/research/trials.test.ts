@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { seededNormal } from '../../../bench/noise/random.ts'
 import { noises, rates, ruleWith, simulate, verdicts } from '../../../bench/noise/simulation.ts'
 import type { Rule } from '../../../src/actors/work/measuring/sampler.ts'
 import { assuredValue } from '../../../src/actors/workflows/research/confirmation.ts'
@@ -69,16 +70,19 @@ test('noise that first shows in the confirming run is not kept', async () => {
 test('pairs take turns to go first, in either direction', async () => {
   const { attempt, taken } = await simulate(
     ruleWith({ metricDirection: 'maximize' }),
-    noisy({ base: 10, up: 90 }),
+    noisy({ base: 10, up: 11.5 }),
   )
-  expect(inEnglish(await attempt('up'))).toMatchObject({ outcome: 'kept', gain: expect.closeTo(80, 0) })
-  expect(taken.slice(5).join(' ')).toBe('base up up base base up')
+  expect(inEnglish(await attempt('up'))).toMatchObject({
+    outcome: 'kept',
+    gain: expect.toSatisfy((gain) => gain > 1 && gain < 2.5),
+  })
+  expect(taken.slice(5, 11).join(' ')).toBe('base up up base base up')
 })
 
 test.each<Partial<Rule>>([{ maxConfirmRuns: 6 }, { maxConfirmMs: 4 }])(
   'what %o cannot settle is inconclusive',
   async (caps) => {
-    const values = [10, 11, 10, 11, 5, 10, 5, 8, 10, 10, 9]
+    const values = [10, 11, 10, 11, 8, 10, 5, 8, 10, 10, 9]
     const { attempt } = await simulate(ruleWith(caps), (_, tick) => values[tick]!)
     expect(inEnglish(await attempt('maybe'))).toMatchObject({
       outcome: 'rejected',
@@ -113,11 +117,37 @@ test('a noisy value is assured only to the worse end of its interval', async () 
   expect(assuredValue(sampler, rule, 'base')).toBeCloseTo(11.45, 2)
 })
 
-test('a noisy verification takes all its pairs, and gives an interval', async () => {
-  const { verify } = await simulate(ruleWith({}), noisy({ base: 10, same: 10, better: 8 }))
-  expect((await verify('same')).finding).toBe('noDifference')
+test('a noisy verification stops once a difference is shown, and otherwise takes all its pairs', async () => {
+  const { verify } = await simulate(ruleWith({}), noisy({ base: 10, same: 10, better: 0, worse: 20 }))
+  expect(await verify('same')).toMatchObject({ finding: 'noDifference', pairs: 12 })
+  expect(await verify('worse')).toMatchObject({ finding: 'worse', pairs: expect.toBeOneOf([3, 4]) })
   const { finding, estimate, pairs } = await verify('better')
-  expect([finding, pairs, estimate!.low > 1.5, estimate!.high < 2.5]).toEqual(['better', 12, true, true])
+  expect([finding, pairs < 5, estimate!.low < 10, estimate!.high > 10]).toEqual(['better', true, true, true])
+})
+
+test('repeats sets the fewest pairs of a verification', async () => {
+  const { verify } = await simulate(ruleWith({ repeats: 7 }), noisy({ base: 1000, better: 0 }))
+  expect(await verify('better')).toMatchObject({ finding: 'better', pairs: 7 })
+})
+
+test('whichever look ends a verification, its interval holds the truth and chance seldom wins', async () => {
+  const normal = seededNormal(5)
+  const truths: Record<string, number> = { base: 100, same: 100, better: 95 }
+  const { verify } = await simulate(ruleWith({}), (commit) => truths[commit]! + normal())
+  let [misses, falseWins] = [0, 0]
+  for (let trial = 0; trial < 1000; trial++) {
+    const { low, high } = (await verify('better')).estimate!
+    misses += Number(low > 5 || high < 5)
+    falseWins += Number((await verify('same')).finding === 'better')
+  }
+  expect(misses).toBeLessThanOrEqual(50)
+  expect(falseWins).toBeLessThanOrEqual(8)
+})
+
+test('a plain gain among three candidates takes 15 measurements, its verification included', async () => {
+  const { attempt, verify, taken } = await simulate(ruleWith({}), noisy({ base: 90, a: 95, b: 70, c: 80 }))
+  for (const candidate of ['a', 'b', 'c']) await attempt(candidate)
+  expect([(await verify('b')).finding, taken.length]).toEqual(['better', 15])
 })
 
 test('a deterministic best is measured again, and loses if only the surroundings had changed', async () => {

@@ -57,7 +57,7 @@ test('an approval is of the file as it was shown', async () => {
 
 test('no attempt and no contestant can change the file, whatever its globs free', async () => {
   const edits = { 'troupe.yml': 'arena: {}', a: 'yes' }
-  const r = quickRig({ moves: [writes(edits)] })
+  const r = quickRig({ files: { 'troupe.yml': '{}' }, moves: [writes(edits)] })
   expect((await r.run({ mutable_globs: ['**'] })).attempts[0]!.reason).toContain('It changed troupe.yml')
 
   const file = { 'troupe.yml': 'arena: { checks: [{ command: grep -q yes a }] }' }

@@ -10,7 +10,15 @@ const within = (low: number, high: number, pValue: number | null = 0.001) => ({
 const crash = (side: 'base' | 'result') => ({ pair: 1, side, value: null, problem: 'It crashed.' })
 
 function verified(changes: Partial<Evidence>) {
-  const usual = { gateFailure: null, runs: [], pairs: 12, noisy: true, isCold: false, leastGain: 0 }
+  const usual = {
+    gateFailure: null,
+    breach: null,
+    runs: [],
+    pairs: 12,
+    noisy: true,
+    isCold: false,
+    leastGain: 0,
+  }
   const evidence = { ...usual, ...within(1, 2), ...changes }
   return { ...evidence, finding: findingIn(evidence) }
 }
@@ -20,6 +28,7 @@ test.each<[string, Partial<Evidence>, string, string]>([
   ['an interval below zero', within(-2, -0.1), 'worse', 'worse'],
   ['an interval around zero', within(-0.1, 2, 0.1), 'noDifference', 'noGainShown'],
   ['a gain that noise gives once in a hundred', within(0.1, 2, 0.01), 'uncertain', 'noGainShown'],
+  ['a gain outside a limit', { breach: 'Too much memory.' }, 'outsideLimits', 'noGainShown'],
   ['equal values', within(0, 0, null), 'noDifference', 'noGainShown'],
   ['a gain that may be too small', { ...within(0.5, 3), leastGain: 1 }, 'underMinImprovement', 'noGainShown'],
   ['a gain of exactly minImprovement', { ...within(1, 1, null), leastGain: 1 }, 'better', 'improved'],

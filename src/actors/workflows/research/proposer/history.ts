@@ -10,6 +10,8 @@ type Hide = (text: string) => string
 
 /** How many of the latest attempts are told in full. */
 const recentAttempts = 5
+/** The share of the room that they must leave for the others. */
+const shareForShort = 0.25
 
 /** The latest attempts come first for space, then the kept ones, then the rest. */
 export function history(earlier: AttemptRow[], maxChars: number, hide: Hide): string[] {
@@ -19,12 +21,9 @@ export function history(earlier: AttemptRow[], maxChars: number, hide: Hide): st
   const told = new Map<number, string>()
   let room = maxChars
   for (const attempt of earlier.toReversed().sort((a, b) => rank(a) - rank(b))) {
-    const forms = [
-      ...(recent.has(attempt) ? [clip(inFull(attempt, hide), maxChars)] : []),
-      inShort(attempt, hide),
-    ]
-    const line = forms.find(({ length }) => length <= room)
-    if (line === undefined) break
+    const whole = recent.has(attempt) ? clip(inFull(attempt, hide), maxChars / 2) : undefined
+    const line = whole && room - whole.length >= maxChars * shareForShort ? whole : inShort(attempt, hide)
+    if (line.length > room) break
     room -= line.length + 1
     told.set(attempt.number, line)
   }
