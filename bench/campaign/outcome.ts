@@ -5,6 +5,7 @@ import type { Store } from '../../src/actors/store/store.ts'
 import type { ArenaDetails } from '../../src/actors/workflows/arena/scoreboard.ts'
 import type { CompareDetails } from '../../src/actors/workflows/compare/details.ts'
 import type { ResearchDetails } from '../../src/actors/workflows/research/details.ts'
+import { english } from '../../src/machines/base/message.ts'
 import type { Details } from '../../src/actors/workflows/table.ts'
 
 export interface Outcome {
@@ -40,12 +41,17 @@ export function matchOutcome(report: RunSummary & ArenaDetails): Outcome {
 
 export function researchOutcome(report: RunSummary & ResearchDetails): Outcome {
   const treeOf = treesIn(report.repository)
-  const { status, verdict, reason, baseline, best, bestCommit, branch, comparison } = report
-  const figures = JSON.stringify([baseline, best, comparison?.estimate])
+  const { status, verdict, reason, baseline, best, bestCommit, branch, comparison, holdoutPick } = report
+  const figures = JSON.stringify([
+    baseline,
+    best,
+    comparison?.estimate,
+    ...(holdoutPick ? [holdoutPick] : []),
+  ])
   return {
     ending: `${status}: ${reason} ${verdict} ${figures}, best ${treeOf(bestCommit)}, branch ${treeOf(branch)}.`,
-    results: report.attempts.map(
-      ({ number, outcome, metric, commit }) => `${number} ${outcome} ${metric} ${treeOf(commit)}`,
+    results: report.attempts.map(({ number, outcome, metric, commit, leftOut }) =>
+      [number, outcome, metric, treeOf(commit), ...leftOut.map(english)].map(String).join(' '),
     ),
   }
 }
@@ -84,8 +90,9 @@ export function compareGates({ db }: Store, runId: string): number {
 
 export function recordedWork(store: Store, runId: string, gates = 0): Record<'agents' | 'commands', number> {
   const checks = store.db.all('SELECT 1 FROM check_results WHERE run_id = ?', runId)
+  const measurements = store.db.all('SELECT 1 FROM measurements WHERE run_id = ?', runId)
   return {
     agents: recordedAgents(store, runId).length,
-    commands: store.measurements.count(runId) + checks.length + gates,
+    commands: measurements.length + checks.length + gates,
   }
 }

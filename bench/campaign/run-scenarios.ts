@@ -9,7 +9,7 @@ import type { AgentTask, Ports } from '../../src/actors/base/ports.ts'
 import { settingsSchema, type Settings } from '../../src/actors/config/settings.ts'
 import { Troupe } from '../../src/actors/runs/troupe.ts'
 import { readSpec, writeSpec, type RunSpec } from '../../src/actors/runtime/run-spec.ts'
-import type { Store } from '../../src/actors/store/store.ts'
+import { openStore, type Store } from '../../src/actors/store/store.ts'
 import { arena } from '../../src/actors/workflows/arena/workflow.ts'
 import { compare } from '../../src/actors/workflows/compare/workflow.ts'
 import { research as researchWorkflow } from '../../src/actors/workflows/research/workflow.ts'
@@ -86,6 +86,20 @@ export const gatedScenario = scenarioOf({
   repair: { a: '1\n' },
 })
 
+/** The second attempt wins everywhere but on the hold-out, where the first is picked. */
+export const holdoutScenario = scenarioOf({
+  ...research({ max_experiments: 2 }),
+  prelude: '',
+  evaluator: {
+    repeats: 1,
+    maxConfirmRuns: 6,
+    limits: { sum: { min: 0 } },
+    holdout: { command: 'sh', args: ['holdout.sh'], files: ['holdout.sh'] },
+  },
+  uncommitted: { 'holdout.sh': 'echo "{\\"sum\\": $(( $(cat a) - $(cat b) ))}"\n' },
+  edits: { 'attempt-1': { a: '1\n' }, 'attempt-2': { b: '0\n' } },
+})
+
 /** The loser also rewrites the check, which is set aside. */
 export const matchScenario = scenarioOf({
   workflow: arena,
@@ -120,8 +134,10 @@ function scenarioOf(script: Script): Scenario {
       writeFiles(caller.cwd, script.uncommitted ?? {})
       const { models } = portsWith()
       const { workflow } = script
-      const context = { caller, models, folder: openDataFolder(dataIn(folder)), settings }
+      const store = openStore(':memory:')
+      const context = { caller, models, folder: openDataFolder(dataIn(folder)), store, settings }
       const spec = await workflow.plan(workflow.requestSchema.parse(script.request), context)
+      store.db.close()
       writeFileSync(join(folder, 'spec.json'), writeSpec(workflow.specSchema, spec))
     },
     open: (folder, limitMs) => lifeOf(script, settings, folder, limitMs),

@@ -1,6 +1,7 @@
 import {
   compareScenario,
   gatedScenario,
+  holdoutScenario,
   matchScenario,
   noisyScenario,
   researchScenario,
@@ -12,6 +13,7 @@ export const scenarios: Record<ScenarioName, Scenario> = {
   research: researchScenario,
   noisy: noisyScenario,
   gated: gatedScenario,
+  holdout: holdoutScenario,
   match: matchScenario,
   compare: compareScenario,
   turn: turnScenario,

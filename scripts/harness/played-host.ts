@@ -1,6 +1,7 @@
 // A host for Troupe's actors with no dsh and no sandbox, in which an agent is a function.
 import { execa } from 'execa'
 import type { AgentTask, AgentTurn, Caller, Ports } from '../../src/actors/base/ports.ts'
+import { present } from '../../src/machines/base/present.ts'
 import { writeFiles, type Files } from './repository.ts'
 
 export interface Hands extends AgentTask {
@@ -54,7 +55,7 @@ async function play(move: Move, task: AgentTask): Promise<AgentTurn> {
       return (await execa('sh', ['-ec', script], { cwd: task.cwd, env, detached: true })).stdout
     },
     use(name, args = {}) {
-      const tool = task.tools!.find((one) => one.name === name)!
+      const tool = present(task.tools?.find((one) => one.name === name))
       return tool.execute(tool.schema.parse(args), task.signal)
     },
     untilStopped: () =>

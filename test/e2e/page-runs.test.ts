@@ -5,7 +5,7 @@ import { buildSync } from 'esbuild'
 import { expect, onTestFinished, test } from 'vitest'
 import { projectRoot } from '../../scripts/harness/dsh.ts'
 import { writeFiles } from '../../scripts/harness/repository.ts'
-import { attemptOf, bash, held, never, say } from '../../scripts/harness/scripted-model.ts'
+import { attemptOf, bash, call, held, never, say } from '../../scripts/harness/scripted-model.ts'
 import { candidate, toyJudge } from '../../scripts/harness/toy.ts'
 import { until } from '../support/scratch.ts'
 import { phone, visit } from './browser.ts'
@@ -64,6 +64,38 @@ test('a match is started, watched, compared and applied', async () => {
   await until(() => s.read('answer.txt') === 'no\n')
   await confirm(button('Discard'), 'Discard')
   await sees('Nothing has run yet')
+})
+
+test("the page shows the attempts' tree, the notes and the hold-out, and a person keeps an attempt", async () => {
+  const tools = [call('update_notes', { learned: 'Go <b>down</b>' }), call('start_from', { attempt: 1 })]
+  const s = await stage({
+    profiles: ['web'],
+    files: { 'holdout.mjs': toyJudge.replace('- 3', '- 9') },
+    registration: { holdout: { command: 'node', args: ['holdout.mjs'], files: ['holdout.mjs'] } },
+    child: (request) => {
+      const [attempt, { step }] = [attemptOf(request), request]
+      if (attempt < 3) return proposes(9, 4)(request)
+      return tools[step] ?? proposes(0, 0, 8)({ ...request, step: step - tools.length })
+    },
+  })
+  const { web, page, troupe, open, button, sees, confirm, expectReadable } = await visit(s)
+  await web.ask([research({ max_experiments: 3, mode: 'foreground' })])
+  await open()
+  await button(/Bring the value/).click()
+  await sees('The gain did not show on the hold-out.')
+  await sees('Attempt 1 does better on the hold-out, at 0.')
+  await sees('Go <b>down</b>')
+  await button('Attempt 3, from 1: Rejected 5').click()
+  await sees('It started from attempt 1.')
+  await expectReadable()
+
+  await button(/^Attempt 1, from 0/).click()
+  await sees('It started from the baseline.')
+  await confirm(button('Keep'), 'Keep')
+  await sees('by hand')
+  await sees('The gain held in the final runs.')
+  await confirm(button('Measure again'), 'Measure')
+  await troupe.getByRole('heading', { name: /^Compare r-\w+\/1 with/ }).waitFor()
 })
 
 test('an evaluator is registered in the page, and its run carries on after a SIGKILL', async () => {

@@ -62,13 +62,13 @@ test('a finished run verifies what a person keeps, and starts no agent', async (
   expect(r.tasks).toHaveLength(agents)
 })
 
+async function keepFirst({ troupe }: ReturnType<typeof quickRig>) {
+  await troupe.steering.keep(troupe.catalog.list()[0]!.id, '1')
+}
+
 test('a live run goes on from what a person keeps', async () => {
   const r = quickRig({
-    moves: [
-      setValue(12),
-      async () => void (await r.troupe.steering.keep(r.troupe.catalog.list()[0]!.id, '1')),
-      setValue(11),
-    ],
+    moves: [setValue(12), () => keepFirst(r), setValue(11)],
   })
   const run = await r.run()
   expect(outcomes(run)).toEqual(['kept', 'failed', 'kept'])
@@ -76,15 +76,9 @@ test('a live run goes on from what a person keeps', async () => {
 })
 
 test('a run pauses if the evaluator fails on what a person kept', async () => {
-  const keep = () => r.troupe.steering.keep(r.troupe.catalog.list()[0]!.id, '1')
   const r = quickRig({
     registration: { maxRepairs: 0 },
-    moves: [
-      ({ write }) => write({ 'candidate.json': '{' }),
-      async () => void (await keep()),
-      setValue(4),
-      hang,
-    ],
+    moves: [({ write }) => write({ 'candidate.json': '{' }), () => keepFirst(r), setValue(4), hang],
   })
   expect(await r.run()).toMatchObject({
     status: 'paused',

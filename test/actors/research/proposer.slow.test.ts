@@ -67,7 +67,7 @@ test('under noise, evaluate waits until no other proposer is at work', async () 
     files: { 'judge.mjs': noisyJudge(log) },
     registration: { repeats: 2 },
     moves: [
-      async ({ use }) => void (await until(() => r.tasks.length === 2).then(() => use('evaluate'))),
+      ({ use }) => until(() => r.tasks.length === 2).then(() => use('evaluate')),
       async ({ shell }) => {
         const before = linesOf(log).length
         await shell('sleep 0.7')
@@ -180,7 +180,7 @@ test('notes are bounded, shared, reported, and offered to the next run on that e
 test('a new file that may not change is left out and listed, and the edit is measured', async () => {
   const run = await quickRig({
     moves: [
-      async (hands) => (setValue(4)(hands), void (await hands.shell('echo 1 > run.log; git init -q tool'))),
+      ({ shell }) => shell(`echo '${candidate(4)}' > candidate.json; echo 1 > run.log; git init -q tool`),
     ],
   }).run()
   expect(run.attempts).toMatchObject([

@@ -140,6 +140,8 @@ function isPlainGain(
     ...own.flatMap((value) => theirs.map((over) => gainOf(value, over, rule.metricDirection))),
   )
   const { deviation, degrees } = pooledNoise([own, theirs])
+  // The values of a coarse metric can agree by chance, and then say nothing of the noise.
+  if (deviation === 0) return false
   const noise = Math.max(deviation, stepOf(own, theirs) / 2)
   return gap - leastGain(rule, median(theirs)) > noise * criticalT(riskOfPlainGain, degrees)
 }
