@@ -54,7 +54,8 @@ export class Starts {
     const asked = parseArguments(workflow.requestSchema, given, via) as Request
     const borrowed = workflow.borrow?.(asked, store) as Borrowed<Request> | undefined
     const [request, starter] = borrowed ? [borrowed.request, withBorrowed(asker, borrowed)] : [asked, asker]
-    const spec = await this.#plan(workflow, request, starter, (context) => workflow.plan(request, context))
+    const planned = await this.#plan(workflow, request, starter, (context) => workflow.plan(request, context))
+    const spec = borrowed?.amend(planned) ?? planned
     return this.#start(workflow, spec, starter, () => workflow.admit?.(store, spec, settings))
   }
 

@@ -5,10 +5,16 @@ import type { Database } from './database.ts'
 import { parseRecord } from './records.ts'
 
 const printed = printingSchema.optional()
-const limitedSchema = z.object({ metric: z.number(), unit: z.string().nullable().optional(), printed })
+
+/** The values that have limits, by name. */
+export const limitedSchema = z.record(
+  z.string(),
+  z.object({ metric: z.number(), unit: z.string().nullable().optional(), printed }),
+)
+export type Limited = z.infer<typeof limitedSchema>
 
 const sampleSchema = readingSchema.and(
-  z.object({ ms: z.number(), printed, limited: z.record(z.string(), limitedSchema).optional() }),
+  z.object({ ms: z.number(), printed, limited: limitedSchema.optional() }),
 )
 export type Sample = z.infer<typeof sampleSchema>
 export type Valued = Extract<Sample, { metric: number }>

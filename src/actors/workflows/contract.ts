@@ -69,10 +69,12 @@ export interface Keeping {
 }
 
 /** A request that named an earlier run, with what it takes from that run. */
-export interface Borrowed<Request> {
+export interface Borrowed<Request, Spec = RunSpec> {
   request: Request
   evaluator: OwnEvaluator
   environment: Record<string, string> | null
+  /** Adds what else the new run takes from the other. */
+  amend(spec: Spec): Spec
 }
 
 /** One kind of run: how a request becomes a run, how it runs, and what people can do with it afterwards. */
@@ -89,7 +91,7 @@ export interface Workflow<
   /** The section of the config that holds this kind's limits. */
   limitsIn(settings: Settings): LimitSettings
   /** Undefined if the request names no earlier run. */
-  borrow?(request: Request, store: Store): Borrowed<Request> | undefined
+  borrow?(request: Request, store: Store): Borrowed<Request, Spec> | undefined
   /** Refuses all that can be refused before anything is spent, and fixes what the run will use. */
   plan(request: Request, context: PlanningContext): Promise<Spec>
   /** The quick ones among `plan`'s refusals, for a form that is being filled in. `request` has the valid arguments. */

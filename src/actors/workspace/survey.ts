@@ -6,7 +6,7 @@ import { someOf } from '../base/text.ts'
 import type { WorkspaceSettings } from '../config/workspace.ts'
 import { ownBuildFolder, sharedBuildVariables } from './build-folders.ts'
 import { findDependencies } from './dependencies.ts'
-import { linksAbove, untrack, withoutHidden } from './hidden.ts'
+import { linksAbove, refuseLinksToVisible, splitFolderNote, untrack, withoutHidden } from './hidden.ts'
 import { changesBetween, commitTree } from './objects.ts'
 import { matching, within } from './paths.ts'
 import { editableSources } from './python-path.ts'
@@ -46,6 +46,7 @@ export async function surveyWorkspace(
   const caches = [...settings.caches, ...(buildVariables.length > 0 ? [ownBuildFolder] : [])]
 
   const { hide = [] } = needs
+  await refuseLinksToVisible(root, hide)
   const links = await linksAbove(root, hide)
   const hidden = [...hide, ...links]
 
@@ -76,6 +77,7 @@ export async function surveyWorkspace(
         msg`Untracked files left out: ${someOf(missing)}. If one is needed, name it in workspace.copy or workspace.link.`,
     ].filter((note) => note !== false)
     const worktreeNotes = [
+      splitFolderNote(found, hide),
       sources.length > 0
         ? msg`Your Python environment imports from your checkout, so commands get each worktree's own code first on PYTHONPATH. If the package has compiled parts, build them with workspace.setup.`
         : setup === undefined && files.some(isPythonPackage) && editableInstallWarning,

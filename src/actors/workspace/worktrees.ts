@@ -15,6 +15,7 @@ import { requireRoom } from './disk.ts'
 import { findExtraneous } from './extraneous.ts'
 import { FrozenDependencies, frozenDependenciesName } from './frozen-dependencies.ts'
 import type { Git } from './git.ts'
+import { removeHidden } from './hidden.ts'
 import { runRefs } from './objects.ts'
 import { isToolArtifact, matching, within } from './paths.ts'
 import { requireRepository } from './repository.ts'
@@ -253,6 +254,12 @@ export class Worktrees {
       if (await lstatIfThere(join(path, entry))) dependencies.push(entry)
     if (workspace.setup !== null) {
       await setUp(path, use)
+      const exposed = hidden.length === 0 ? await removeHidden(path, workspace.hidden) : []
+      if (exposed.length > 0)
+        throw new TroupeError(
+          msg`workspace.setup makes a link that shows the hidden ${someOf(exposed)} in every worktree.`,
+          msg`Move the hidden files out of the linked folder, and start a new run.`,
+        )
       dependencies.push(
         ...(await findExtraneous(bare.git, path, dependencies, caches)).filter(
           (entry) => !isToolArtifact(entry),

@@ -23,10 +23,16 @@ export interface Bound {
 export function boundsOf(limits: Limits, base: Values): Bound[] {
   return Object.entries(limits).flatMap(([name, limit]) =>
     (['min', 'max'] as const).flatMap((side) => {
-      const value = limit[side] === undefined ? NaN : amountOf(limit[side], base[name] ?? NaN)
+      const value = limit[side] === undefined ? NaN : boundAt(limit[side], base[name] ?? NaN)
       return Number.isNaN(value) ? [] : { name, side, value }
     }),
   )
+}
+
+/** More than 100% is above the base and less is below it, also when the base is negative. */
+function boundAt(amount: Amount, base: number): number {
+  if (typeof amount === 'number' || base >= 0) return amountOf(amount, base)
+  return Number((2 * base - amountOf(amount, base)).toPrecision(12))
 }
 
 /** Names the first bound that the values are outside of. */

@@ -69,6 +69,13 @@ export const verificationSchema = comparedSchema.extend({
 export type Verification = z.infer<typeof verificationSchema>
 
 export function withHoldout(ordinary: Compared, holdout: Compared | null): Verification {
+  if (holdout?.finding === 'outsideLimits')
+    return {
+      ...ordinary,
+      finding: 'outsideLimits',
+      breach: msg`On the hold-out, ${holdout.breach ?? ''}`,
+      holdout,
+    }
   const finding = holdout === null || holdout.finding === 'better' ? ordinary.finding : 'notOnHoldout'
   return { ...ordinary, finding, holdout }
 }

@@ -85,3 +85,16 @@ test('a run pauses if the evaluator fails on what a person kept', async () => {
     reason: 'Attempt 1 was kept by hand, and the evaluator fails on it.',
   })
 })
+
+test('keeping 0 goes back to the baseline, and withdraws the branch', async () => {
+  const r = quickRig({ moves: [setValue(6)] })
+  const { id, branch } = await r.run()
+  await r.troupe.steering.keep(id, '0')
+  expect(await r.resume(id)).toMatchObject({
+    status: 'completed',
+    verdict: 'noGainShown',
+    kept: [],
+    branch: null,
+  })
+  expect(r.git('branch', '--list', branch!)).toBe('')
+})

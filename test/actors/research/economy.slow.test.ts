@@ -54,9 +54,9 @@ echo distance: $(( 90000 + TROUPE_SEED % 1000 - (value == 10 ? 0 : \${luck:-0}) 
   expect(run.verification!.estimate).toMatchObject({ gain: 50_000 })
   const bySeed = [...Map.groupBy(linesOf(log), (line) => line.split(' ').at(-1)).values()]
   const pairs = bySeed.filter(({ length }) => length > 1)
-  expect(pairs.map((lines) => new Set(lines).size)).toEqual(Array(5).fill(2))
-  // Four of the baseline, the probe and two first looks.
-  expect(bySeed.length - pairs.length).toBe(7)
+  expect(pairs.map((lines) => new Set(lines).size)).toEqual(Array(7).fill(2))
+  // Four of the baseline, and the probe.
+  expect(bySeed.length - pairs.length).toBe(5)
 })
 
 test('the screen rejects the plainly bad before the evaluator runs', async () => {
@@ -95,4 +95,20 @@ test('a run says how long it will take, and pauses while its caps leave no room 
 
   await r.troupe.steering.extend(id, { attempts: 1, caps: { maxConfirmMs: 60_000 } }, 'person')
   expect(await r.resume(id)).toMatchObject({ verdict: 'improved', notes: [] })
+})
+
+test("a gain that is small beside the seed's luck is kept", async () => {
+  const r = rig({
+    files: {
+      'judge.sh': 'echo "distance: $(( TROUPE_SEED % 100000 + $(tr -dc 0-9 < candidate.json) * 10 ))"',
+    },
+    registration: {
+      command: 'sh',
+      args: ['judge.sh'],
+      evaluatorFiles: ['judge.sh'],
+      metricParserVersion: 'auto-v1',
+    },
+    moves: [9, 8, 7, 6].map((value) => setValue(value)),
+  })
+  expect((await r.run()).attempts.map(({ reason }) => reason).join()).not.toContain('no better')
 })

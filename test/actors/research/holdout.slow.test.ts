@@ -110,3 +110,64 @@ test('a hold-out that changes during the run gives no verdict until it is put ba
   writeFiles(r.root, data)
   expect(await r.resume(run.id)).toMatchObject({ verdict: 'noGainShown' })
 })
+
+test('hidden files that setup makes are taken out of a worktree', async () => {
+  let seen = ''
+  const move: Move = async (hands) => {
+    seen = await hands.shell('ls data/')
+    return setValue(1009)(hands)
+  }
+  const r = holdoutRig({
+    files: {
+      '.gitignore': 'data',
+      'prepare.sh': 'mkdir -p data; printf 3 > data/seen; printf 1008 > data/unseen',
+    },
+    registration: { dataset: { kind: 'none' } },
+    config: { workspace: { setup: ['sh', 'prepare.sh'] } },
+    moves: [move],
+  })
+  writeFiles(r.root, data)
+  expect(await r.run()).toMatchObject({ verdict: 'improved' })
+  expect(seen.trim()).toBe('seen')
+})
+
+test('a hidden link to visible files is refused', async () => {
+  const holdout = { command: 'sh', args: ['judge.sh', 'held'], files: ['held'] }
+  const r = holdoutRig({ files: data, registration: { holdout } })
+  symlinkSync('data/unseen', join(r.root, 'held'))
+  await expect(r.run()).rejects.toThrow('a link makes it the same as data/unseen')
+})
+
+/** Prints the candidate's value as the distance, and `peak` as the case for that value and data gives it. */
+const withPeak = (cases: string) => `value=$(tr -dc 0-9 < candidate.json)
+case "$value $1" in ${cases} esac
+echo "distance: $value"; echo "peak: $peak"`
+
+test('a limit holds on the hold-out too', async () => {
+  const r = holdoutRig({
+    files: { ...data, 'judge.sh': withPeak(`"1009 data/unseen") peak='2 GB';; *) peak='90 MB';;`) },
+    registration: { metricParserVersion: 'auto-v1', limits: { peak: { max: 100 } } },
+    moves: [setValue(1009)],
+  })
+  const run = await r.run()
+  expect(run).toMatchObject({ verdict: 'noGainShown', verification: { finding: 'outsideLimits' } })
+  expect(run.verification!.breach).toBe('On the hold-out, peak is 2000, above its limit of 100.')
+})
+
+test.each([
+  [1500, `1010*) peak='900 MB';; 1009*) peak='1.2 GB';; *) peak='40 GB';;`],
+  ['110%', `1010*) peak=100;; 1009*) peak=109;; *) peak=119;;`],
+])("comparing two attempts takes the limit %s from the run's baseline", async (max, cases) => {
+  const r = holdoutRig({
+    files: { ...data, 'judge.sh': withPeak(cases) },
+    registration: { metricParserVersion: 'auto-v1', holdout: undefined, limits: { peak: { max } } },
+    moves: [setValue(1009), setValue(1008)],
+  })
+  const { id, kept } = await r.run()
+  expect(kept).toEqual([1])
+  const compare = await r.troupe.start('compare', { evaluator_id: id, base: '2' }, r.caller)
+  await compare.settled
+  expect(await r.troupe.catalog.report(compare.id)).toMatchObject({
+    verification: { finding: 'outsideLimits' },
+  })
+})

@@ -11,7 +11,7 @@ import { denialHint, explainFailure } from '../confined-command.ts'
 import { endOfOutput } from '../command-log.ts'
 import { readMetric } from '../metrics/read.ts'
 import { missingTests, type TestReport } from '../test-reports/report.ts'
-import { readLimited } from './limited-values.ts'
+import { readLimited, readThosePrinted } from './limited-values.ts'
 import { hideArguments, hideEnvironment } from './registration.ts'
 import { seedVariable } from './seeds.ts'
 import type { MeasuredSpec } from './spec.ts'
@@ -75,7 +75,11 @@ export class Evaluator {
 
   /** Text for a proposer, without the evaluator's arguments and variables. */
   hideSecrets(text: string): string {
-    return hideArguments(english(hideEnvironment(verbatim(text), this.registration)), this.registration)
+    return hideArguments(
+      english(hideEnvironment(verbatim(text), this.registration)),
+      this.registration,
+      this.#spec.workspace.repository.root,
+    )
   }
 
   requireSameRegistration(): void {
@@ -150,8 +154,8 @@ export class Evaluator {
         ms,
       }
     const reading = readMetric(registration, outcome)
-    if ('problem' in reading || role !== 'evaluator' || !registration.limits) return { ...reading, ms }
-    const limited = readLimited(registration, outcome)
+    if ('problem' in reading || role === 'screen' || !registration.limits) return { ...reading, ms }
+    const limited = (role === 'holdout' ? readThosePrinted : readLimited)(registration, outcome)
     return Array.isArray(limited) ? { problem: joined(limited, '\n'), ms } : { ...reading, limited, ms }
   }
 

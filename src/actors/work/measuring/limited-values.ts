@@ -3,33 +3,45 @@ import { msg, type Message } from '../../../machines/base/message.ts'
 import { boundsOf, type Bound } from '../../../machines/measuring/limits.ts'
 import { printingProblem } from '../../../machines/measuring/metric.ts'
 import type { Registration } from '../../config/evaluator.ts'
-import type { Sample, Valued } from '../../store/measurements.ts'
+import type { Limited, Sample } from '../../store/measurements.ts'
 import { inUnit, readMetric, type Output } from '../metrics/read.ts'
 import type { Read } from '../metrics/streams.ts'
 import { mean } from './statistics.ts'
 
-type Limited = NonNullable<Valued['limited']>
-
 /** Each is read as the metric is. A missing one is a problem, or a candidate could escape its limit by silence. */
 export function readLimited(registration: Registration, output: Output): Limited | Message[] {
-  const { limits = {}, metricName, metricParserVersion, metricFile, metricPattern } = registration
-  const isFreeForm = metricParserVersion === 'wall-time-v1' || metricPattern !== undefined
-  const parser = isFreeForm ? 'auto-v1' : metricParserVersion
-  return collect(Object.keys(limits), (name) => {
-    if (name === metricName) return readMetric(registration, output)
-    const source = { metricName: name, metricParserVersion: parser }
-    const inFile = metricFile === undefined ? undefined : readMetric({ ...source, metricFile }, output)
-    return inFile && 'metric' in inFile ? inFile : readMetric(source, output)
-  })
+  return collect(Object.keys(registration.limits ?? {}), (name) => readOne(registration, output, name))
 }
 
-/** Puts each in the unit that it has in the base's measurement, and requires that it was printed as it is there. */
-export function likeBase(limited: Limited, base: Limited): Limited | Message[] {
-  return collect(Object.keys(limited), (name) => {
-    const [own, theirs] = [limited[name], base[name]]
-    if (own === undefined || theirs === undefined) return { problem: msg`The base gave no ${name}.` }
-    const problem = printingProblem(name, theirs.printed, own.printed)
-    return problem ? { problem } : inUnit({ metricName: name }, { ...own, others: {} }, theirs.unit ?? null)
+/** A hold-out need not print them all. */
+export function readThosePrinted(registration: Registration, output: Output): Limited | Message[] {
+  const read = (name: string): Read => readOne(registration, output, name)
+  return collect(
+    Object.keys(registration.limits ?? {}).filter((name) => 'metric' in read(name)),
+    read,
+  )
+}
+
+function readOne(registration: Registration, output: Output, name: string): Read {
+  const { metricName, metricParserVersion, metricFile, metricPattern } = registration
+  if (name === metricName) return readMetric(registration, output)
+  const isFreeForm = metricParserVersion === 'wall-time-v1' || metricPattern !== undefined
+  const source = {
+    metricName: name,
+    metricParserVersion: isFreeForm ? 'auto-v1' : metricParserVersion,
+  } as const
+  const inFile = metricFile === undefined ? undefined : readMetric({ ...source, metricFile }, output)
+  return inFile && 'metric' in inFile ? inFile : readMetric(source, output)
+}
+
+/** Requires each of the base's, printed as it is there, and puts it in the unit that its bound is in. */
+export function likeBase(limited: Limited, base: Limited, units: Limited): Limited | Message[] {
+  return collect(Object.keys(base), (name) => {
+    const own = limited[name]
+    if (own === undefined) return { problem: msg`It was not printed.` }
+    const problem = printingProblem(name, base[name]?.printed, own.printed)
+    const { unit = null } = units[name] ?? own
+    return problem ? { problem } : inUnit({ metricName: name }, { ...own, others: {} }, unit)
   })
 }
 
@@ -38,13 +50,23 @@ export function limitedValuesOf(sample: Sample): Record<string, number> {
   return Object.fromEntries(Object.entries(limited).map(([name, { metric }]) => [name, metric]))
 }
 
-/** A share is one of the mean of the base's measurements. */
-export function boundsFrom({ limits = {} }: Pick<Registration, 'limits'>, ofBase: Sample[]): Bound[] {
-  const values = ofBase.map(limitedValuesOf)
-  const means = Object.keys(limits).map(
-    (name) => [name, mean(values.flatMap((one) => one[name] ?? []))] as const,
+/** The mean of each limited value. */
+export function meanLimited(samples: Sample[]): Limited {
+  const all = samples.flatMap((sample) => ('metric' in sample ? Object.entries(sample.limited ?? {}) : []))
+  return Object.fromEntries(
+    [...Map.groupBy(all, ([name]) => name)].map(([name, entries]) => [
+      name,
+      { metric: mean(entries.map(([, { metric }]) => metric)), unit: entries[0]?.[1].unit },
+    ]),
   )
-  return boundsOf(limits, Object.fromEntries(means))
+}
+
+/** For a number that is itself printed in percent, "90%" is that number and not a share. */
+export function boundsFrom({ limits = {} }: Pick<Registration, 'limits'>, base: Limited): Bound[] {
+  const wholes = Object.entries(base).map(
+    ([name, { metric, unit }]) => [name, unit === '%' ? 100 : metric] as const,
+  )
+  return boundsOf(limits, Object.fromEntries(wholes))
 }
 
 function collect(names: string[], read: (name: string) => Read): Limited | Message[] {

@@ -10,7 +10,7 @@ import type { Use } from '../../workspace/worktrees.ts'
 import { inUnit } from '../metrics/read.ts'
 import { testReportSchema } from '../test-reports/report.ts'
 import type { Evaluator, Measurement as Measured, Place, Role } from './evaluator.ts'
-import { boundsFrom, likeBase, limitedValuesOf } from './limited-values.ts'
+import { boundsFrom, likeBase, limitedValuesOf, meanLimited } from './limited-values.ts'
 import type { Sampler } from './sampler.ts'
 import { MeasurementScheduler } from './scheduler.ts'
 import { seedFor } from './seeds.ts'
@@ -49,7 +49,7 @@ export class Measurer {
   bounds(): Bound[] {
     const { registration } = this.evaluator
     return registration.limits
-      ? boundsFrom(registration, this.#run.store.measurements.ofBaseline(this.#run.runId))
+      ? boundsFrom(registration, meanLimited(this.#run.store.measurements.ofBaseline(this.#run.runId)))
       : []
   }
 
@@ -77,6 +77,7 @@ export class Measurer {
     const { measurements } = store
     return {
       isNoisy: () => this.isNoisy(),
+      isSeeded: this.#spec.evaluator.isSeeded,
       valuesOf: (commit) => measurements.valuesOf(runId, commit),
       takenSince: (commit) => measurements.since(runId, commit),
       breachIn: (sample) => breachOf(this.bounds(), limitedValuesOf(sample)),
@@ -148,7 +149,8 @@ export class Measurer {
     const problem = printingProblem(evaluator.metricName, base?.printed, sample.printed)
     if (problem !== undefined) return { problem, ms }
     const first = store.measurements.firstValue(runId, isHoldout)
-    const limited = sample.limited && likeBase(sample.limited, first?.limited ?? sample.limited)
+    const units = evaluator.limitsBase?.ordinary ?? store.measurements.firstValue(runId)?.limited ?? {}
+    const limited = sample.limited && likeBase(sample.limited, first?.limited ?? sample.limited, units)
     if (Array.isArray(limited)) return { problem: joined(limited, '\n'), ms }
     const others = { ...sample.others, ...labelled(limited, evaluator.metricName) }
     // Version 0.1.0 read bare numbers alone.

@@ -14,6 +14,7 @@ import { Fingerprinter, type Fingerprint } from '../../workspace/fingerprint.ts'
 import type { Repository } from '../../workspace/repository.ts'
 import { surveyWorkspace } from '../../workspace/survey.ts'
 import { commandsOf, datasetFiles, fieldDigests, protectedPaths } from './registration.ts'
+import { usesSeed } from './seeds.ts'
 import type { MeasuredSpec, OwnEvaluator } from './spec.ts'
 
 export interface MeasuringPlan {
@@ -51,6 +52,7 @@ export async function planMeasuring(
     fields: fieldDigests(registration),
     files: await fingerprintEvaluator(repository, registration),
     holdoutFiles: hide && (await new Fingerprinter().take(repository.root, hide)),
+    isSeeded: await usesSeed(registration, workspace),
     ...context.ownEvaluator,
   }
   const spec = {

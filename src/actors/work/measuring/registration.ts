@@ -1,4 +1,6 @@
 import { createHash } from 'node:crypto'
+import { existsSync } from 'node:fs'
+import { isAbsolute, join } from 'node:path'
 import { mapVerbatim, type Message } from '../../../machines/base/message.ts'
 import { hideValues } from '../../base/text.ts'
 import type { Caps, Gate, Registration } from '../../config/evaluator.ts'
@@ -58,12 +60,13 @@ export function hideEnvironment(message: Message, { environment }: Registration)
   return mapVerbatim(message, (text) => hideValues(text, Object.values(environment)))
 }
 
-/** The evaluator's own files are no secret: the agent can see them, and must be told if it edits one. */
-export function hideArguments(text: string, registration: Registration): string {
-  const files = protectedPaths(registration)
+/** The names of the repository's files are no secret: the agent can see them, and must be told if it edits one. */
+export function hideArguments(text: string, registration: Registration, root: string): string {
+  const isFile = (value: string): boolean =>
+    !isAbsolute(value) && existsSync(join(root, registration.cwd ?? '.', value))
   const values = registration.args.flatMap((arg) => [arg, arg.slice(arg.indexOf('=') + 1)])
   return hideValues(
     text,
-    values.filter((value) => !files.includes(value)),
+    values.filter((value) => !isFile(value)),
   )
 }

@@ -12,6 +12,8 @@ export interface Sampler {
   /** How many measurements have been taken since this commit was last measured. */
   takenSince(commit: string): number
   isNoisy(): boolean
+  /** Some of the noise may come from the seed. */
+  isSeeded?: boolean
   /** The limit that a measurement is outside of, if any. */
   breachIn(sample: Sample): Message | null
 }

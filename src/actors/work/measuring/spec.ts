@@ -2,6 +2,7 @@ import * as z from 'zod'
 import { directionSchema } from '../../../machines/measuring/direction.ts'
 import { capsSchema, gateSchema, registrationSchema } from '../../config/evaluator.ts'
 import { runSpecSchema } from '../../runtime/run-spec.ts'
+import { limitedSchema } from '../../store/measurements.ts'
 import { fingerprintSchema } from '../../workspace/fingerprint.ts'
 
 /** The config's schemas tidy what they read, which cannot be undone, and need not be. */
@@ -35,6 +36,10 @@ export const measuredSpecSchema = runSpecSchema.extend({
     /** Its files and local data, as they were in the user's checkout. */
     files: fingerprintSchema,
     holdoutFiles: fingerprintSchema.optional(),
+    /** Its arguments or the repository name the seed's variable. */
+    isSeeded: z.boolean().optional(),
+    /** What the limits refer to, if that is another run's baseline and not this one's base. */
+    limitsBase: z.object({ ordinary: limitedSchema, holdout: limitedSchema }).optional(),
     ...ownEvaluatorSchema.partial().shape,
   }),
 })

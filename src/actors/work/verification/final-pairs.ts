@@ -7,8 +7,8 @@ import {
   type Evidence,
   type FinalRun,
 } from '../../../machines/measuring/verification.ts'
-import type { Sample } from '../../store/measurements.ts'
-import { boundsFrom, limitedValuesOf } from '../measuring/limited-values.ts'
+import type { Limited, Sample } from '../../store/measurements.ts'
+import { boundsFrom, limitedValuesOf, meanLimited } from '../measuring/limited-values.ts'
 import {
   eachTail,
   gainIn,
@@ -30,13 +30,25 @@ export interface FinalSampler {
   /** Empties the side's caches first. Undefined if the run has no caches. */
   takeCold?: Take
   /** It tells only whether the metric is noisy, and in which steps it moves. */
-  search: Pick<Sampler, 'isNoisy' | 'valuesOf'>
+  search: Pick<Sampler, 'isNoisy' | 'valuesOf'> & {
+    /** For a command whose own values have not varied yet. */
+    knownStep?: number
+  }
+}
+
+export type FinalRule = Rule & {
+  /** What the limits refer to. By default, the base's final runs. */
+  limitsBase?: Limited
 }
 
 /** An evaluator that repeats itself this often on both sides is taken to be deterministic. */
 const steadyPairs = 4
 
-export async function measureAfresh(sampler: FinalSampler, rule: Rule, pairing: Pairing): Promise<Evidence> {
+export async function measureAfresh(
+  sampler: FinalSampler,
+  rule: FinalRule,
+  pairing: Pairing,
+): Promise<Evidence> {
   const { take, takeCold, search } = sampler
   const first = takeCold && (await measurePair(takeCold, pairing, 0))
   const warm = await takePairs(take, search, rule, pairing, first ? runsOf(first, 0) : [])
@@ -52,7 +64,7 @@ export function coldPairing(pairing: Pairing): Pairing {
 async function takePairs(
   take: Take,
   search: FinalSampler['search'],
-  rule: Rule,
+  rule: FinalRule,
   pairing: Pairing,
   firstRuns: FinalRun[],
 ): Promise<Evidence> {
@@ -78,7 +90,7 @@ async function takePairs(
 
 interface Look {
   search: FinalSampler['search']
-  rule: Rule
+  rule: FinalRule
   pairing: Pairing
   /** This look's share of the chance of error. */
   share: (pairs: number) => number
@@ -104,7 +116,11 @@ function evidenceIn(measured: MeasuredPair[], firstRuns: FinalRun[], look: Look)
   const [base, result] = [meanOf(pairs, 'incumbent'), meanOf(pairs, 'candidate')]
   const test = isExact
     ? undefined
-    : gainIn(pairs, rule, stepOf(allValuesOf('incumbent'), allValuesOf('candidate')))
+    : gainIn(
+        pairs,
+        rule,
+        stepOf(allValuesOf('incumbent'), allValuesOf('candidate')) || (search.knownStep ?? 0),
+      )
   const gain = Number((test?.mean ?? gainOf(result, base, rule.metricDirection)).toPrecision(12))
   const share = look.share(pairs.length)
   const margin = test?.margin(eachTail * share) ?? 0
@@ -116,11 +132,11 @@ function evidenceIn(measured: MeasuredPair[], firstRuns: FinalRun[], look: Look)
   }
 }
 
-function breachAmong(measured: MeasuredPair[], rule: Rule): Evidence['breach'] {
+function breachAmong(measured: MeasuredPair[], rule: FinalRule): Evidence['breach'] {
   if (rule.limits === undefined) return null
   const samplesOf = (wanted: keyof Pair): Sample[] =>
     measured.flatMap(({ samples }) => samples.flatMap(({ side, sample }) => (side === wanted ? sample : [])))
-  const bounds = boundsFrom(rule, samplesOf('incumbent'))
+  const bounds = boundsFrom(rule, rule.limitsBase ?? meanLimited(samplesOf('incumbent')))
   return (
     samplesOf('candidate')
       .map((sample) => breachOf(bounds, limitedValuesOf(sample)))

@@ -3,12 +3,13 @@ import { msg, type Message } from '../../../machines/base/message.ts'
 import { findingIn, type Compared } from '../../../machines/measuring/verification.ts'
 import { shortened } from '../../base/text.ts'
 import type { RunScope } from '../../runtime/run-scope.ts'
-import type { Sample } from '../../store/measurements.ts'
+import type { Limited, Sample } from '../../store/measurements.ts'
 import type { Use } from '../../workspace/worktrees.ts'
 import type { Evaluator } from '../measuring/evaluator.ts'
 import { Measurer, type MeasuringUse } from '../measuring/measurer.ts'
 import type { Pairing, Take } from '../measuring/pairs.ts'
 import type { MeasuredSpec } from '../measuring/spec.ts'
+import { stepOf } from '../measuring/statistics.ts'
 import { measureAfresh } from './final-pairs.ts'
 import type { FreshCheckouts } from './fresh-checkouts.ts'
 
@@ -19,6 +20,7 @@ export class FinalRuns {
   readonly #run: RunScope
   readonly #hasCaches: boolean
   readonly #isHoldout: boolean
+  readonly #limitsBase: Limited | undefined
 
   constructor(
     run: RunScope,
@@ -30,6 +32,7 @@ export class FinalRuns {
     this.#run = run
     this.#hasCaches = spec.workspace.caches.length > 0
     this.#isHoldout = isHoldout
+    this.#limitsBase = spec.evaluator.limitsBase?.[isHoldout ? 'holdout' : 'ordinary']
     this.checkouts = isHoldout
       ? checkouts.withHidden(Object.keys(spec.evaluator.holdoutFiles ?? {}))
       : checkouts
@@ -41,12 +44,17 @@ export class FinalRuns {
     const search = this.measurer.sampler(use)
     const takerWith = (caches: Pick<MeasuringUse, 'isCold' | 'warmsUp'>): Take =>
       this.#taker({ ...use, ...caches }, onlyRecords)
+    const knownStep = stepOf(search.valuesOf(pairing.incumbent), search.valuesOf(pairing.candidate))
     const sampler = {
       take: takerWith({ warmsUp: true }),
       takeCold: this.#hasCaches ? takerWith({ isCold: true }) : undefined,
-      search: this.#isHoldout ? { ...search, valuesOf: () => [] } : search,
+      search: this.#isHoldout ? { ...search, valuesOf: () => [], knownStep } : search,
     }
-    const evidence = await measureAfresh(sampler, this.measurer.evaluator.registration, pairing)
+    const evidence = await measureAfresh(
+      sampler,
+      { ...this.measurer.evaluator.registration, limitsBase: this.#limitsBase },
+      pairing,
+    )
     return { ...evidence, finding: findingIn(evidence) }
   }
 

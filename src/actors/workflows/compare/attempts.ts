@@ -1,13 +1,17 @@
 // Comparing the attempts of a research run.
-import { msg } from '../../../machines/base/message.ts'
+import { msg, type Message } from '../../../machines/base/message.ts'
 import { TroupeError } from '../../base/errors.ts'
+import { someOf } from '../../base/text.ts'
 import { readSpec } from '../../runtime/run-spec.ts'
 import type { AttemptRow } from '../../store/attempts.ts'
 import { requireUnpruned } from '../../store/runs.ts'
 import type { Store } from '../../store/store.ts'
-import { measuredSpecSchema } from '../../work/measuring/spec.ts'
+import { meanLimited } from '../../work/measuring/limited-values.ts'
+import { measuredSpecSchema, type MeasuredSpec } from '../../work/measuring/spec.ts'
+import { differingPaths } from '../../workspace/fingerprint.ts'
 import type { Borrowed } from '../contract.ts'
 import type { CompareRequest } from './request.ts'
+import type { CompareSpec } from './spec.ts'
 
 const isNumber = (revision: string): boolean => /^\d{1,4}$/.test(revision)
 
@@ -21,7 +25,10 @@ export function commitOfAttempt(store: Store, revision: string): string | undefi
  * With a run's id in place of the evaluator's, that run's evaluator measures, and a number is one of its attempts. One
  * number alone is compared with what the run measured it against.
  */
-export function borrowEvaluator(request: CompareRequest, store: Store): Borrowed<CompareRequest> | undefined {
+export function borrowEvaluator(
+  request: CompareRequest,
+  store: Store,
+): Borrowed<CompareRequest, CompareSpec> | undefined {
   const row = store.runs.get(request.evaluator_id)
   if (row === undefined || store.attempts.get(row.id, 0) === undefined) return undefined
   const { evaluator, workspace, timeoutMs } = readSpec(measuredSpecSchema, row.spec)
@@ -42,7 +49,28 @@ export function borrowEvaluator(request: CompareRequest, store: Store): Borrowed
     },
     evaluator,
     environment: workspace.environment,
+    amend(spec) {
+      const onHoldout = store.measurements.firstValue(row.id, true)
+      const limitsBase = {
+        ordinary: meanLimited(store.measurements.ofBaseline(row.id)),
+        holdout: meanLimited(onHoldout ? [onHoldout] : []),
+      }
+      const notes = [...spec.notes, ...changeNotes(row.id, evaluator, spec.evaluator)]
+      return { ...spec, notes, evaluator: { ...spec.evaluator, limitsBase } }
+    },
   }
+}
+
+function changeNotes(id: string, then: MeasuredSpec['evaluator'], now: MeasuredSpec['evaluator']): Message[] {
+  const changed = [
+    ...differingPaths({ ...then.files, ...then.holdoutFiles }, { ...now.files, ...now.holdoutFiles }),
+    ...differingPaths(now.fields, then.fields),
+  ]
+  return changed.length === 0
+    ? []
+    : [
+        msg`The evaluator's ${someOf(changed)} has changed since run ${id}, so its values may differ from that run's.`,
+      ]
 }
 
 function attemptOf(store: Store, id: string, number: number): AttemptRow & { commit: string } {

@@ -37,7 +37,7 @@ export async function capture(
       failure === null ? msg`It made no edit.` : msg`It undid its edit, which had failed. ${failure.reason}`,
       leftOut.length > 0 && leftOutLine(leftOut),
     ])
-    return { candidate: null, result: unmeasured('failed', reason) }
+    return { candidate: before, result: unmeasured('failed', reason) }
   }
   // The same files would fail in the same way, and that may take an hour to see.
   if (failure !== null && before?.tree === edit.tree)

@@ -33,7 +33,8 @@ export async function firstLook(
   const { key, incumbent } = pairing
   // One that a person kept may never have been measured.
   const isUnmeasured = (): boolean => sampler.valuesOf(incumbent).length === 0
-  if (isUnmeasured() || (sampler.isNoisy() && sampler.takenSince(incumbent) >= staleAfter)) {
+  const isPaired = sampler.isSeeded === true && sampler.isNoisy()
+  if (isUnmeasured() || (!isPaired && sampler.isNoisy() && sampler.takenSince(incumbent) >= staleAfter)) {
     const taken = await sampler.take({ key: `${key}-reference`, commit: incumbent, isFirstLook: false })
     if ('problem' in taken && isUnmeasured())
       return unmeasured('rejected', msg`The best could not be measured. ${taken.problem}`)
@@ -43,7 +44,11 @@ export async function firstLook(
   const breach = sampler.breachIn(sample)
   if (breach !== null) return rejected(sample, breach)
 
-  const reference = referenceOf(sampler, incumbent)
+  // Beside values from other seeds, an unlucky seed would hide a real gain.
+  const paired = isPaired
+    ? await sampler.take({ key: `${key}-paired`, seedKey: key, commit: incumbent, isFirstLook: false })
+    : undefined
+  const reference = paired && 'metric' in paired ? paired.metric : referenceOf(sampler, incumbent)
   const gain = gainOf(sample.metric, reference, rule.metricDirection)
   if (gain <= 0) return rejected(sample, msg`It is no better than ${figure(reference)}.`)
   const isWorthwhile = Number(gain.toPrecision(12)) >= leastGain(rule, reference)

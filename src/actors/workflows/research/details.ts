@@ -27,7 +27,7 @@ export interface ResearchDetails {
   maxExperiments: number
   target: number | null
   parallel: number
-  /** Both are null until the baseline is measured. */
+  /** Both are null until the baseline is measured, and `best` while an attempt that was kept by hand has no value. */
   baseline: number | null
   best: number | null
   bestCommit: string | null
@@ -76,7 +76,7 @@ export function researchDetails({ store, row: { id, status }, spec }: ResearchRu
     target,
     parallel,
     baseline: baseline?.metric ?? null,
-    best: best?.metric ?? null,
+    best: best?.metric ?? verdict?.verification?.estimate?.result ?? null,
     bestCommit: best?.commit ?? null,
     baselineOtherMetrics: baseline?.otherMetrics ?? {},
     noisy,

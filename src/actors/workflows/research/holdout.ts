@@ -12,6 +12,10 @@ export const holdoutTrialKey = 'holdout-baseline'
 
 export function holdoutNotes({ holdout }: Registration, tracked: string[]): Message[] {
   if (holdout === undefined) return []
+  if (holdout.files.length === 0)
+    return [
+      msg`The hold-out names no files, so nothing is hidden from the proposers. If its data is in the repository, name it in holdout.files, or with --holdout-file.`,
+    ]
   const where = msg`The hold-out's files are in no proposer's folder. A proposer that looks for them can still read the rest of the disk, including your checkout.`
   return tracked.length === 0
     ? [where]

@@ -6,6 +6,7 @@ import { researchVerdictSchema } from '../../../machines/research/verdict.ts'
 import type { VerifyEvent } from '../../../machines/research/run.ts'
 import { TroupeError } from '../../base/errors.ts'
 import type { Settings } from '../../config/settings.ts'
+import type { AttemptRow } from '../../store/attempts.ts'
 import { requireUnpruned } from '../../store/runs.ts'
 import type { Store } from '../../store/store.ts'
 import { changesBetween } from '../../workspace/objects.ts'
@@ -17,10 +18,15 @@ import type { ResearchRun } from './spec.ts'
 import { requireSameSurroundings } from './steering.ts'
 import { saveUnverified } from './verification.ts'
 
+/** Keeping 0 goes back to the baseline. */
+function attemptToKeep(run: ResearchRun, name: string): AttemptRow {
+  return (name === '0' && run.store.attempts.get(run.row.id, 0)) || attemptNamed(run, name)
+}
+
 export async function requireKeepable(run: ResearchRun, name: string, settings: Settings): Promise<void> {
   const { row, spec } = run
   requireUnpruned(row)
-  const { commit } = attemptNamed(run, name)
+  const commit = present(attemptToKeep(run, name).commit)
   requireRepository(spec.workspace.repository)
   const git = storageOf(spec.workspace.repository)
   const forbidden = await forbiddenChange(spec, git, await changesBetween(git, spec.workspace.base, commit))
@@ -39,7 +45,7 @@ export function keep(run: ResearchRun, name: string): Keeping {
     store,
     row: { id, status },
   } = run
-  const attempt = attemptNamed(run, name)
+  const attempt = attemptToKeep(run, name)
   const verdict = store.verdicts.get(id, researchVerdictSchema)
   const awaitsVerdict = isFinal(status) && verdict?.verdict === 'unverified'
   if (store.attempts.best(id)?.number === attempt.number && !awaitsVerdict)
@@ -61,7 +67,7 @@ export function keep(run: ResearchRun, name: string): Keeping {
     if (outcome !== 'kept')
       store.attempts.overrule(id, number, 'kept', msg`A person kept it. Before that: ${reason}`)
   const isPick = verdict?.holdoutPick?.attempt === attempt.number
-  if (attempt.outcome === 'kept' && dropped.length > 0) {
+  if (attempt.number > 0 && attempt.outcome === 'kept' && dropped.length > 0) {
     const reason = isPick
       ? msg`A person picked it on the hold-out, which flatters its value there.`
       : msg`A person went back to it.`
@@ -88,6 +94,6 @@ export function unmeasurableBest({ attempts, measurements }: Store, runId: strin
     status: 'paused',
     by: 'troupe',
     reason: msg`Attempt ${number} was kept by hand, and the evaluator fails on it.`,
-    remedy: msg`Keep another attempt and resume the run, or cancel it.`,
+    remedy: msg`Keep another attempt, or 0 for the baseline, and resume the run.`,
   }
 }

@@ -21,7 +21,7 @@ import { firstFree } from '../../work/measuring/scheduler.ts'
 import { RunSteps, SetupError } from '../../work/run-steps.ts'
 import { FreshCheckouts } from '../../work/verification/fresh-checkouts.ts'
 import { MetricVerifier } from '../../work/verification/metric-verifier.ts'
-import { publishBranch, unpublished } from '../../workspace/branch.ts'
+import { publishBranch, unpublished, withdrawBranch } from '../../workspace/branch.ts'
 import { provideAttempt } from './attempt-effects.ts'
 import { measureBaseline } from './baseline.ts'
 import { assuredValue } from './confirmation.ts'
@@ -158,8 +158,15 @@ export function provideResearch(run: RunScope, spec: ResearchSpec): typeof resea
 
   async function publish({ status }: Ending): Promise<void> {
     const kept = keptSteps(store, runId)
-    if (kept.length === 0) return
-    const { commit } = present(store.researchRuns.published(runId))
+    const { branch = null, commit = null } = store.researchRuns.published(runId) ?? {}
+    if (kept.length === 0) {
+      // A person has gone back to the baseline.
+      if (branch !== null && commit !== null) {
+        await withdrawBranch(steps.git, branch, commit)
+        store.researchRuns.setPublished(runId, { branch: null, commit: null, note: null })
+      }
+      return
+    }
     // The result is safe under refs/troupe/, so a branch that cannot be made must not hold the run.
     const published = await publishBranch(steps.git, workspace, spec.branch, kept, commit).catch(
       (error: unknown): Published => {

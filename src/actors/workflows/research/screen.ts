@@ -28,6 +28,8 @@ export async function screen(
     const { sample, hasSucceeded } = await run('candidate')
     if ('problem' in sample)
       return hasSucceeded ? null : { ...unmeasured('rejected', sample.problem), isRepairable: true }
+    // Its time says nothing of the evaluator's.
+    if (registration.metricParserVersion === 'wall-time-v1') return null
     const { sample: best } = await run('incumbent')
     const own = 'problem' in best ? best : inUnit(registration, sample, best.unit ?? null)
     if ('problem' in best || 'problem' in own) return null

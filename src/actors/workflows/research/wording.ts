@@ -16,7 +16,7 @@ export function attemptLine({
   keptByHand?: boolean
 }): Message {
   const idea = oneLine(hypothesis.split('\n')[0] ?? '', 120)
-  const isPlain = outcome === 'kept' || english(reason).startsWith('It is no better than')
+  const isPlain = (outcome === 'kept' && !keptByHand) || english(reason).startsWith('It is no better than')
   const word = {
     kept: keptByHand ? msg`kept by hand` : msg`kept`,
     rejected: msg`rejected`,

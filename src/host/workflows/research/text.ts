@@ -24,8 +24,13 @@ export function researchText(run: RunReport<ResearchDetails>, length: 'brief' | 
 
 export function standing(run: InEnglish<ResearchDetails>): string {
   const { attempts, maxExperiments, baseline, best } = run
-  if (baseline === null || best === null) return 'no baseline yet'
-  return `${attempts.length} of ${maxExperiments} attempts, best ${metricTitle(run)} ${figure(best)}${changeNote(baseline, best)}`
+  if (baseline === null) return 'no baseline yet'
+  return `${attempts.length} of ${maxExperiments} attempts, best ${metricTitle(run)} ${valueBeside(baseline, best)}`
+}
+
+/** An attempt that was kept by hand may have no value. */
+function valueBeside(baseline: number, best: number | null): string {
+  return best === null ? 'not measured' : figure(best) + changeNote(baseline, best)
 }
 
 function researchOutcome(details: InEnglish<ResearchDetails>): string[] {
@@ -48,8 +53,9 @@ export function verdictLines(run: InEnglish<ResearchDetails>): string[] {
   const { baseline, best } = final
     ? { baseline: final.base, best: final.result }
     : (comparison?.estimate ?? run)
-  if (baseline === null || best === null) return []
-  const figures = `${metricTitle(run)}: baseline ${figure(baseline)}, ${kept.length === 0 ? 'not improved' : `best ${figure(best)}${changeNote(baseline, best)}`}`
+  if (baseline === null) return []
+  const byHand = run.attempts.find(({ number, keptByHand }) => keptByHand && number === kept.at(-1))
+  const figures = `${metricTitle(run)}: baseline ${figure(baseline)}, ${kept.length === 0 ? 'not improved' : `best ${valueBeside(baseline, best)}`}`
   const isProvisional = kept.length > 0 && verdict !== 'improved' && !final && !comparison?.estimate
   const headline = {
     improved: 'Verdict: improved.',
@@ -60,6 +66,7 @@ export function verdictLines(run: InEnglish<ResearchDetails>): string[] {
     figures + (isProvisional ? ', not verified' : ''),
     ...(verdict === null ? [] : [[headline[verdict], grounds(run)].filter(Boolean).join(' ')]),
     ...holdoutLines(verification, ['baseline', 'best']),
+    ...(byHand ? [`The best is attempt ${byHand.number}. ${oneLine(byHand.reason, 300)}`] : []),
     ...(pick === null
       ? []
       : [

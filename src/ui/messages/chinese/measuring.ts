@@ -82,7 +82,6 @@ export const measuring: Record<string, string> = {
     '要让两侧都使用你工作区中的 {0}，请把它列入评估器文件。',
   'The screen': '初筛命令',
   'The hold-out': '留出集命令',
-  'The base gave no {0}.': '基线没有给出 {0}。',
   '{0} has a limit, but cannot be checked. {1}': '{0} 设有限制，但无法检查。{1}',
   'A hold-out run of the {0}': '{0}的一次留出集运行',
   'A final run of the {0}': '{0}的一次最终运行',
@@ -92,4 +91,21 @@ export const measuring: Record<string, string> = {
   '{0} is {1}, below its limit of {2}.': '{0} 为 {1}，低于其下限 {2}。',
   'The {0} is outside a limit: {1}': '{0}超出了限制：{1}',
   'The gain did not show on the hold-out.': '提升未能在留出集上得到证实。',
+  'It was not printed.': '它没有被输出。',
+  "The evaluator's {0} has changed since run {1}, so its values may differ from that run's.":
+    '评估器的 {0} 在运行 {1} 之后有改动，因此数值可能与那次运行不同。',
+  'The hold-out names no files, so nothing is hidden from the proposers. If its data is in the repository, name it in holdout.files, or with --holdout-file.':
+    '留出集没有指定文件，因此没有任何内容对提案者隐藏。如果它的数据在仓库里，请写入 holdout.files，或使用 --holdout-file。',
+  'Keep another attempt, or 0 for the baseline, and resume the run.':
+    '请保留另一次尝试（0 表示基线），然后继续运行。',
+  '{0} is to be hidden, but a link makes it the same as {1}, which is not.':
+    '{0} 需要隐藏，但它通过链接指向未隐藏的 {1}。',
+  'Hide {0} as well.': '请把 {0} 也隐藏。',
+  '{0} holds hidden files, so each of its other entries is a link in the worktrees. A program that does not follow links, such as find, misses them. If yours is one, move the hidden files out of that folder.':
+    '{0} 中有隐藏文件，因此它的其他条目在工作树中都是链接。不跟随链接的程序（如 find）会漏掉它们。如果你的程序是这样，请把隐藏文件移出该文件夹。',
+  'workspace.setup makes a link that shows the hidden {0} in every worktree.':
+    'workspace.setup 创建的链接会让隐藏的 {0} 出现在每个工作树中。',
+  'Move the hidden files out of the linked folder, and start a new run.':
+    '请把隐藏文件移出被链接的文件夹，然后开始新的运行。',
+  'On the hold-out, {0}': '在留出集上，{0}',
 }

@@ -123,7 +123,6 @@ export const research: Record<string, string> = {
   'A person kept attempt {0}.': '有人手动保留了第 {0} 次尝试。',
   'Attempt {0} was kept by hand, and the evaluator fails on it.':
     '第 {0} 次尝试是手动保留的，但评估器在它上面运行失败。',
-  'Keep another attempt and resume the run, or cancel it.': '请保留另一次尝试后继续运行，或取消它。',
   'The baseline is outside a limit, and only a candidate within it can be kept: {0}':
     '基线超出了限制，只有符合限制的候选才能被保留：{0}',
   'The screen gave {0}, where the best gives {1}.': '初筛得到 {0}，而最佳结果为 {1}。',
