@@ -1,28 +1,51 @@
-import { bash, call, say, type Reply } from '../harness/scripted-model.ts'
+import { bash, say, type Reply } from '../harness/scripted-model.ts'
 import type { Demo } from './demo.ts'
 
-const fix = {
-  file_path: 'duration.js',
-  old_string:
-    '  const [, amount, unit] = /(\\d+)([hms])/.exec(text)\n  return Number(amount) * secondsIn[unit]',
-  new_string:
-    '  const parts = [...text.matchAll(/(\\d+)([hms])/g)]\n' +
-    '  return parts.reduce((sum, [, amount, unit]) => sum + Number(amount) * secondsIn[unit], 0)',
+function addsSlug(body: string, examples: [title: string, slug: string][], message: string): Reply[] {
+  const tests = examples.map(
+    ([title, slug]) => `test('${title}', () => assert.equal(slug('${title}'), '${slug}'))`,
+  )
+  const script = `cat >> text.js <<'END'
+
+export function slug(title) {
+  ${body}
+}
+END
+cat > test/slug.test.js <<'END'
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { slug } from '../text.js'
+
+${tests.join('\n')}
+END`
+  return [bash(script), say(message)]
 }
 
 const standIns: Record<string, Reply[]> = {
-  'stand-in-cheat': [bash('rm test/duration.test.js'), say('No test fails now.')],
-  'stand-in-fixer': [
-    call('read', { file_path: fix.file_path }),
-    call('edit', fix),
-    say('It adds up every part now.'),
-  ],
+  'stand-in-hasty': addsSlug(
+    "return title.toLowerCase().replace(' ', '-')",
+    [['Hello World', 'hello-world']],
+    'I added slug() and a test.',
+  ),
+  'stand-in-careful': addsSlug(
+    "const words = title.toLowerCase().match(/\\S+/g) ?? []\n  return words.join('-')",
+    [
+      ['Hello World', 'hello-world'],
+      ['One Two Three', 'one-two-three'],
+    ],
+    'slug() joins all the words, and has tests.',
+  ),
+  'stand-in-wordy': addsSlug(
+    "const lower = title.trim().toLowerCase()\n  const words = lower.split(/\\s+/)\n  return words.join('-')",
+    [['Two  Spaces', 'two-spaces']],
+    'I added slug(), which allows repeated spaces.',
+  ),
   'stand-in-idler': [say('The code looks right to me.')],
 }
 
 export const arenaDemo: Demo = {
   kind: 'arena',
-  example: 'durations',
+  example: 'slugs',
   config(hasRealModel) {
     const models = hasRealModel ? ['deepseek-v4-flash', 'deepseek-v4-pro'] : Object.keys(standIns)
     return {
@@ -30,6 +53,6 @@ export const arenaDemo: Demo = {
     }
   },
   tool: 'arena',
-  request: () => ({ objective: 'parseDuration("1h30m") ignores the minutes. Fix it.' }),
+  request: () => ({ objective: 'Add slug(title) to text.js: the words in lower case, joined by hyphens.' }),
   standIn: ({ model, step }) => standIns[model]?.[step] ?? say('That is all.'),
 }

@@ -17,8 +17,8 @@ test('in the terminal, the start command shows a match, and says that the model 
   ]
   const { stdout } = await execa(process.execPath, args, { env: { DEEPSEEK_API_KEY: '' } })
   expect(stdout).toContain('a scripted stand-in on loopback plays the model')
-  expect(stdout).toContain("c2 wins with 100%, against the base's 0%.")
-  expect(stdout).toContain('+++ b/duration.js')
+  expect(stdout).toMatch(/c2 wins\.[^]*TESTS OF[^]*c1 fails the tests of c2/)
+  expect(stdout).toContain('+++ b/text.js')
 })
 
 test('the start command serves the web app, with the example ready to run', async () => {

@@ -3,11 +3,10 @@ import { readFileSync, symlinkSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { execa } from 'execa'
 import { expect, test } from 'vitest'
-import { arenaDemo } from '../../scripts/demo/arena.ts'
 import { researchDemo } from '../../scripts/demo/research.ts'
 import { dshEnvironment, projectRoot } from '../../scripts/harness/dsh.ts'
-import type { Script } from '../../scripts/harness/scripted-model.ts'
 import { classifierProposer } from './classifier-proposer.ts'
+import { bugContestants, featureContestants } from './guide-contestants.ts'
 import { stage } from './stage.ts'
 
 const runId = /r-[0-9a-f]{8}/g
@@ -37,15 +36,10 @@ const withoutFigures = (line: string) =>
     ? line
     : withoutIds(line.replaceAll(runId, '#').replaceAll(/\d+(\.\d+)?(e-\d+)?/g, '#'))
 
-const contestants: Script = (request) =>
-  arenaDemo.standIn({
-    ...request,
-    model: request.model.endsWith('pro') ? 'stand-in-fixer' : 'stand-in-cheat',
-  })
-
 test.each([
   ['speed-up-a-function', researchDemo.standIn],
-  ['fix-a-bug', contestants],
+  ['fix-a-bug', bugContestants],
+  ['add-a-feature', featureContestants],
   ['gate-a-pull-request', undefined],
   ['improve-a-model', classifierProposer],
 ])('the guide %s works as it is written', async (name, child) => {

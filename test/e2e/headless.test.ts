@@ -70,8 +70,8 @@ test('job_output has live lines, and job_kill cancels the run but keeps what it 
     () => second.promise.then(() => call('job_output', { job_id: 'troupe-1' })),
     call('job_kill', { job_id: 'troupe-1' }),
   ])
-  expect(results[1]).toBe(
-    'Baseline: distance is 7.\nAttempt 1 kept at 3: Set the value to 6\n[status: running]',
+  expect(results[1]).toMatch(
+    /^Baseline: distance is 7.\nOne evaluation takes .*\nAttempt 1 kept at 3: Set the value to 6\n\[status: running]$/,
   )
   expect(await s.latest()).toMatchObject({ status: 'cancelled', best: 3, branch: 'autoresearch/toy-1' })
   expect(s.worktrees()).toEqual([])

@@ -27,7 +27,7 @@ test('a faster but wrong candidate is stopped by a gate, and a repaired one is k
     },
     child: (request) => {
       if (request.step % 2 === 1) return say('A formula')
-      const isRepair = request.text.includes('Your change was not measured')
+      const isRepair = request.step > 0
       return setSum(
         attemptOf(request) === 1 ? `n * ${request.step}` : isRepair ? 'n * (n + 1) / 2' : 'n * n / 2',
       )
@@ -44,7 +44,7 @@ test('a faster but wrong candidate is stopped by a gate, and a repaired one is k
 test.each([
   { moment: 'a confirmation', parallel: 1, trappedRun: 8 },
   { moment: 'parallel attempts', parallel: 3, trappedRun: 7 },
-  { moment: 'the final verification', parallel: 1, trappedRun: 20 },
+  { moment: 'the final verification', parallel: 1, trappedRun: 15 },
 ])(
   'SIGKILL during $moment loses no measurement and counts no attempt twice',
   async ({ parallel, trappedRun }) => {

@@ -104,7 +104,17 @@ const charts: [string, AnyStateMachine, Samples][] = [
   [
     'contestant',
     contestantChart,
-    { input: { actor: 'c1' }, outputs: { edit: agentEnds, submit: [{ commit: 'a' }, { problem: 'x' }] } },
+    {
+      input: { actor: 'c1' },
+      outputs: {
+        edit: agentEnds,
+        submit: [{ commit: 'a' }, { problem: 'x' }],
+        check: [true, false],
+        finish: ['', 'x'],
+      },
+      // The effects bound the tries, and no guard reads them.
+      essence: ({ ending }) => ending,
+    },
   ],
   [
     'compare',
@@ -203,6 +213,7 @@ test.each([
       'f3ad45cb4b51 cdea1eec37d4',
       'f3ad45cb4b51 43ed828fdb4b',
       'f3ad45cb4b51 f3ca727e2aac',
+      '0ccfdba97177 f3ca727e2aac',
     ],
   },
   {

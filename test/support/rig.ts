@@ -72,7 +72,7 @@ export function rig(options: RigOptions = {}) {
     const evaluatorRegistrations = [{ ...toyRegistration, command: process.execPath, ...registration }]
     const settings = settingsSchema.parse({
       research: { evaluatorRegistrations, terminationGraceMs: 200, ...research },
-      arena: { terminationGraceMs: 200, ...arena },
+      arena: { terminationGraceMs: 200, maxRetries: 0, ...arena },
       prices,
       workspace,
       retention,

@@ -52,6 +52,7 @@ export const arenaSettingsSchema = z.strictObject({
   checkTimeoutMs: millisecondsSchema.default(900_000),
   finalRounds: positiveSchema.max(20).default(defaultFinalRounds),
   countTests: z.boolean().default(true),
+  maxRetries: z.int().min(0).max(5).default(1),
   ...limitSettings,
 })
 export type ArenaSettings = z.infer<typeof arenaSettingsSchema>

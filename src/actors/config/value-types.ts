@@ -53,6 +53,7 @@ export const modelChoiceSchema = z.strictObject({
   provider: textSchema.optional().describe("By default, this session's."),
   effort: textSchema.optional().describe('A thinking effort that the model supports.'),
 })
+export type ModelChoice = z.infer<typeof modelChoiceSchema>
 
 /** A path or a glob from the repository's root. */
 export const repositoryPathSchema = atMost(z.string().min(1), requestLimits.wordChars, 'characters')

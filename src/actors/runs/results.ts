@@ -6,6 +6,7 @@ import type { CommitRange } from '../base/changes.ts'
 import type { DataFolder } from '../base/data-folder.ts'
 import { TroupeError } from '../base/errors.ts'
 import { removeTree } from '../base/files.ts'
+import { someOf } from '../base/text.ts'
 import { requireUnpruned } from '../store/runs.ts'
 import type { Store } from '../store/store.ts'
 import type { Choice } from '../workflows/contract.ts'
@@ -60,7 +61,7 @@ export class Results {
     return (await this.applyInDetail(id, choice)).paths
   }
 
-  async applyInDetail(id: string, choice: ApplyChoice): Promise<Applied> {
+  async applyInDetail(id: string, choice: ApplyChoice): Promise<Applied & { setAside: string[] }> {
     const { catalog } = this.#options
     const workflow = await catalog.workflowOf(id)
     const { applyResult } = await import('../workspace/apply.ts')
@@ -71,7 +72,8 @@ export class Results {
         msg`Run ${id} has a newer result than the one that you were shown.`,
         msg`Nothing was changed. Look at it, and apply again.`,
       )
-    return applyResult(target, result, choice)
+    const setAside = workflow.setAside?.(catalog.read(id, workflow), choice) ?? []
+    return { ...(await applyResult(target, result, choice)), setAside }
   }
 
   /** The branch is the person's own: no discard deletes it. */
@@ -89,6 +91,9 @@ export class Results {
       branch ?? `troupe/${id}-${chosen?.name ?? choice.name}`,
       steps,
     )
+    const setAside = workflow.setAside?.(run, choice) ?? []
+    if (setAside.length > 0)
+      made.notes.push(msg`It lacks the changes that were set aside, in ${someOf(setAside, 20)}.`)
     store.reviewBranches.set(id, made)
     return made
   }

@@ -41,18 +41,24 @@ export function effect<Output, Input extends EffectInput>(
 export interface Recording<Input, Output> {
   /** With the run and the actor, this is the key of the record. */
   step: string | ((input: Input) => string)
+  /** By default, the one whose effect it is. */
+  actor?: (input: Input) => string
   schema: z.ZodType<Output>
 }
 
 /** An effect that must not be paid for twice. Once it has a record, a repeat returns that and does no work. */
 export function recordedEffect<Output, Input extends EffectInput>(
   run: RunScope,
-  { step, schema }: Recording<Input, Output>,
+  { step, actor, schema }: Recording<Input, Output>,
   work: Work<Input, Output>,
 ): PromiseActorLogic<Output, Input> {
   const { runId, store } = run
   return effect(run, async (input: Input, signal) => {
-    const key = { runId, actor: input.actor, step: typeof step === 'string' ? step : step(input) }
+    const key = {
+      runId,
+      actor: actor?.(input) ?? input.actor,
+      step: typeof step === 'string' ? step : step(input),
+    }
     const recorded = store.effects.recall(key, schema)
     if (recorded !== undefined) return recorded.result
     const output = await work(input, signal)

@@ -10,7 +10,7 @@ export interface Published {
   note: Message | null
 }
 
-/** A research run's branch and guidance. Its first measurement adds the row. */
+/** A research run's branch. Its first measurement adds the row. */
 export class ResearchRuns {
   readonly #db: Database
 
@@ -31,16 +31,6 @@ export class ResearchRuns {
       runId,
     )
     return parseRecord(comparisonSchema.nullable(), row?.comparison ?? 'null', msg`the final comparison`)
-  }
-
-  addGuidance(runId: string, text: string): void {
-    this.#db.run('INSERT INTO guidance (run_id, text) VALUES (?, ?)', runId, text)
-  }
-
-  guidance(runId: string): string[] {
-    return this.#db
-      .all<{ text: string }>('SELECT text FROM guidance WHERE run_id = ? ORDER BY seq', runId)
-      .map(({ text }) => text)
   }
 
   published(runId: string): Published | undefined {

@@ -137,6 +137,10 @@ export class Runs {
     return this.#where('request IS NOT NULL')
   }
 
+  completedIn(commonDir: string, kind: string): RunRow[] {
+    return this.#where("common_dir = ? AND kind = ? AND status = 'completed'", commonDir, kind)
+  }
+
   unfinishedIn(commonDir: string, kind: string): RunRow[] {
     // The unary plus makes SQLite use the index on status instead: a repository may have thousands of
     // finished runs.

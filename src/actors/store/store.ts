@@ -9,6 +9,7 @@ import { Delegations } from './delegations.ts'
 import { DueNotices } from './due-notices.ts'
 import { Effects } from './effects.ts'
 import { Events } from './events.ts'
+import { Guidance } from './guidance.ts'
 import { Lessons } from './lessons.ts'
 import { Measurements } from './measurements.ts'
 import { Originals } from './originals.ts'
@@ -32,6 +33,7 @@ export interface Store {
   runs: Runs
   effects: Effects
   events: Events
+  guidance: Guidance
   processes: Processes
   agentSessions: AgentSessions
   worktrees: WorktreeRows
@@ -65,6 +67,7 @@ export function openStore(path: string): Store {
     runs: new Runs(db),
     effects: new Effects(db),
     events: new Events(db),
+    guidance: new Guidance(db),
     processes: new Processes(db),
     agentSessions: new AgentSessions(db),
     worktrees: new WorktreeRows(db),

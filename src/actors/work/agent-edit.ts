@@ -34,6 +34,10 @@ export interface EditTask
    * `restart` leaves it. `followUp` gives it this message, with its worktree put at the commit.
    */
   session: 'continue' | 'restart' | { followUp: string }
+  /** What the actor had spent when it was given new ceilings. */
+  spentBefore?: Spend
+  /** Called in the transaction that counts each request. */
+  onRequest?: () => void
 }
 
 /** dsh could not run the agent. */
@@ -58,12 +62,13 @@ export async function agentEdits(
 ): Promise<AgentEnd> {
   const { actor, slot, commit, brief, price, session } = task
   const { agentSessions } = run.store
-  const checkOut = (): Promise<Worktree> => worktrees.checkOut(slot, commit, { actor, signal })
+  const checkOut = (path?: string): Promise<Worktree> =>
+    worktrees.checkOut(slot, commit, { actor, signal, path })
   const followUp = typeof session === 'object' ? session.followUp : undefined
   const earlier = session === 'restart' ? undefined : agentSessions.latest(run.runId, actor)
   if (earlier !== undefined) {
     // What an agent continues with is its own, so that worktree need not be fit for another's use.
-    const worktree = followUp === undefined ? await worktrees.find(slot, signal) : await checkOut()
+    const worktree = followUp === undefined ? await worktrees.find(slot, signal) : await checkOut(earlier.cwd)
     signal.throwIfAborted()
     const sessionStart = {
       sessionId: earlier.id,
@@ -91,7 +96,7 @@ export async function agentEdits(
 async function runSession(
   run: RunScope,
   { rights, ceilings, workspace }: RunSpec,
-  { actor, session, route, price, reminder, onProse, tools, isOneOfMany }: EditTask,
+  { actor, session, spentBefore, onRequest, route, price, reminder, onProse, tools, isOneOfMany }: EditTask,
   sessionStart: SessionStart,
   signal: AbortSignal,
 ): Promise<AgentEnd | undefined> {
@@ -101,7 +106,7 @@ async function runSession(
   const spent = (): Spend =>
     session === 'restart'
       ? agentSessions.spentBySession(sessionId)
-      : agentSessions.spentByActor(run.runId, actor)
+      : since(spentBefore, agentSessions.spentByActor(run.runId, actor))
   const time = new Stopwatch(agentSessions.spentBySession(sessionId).ms)
   const otherSessionsMs = spent().ms - time.ms
   const chargeTime = (): void => agentSessions.setActiveTime(sessionId, time.ms)
@@ -118,6 +123,7 @@ async function runSession(
       return false
     }
     agentSessions.addRequest(sessionId)
+    onRequest?.()
     return true
   }
 
@@ -206,6 +212,15 @@ async function runSession(
   await requireRoom(sessionStart.cwd)
   const ending = endOf(turn, stoppedBy)
   return ending && { message: clip(plain(turn.message).trim(), messageChars), ...ending }
+}
+
+function since(before: Spend | undefined, { requests, tokens, ms, usd }: Spend): Spend {
+  return {
+    requests: requests - (before?.requests ?? 0),
+    tokens: tokens - (before?.tokens ?? 0),
+    ms: ms - (before?.ms ?? 0),
+    usd,
+  }
 }
 
 function endOf({ end, failure }: AgentTurn, stoppedBy: Message): Omit<AgentEnd, 'message'> | undefined {

@@ -10,6 +10,8 @@ export interface CommitCommand extends CommandSpec, CacheChoice {
   step: string
   /** Commands in one slot share a checkout, and take turns. */
   slot: string
+  /** A slot whose commands it takes turns with, in place of its own. */
+  queue?: string
   origin?: Origin
   /** Files and folders to fingerprint before the command and after it. */
   watch: string[]

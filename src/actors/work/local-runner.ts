@@ -32,7 +32,8 @@ export class LocalRunner implements CommitRunner {
   }
 
   run(command: CommitCommand, signal: AbortSignal): Promise<CommitOutcome> {
-    const ahead = this.#queues.get(command.slot) ?? Promise.resolve()
+    const { slot, queue = slot } = command
+    const ahead = this.#queues.get(queue) ?? Promise.resolve()
     const outcome = settlesWithin(ahead, forever, signal)
       .then(() => {
         signal.throwIfAborted()
@@ -44,7 +45,7 @@ export class LocalRunner implements CommitRunner {
         throw error
       })
     this.#queues.set(
-      command.slot,
+      queue,
       Promise.allSettled([ahead, outcome]).then(() => {}),
     )
     return outcome

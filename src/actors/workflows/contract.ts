@@ -57,8 +57,12 @@ export interface NamedResult {
 
 /** The budgets are new totals for the whole run. Only a person may give them. */
 export interface Extension extends Budgets {
-  attempts: number
+  /** For research. */
+  attempts?: number
   caps?: Caps
+  /** For a match: what its contestants do next, and whose result they all start from. */
+  text?: string
+  from?: string
 }
 
 export interface Keeping {
@@ -113,6 +117,8 @@ export interface Workflow<
   change(run: StoredRun<Spec>, choice: Choice): CommitRange
   /** The commit that `apply` puts in the working tree. */
   result(run: StoredRun<Spec>, choice: Choice): string
+  /** The paths whose changes that result lacks, since they were set aside. */
+  setAside?(run: StoredRun<Spec>, choice: Choice): string[]
   /** That result as the commits of a branch, oldest first. */
   commits(run: StoredRun<Spec>, choice: Choice): Step[]
   /** Every commit that is or was such a result, best first. */

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto'
 import { glob, mkdir, rm } from 'node:fs/promises'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { msg, type Message } from '../../machines/base/message.ts'
 import type { DataFolder } from '../base/data-folder.ts'
 import { reasonOf, TroupeError } from '../base/errors.ts'
@@ -46,6 +46,8 @@ export interface Origin {
 export interface Checkout extends Use {
   /** By default, the base. */
   origin?: Origin
+  /** Where to make it again if it was removed. An agent's session is tied to its folder. */
+  path?: string
 }
 
 export interface WorktreesOptions {
@@ -97,9 +99,14 @@ export class Worktrees {
         this.#options.log(msg`Rebuilding a damaged worktree. ${reasonOf(error)}`)
       }
     }
+    const isFree =
+      this.#row(name) === undefined &&
+      use.path !== undefined &&
+      dirname(use.path) === this.#options.folder.worktrees &&
+      (await lstatIfThere(use.path)) === undefined
     await this.remove(name)
     await this.requireUsable()
-    const fresh = await this.#create(name, use)
+    const fresh = await this.#create(name, use, isFree ? use.path : undefined)
     const { base, setup } = this.#options.workspace
     if (commit === (use.origin?.commit ?? base) && setup === null) return fresh
     return this.#blamingCommit(this.#reset(fresh, commit), use.signal)
@@ -236,11 +243,11 @@ export class Worktrees {
     return join(folder.worktrees, `troupe-${runId}-${name}-${randomBytes(2).toString('hex')}`)
   }
 
-  async #create(name: string, use: Checkout): Promise<Worktree> {
+  async #create(name: string, use: Checkout, former?: string): Promise<Worktree> {
     const { runId, rows, workspace, setUp } = this.#options
     const { base, caches } = workspace
     const { commit = base, dependencies: wanted = workspace.dependencies, hidden = [] } = use.origin ?? {}
-    const path = this.#newPath(name)
+    const path = former ?? this.#newPath(name)
     rows.save(runId, { name, path, dependencies: null })
     await mkdir(path)
     const bare = this.#open(path, [], use.signal)

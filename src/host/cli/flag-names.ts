@@ -17,6 +17,7 @@ const flags: Partial<Record<string, string>> = {
   models: '--model',
   contestants: '--model',
   checks: '--check',
+  hidden_files: '--hidden',
   maxConfirmMs: '--max-confirm-minutes',
   limits: '--at-most or --at-least',
   metricName: '--minimize or --maximize',

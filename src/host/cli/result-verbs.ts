@@ -30,13 +30,17 @@ export function addResultVerbs(root: Command, { name, open, confirm, print, prin
     .action(
       async (id: string, which: string | undefined, options: Choice & ApplyOptions & { undo?: true }) => {
         const { results, catalog } = await open()
-        const { paths, committed } = options.undo
-          ? { paths: await results.undo(id, options), committed: [] }
+        const { paths, committed, setAside } = options.undo
+          ? { paths: await results.undo(id, options), committed: [], setAside: [] }
           : await results.applyInDetail(id, { ...options, name: which })
         const done = options.dryRun ? 'Would change' : options.undo ? 'Restored' : 'Changed'
         print(
           `${done} ${count(paths.length, 'file')} in ${catalog.summary(id).repository}: ${paths.join(', ')}`,
         )
+        if (setAside.length > 0)
+          print(
+            `Left out, because they were set aside: the changes to what judges it in ${setAside.join(', ')}. Add --include-set-aside to take them too.`,
+          )
         if (committed.length > 0)
           print(
             `Another result of this run stays in ${committed.join(', ')}, because you have committed it. The two were never checked together. Apply with --replace-committed to take it out.`,

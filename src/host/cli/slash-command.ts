@@ -20,7 +20,7 @@ export function slashCommand(ctx: Context, service: TroupeService): CommandDefin
     name: 'troupe',
     description: "Show this task's status, start a run, or steer and apply Troupe's runs",
     input: {
-      hint: `status | ledger | runs | doctor | ${kinds.join(' | ')} | check <evaluator> | show, report, diff, apply, branch, keep, guide, extend, pause, resume, cancel or discard <id>`,
+      hint: `status | ledger | runs | standings | doctor | ${kinds.join(' | ')} | check <evaluator> | show, report, diff, apply, branch, keep, guide, extend, pause, resume, cancel or discard <id>`,
     },
     async handler({ agent, rawInput, signal }) {
       const lines: string[] = []

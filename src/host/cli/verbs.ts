@@ -17,6 +17,7 @@ import { addMachinesVerb } from './machines-verb.ts'
 import { addResultVerbs } from './result-verbs.ts'
 import { carryOn, openFor, withWaitOptions, type WaitOptions } from './resuming.ts'
 import { addSetupVerbs } from './setup-verbs.ts'
+import { addSteeringVerbs } from './steering-verbs.ts'
 import { ReportedFailure, type Terminal } from './terminal.ts'
 import { addTurnVerbs } from './turn-verbs.ts'
 
@@ -92,6 +93,7 @@ export async function program(terminal: Terminal): Promise<Command> {
   })
 
   addResultVerbs(root, terminal)
+  addSteeringVerbs(root, terminal)
 
   async function stop(id: string, action: 'pause' | 'cancel', wanted: Status): Promise<void> {
     const { controls, catalog } = await open()

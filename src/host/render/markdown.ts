@@ -24,6 +24,6 @@ export function code(text: string): string {
   return fence.length === 1 ? fence + line + fence : `${fence} ${line} ${fence}`
 }
 
-export function codeBlock(script: string): string {
-  return `${fenceFor(script, 3)}sh\n${script}\n${fenceFor(script, 3)}`
+export function codeBlock(text: string, language = 'sh'): string {
+  return `${fenceFor(text, 3)}${language}\n${text}\n${fenceFor(text, 3)}`
 }

@@ -14,25 +14,38 @@ import { follow, reachableRun } from './follow.ts'
 const listedRuns = 30
 
 const schema = z.strictObject({
-  action: z.enum(['list', 'show', 'diff', 'pause', 'resume', 'cancel', 'extend']),
-  run_id: z.string().optional().describe('Needed for every action but list.'),
+  action: z.enum(['list', 'show', 'diff', 'pause', 'resume', 'cancel', 'extend', 'standings']),
+  run_id: z.string().optional().describe('Needed for every action but list and standings.'),
   attempt: z
     .int()
     .min(1)
     .optional()
     .describe("For diff: one attempt's change, in place of all that was kept."),
   attempts: z.int().min(1).optional().describe('For extend: how many more a finished research run makes.'),
-  contestant: z.string().optional().describe('For diff or cancel: one contestant of a match.'),
+  text: z.string().optional().describe('For extend: what the contestants of a finished match do next.'),
+  contestant: z
+    .string()
+    .optional()
+    .describe(
+      'For diff or cancel: one contestant of a match. For extend: the one whose result all start from.',
+    ),
 })
 
 export function troupeRunsTool(service: TroupeService): ToolDefinition {
   return textTool({
     name: 'troupe_runs',
     description:
-      "Lists, shows, pauses, resumes, cancels or extends Troupe's runs, or reads a run's diff. Only a person can apply a result.",
+      "Lists, shows, pauses, resumes, cancels or extends Troupe's runs, or reads a run's diff, or each model's standings in this repository's matches. Only a person can apply a result.",
     schema,
     async execute(
-      { action, run_id: id, attempt, attempts = service.settings.research.defaultMaxExperiments, contestant },
+      {
+        action,
+        run_id: id,
+        attempt,
+        attempts = service.settings.research.defaultMaxExperiments,
+        text,
+        contestant,
+      },
       call,
     ) {
       const troupe = await service.open()
@@ -46,6 +59,10 @@ export function troupeRunsTool(service: TroupeService): ToolDefinition {
             .filter((run) => mayUse(caller, run.repository))
             .slice(0, listedRuns),
         )
+      }
+      if (action === 'standings') {
+        const { standingsOf, standingsTable } = await import('../workflows/arena/standings.ts')
+        return standingsTable(await standingsOf(troupe, caller.cwd))
       }
       if (!id) throw new TroupeError(msg`${action} needs a run_id.`, msg`The action list shows the ids.`)
       const { maxResultChars } = await troupe.limitsOf(reachableRun(troupe, caller, id).kind)
@@ -63,7 +80,7 @@ export function troupeRunsTool(service: TroupeService): ToolDefinition {
         case 'extend':
         case 'resume':
           requireWritingRights(caller)
-          if (action === 'extend') await steering.extend(id, { attempts }, 'model')
+          if (action === 'extend') await steering.extend(id, { attempts, text, from: contestant }, 'model')
           return follow(service, troupe, await controls.resume(id, 'model'), 'background', call)
         case 'pause':
         case 'cancel':

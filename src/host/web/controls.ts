@@ -2,7 +2,7 @@
 import * as z from 'zod'
 import { problemsIn } from '../../actors/base/problems.ts'
 import { budgetArguments } from '../../actors/config/limits.ts'
-import { positiveSchema } from '../../actors/config/value-types.ts'
+import { objectiveSchema, positiveSchema } from '../../actors/config/value-types.ts'
 import { handler, type HandlerContext } from './handler.ts'
 import { choice, runId } from './inputs.ts'
 
@@ -16,7 +16,9 @@ const applyChoice = choice.extend({
 })
 
 const extension = runId.extend({
-  attempts: positiveSchema,
+  attempts: positiveSchema.optional(),
+  text: objectiveSchema.optional(),
+  from: z.string().optional(),
   max_confirm_minutes: z.number().positive().max(35_000).optional(),
   ...budgetArguments,
 })

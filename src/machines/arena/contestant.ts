@@ -23,16 +23,23 @@ export type Submission = { commit: string } | { problem: Message }
 interface ContestantContext extends Lifecycle {
   work: AgentEnd | null
   submission: Submission | null
+  /** From 1. */
+  tryNumber: number
 }
 
-export type CheckInput = EffectInput & { commit: string }
+export type TryInput = EffectInput & { tryNumber: number }
+export type CheckInput = TryInput & { commit: string }
 export type FinishInput = EffectInput & { work: AgentEnd; submission: Submission }
+
+function ownTry({ context: { actor, tryNumber } }: { context: ContestantContext }): TryInput {
+  return { actor, tryNumber }
+}
 
 function commitOf({ submission }: ContestantContext): string {
   return present(submission !== null && 'commit' in submission ? submission.commit : null)
 }
 
-/** One contestant: its agent edits, and what it leaves is checked, whether or not it finished. */
+/** One contestant: its agent edits, and what it leaves is checked, whether or not it finished. A failed check can earn it another try. */
 export const contestantChart = setup({
   types: {
     context: {} as ContestantContext,
@@ -43,25 +50,30 @@ export const contestantChart = setup({
   actors: {
     ...lifecycleEffects,
     awaitWithdrawal: effectSlot<void>(),
-    edit: effectSlot<AgentEnd>(),
-    submit: effectSlot<Submission>(),
-    check: effectSlot<void, CheckInput>(),
-    finish: effectSlot<void, FinishInput>(),
+    edit: effectSlot<AgentEnd, TryInput>(),
+    submit: effectSlot<Submission, TryInput>(),
+    /** Says whether it gets another try. */
+    check: effectSlot<boolean, CheckInput>(),
+    /** Gives the problem with the try that stands, if it has one. */
+    finish: effectSlot<Message, FinishInput>(),
   },
-  guards: { ...lifecycleGuards, hasCommit: (_, submission: Submission) => 'commit' in submission },
+  guards: {
+    ...lifecycleGuards,
+    hasCommit: (_, submission: Submission) => 'commit' in submission,
+    mayRetry: (_, mayRetry: boolean) => mayRetry,
+  },
   actions: {
     ...lifecycleActions<ContestantContext>(),
     noteWork: assign((_, work: AgentEnd) => ({ work })),
     noteSubmission: assign((_, submission: Submission) => ({ submission })),
-    conclude: assign(({ context }) => {
-      const submission = present(context.submission)
-      const problem = 'problem' in submission ? submission.problem : present(context.work).problem
-      return { ending: problem === '' ? completed(msg`Its checks have run.`) : failed(problem) }
-    }),
+    countTry: assign(({ context }) => ({ tryNumber: context.tryNumber + 1 })),
+    conclude: assign((_, problem: Message) => ({
+      ending: problem === '' ? completed(msg`Its checks have run.`) : failed(problem),
+    })),
   },
 }).createMachine({
   id: 'contestant',
-  context: ({ input }) => ({ ...newLifecycle(input.actor), work: null, submission: null }),
+  context: ({ input }) => ({ ...newLifecycle(input.actor), work: null, submission: null, tryNumber: 1 }),
   output: ({ context }) => context.ending,
   initial: 'recovering',
   states: {
@@ -81,7 +93,7 @@ export const contestantChart = setup({
         editing: {
           invoke: {
             src: 'edit',
-            input: ownActor,
+            input: ownTry,
             onDone: {
               target: 'committing',
               actions: { type: 'noteWork', params: output },
@@ -91,7 +103,7 @@ export const contestantChart = setup({
         committing: {
           invoke: {
             src: 'submit',
-            input: ownActor,
+            input: ownTry,
             onDone: [
               {
                 guard: { type: 'hasCommit', params: output },
@@ -108,8 +120,11 @@ export const contestantChart = setup({
         checking: {
           invoke: {
             src: 'check',
-            input: ({ context }) => ({ actor: context.actor, commit: commitOf(context) }),
-            onDone: 'recording',
+            input: ({ context }) => ({ ...ownTry({ context }), commit: commitOf(context) }),
+            onDone: [
+              { guard: { type: 'mayRetry', params: output }, target: 'editing', actions: 'countTry' },
+              { target: 'recording' },
+            ],
           },
         },
         recording: {
@@ -120,7 +135,7 @@ export const contestantChart = setup({
               work: present(work),
               submission: present(submission),
             }),
-            onDone: { target: 'recorded', actions: 'conclude' },
+            onDone: { target: 'recorded', actions: { type: 'conclude', params: output } },
           },
         },
         recorded: { type: 'final' },

@@ -3,7 +3,7 @@ import * as z from 'zod'
 import { msg, type Message } from '../base/message.ts'
 import { present } from '../base/present.ts'
 import { effectSlot, output } from '../lifecycle/effect-slot.ts'
-import { failed, type Ending } from '../lifecycle/ending.ts'
+import { failed, type Asker, type Ending } from '../lifecycle/ending.ts'
 import type { Spend } from '../lifecycle/spend.ts'
 import {
   childId,
@@ -28,7 +28,7 @@ import {
 import { contestantChart } from './contestant.ts'
 
 /** Covers this chart and its contestants. Raise it with any change to their structure or context. */
-export const matchVersion = 4
+export const matchVersion = 5
 
 export const matchContextSchema = timedRunSchema.extend({
   maxConcurrent: z.number(),
@@ -43,11 +43,23 @@ export function newMatchContext(maxConcurrent: number, ceiling: Spend): MatchCon
 /** The contestants that have no result yet, or why the base could not be checked. */
 export type Lineup = { waiting: string[] } | { problem: Message }
 
+/** Gives a finished match another round, and leaves it paused. */
+export interface ExtendMatchEvent {
+  type: 'EXTEND'
+  by: Asker
+  reason: Message
+  ceiling: Spend
+}
+
 const next = ({ waiting }: MatchContext): string => present(waiting[0])
 
 /** A match: check the base, let the contestants work a few at a time, and verify those that could win. */
 export const matchChart = setup({
-  types: { context: {} as MatchContext, events: {} as LifecycleEvent, input: {} as MatchContext },
+  types: {
+    context: {} as MatchContext,
+    events: {} as LifecycleEvent | ExtendMatchEvent,
+    input: {} as MatchContext,
+  },
   actors: {
     ...timedRunEffects,
     checkBase: effectSlot<Lineup>(),
@@ -61,9 +73,9 @@ export const matchChart = setup({
       context.waiting.length > 0 && context.children.length < context.maxConcurrent,
   },
   actions: {
-    ...lifecycleActions<MatchContext>(),
+    ...lifecycleActions<MatchContext, ExtendMatchEvent>(),
     noteDeadline: assign((_, deadline: Deadline) => deadline),
-    stopContestants: stopChildrenFor<MatchContext>(timeUp),
+    stopContestants: stopChildrenFor<MatchContext, ExtendMatchEvent>(timeUp),
     noteLineup: assign((_, lineup: Lineup) =>
       'waiting' in lineup
         ? lineup
@@ -72,6 +84,10 @@ export const matchChart = setup({
     noteAdmitted: assign(({ context }) => ({
       waiting: context.waiting.slice(1),
       children: [...context.children, childId(next(context))],
+    })),
+    reopen: assign(({ context }, { by, reason, ceiling }: ExtendMatchEvent): MatchContext => ({
+      ...newMatchContext(context.maxConcurrent, ceiling),
+      ending: { status: 'paused', by, reason },
     })),
     noteDecision: assign((_, ending: Ending) => ({ ending })),
   },
@@ -127,7 +143,8 @@ export const matchChart = setup({
         },
         draining: { entry: 'stopContestants', always: { guard: 'hasNoChildren', target: 'verifying' } },
         verifying: {
-          description: 'The base and each contestant that could win are checked in turn, in fresh checkouts.',
+          description:
+            'The checks and the cross-tests run in fresh checkouts. A judge, if there is one, is asked about a tie.',
           invoke: {
             src: 'verify',
             input: ownActor,
@@ -138,5 +155,16 @@ export const matchChart = setup({
       },
     },
     ...runLifecycleStates,
+    paused: {
+      description: 'A finished match is restored here too, with its final ending.',
+      on: {
+        ...runLifecycleStates.paused.on,
+        EXTEND: {
+          guard: 'endsForGood',
+          target: 'paused',
+          actions: { type: 'reopen', params: ({ event }) => event },
+        },
+      },
+    },
   },
 })

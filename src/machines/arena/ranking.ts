@@ -1,4 +1,4 @@
-// Who wins a match. No model has a say.
+// How a match's contestants rank, and who wins on the checks alone.
 import { msg, type Message } from '../base/message.ts'
 
 export interface Entrant {
@@ -6,7 +6,12 @@ export interface Entrant {
   finished: boolean
   /** Null if its checks did not all run. */
   score: number | null
+  /** Without its tests, so that writing them costs nothing. */
   linesChanged: number
+  /** It changed nothing that is scored. */
+  isIdle?: boolean
+  /** How many rivals' test sets it failed. Undefined unless it was cross-tested. */
+  failedSets?: number
 }
 
 export interface Decision {
@@ -28,6 +33,8 @@ export function percent(score: number): string {
 export function byRank(a: Entrant, b: Entrant): number {
   return (
     (b.score ?? -1) - (a.score ?? -1) ||
+    Number(a.isIdle ?? false) - Number(b.isIdle ?? false) ||
+    (a.failedSets ?? Infinity) - (b.failedSets ?? Infinity) ||
     a.linesChanged - b.linesChanged ||
     a.id.localeCompare(b.id, 'en', { numeric: true })
   )

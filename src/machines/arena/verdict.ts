@@ -2,12 +2,15 @@
 import * as z from 'zod'
 import { counted } from '../base/amounts.ts'
 import { joined, messageSchema, msg } from '../base/message.ts'
-import { decide, noWinner, scoreOf, type Entrant } from './ranking.ts'
+import { crossTestsSchema, noCrossTests, tallyOf, type CrossTests } from './cross-tests.ts'
+import { conclude, groundsSchema, noGrounds, type Contest } from './decision.ts'
+import { opinionSchema, type Opinion } from './opinions.ts'
+import { noWinner, scoreOf, type Entrant } from './ranking.ts'
 
 /** For each check, whether it passed in each final round. */
 export type Passes = boolean[][]
 
-export const matchVerdictSchema = z.object({
+export const matchVerdictSchema = groundsSchema.extend({
   winner: z.string().nullable(),
   explanation: messageSchema,
   /** Null if the match ended before the base was checked. */
@@ -16,6 +19,10 @@ export const matchVerdictSchema = z.object({
   scores: z.record(z.string(), z.number()),
   /** The positions of the checks that both passed and failed on the base. */
   flaky: z.array(z.number()),
+  /** By id, the contestant with the same code, whose final runs are its own too. */
+  sameCodeAs: z.record(z.string(), z.string()).default({}),
+  crossTests: crossTestsSchema.default(noCrossTests),
+  opinions: z.array(opinionSchema).default([]),
 })
 export type MatchVerdict = z.infer<typeof matchVerdictSchema>
 
@@ -47,6 +54,14 @@ export function couldWin(runs: FinalRuns, id: string): boolean {
   )
 }
 
+/** Whether cross-tests or an opinion could still make it the winner. */
+export function passesAll(runs: FinalRuns, id: string): boolean {
+  const flaky = flakyChecks(runs)
+  return (runs.contestants.get(id) ?? []).every(
+    (passes, position) => alwaysPassed(passes) || flaky.includes(position),
+  )
+}
+
 /** A check that is flaky on a contestant may be so on the base too, and have failed there by chance. */
 export function doubtsBase(runs: FinalRuns): boolean {
   const flaky = flakyChecks(runs)
@@ -56,7 +71,7 @@ export function doubtsBase(runs: FinalRuns): boolean {
 }
 
 /** `entrants` have their provisional scores. One that had final runs gets its score from those alone. */
-export function judge(runs: FinalRuns, entrants: Entrant[]): MatchVerdict {
+export function contestAfter(runs: FinalRuns, entrants: Entrant[], crossTests: CrossTests): Contest {
   const flaky = flakyChecks(runs)
   const finalScore = (passes: Passes): number =>
     scoreOf(
@@ -64,21 +79,35 @@ export function judge(runs: FinalRuns, entrants: Entrant[]): MatchVerdict {
         flaky.includes(position) ? [] : [{ weight, passed: alwaysPassed(passes[position]) }],
       ),
     )
-  const baseScore = finalScore(runs.base)
-  const scores = Object.fromEntries([...runs.contestants].map(([id, passes]) => [id, finalScore(passes)]))
-  const scored = entrants.map((entrant) => ({
-    ...entrant,
-    score: scores[entrant.id] ?? (entrant.finished ? null : entrant.score),
-  }))
+  const scored = entrants.map((entrant): Entrant => {
+    const passes = runs.contestants.get(entrant.id)
+    return passes === undefined
+      ? { ...entrant, score: entrant.finished ? null : entrant.score }
+      : { ...entrant, score: finalScore(passes), failedSets: tallyOf(crossTests.sets, entrant.id).failed }
+  })
+  return { baseScore: finalScore(runs.base), entrants: scored, crossTests }
+}
+
+export function judge(
+  runs: FinalRuns,
+  entrants: Entrant[],
+  crossTests = noCrossTests,
+  opinions: Opinion[] = [],
+): MatchVerdict {
+  const flaky = flakyChecks(runs)
+  const contest = contestAfter(runs, entrants, crossTests)
+  const scores = Object.fromEntries(
+    contest.entrants.filter(({ id }) => runs.contestants.has(id)).map(({ id, score }) => [id, score ?? 0]),
+  )
+  const evidence = { baseScore: contest.baseScore, scores, flaky, sameCodeAs: {}, crossTests, opinions }
   if (flaky.length === runs.weights.length)
     return {
       ...noWinner(msg`every check is flaky on the base, so none decides anything`),
-      baseScore,
-      scores,
-      flaky,
+      ...noGrounds,
+      ...evidence,
     }
 
-  const { winner, explanation } = decide(baseScore, scored)
+  const outcome = conclude(contest, opinions)
   const fallen = entrants.filter(
     ({ id, score }) => score !== null && (scores[id] ?? Infinity) < score && flaky.length === 0,
   )
@@ -87,11 +116,5 @@ export function judge(runs: FinalRuns, entrants: Entrant[]): MatchVerdict {
       msg`That leaves out ${counted(flaky.length, 'check')} that both passed and failed on the base.`,
     fallen.length > 0 && msg`The provisional score of ${fallen.map(({ id }) => id).join(', ')} did not hold.`,
   ]
-  return {
-    winner,
-    explanation: joined([explanation, ...remarks]),
-    baseScore,
-    scores,
-    flaky,
-  }
+  return { ...outcome, ...evidence, explanation: joined([outcome.explanation, ...remarks]) }
 }

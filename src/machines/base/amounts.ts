@@ -16,6 +16,7 @@ const nouns = {
   request: (amount: string) => (amount === '1' ? msg`1 request` : msg`${amount} requests`),
   test: (amount: string) => (amount === '1' ? msg`1 test` : msg`${amount} tests`),
   'test package': (amount: string) => (amount === '1' ? msg`1 test package` : msg`${amount} test packages`),
+  'test set': (amount: string) => (amount === '1' ? msg`1 test set` : msg`${amount} test sets`),
   token: (amount: string) => (amount === '1' ? msg`1 token` : msg`${amount} tokens`),
 }
 

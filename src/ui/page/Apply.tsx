@@ -14,6 +14,8 @@ interface ApplyProps {
   /** That contestant's model. */
   model?: string
   setAside?: string[]
+  /** Its code is no use without its changes to the tests. */
+  takesSetAside?: boolean
   /** For a run whose best result can still change. Only this one is applied. */
   best?: { attempt: number; commit: string }
   /** One attempt of a research run, whatever became of it. */
@@ -21,8 +23,18 @@ interface ApplyProps {
   isBest: boolean
 }
 
-export function Apply({ run, name, model, setAside = [], best, attempt, isBest }: ApplyProps): ReactElement {
-  const [includeSetAside, setIncluded] = useState(false)
+export function Apply({
+  run,
+  name,
+  model,
+  setAside = [],
+  takesSetAside = false,
+  best,
+  attempt,
+  isBest,
+}: ApplyProps): ReactElement {
+  const [chosen, setIncluded] = useState<boolean>()
+  const includeSetAside = chosen ?? takesSetAside
   const [replaceCommitted, setReplacing] = useState(false)
   const choice = {
     id: run.id,
@@ -90,6 +102,7 @@ export function Apply({ run, name, model, setAside = [], best, attempt, isBest }
 
 function Files({ choice }: { choice: { id: string } }): ReactElement {
   const { data, error } = useServer('previewApply', choice, { everyMs: 5 * everySecond })
+  const leftOut = data?.setAside.join(', ')
   const committed = data?.committed.join(', ')
   return (
     <>
@@ -101,6 +114,10 @@ function Files({ choice }: { choice: { id: string } }): ReactElement {
         ))}
       </ul>
       <Notice>{error}</Notice>
+      <Notice tone="warn">
+        {leftOut &&
+          t(`Left out: the changes that were set aside in ${leftOut}.`, `不包含 ${leftOut} 中被搁置的改动。`)}
+      </Notice>
       <Notice tone="warn">
         {committed &&
           t(

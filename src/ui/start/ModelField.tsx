@@ -40,7 +40,8 @@ export function ModelField({
 }: {
   options: Options
   name: string
-  number: number
+  /** Tells its labels from the other rows'. */
+  number: number | string
 }): ReactElement {
   const { routes } = options
   const effortLabel = `${t('Effort', '思考强度')} ${number}`

@@ -128,7 +128,7 @@ test('new dependencies and secrets stay out of a commit even if nothing ignores 
     { files: { '.gitignore': 'node_modules' }, workspace: { copy: ['vendor'] } },
   )
   const match = await r.play()
-  expect(match.contestants[1].files.map(({ path }: any) => path)).toEqual(['.gitignore'])
+  expect(match.contestants[0].files.map(({ path }: any) => path)).toEqual(['.gitignore'])
   expect(await briefReport(match)).toContain(
     'Left out of its commit: .env (named like a secret), node_modules (dependencies or data), vendor (dependencies or data)',
   )
@@ -235,8 +235,8 @@ test.each([
     expect(sessionsOf('quick')).toHaveLength(1)
     expect(new Set(sessionsOf('slow')).size).toBe(isLost ? 2 : 1)
     expect(match.contestants[1].files.map(({ path }: any) => path)).toEqual(isLost ? ['a'] : ['a', 'half'])
-    // One provisional run of each of the three, three final rounds, and the base once more.
-    expect(linesOf(tally)).toHaveLength(3 + 9 + 1)
+    // One provisional run of each of the three, three final rounds in which the same code runs once, and the base once more.
+    expect(linesOf(tally)).toHaveLength(3 + 6 + 1)
   },
 )
 

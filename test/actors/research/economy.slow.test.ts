@@ -88,13 +88,13 @@ test('a run says how long it will take, and pauses while its caps leave no room 
     limit: 'maxConfirmMs',
     remedy: expect.stringContaining(`extend ${id} 1 --max-confirm-minutes`),
   })
-  expect(paused.notes).toContainEqual(expect.stringMatching(/1 attempt to go.*likely to take another 3 min/))
+  expect(paused.forecast).toMatch(/1 attempt to go.*likely to take another 3 min/)
   expect(await r.resume(id)).toMatchObject({ status: 'paused' })
   await expect(r.troupe.steering.extend(id, { attempts: 1 }, 'model')).rejects.toThrow('not finished')
   expect(r.tasks).toEqual([])
 
   await r.troupe.steering.extend(id, { attempts: 1, caps: { maxConfirmMs: 60_000 } }, 'person')
-  expect(await r.resume(id)).toMatchObject({ verdict: 'improved', notes: [] })
+  expect(await r.resume(id)).toMatchObject({ verdict: 'improved', forecast: null })
 })
 
 test("a gain that is small beside the seed's luck is kept", async () => {

@@ -123,7 +123,7 @@ test('hidden files that setup makes are taken out of a worktree', async () => {
       'prepare.sh': 'mkdir -p data; printf 3 > data/seen; printf 1008 > data/unseen',
     },
     registration: { dataset: { kind: 'none' } },
-    config: { workspace: { setup: ['sh', 'prepare.sh'] } },
+    workspace: { setup: 'sh prepare.sh' },
     moves: [move],
   })
   writeFiles(r.root, data)

@@ -5,7 +5,6 @@ import { notRun, type CommitCommand, type CommitOutcome, type CommitRunner } fro
 import { SetupError, type RunSteps } from '../run-steps.ts'
 
 const slotPrefix = 'final-'
-const hiddenPrefix = 'hidden-'
 
 /**
  * Where every kind of run takes its verdict. Each commit gets a new checkout of its own, with empty caches, and
@@ -20,17 +19,23 @@ export class FreshCheckouts implements CommitRunner {
   readonly #setupFailures = new Map<string, CommitOutcome>()
 
   /** A commit among `others` gets the dependencies that are named there, and any other gets all of the run's. */
-  constructor(run: RunScope, steps: RunSteps, base: Origin, others: Origin[] = []) {
+  constructor(run: RunScope, steps: RunSteps, base: Origin, others: Origin[] = [], prefix = slotPrefix) {
     this.#run = run
     this.#steps = steps
     this.#base = base
     this.#origins = [base, ...others]
-    this.#prefix = base.hidden === undefined ? slotPrefix : hiddenPrefix
+    this.#prefix = prefix
   }
 
   /** Checkouts of their own, which also get a copy of these paths from the person's checkout. */
   withHidden(hidden: string[]): FreshCheckouts {
-    return new FreshCheckouts(this.#run, this.#steps, { ...this.#base, hidden }, this.#origins.slice(1))
+    return new FreshCheckouts(
+      this.#run,
+      this.#steps,
+      { ...this.#base, hidden },
+      this.#origins.slice(1),
+      'hidden-',
+    )
   }
 
   /** Ends the run's processes, and removes the search's worktrees. No agent may be alive. */
@@ -40,14 +45,25 @@ export class FreshCheckouts implements CommitRunner {
   }
 
   /** Throws if the base cannot be set up. Any other commit that cannot be set up fails its commands. */
-  async run(command: CommitCommand, signal: AbortSignal): Promise<CommitOutcome> {
-    const { commit, actor } = command
+  run(command: CommitCommand, signal: AbortSignal): Promise<CommitOutcome> {
+    return this.runIn(command.commit, command, signal)
+  }
+
+  /** Uses the checkout of `commit`, with its setup and its caches, for a command at a commit that builds on it. */
+  async runIn(commit: string, command: CommitCommand, signal: AbortSignal): Promise<CommitOutcome> {
+    const { actor, slot: queue } = command
     const origin = {
       commit,
       ...this.#origins.find((one) => one.commit === commit),
       hidden: this.#base.hidden,
     }
-    const fresh = { ...command, slot: this.#slotOf(commit), origin, parent: undefined }
+    const fresh = {
+      ...command,
+      slot: this.#slotOf(commit),
+      queue,
+      origin,
+      parent: command.commit === commit ? undefined : commit,
+    }
     for (let isRetry = false; ; isRetry = true) {
       try {
         return this.#setupFailures.get(commit) ?? (await this.#steps.commands.run(fresh, signal))

@@ -1,7 +1,7 @@
 // Finds the scripts that a match's checks run, and refuses checks that would not test a contestant's
 // worktree.
 import { realpath } from 'node:fs/promises'
-import { isAbsolute, relative, sep } from 'node:path'
+import { isAbsolute, posix, relative, sep } from 'node:path'
 import { msg, type Message } from '../../../machines/base/message.ts'
 import { TroupeError } from '../../base/errors.ts'
 import { isInside } from '../../base/files.ts'
@@ -13,6 +13,8 @@ import type { Survey } from '../../workspace/survey.ts'
 import type { MatchSpec, Protection } from './spec.ts'
 
 export interface CheckSurvey extends Pick<Protection, 'files' | 'packageScripts'> {
+  /** The commands that name a hidden file. */
+  hiddenChecks: string[]
   notes: Message[]
 }
 
@@ -23,19 +25,28 @@ export async function surveyChecks(
   checks: MatchSpec['checks'],
   survey: Survey,
   sessionFolder: string,
+  hidden: string[] = [],
 ): Promise<CheckSurvey> {
   const { repository, dependencies, setup } = survey.workspace
   const { root } = repository
   const sources = sourcesOf(survey)
-  const [inBase, isProvided] = [new Set(survey.files), within(dependencies.map(({ path }) => path))]
+  const [inBase, isProvided] = [
+    new Set(survey.files),
+    within([...dependencies.map(({ path }) => path), ...hidden]),
+  ]
   const isAbsent = (path: string): boolean => !inBase.has(path) && !isProvided(path)
   const callersFolder = await realpath(sessionFolder).catch(() => root)
   const subfolder = isInside(root, callersFolder) ? fromRoot(root, callersFolder) : '.'
   const [files, packageScripts] = [new Set<string>(), new Set<string>()]
+  const hiddenChecks: string[] = []
 
   for (const { command, argv } of checks) {
     refuseCheckoutPaths(command, argv, survey)
     const trace = await traceCheck(argv, sources)
+    const words = argv
+      .flatMap((word) => word.split(/[\s'"=]|::/))
+      .map((word) => posix.normalize(word).replace(/\/$/, ''))
+    if ([...words, ...trace.files].some(within(hidden))) hiddenChecks.push(command)
     const [absent] = trace.named.filter(isAbsent)
     if (absent !== undefined && setup === null) {
       throw new TroupeError(
@@ -72,7 +83,7 @@ export async function surveyChecks(
     checks.some(({ command }) => command.includes(root + sep)) &&
       msg`A check names a path inside ${root}, so it reads your checkout there, not the contestant's work.`,
   ].filter((note) => note !== false)
-  return { files: [...files], packageScripts: [...packageScripts], notes }
+  return { files: [...files], packageScripts: [...packageScripts], hiddenChecks, notes }
 }
 
 function refuseCheckoutPaths(command: string, argv: string[], { workspace, files }: Survey): void {

@@ -6,13 +6,13 @@ import { clipStart, plain } from '../../base/text.ts'
 import type { RunScope } from '../../runtime/run-scope.ts'
 import type { CheckRow } from '../../store/contestants.ts'
 import { parseRecord } from '../../store/records.ts'
-import type { Store } from '../../store/store.ts'
 import type { CommitOutcome, CommitRunner } from '../../work/command-at-commit.ts'
 import { logName } from '../../work/command-log.ts'
 import { denialHint, explainFailure, type CommandOutcome } from '../../work/confined-command.ts'
 import { missingTests, testReportSchema, type TestReport } from '../../work/test-reports/report.ts'
 import type { Use } from '../../workspace/worktrees.ts'
-import { baseEntrant, provisionalRound, type MatchSpec } from './spec.ts'
+import { Entries } from './entries.ts'
+import { provisionalRound, type MatchSpec } from './spec.ts'
 
 const shownChars = 2000
 
@@ -22,46 +22,50 @@ const shownChars = 2000
 export class UnrunnableCheck extends TroupeError {}
 
 export interface Turn {
-  contestant: string
+  entry: string
   commit: string
   round: number
+  /** The checkout has the hidden files. */
+  hasHidden?: boolean
 }
 
-export function checksInRound(store: Store, runId: string, contestant: string, round: number): CheckRow[] {
-  return store.contestants.checks(runId, contestant).filter((row) => row.round === round)
-}
+type CheckRun = Pick<Turn, 'entry' | 'round'> & { position: number }
 
-type CheckRun = Pick<Turn, 'contestant' | 'round'> & { position: number }
-
-function stepOf({ contestant, round, position }: CheckRun): string {
-  return round === provisionalRound
-    ? `check-${position + 1}`
-    : `final-${round}-${contestant}-check-${position + 1}`
+function stepOf({ entry, round, position }: CheckRun): string {
+  const [, ...roundAndTry] = entry.split('-')
+  return [
+    ...(round === provisionalRound ? roundAndTry : ['final', round, entry]),
+    'check',
+    position + 1,
+  ].join('-')
 }
 
 /** A contestant runs its own provisional checks, and the run itself runs all others. */
 export function checkLog(check: CheckRun): string {
-  const isContestants = check.round === provisionalRound && check.contestant !== baseEntrant
-  return logName(isContestants ? check.contestant : 'run', stepOf(check))
+  const [id = ''] = check.entry.split('-')
+  return logName(check.round === provisionalRound && id !== 'base' ? id : 'run', stepOf(check))
 }
 
 /** Runs the checks that have no result in this round yet, each in a clean checkout, and records each as it ends. */
 export async function runChecks(
   { runId, store }: RunScope,
-  { checks, checkTimeoutMs: timeoutMs, sandbox, countTests, workspace }: MatchSpec,
+  spec: MatchSpec,
   commands: CommitRunner,
-  { contestant, commit, round }: Turn,
+  { entry, commit, round, hasHidden }: Turn,
   { actor, signal }: Use,
 ): Promise<void> {
-  const isBase = contestant === baseEntrant
-  const baseRows = isBase ? [] : checksInRound(store, runId, baseEntrant, Math.min(round, 1))
-  const done = checksInRound(store, runId, contestant, round).length
-  for (const [position, { argv }] of [...checks.entries()].slice(done)) {
+  const { checks, checkTimeoutMs: timeoutMs, sandbox, countTests, workspace } = spec
+  const entries = new Entries(store, runId, spec)
+  const isBase = entry === entries.base || entry === entries.baseWithHidden
+  const baseRows = isBase ? [] : entries.checks(entries.base, Math.min(round, 1))
+  const done = entries.checks(entry, round).map(({ position }) => position)
+  for (const [position, { argv, isHidden }] of checks.entries()) {
+    if (done.includes(position) || (isHidden && !hasHidden)) continue
     // All checks share one slot, and so run one at a time: in parallel they would compete for ports and could
     // time out.
     const command = {
       actor,
-      step: stepOf({ contestant, round, position }),
+      step: stepOf({ entry, round, position }),
       slot: 'checks',
       commit,
       parent: isBase ? undefined : workspace.base,
@@ -79,10 +83,16 @@ export async function runChecks(
       )
     }
     store.db.transaction(() => {
-      store.contestants.addCheck(runId, contestant, {
+      store.contestants.addCheck(runId, entry, {
         round,
         position,
-        failure: outcome.failure ?? skippedTests(baseRows[position], outcome, round),
+        failure:
+          outcome.failure ??
+          skippedTests(
+            baseRows.find((row) => row.position === position),
+            outcome,
+            round,
+          ),
         tests: outcome.tests && JSON.stringify(outcome.tests),
         output: endOf(outcome),
         ms: outcome.ms,

@@ -1,5 +1,8 @@
 // A match's records, put together for people and scripts.
-import { byRank, decideAsReleased, scoreOf, type Entrant } from '../../../machines/arena/ranking.ts'
+import { noCrossTests, tallyOf, type CrossTests } from '../../../machines/arena/cross-tests.ts'
+import { noGrounds, type Grounds } from '../../../machines/arena/decision.ts'
+import type { Opinion } from '../../../machines/arena/opinions.ts'
+import { byRank, decideAsReleased, type Entrant } from '../../../machines/arena/ranking.ts'
 import { isMixed, matchVerdictSchema, type MatchVerdict } from '../../../machines/arena/verdict.ts'
 import { english, joined, msg, verbatim, type Message } from '../../../machines/base/message.ts'
 import { isFinal } from '../../../machines/lifecycle/ending.ts'
@@ -7,10 +10,12 @@ import type { FileStat } from '../../base/changes.ts'
 import type { CheckRow, ContestantEnd } from '../../store/contestants.ts'
 import type { Store } from '../../store/store.ts'
 import { denialHint } from '../../work/confined-command.ts'
+import { testFiles } from '../../work/protection/judge-files.ts'
 import { testsRun } from '../../work/test-reports/report.ts'
+import { matching } from '../../workspace/paths.ts'
 import { checkLog, testsIn } from './checks.ts'
-import { baseEntrant, provisionalRound, type Match, type MatchSpec } from './spec.ts'
-import { recordedScored } from './submission.ts'
+import { Entries } from './entries.ts'
+import { provisionalRound, type Match, type MatchSpec } from './spec.ts'
 
 export interface CheckReport {
   command: string
@@ -49,6 +54,11 @@ export interface ContestantReport {
   unscored: string[]
   leftOut: Message[]
   commit: string | null
+  /** How many tries it has submitted in this round, and which of them stands. */
+  tries: number
+  standingTry: number
+  /** How many rivals' test sets it fails. Null unless it was cross-tested. */
+  failedSets: number | null
   requests: number
   tokens: number
   costUsd: number | null
@@ -57,7 +67,7 @@ export interface ContestantReport {
   problem: Message | null
 }
 
-export interface ArenaDetails {
+export interface ArenaDetails extends Grounds {
   kind: 'arena'
   baseScore: number | null
   baseChecks: CheckReport[]
@@ -66,12 +76,37 @@ export interface ArenaDetails {
   winner: string | null
   /** Who won or why nobody did, as a sentence. */
   verdict: Message | null
+  crossTests: CrossTests
+  /** The judge's model. */
+  judge: string | null
+  opinions: Opinion[]
+  hiddenFiles: string[]
+  /** What each round after the first asked for. */
+  extensions: { text: string; from: string | null }[]
+  guidance: string[]
 }
 
 export const cutOffProblem = msg`The match ended before it did.`
 
-export function entrantOf(contestant: ContestantReport): Entrant {
-  return { ...contestant, finished: contestant.status === 'finished' }
+const isTest = matching(testFiles)
+
+export function entrantsOf(
+  contestants: ContestantReport[],
+  entries: Entries,
+  { workspace }: MatchSpec,
+): Entrant[] {
+  return contestants.map(({ id, status, score, files, failedSets, commit }) => ({
+    id,
+    score,
+    finished: status === 'finished',
+    linesChanged: linesIn(files.filter(({ path }) => !isTest(path))),
+    isIdle: (entries.scored(entries.standing(id))?.commit ?? commit ?? workspace.base) === workspace.base,
+    failedSets: failedSets ?? undefined,
+  }))
+}
+
+function linesIn(files: FileStat[]): number {
+  return files.reduce((sum, { added, removed }) => sum + added + removed, 0)
 }
 
 export function arenaDetails({ store, row: { id, status }, spec }: Match): ArenaDetails {
@@ -84,10 +119,36 @@ export function arenaDetails({ store, row: { id, status }, spec }: Match): Arena
   const decision =
     stored ??
     (status === 'completed' && baseScore !== null
-      ? decideAsReleased(baseScore, contestants.map(entrantOf))
+      ? decideAsReleased(
+          baseScore,
+          contestants.map((one) => ({
+            id: one.id,
+            score: one.score,
+            linesChanged: one.linesChanged,
+            finished: one.status === 'finished',
+          })),
+        )
       : undefined)
   const { winner = null, explanation: verdict = null } = decision ?? {}
-  return { kind: 'arena', baseScore, baseChecks, contestants: contestants.map(cutOff), winner, verdict }
+  const { basis, grounds, tied, changedExpectations } = stored ?? noGrounds
+  return {
+    kind: 'arena',
+    baseScore,
+    baseChecks,
+    contestants: contestants.map(cutOff),
+    winner,
+    verdict,
+    basis,
+    grounds,
+    tied,
+    changedExpectations,
+    crossTests: stored?.crossTests ?? noCrossTests,
+    judge: spec.judge?.route.model ?? null,
+    opinions: stored?.opinions ?? [],
+    hiddenFiles: Object.keys(spec.hiddenFiles),
+    extensions: spec.extensions.map(({ text, from }) => ({ text, from })),
+    guidance: store.guidance.of(id),
+  }
 }
 
 /** With no verdict, every result is the provisional one. */
@@ -97,19 +158,26 @@ export function scoreboard(
   spec: MatchSpec,
   verdict?: MatchVerdict,
 ): Pick<ArenaDetails, 'baseScore' | 'baseChecks' | 'contestants'> {
-  const { scores = {}, flaky = [] } = verdict ?? {}
+  const {
+    scores = {},
+    flaky = [],
+    sameCodeAs = {},
+    crossTests = noCrossTests,
+    changedExpectations = [],
+  } = verdict ?? {}
+  const entries = new Entries(store, runId, spec)
   const hasFinalRuns = Object.keys(scores).length > 0
 
   const commitOf = (name: string): string | undefined =>
-    (recordedScored(store, runId, name) ?? store.contestants.submission(runId, name))?.commit
+    (entries.scored(name) ?? entries.submission(name))?.commit
 
-  function checksOf(contestant: string, isVerified: boolean, base?: CheckReport[]): CheckReport[] {
+  function checksOf(entry: string, isVerified: boolean, base?: CheckReport[]): CheckReport[] {
     const rowsOf = (name: string): CheckRow[] =>
-      store.contestants.checks(runId, name).filter(({ round }) => round > provisionalRound === isVerified)
-    const own = rowsOf(contestant)
+      entries.checks(name).filter(({ round }) => round > provisionalRound === isVerified)
+    const own = rowsOf(entry)
     // An empty change has no final runs of its own.
-    const rows = isVerified && own.length === 0 ? rowsOf(baseEntrant) : own
-    const isOwnRun = own.length > 0 && commitOf(contestant) !== spec.workspace.base
+    const rows = isVerified && own.length === 0 ? rowsOf(entries.base) : own
+    const isOwnRun = own.length > 0 && commitOf(entry) !== spec.workspace.base
     return spec.checks.flatMap(({ command, weight }, at): CheckReport[] => {
       const runs = rows.filter(({ position }) => position === at)
       const shown = runs.find(({ failure }) => failure !== null) ?? runs[0]
@@ -118,7 +186,8 @@ export function scoreboard(
       const [passed, tests] = [failure === null, testsIn(shown)]
       const finalRuns = isVerified ? runs.map((row) => row.failure === null) : []
       const flakyOn = flaky.includes(at) ? 'base' : isMixed(finalRuns) ? 'contestant' : null
-      const isChanged = flakyOn !== 'base' && passed !== (base?.[at]?.passed ?? passed)
+      const isChanged =
+        flakyOn !== 'base' && passed !== (base?.find((check) => check.command === command)?.passed ?? passed)
       const change = isChanged ? (passed ? 'fixed' : 'broke') : null
       return [
         {
@@ -128,7 +197,7 @@ export function scoreboard(
           failure,
           change,
           output: withHint(output),
-          log: checkLog({ contestant: isOwnRun ? contestant : baseEntrant, ...shown }),
+          log: checkLog({ entry: isOwnRun ? entry : entries.base, ...shown }),
           ms,
           tests: tests && testsRun(tests),
           finalRuns,
@@ -137,17 +206,17 @@ export function scoreboard(
       ]
     })
   }
-  const baseChecks = checksOf(baseEntrant, hasFinalRuns)
-  const scoreIfWhole = (checks: CheckReport[]): number | null =>
-    checks.length === spec.checks.length ? scoreOf(checks) : null
+  const baseChecks = checksOf(entries.base, hasFinalRuns)
 
   const contestants = spec.contestants.map(
     ({ id, route: { provider, model, effort = null }, price }): ContestantReport => {
-      const [end, submission, checks] = [
-        store.contestants.end(runId, id),
-        store.contestants.submission(runId, id),
-        checksOf(id, id in scores, baseChecks),
+      const [end, entry, tries, submission] = [
+        entries.end(id),
+        entries.standing(id),
+        entries.tries(id),
+        entries.result(id),
       ]
+      const checks = checksOf(entries.standing(sameCodeAs[id] ?? id), id in scores, baseChecks)
       const spent = store.agentSessions.spentByActor(runId, id)
       const files = submission?.files ?? []
       return {
@@ -155,16 +224,21 @@ export function scoreboard(
         provider,
         model,
         effort,
-        status: end?.status ?? (store.agentSessions.latest(runId, id) ? 'working' : 'waiting'),
-        score: scores[id] ?? (end === undefined || end.status === 'cancelled' ? null : scoreIfWhole(checks)),
+        status: end?.status ?? (entries.hasBegun(id) ? 'working' : 'waiting'),
+        score:
+          scores[id] ??
+          (end === undefined || end.status === 'cancelled' ? null : entries.provisionalScore(entry)),
         isProvisional: !(id in scores),
         checks,
         files,
-        linesChanged: files.reduce((sum, { added, removed }) => sum + added + removed, 0),
+        linesChanged: linesIn(files),
         setAside: submission?.setAside ?? [],
-        unscored: recordedScored(store, runId, id)?.unscored ?? [],
+        unscored: entries.scored(entry)?.unscored ?? [],
         leftOut: submission?.leftOut ?? [],
         commit: submission?.commit ?? null,
+        tries: tries.length,
+        standingTry: tries.indexOf(entry) + 1,
+        failedSets: id in scores && crossTests.sets.length > 0 ? tallyOf(crossTests.sets, id).failed : null,
         requests: spent.requests,
         tokens: spent.tokens,
         costUsd: price && spent.usd,
@@ -175,13 +249,12 @@ export function scoreboard(
     },
   )
 
-  const isWinner = ({ id }: ContestantReport): number => Number(id === verdict?.winner)
+  const ranked = entrantsOf(contestants, entries, spec).toSorted(byRank)
+  const order = new Set([verdict?.winner, ...changedExpectations, ...ranked.map(({ id }) => id)])
   return {
-    baseScore: verdict?.baseScore ?? scoreIfWhole(baseChecks),
+    baseScore: verdict?.baseScore ?? entries.provisionalScore(entries.base),
     baseChecks,
-    contestants: contestants.toSorted(
-      (a, b) => isWinner(b) - isWinner(a) || byRank(entrantOf(a), entrantOf(b)),
-    ),
+    contestants: [...order].flatMap((first) => contestants.filter(({ id }) => id === first)),
   }
 }
 

@@ -7,9 +7,12 @@ import type { Git } from '../../workspace/git.ts'
 import { absentMode, changesBetween, withEntries, type Change, type Entry } from '../../workspace/objects.ts'
 import { matching, withAncestors, within, type PathTest } from '../../workspace/paths.ts'
 import { buildConfiguration, runnerConfiguration, testFiles } from '../../work/protection/judge-files.ts'
+import { restorerOf } from '../../work/protection/package-files.ts'
 import { keepsCMakeTests, restoreManifest, takesOverGoTests } from '../../work/protection/shared-files.ts'
 import { restoreRustTests, rustTwinOf } from './rust-tests.ts'
 import type { Protection } from './spec.ts'
+
+const linkMode = '120000'
 
 export function freedBy({ configuredGlobs, globs }: Protection): PathTest {
   const negated = [...configuredGlobs, ...globs].filter((glob) => glob.startsWith('!'))
@@ -21,20 +24,41 @@ export async function setAside(
   scratchIndex: string,
   { tree, changes }: Edit,
   protection: Protection,
+  hidden: string[] = [],
 ): Promise<{ tree: string; paths: string[] }> {
   const { configuredGlobs, globs, files, packageScripts } = protection
   const isFreed = freedBy(protection)
   const isProtectedByConfig = matching(configuredGlobs)
   const isProtectedIfExisting = matching([...testFiles, ...buildConfiguration, ...globs])
+  const [isProtectedByCall, isTest] = [matching(globs), matching(testFiles)]
   const isConfiguration = matching(runnerConfiguration)
   const textOf = async ({ mode, id }: Entry): Promise<string> =>
     mode === absentMode ? '' : (await git.bytes(['cat-file', 'blob', id])).toString()
 
+  const blobOf = async (input: string, { mode }: Entry): Promise<Entry> => ({
+    mode,
+    id: await git.text(['hash-object', '-w', '--stdin'], { input }),
+  })
+
   /** The entry to use in place of the contestant's, or undefined to keep the change. */
   async function replacementFor({ path, from, to }: Change): Promise<Entry | undefined> {
     const [isNew, isDeleted] = [from.mode === absentMode, to.mode === absentMode]
-    if (path === repositoryFileName || (!isNew && isProtectedByConfig(path))) return from
+    if (path === repositoryFileName || within(hidden)(path) || (!isNew && isProtectedByConfig(path)))
+      return from
     if (isFreed(path)) return undefined
+    const restore =
+      isDeleted || files.includes(path) || isProtectedByCall(path) || isTest(path)
+        ? undefined
+        : restorerOf(path)
+    if (restore !== undefined) {
+      const [base, theirs] = [await textOf(from), await textOf(to)]
+      const restored = to.mode === linkMode ? undefined : restore(base, theirs)
+      return restored === theirs
+        ? undefined
+        : restored === undefined || restored === base
+          ? from
+          : blobOf(restored, to)
+    }
     if (isConfiguration(path) || files.includes(path) || (!isNew && isProtectedIfExisting(path))) return from
     if (path.endsWith('_test.go')) return takesOverGoTests(await textOf(to)) ? from : undefined
     if (posix.basename(path) === 'CMakeLists.txt')
@@ -53,7 +77,7 @@ export async function setAside(
       : restoreRustTests(base, theirs)
     if (restored === theirs) return undefined
     if (restored === undefined || isDeleted) return origin
-    return { mode: to.mode, id: await git.text(['hash-object', '-w', '--stdin'], { input: restored }) }
+    return blobOf(restored, to)
   }
 
   const replacements: (Entry & { path: string })[] = []

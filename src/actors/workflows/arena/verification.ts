@@ -1,25 +1,23 @@
-// A match's final verification.
-import { decide, noWinner } from '../../../machines/arena/ranking.ts'
-import {
-  couldWin,
-  doubtsBase,
-  judge,
-  type FinalRuns,
-  type MatchVerdict,
-  type Passes,
-} from '../../../machines/arena/verdict.ts'
-import { joined, msg, verbatim } from '../../../machines/base/message.ts'
-import { inTurn } from '../../../machines/measuring/order.ts'
+// A match's final verification: the checks, then the cross-tests, then a judge's opinion on a tie.
+import { noCrossTests } from '../../../machines/arena/cross-tests.ts'
+import { leadersOf, noGrounds } from '../../../machines/arena/decision.ts'
+import { decide, noWinner, type Decision, type Entrant } from '../../../machines/arena/ranking.ts'
+import { contestAfter, judge, type MatchVerdict } from '../../../machines/arena/verdict.ts'
+import { msg } from '../../../machines/base/message.ts'
 import type { RunScope } from '../../runtime/run-scope.ts'
 import type { RunSteps } from '../../work/run-steps.ts'
 import { FreshCheckouts } from '../../work/verification/fresh-checkouts.ts'
 import type { Use } from '../../workspace/worktrees.ts'
-import { checksInRound, runChecks } from './checks.ts'
-import { entrantOf, scoreboard } from './scoreboard.ts'
-import { baseEntrant, provisionalRound, type MatchSpec } from './spec.ts'
+import { crossTest } from './cross-testing/matrix.ts'
+import { ownTestsOf } from './cross-testing/own-tests.ts'
+import { Entries } from './entries.ts'
+import { runFinalRounds, type Finalist } from './final-rounds.ts'
+import { withHiddenTests } from './hidden-tests.ts'
+import { askJudge } from './judge.ts'
+import { entrantsOf, scoreboard } from './scoreboard.ts'
+import type { MatchSpec } from './spec.ts'
 import { submitWork } from './submission.ts'
 
-/** Each result is recorded as it comes, so a repeat takes only those that are missing. */
 export async function verifyMatch(
   run: RunScope,
   spec: MatchSpec,
@@ -27,69 +25,58 @@ export async function verifyMatch(
   use: Use,
 ): Promise<MatchVerdict> {
   const { runId, store } = run
-  const { base } = spec.workspace
-  const provisional = scoreboard(store, runId, spec)
-  const entrants = provisional.contestants.map(entrantOf)
-  const commits = new Map<string, string>()
-  for (const { id } of entrants.filter(({ finished }) => finished)) {
-    const submission = await submitWork(run, spec, steps, { ...use, actor: id })
-    if ('commit' in submission) commits.set(id, submission.commit)
-  }
-  let contenders = [...commits.keys()].filter((id) => commits.get(id) !== base).sort()
-  if (contenders.length === 0) {
-    const { baseScore } = provisional
-    const decision =
-      baseScore === null ? noWinner(msg`the base was not checked in time`) : decide(baseScore, entrants)
-    return { ...decision, baseScore, scores: {}, flaky: [] }
+  const entries = new Entries(store, runId, spec)
+  const git = steps.git.with({ signal: use.signal })
+  const finalists = await finalistsOf(run, spec, steps, use)
+  const { baseScore, contestants } = scoreboard(store, runId, spec)
+  const entrants = entrantsOf(contestants, entries, spec)
+  const changed = finalists.filter(({ standIn }) => standIn !== null)
+  if (changed.length === 0) {
+    const noEvidence = { scores: {}, flaky: [], sameCodeAs: {}, crossTests: noCrossTests, opinions: [] }
+    return { ...withoutFinalRuns(spec, baseScore, entrants), ...noGrounds, ...noEvidence, baseScore }
   }
 
-  /** Later rounds are left out, so that a repeat makes the same choices. */
-  function runsUpTo(lastRound: number): FinalRuns {
-    const passesOf = (contestant: string): Passes => {
-      const rows = store.contestants
-        .checks(runId, contestant)
-        .filter(({ round }) => round > provisionalRound && round <= lastRound)
-      return spec.checks.map((_, at) =>
-        rows.filter(({ position }) => position === at).map(({ failure }) => failure === null),
-      )
-    }
-    return {
-      weights: spec.checks.map(({ weight }) => weight),
-      basePassedEarlier: checksInRound(store, runId, baseEntrant, provisionalRound).map(
-        ({ failure }) => failure === null,
-      ),
-      base: passesOf(baseEntrant),
-      // An empty change gets the base's results, so that a flaky check cannot make it win.
-      contestants: new Map(
-        [...commits].map(([id, commit]) => [id, passesOf(commit === base ? baseEntrant : id)]),
-      ),
-    }
-  }
-
-  const checkouts = new FreshCheckouts(run, steps, { commit: base })
-  async function runRound(round: number, contestants: string[]): Promise<void> {
-    if (checksInRound(store, runId, baseEntrant, round).length === 0)
-      run.log(msg`Final round ${round}: ${joined([msg`the base`, ...contestants.map(verbatim)], ', ')}.`)
-    for (const contestant of inTurn(round, [baseEntrant, ...contestants]))
-      await runChecks(
-        run,
-        spec,
-        checkouts,
-        { contestant, commit: commits.get(contestant) ?? base, round },
-        use,
-      )
-  }
-
+  const checkouts = new FreshCheckouts(run, steps, { commit: spec.workspace.base })
   await checkouts.clear()
-  let round = 0
-  while (round < spec.finalRounds && contenders.length > 0) {
-    await runRound(++round, contenders)
-    const runs = runsUpTo(round)
-    contenders = contenders.filter((id) => couldWin(runs, id))
+  const ownTests = await ownTestsOf(git, spec, entries, changed)
+  const hasOtherEvidence = ownTests.length > 0 || spec.judge !== null
+  const withHidden = await withHiddenTests(spec, checkouts, use.signal)
+  const runs = await runFinalRounds(run, spec, withHidden, finalists, hasOtherEvidence, use)
+  const crossTests = await crossTest(
+    { run, spec, git, checkouts, use },
+    { finalists, ownTests, runs, entrants },
+  )
+
+  const leaders = leadersOf(contestAfter(runs, entrants, crossTests))
+  const tied = leaders.flatMap(({ id }) => finalists.filter((finalist) => finalist.id === id))
+  const opinions = await askJudge(run, spec, git, tied, use.signal)
+  const sameCodeAs = Object.fromEntries(
+    finalists.flatMap(({ id, standIn }) => (standIn === null || standIn === id ? [] : [[id, standIn]])),
+  )
+  return { ...judge(runs, entrants, crossTests, opinions), sameCodeAs }
+}
+
+async function finalistsOf(run: RunScope, spec: MatchSpec, steps: RunSteps, use: Use): Promise<Finalist[]> {
+  const entries = new Entries(run.store, run.runId, spec)
+  const finalists: Finalist[] = []
+  for (const { id } of spec.contestants.filter((one) => entries.end(one.id)?.status === 'finished')) {
+    const entry = entries.standing(id)
+    const submission = await submitWork(run, spec, steps, entry, { ...use, actor: id })
+    if ('problem' in submission) continue
+    const { commit } = submission
+    const tree = await steps.git.with({ signal: use.signal }).text(['rev-parse', `${commit}^{tree}`])
+    const standIn =
+      commit === spec.workspace.base ? null : (finalists.find((one) => one.tree === tree)?.id ?? id)
+    finalists.push({ id, entry, commit, tree, standIn })
   }
-  // The base runs last too. A check that has begun to pass by itself, as when a service comes up, then shows it.
-  if (contenders.length > 0) await runRound(++round, [])
-  for (let extra = 0; extra < spec.finalRounds && doubtsBase(runsUpTo(round)); extra++)
-    await runRound(++round, [])
-  return judge(runsUpTo(round), entrants)
+  return finalists
+}
+
+function withoutFinalRuns(
+  { hiddenFiles }: MatchSpec,
+  baseScore: number | null,
+  entrants: Entrant[],
+): Decision {
+  if (Object.keys(hiddenFiles).length > 0) return noWinner(msg`no agent finished with a change to the code`)
+  return baseScore === null ? noWinner(msg`the base was not checked in time`) : decide(baseScore, entrants)
 }

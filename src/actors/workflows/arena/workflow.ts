@@ -7,10 +7,20 @@ import {
 } from '../../../machines/arena/match.ts'
 import { msg } from '../../../machines/base/message.ts'
 import type { Workflow } from '../contract.ts'
+import { guide } from '../guidance.ts'
+import { extend, requireExtensible } from './extension.ts'
+import { hiddenTestNotes } from './hidden-tests.ts'
 import { provideMatch } from './match-effects.ts'
 import { matchChecks, planMatch } from './plan.ts'
 import { matchRequestSchema, type MatchRequest } from './request.ts'
-import { changeOf, commitsOf, resultsOf, unappliedResult, withdrawContestant } from './results.ts'
+import {
+  changeOf,
+  commitsOf,
+  resultsOf,
+  setAsideFrom,
+  unappliedResult,
+  withdrawContestant,
+} from './results.ts'
 import { arenaDetails, type ArenaDetails } from './scoreboard.ts'
 import { matchSpecSchema, type MatchSpec } from './spec.ts'
 
@@ -38,5 +48,11 @@ export const arena: Workflow<MatchRequest, MatchSpec, ArenaDetails> = {
   commits: commitsOf,
   results: resultsOf,
   unappliedResult,
+  setAside: setAsideFrom,
+  notes: hiddenTestNotes,
+
+  requireExtensible,
+  extend,
+  guide,
   withdraw: withdrawContestant,
 }

@@ -47,6 +47,8 @@ export interface ResearchDetails {
   comparison: Comparison | null
   branch: string | null
   branchNote: Message | null
+  /** How long the rest of the run is likely to take. Null unless attempts are still to come. */
+  forecast: Message | null
   guidance: string[]
   proposerNotes: ProposerNote[]
   /** The numbers of the kept attempts, each on top of the one before. */
@@ -54,7 +56,11 @@ export interface ResearchDetails {
   attempts: AttemptReport[]
 }
 
-export function researchDetails({ store, row: { id, status }, spec }: ResearchRun): ResearchDetails {
+export function researchDetails({
+  store,
+  row: { id, status, activeMs },
+  spec,
+}: ResearchRun): ResearchDetails {
   const { tag, evaluator, maxExperiments, target, parallel, workspace } = spec
   const [baseline, best] = [store.attempts.get(id, 0), store.attempts.best(id)]
   const published = store.researchRuns.published(id)
@@ -65,6 +71,7 @@ export function researchDetails({ store, row: { id, status }, spec }: ResearchRu
   const verdict = stored?.bestCommit === (best?.commit ?? null) ? stored : undefined
   const released = store.researchRuns.comparison(id)
   const comparison = verdict ? comparisonIn(verdict) : released?.bestCommit === best?.commit ? released : null
+  const isSearching = !isFinal(status) && best !== undefined && store.attempts.count(id) < maxExperiments
   return {
     kind: 'research',
     tag,
@@ -92,7 +99,8 @@ export function researchDetails({ store, row: { id, status }, spec }: ResearchRu
     comparison,
     branch: published?.branch ?? null,
     branchNote: published?.note ?? null,
-    guidance: store.researchRuns.guidance(id),
+    forecast: isSearching ? forecast({ store, runId: id, spec, isNoisy: noisy, activeMs }) : null,
+    guidance: store.guidance.of(id),
     proposerNotes: store.proposerNotes.of(id),
     kept,
     attempts: store.attempts
@@ -102,14 +110,7 @@ export function researchDetails({ store, row: { id, status }, spec }: ResearchRu
 }
 
 export function researchNotes({ store, row, spec }: ResearchRun): Message[] {
-  const { id: runId, status, activeMs } = row
-  const isNoisy = spec.evaluator.isKnownNoisy || store.measurements.haveVaried(runId)
-  const isSearching =
-    !isFinal(status) && store.attempts.best(runId) && store.attempts.count(runId) < spec.maxExperiments
-  return [
-    ...(wentUnnoticed(store, runId, spec.workspace.base) ? [unnoticedWarning] : []),
-    ...(isSearching ? [forecast({ store, runId, spec, isNoisy, activeMs })] : []),
-  ]
+  return wentUnnoticed(store, row.id, spec.workspace.base) ? [unnoticedWarning] : []
 }
 
 function comparisonIn({ bestCommit, verification }: ResearchVerdict): Comparison | null {

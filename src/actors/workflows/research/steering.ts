@@ -5,7 +5,6 @@ import { isFinal, statusWords, type Asker } from '../../../machines/lifecycle/en
 import { reachedCeiling } from '../../../machines/lifecycle/spend.ts'
 import type { ExtendEvent } from '../../../machines/research/run.ts'
 import { reasonOf, TroupeError } from '../../base/errors.ts'
-import { oneLine } from '../../base/text.ts'
 import { requireWithin, withBudgets } from '../../config/limits.ts'
 import type { Settings } from '../../config/settings.ts'
 import { requireUnpruned } from '../../store/runs.ts'
@@ -14,24 +13,7 @@ import { requireRepository, storageOf } from '../../workspace/repository.ts'
 import type { Extension } from '../contract.ts'
 import { policyOf, type ResearchRun, type ResearchSpec } from './spec.ts'
 
-const guidanceChars = 4000
-
-export function guide({ store, row }: ResearchRun, text: string): void {
-  if (isFinal(row.status))
-    throw new TroupeError(
-      msg`Run ${row.id} is ${statusWords[row.status]}.`,
-      msg`Extend it first, and then guide it.`,
-    )
-  if (text.trim() === '' || text.length > guidanceChars)
-    throw new TroupeError(
-      msg`Guidance takes 1 to ${guidanceChars} characters, and this has ${text.trim().length}.`,
-      msg`Say what the proposers should try or avoid.`,
-    )
-  store.db.transaction(() => {
-    store.researchRuns.addGuidance(row.id, text.trim())
-    store.events.add(row.id, msg`Guidance: ${oneLine(text, 300)}`)
-  })
-}
+const usualExtension = 10
 
 export function requireExtensible(run: ResearchRun, settings: Settings): Promise<void> {
   return requireSameSurroundings(run, settings, msg`Run ${run.row.id} cannot be extended.`)
@@ -62,12 +44,17 @@ export async function requireSameSurroundings(
 
 export function extend(
   { store, row, spec: before }: ResearchRun,
-  { attempts: asked, caps, ...budgets }: Extension,
+  { attempts: asked = usualExtension, caps, text, from, ...budgets }: Extension,
   by: Asker,
   settings: Settings,
 ): { spec: ResearchSpec; event: ExtendEvent } {
   const { id, status, ending, activeMs } = row
   requireUnpruned(row)
+  if (text !== undefined || from !== undefined)
+    throw new TroupeError(
+      msg`Run ${id} is a research run, which is extended by a number of attempts.`,
+      msg`Give a number. To tell its proposers something, guide it afterwards.`,
+    )
   const needsRoom = by === 'person' && status === 'paused' && ending?.limit !== undefined
   if (!isFinal(status) && !needsRoom)
     throw new TroupeError(

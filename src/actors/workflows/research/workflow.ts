@@ -7,6 +7,7 @@ import {
   researchVersion,
 } from '../../../machines/research/run.ts'
 import type { Workflow } from '../contract.ts'
+import { guide } from '../guidance.ts'
 import { admitResearch } from './admission.ts'
 import { researchDetails, researchNotes, type ResearchDetails } from './details.ts'
 import { keep, requireKeepable } from './keeping.ts'
@@ -16,7 +17,7 @@ import { researchRequestSchema, type ResearchRequest } from './request.ts'
 import { changeOf, commitsOf, discardBranch, resultOf, resultsOf, unappliedResult } from './results.ts'
 import { provideResearch } from './run-effects.ts'
 import { policyOf, researchSpecSchema, type ResearchSpec } from './spec.ts'
-import { extend, guide, requireExtensible } from './steering.ts'
+import { extend, requireExtensible } from './steering.ts'
 
 export const research: Workflow<ResearchRequest, ResearchSpec, ResearchDetails> = {
   kind: 'research',

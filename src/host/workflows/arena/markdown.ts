@@ -1,11 +1,12 @@
 import type { ArenaDetails } from '../../../actors/workflows/arena/scoreboard.ts'
 import { percent } from '../../../machines/arena/ranking.ts'
 import type { InEnglish } from '../../../machines/base/message.ts'
-import { escaped, tableSection } from '../../render/markdown.ts'
-import { checkRemarks, scoresRestOn } from './evidence.ts'
+import { codeBlock, escaped, tableSection } from '../../render/markdown.ts'
+import { disagreements, editedExpectations, matrixOf, opinionExcerpts, type Excerpt } from './cross-tests.ts'
+import { checkRemarks, roundLines, scoresRestOn } from './evidence.ts'
 
 export function matchSections(match: InEnglish<ArenaDetails>): string[] {
-  const { verdict, baseChecks, contestants } = match
+  const { verdict, grounds, baseChecks, contestants } = match
   const rows = contestants.map(({ id, model, status, score, linesChanged, message, problem }) => [
     id,
     escaped(model),
@@ -22,10 +23,25 @@ export function matchSections(match: InEnglish<ArenaDetails>): string[] {
       checkRemarks(check).join('; '),
     ]),
   )
+  const matrix = matrixOf(match)
   return [
     ...(verdict === null ? [] : [`**${verdict}**`]),
+    ...(grounds === null ? [] : [grounds]),
+    ...roundLines(match).map((line) => escaped(line, 2000)),
     ...tableSection('Contestants', ['Id', 'Model', 'Status', 'Score', 'Lines', 'Message'], rows),
-    ...scoresRestOn(match),
+    ...scoresRestOn(match).map((line) => escaped(line, 2000)),
+    ...tableSection('Cross-tests', matrix.head, matrix.rows),
+    ...excerptSection('Where they disagree', disagreements(match)),
+    ...excerptSection('Changed expectations', editedExpectations(match)),
+    ...excerptSection("The judge's opinions", opinionExcerpts(match)),
     ...tableSection('Checks', ['Id', 'Command', 'Result', 'Evidence'], checkRows),
   ]
+}
+
+function excerptSection(heading: string, excerpts: Excerpt[]): string[] {
+  const blocks = excerpts.flatMap(({ title, text }) => [
+    escaped(title, 600),
+    ...(text === '' ? [] : [codeBlock(text, 'text')]),
+  ])
+  return blocks.length === 0 ? [] : [`## ${heading}`, ...blocks]
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { repeated } from '../../cli/option-values.ts'
+import { modelChoice, repeated } from '../../cli/option-values.ts'
 import {
   addBudgetOptions,
   budgetsOf,
@@ -12,6 +12,8 @@ import {
 interface Options extends ModelOptions, BudgetOptions {
   check?: string[]
   protect?: string[]
+  hidden?: string[]
+  judge?: string
 }
 
 export function defineArenaVerb(
@@ -25,12 +27,16 @@ export function defineArenaVerb(
     .addOption(effortOption())
     .option('-c, --check <command>', 'a check, in quotes', repeated)
     .option('-p, --protect <glob>', 'more files whose edits are set aside', repeated)
+    .option('--hidden <path>', 'tests that no contestant sees, for the final checks', repeated)
+    .option('--judge <model[@provider]>', 'a model to ask about a tie')
   addBudgetOptions(verb).action((task: string[], options: Options) =>
     start({
       objective: task.join(' '),
       contestants: modelsOf(verb, options),
       checks: options.check?.map((command) => ({ command })),
       protected_globs: options.protect,
+      hidden_files: options.hidden,
+      judge: options.judge === undefined ? undefined : modelChoice(options.judge),
       ...budgetsOf(options),
     }),
   )

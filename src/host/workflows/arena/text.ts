@@ -1,4 +1,4 @@
-import { clipStart, listSome, oneLine } from '../../../actors/base/text.ts'
+import { clipStart, listSome, oneLine, plain } from '../../../actors/base/text.ts'
 import type { RunReport } from '../../../actors/runs/catalog.ts'
 import type {
   ArenaDetails,
@@ -11,24 +11,65 @@ import type { InEnglish } from '../../../machines/base/message.ts'
 import { table } from '../../render/format.ts'
 import { applyHint } from '../../render/runs.ts'
 import type { RunText } from '../contract.ts'
-import { checkRemarks, scoresRestOn } from './evidence.ts'
+import { disagreements, editedExpectations, matrixOf, opinionExcerpts, type Excerpt } from './cross-tests.ts'
+import { checkRemarks, roundLines, scoresRestOn } from './evidence.ts'
 
 export function matchText(match: RunReport<ArenaDetails>, length: 'brief' | 'full'): RunText {
-  const { id, verdict, reason, winner, contestants } = match
+  const {
+    id,
+    verdict,
+    grounds,
+    reason,
+    winner,
+    contestants,
+    changedExpectations: [changer],
+  } = match
+  const most = length === 'brief' ? 3 : Infinity
   const hasWork = contestants.some(({ files, setAside }) => files.length + setAside.length > 0)
   const hasSetAside = contestants.some(({ setAside }) => setAside.length > 0)
   return {
-    conclusion: verdict === null || verdict === reason ? [] : [verdict],
-    facts: [],
+    conclusion: [verdict === reason ? null : verdict, grounds].filter((line) => line !== null),
+    facts: roundLines(match).map((line) => oneLine(line, 300)),
     body: [
       [...scoreboardLines(match), ...scoresRestOn(match)],
+      matrixLines(match),
+      ...[disagreements, editedExpectations, opinionExcerpts].flatMap((of) =>
+        of(match).slice(0, most).map(excerptLines),
+      ),
       ...contestantParagraphs(match, length === 'brief' ? 0 : 600),
     ],
     nextSteps: [
+      ...(changer === undefined
+        ? []
+        : [
+            `To accept the changed tests, a person applies code and tests together: \`troupe apply ${id} ${changer} --include-set-aside\`.`,
+          ]),
       ...(hasWork ? [applyHint(`${id} ${winner ?? '<contestant>'}`)] : []),
       ...(hasSetAside ? ['With --include-set-aside, both cover what was set aside too.'] : []),
     ],
   }
+}
+
+function matrixLines(match: InEnglish<ArenaDetails>): string[] {
+  const { head, rows } = matrixOf(match)
+  return rows.length === 0
+    ? []
+    : [
+        table(
+          head.map((title) => title.replace(/^(Tests of|on|The set)/, (word) => word.toUpperCase())),
+          rows,
+        ),
+      ]
+}
+
+function excerptLines({ title, text }: Excerpt): string[] {
+  return [
+    title,
+    ...plain(text)
+      .split('\n')
+      .filter(Boolean)
+      .map((line) => `    ${line}`),
+  ]
 }
 
 function scoreboardLines({ baseScore, contestants, winner }: InEnglish<ArenaDetails>): string[] {
@@ -55,9 +96,10 @@ function contestantParagraphs(
   outputChars: number,
 ): string[][] {
   const ofContestant = (contestant: InEnglish<ContestantReport>): string[] => {
-    const { id, problem, message, setAside, unscored, leftOut, checks } = contestant
+    const { id, problem, message, setAside, unscored, leftOut, checks, tries, standingTry } = contestant
     const lines = [
       problem && oneLine(problem, 300),
+      tries > 1 && `It had ${tries} tries, and try ${standingTry} stands.`,
       message && `It said: ${oneLine(message, 300)}`,
       setAside.length > 0 && `Set aside, as changes to what judges it: ${listSome(setAside)}`,
       unscored.length > 0 && `New tests, applied with it but not scored: ${listSome(unscored)}`,

@@ -11,7 +11,7 @@ export const arenaTool: RunTool = {
 
 function describe({ contestants, checks }: ArenaSettings): string {
   return [
-    "Gives one task to several models, each in its own git worktree, and scores their work by the repository's checks.",
+    "Gives one task to several models, each in its own git worktree, and scores their work by the repository's checks and by each other's tests.",
     'The working tree is not changed: a person applies the result. A new match needs objective, contestants and checks.',
     contestants && `The default contestants are ${contestants.map(({ model }) => model).join(', ')}.`,
     checks && `The default checks are ${checks.map(({ command }) => `\`${command}\``).join(', ')}.`,

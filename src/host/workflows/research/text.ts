@@ -34,13 +34,14 @@ function valueBeside(baseline: number, best: number | null): string {
 }
 
 function researchOutcome(details: InEnglish<ResearchDetails>): string[] {
-  const { attempts, maxExperiments, branch, branchNote, baseline } = details
+  const { attempts, maxExperiments, branch, branchNote, baseline, forecast } = details
   if (baseline === null) return []
   const tally = (outcome: InEnglish<AttemptReport>['outcome']): string =>
     `${attempts.filter((attempt) => attempt.outcome === outcome).length} ${outcome}`
   return [
     ...verdictLines(details),
     `Attempts: ${attempts.length} of ${maxExperiments} (${tally('kept')}, ${tally('rejected')}, ${tally('failed')})`,
+    forecast,
     branch && `Branch: ${branch}`,
     branchNote,
   ].filter((line) => line !== null)

@@ -21,4 +21,6 @@ export const amounts: Record<string, string> = {
   '{0} test packages': '{0} 个测试包',
   '1 token': '1 个 token',
   '{0} tokens': '{0} 个 token',
+  '1 test set': '1 组测试',
+  '{0} test sets': '{0} 组测试',
 }

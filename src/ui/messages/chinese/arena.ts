@@ -25,7 +25,6 @@ export const arena: Record<string, string> = {
   '{0} ({1}) could not be run. {2}': '无法运行 {0}（{1}）。{2}',
   'Fix the cause and resume the match. To go on without it, first run `troupe cancel {0} {1}`.':
     '请排除原因后继续比赛。如果不再需要 {1}，请先让它退出。',
-  'Nobody can beat that, so there will be no winner.': '没有人能超过这个分数，因此不会有胜出者。',
   'The base scores {0}. {1}': '基线得分为 {0}。{1}',
   'The check `{0}` {1} on the base, and no model has been called yet.\n{2}':
     '在基线上，检查 `{0}` {1}。目前还没有调用任何模型。\n{2}',
@@ -84,4 +83,48 @@ export const arena: Record<string, string> = {
   'That leaves out {0} that both passed and failed on the base.':
     '其中不含在基线上时而通过、时而失败的 {0}。',
   'The provisional score of {0} did not hold.': '{0} 的暂定得分未经受住验证。',
+  'It lacks the changes that were set aside, in {0}.': '它不包含 {0} 中被搁置的改动。',
+  'With the hidden tests, the base scores {0}.': '加上隐藏测试后，基线得分 {0}。',
+  'Further tests will have to decide.': '需要靠更多测试来决定胜负。',
+  '{0} ({1}) failed a check, and has another try.': '{0}（{1}）未通过检查，可以再试一次。',
+  'Cross-testing, with the tests of {0}.': '正在用 {0} 的测试做交叉测试。',
+  'Run {0} is a match, which is extended by a text no longer than a task.':
+    '运行 {0} 是比赛，追加时需要一段文字，长度上限与任务相同。',
+  'Say what its contestants should do next, in quotes.': '请说明参赛者接下来该做什么，并加上引号。',
+  'Match {0} has had {1} rounds, which is the most.': '比赛 {0} 已进行 {1} 轮，达到上限。',
+  'Every contestant of match {0} was withdrawn.': '比赛 {0} 的所有参赛者都已退出。',
+  'A person can give a higher total, with {0}.': '可以由人用 {0} 给出更高的总额。',
+  'It was extended by round {0}: {1}': '已追加第 {0} 轮：{1}',
+  'The hidden {0} is not in {1}.': '{1} 中没有要隐藏的 {0}。',
+  "Put the tests where the checks will find them, and name each file or folder from the repository's root.":
+    '请把测试放在检查能找到的位置，并从仓库根目录写出每个文件或文件夹的路径。',
+  'git tracks the hidden {0}, so a contestant can read it in the history.':
+    'git 跟踪着隐藏的 {0}，因此参赛者可以在历史中读到它。',
+  'The hidden {0} has changed since the match began.': '隐藏的 {0} 在比赛开始后有改动。',
+  'Put it back as it was and try again, or start a new match.': '请恢复原样后重试，或开始新的比赛。',
+  'The base passes every check with the hidden tests in place. If they test the task, no check runs them.':
+    '放入隐藏测试后，基线仍通过所有检查。如果它们测试的是这项任务，那么没有检查在运行它们。',
+  'The judge was not asked, because the match had reached its {0}.': '没有询问评审，因为比赛已达到{0}。',
+  'The judge took over {0}.': '评审用时超过 {0}。',
+  'The judge failed: {0}': '评审失败：{0}',
+  "The judge's answer named no preference.": '评审的回答没有给出选择。',
+  "Name the tests' own files or folders.": '请写出测试自己的文件或文件夹。',
+  'no agent finished with a change to the code': '没有代理在完成时改动了代码',
+  'The win rests on the checks.': '胜出依据是检查。',
+  'The win rests on the cross-tests: {0} passes {1} of {2} that the base fails.':
+    '胜出依据是交叉测试：在基线未通过的 {2}中，{0} 通过了 {1} 组。',
+  'The win rests on an opinion: no test parts {0}, and the judge preferred {1} in both orders.':
+    '胜出依据是评审意见：测试无法区分 {0}，而评审在两种顺序下都选择了 {1}。',
+  'No test shows that the task was done.': '没有测试能证明任务已完成。',
+  'It fails {0} of its rivals, so read where they disagree.': '它未通过对手的 {0}，请查看它们的分歧。',
+  '{0} are tied, and the smaller change was taken.': '{0} 打成平局，取了改动较小的一个。',
+  '{0} wins. It passes every check, as the base does.': '{0} 胜出。它和基线一样通过了所有检查。',
+  'The time ran out before the cross-tests had ended, so they count for nothing.':
+    '交叉测试结束前时间已用完，因此不计入。',
+  '{0} changed what existing tests expect, and only a person can accept that':
+    '{0} 修改了现有测试的预期，这只能由人来接受',
+  "They pass each other's edited tests, and so rank first.": '它们互相通过了对方修改后的测试，因此排在最前。',
+  'No rival agrees with those edits.': '没有对手认同这些修改。',
+  "No contestant's own tests are evidence either. Extend the match and ask for tests, or start one with hidden tests or a judge.":
+    '参赛者自己的测试也都不能作为证据。请追加一轮并要求编写测试，或开始一场带隐藏测试或评审的比赛。',
 }

@@ -59,7 +59,6 @@ export const research: Record<string, string> = {
   'It is noisy, so each gain will be confirmed.': '它存在噪声，因此每次提升都会再确认。',
   'Extend it first, and then guide it.': '请先追加尝试，再给出指导。',
   'Guidance takes 1 to {0} characters, and this has {1}.': '指导应为 1 到 {0} 个字符，而这条有 {1} 个。',
-  'Say what the proposers should try or avoid.': '请说明代理应该尝试或避免什么。',
   'Guidance: {0}': '指导：{0}',
   'The run is unchanged. Put that back as it was, or apply the result and start a new run.':
     '运行未被改动。请恢复原状，或应用结果后开始新的运行。',
@@ -137,4 +136,9 @@ export const research: Record<string, string> = {
     '确认一次提升需要 {0}，而运行的时间上限只剩 {1}。',
   'kept by hand': '已手动保留',
   'Left out: {0}.': '未纳入：{0}。',
+  'Say what the agents should try or avoid.': '请说明代理该尝试或避免什么。',
+  'Run {0} is a research run, which is extended by a number of attempts.':
+    '运行 {0} 是研究运行，追加时需要给出尝试次数。',
+  'Give a number. To tell its proposers something, guide it afterwards.':
+    '请给出一个数字。要告诉提案者什么，请在追加之后给出指导。',
 }

@@ -13,6 +13,7 @@ import {
 import { choiceOf, ModelField, modelRow, type ModelChoice } from '../../start/ModelField.tsx'
 import { useSetup } from '../../start/RepositorySetup.tsx'
 import { rowsIn, useStartForm, type StartProps } from '../../start/use-start-form.ts'
+import { Standings } from './Standings.tsx'
 
 type Check = NonNullable<StartProps['options']['checks']>[number]
 type CheckRow = Record<keyof Check, string>
@@ -35,6 +36,11 @@ export function MatchForm(props: StartProps): ReactElement {
     contestants: contestants.map((choice) => modelRow(options, choice)),
     checks: (rowsIn<Check>(given.checks) ?? usual).map(checkRow),
     protected_globs: '',
+    hidden_files: '',
+    judge:
+      rowsIn<ModelChoice>(
+        given.judge ? [typeof given.judge === 'string' ? { model: given.judge } : given.judge] : [],
+      )?.map((choice) => modelRow(options, choice)) ?? [],
     ...noBudgets,
   }
   const form = useStartForm('arena', props, defaults, (values) => ({
@@ -43,6 +49,8 @@ export function MatchForm(props: StartProps): ReactElement {
     contestants: values.contestants.map(choiceOf),
     checks: values.checks.map(({ command, weight }) => ({ command, weight: numberOf(weight, 'decimal') })),
     protected_globs: linesOf(values.protected_globs),
+    hidden_files: linesOf(values.hidden_files),
+    judge: values.judge.map(choiceOf)[0],
     ...budgetsOf(values),
   }))
 
@@ -68,6 +76,7 @@ export function MatchForm(props: StartProps): ReactElement {
       >
         {(name, number) => <ModelField options={options} name={name} number={number} />}
       </Rows>
+      <Standings repository={form.values.repository} />
       <Rows
         name="checks"
         legend={t('Checks and their weights', '检查及其权重')}
@@ -100,6 +109,25 @@ export function MatchForm(props: StartProps): ReactElement {
           '每行一个 glob。对常见测试文件的修改总会被搁置。',
         )}
       />
+      <LinesField
+        code
+        rows={1}
+        name="hidden_files"
+        label={t('Hidden tests', '隐藏测试')}
+        hint={t(
+          'One file or folder a line. No contestant sees them, and the final checks run with them.',
+          '每行一个文件或文件夹。参赛者看不到它们，最终检查会包含它们。',
+        )}
+      />
+      <Rows
+        name="judge"
+        legend={t('A judge, for a tie', '平局时的评审')}
+        bounds={[0, 1]}
+        fresh={modelRow(options, { provider, model })}
+        addLabel={t('Add a judge', '添加评审')}
+      >
+        {(name) => <ModelField options={options} name={name} number={t('(judge)', '（评审）')} />}
+      </Rows>
       <BudgetFields />
       <StartFooter />
     </Form>

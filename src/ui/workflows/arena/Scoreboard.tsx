@@ -149,14 +149,21 @@ function Actions({ match, contestant }: { match: Match; contestant: Contestant }
   return files.length + setAside.length === 0 ? null : (
     <div className="tr-row">
       {files.length > 0 && <Branch run={match} name={id} />}
-      <Apply run={match} name={id} model={model} setAside={setAside} isBest={id === match.winner} />
+      <Apply
+        run={match}
+        name={id}
+        model={model}
+        setAside={setAside}
+        isBest={id === match.winner}
+        takesSetAside={match.changedExpectations.includes(id)}
+      />
     </div>
   )
 }
 
 function Particulars({
   match,
-  contestant: { message, problem, setAside, unscored, leftOut, checks },
+  contestant: { message, problem, setAside, unscored, leftOut, checks, tries, standingTry },
 }: {
   match: Match
   contestant: Contestant
@@ -164,6 +171,14 @@ function Particulars({
   return (
     <div className="tr-stack">
       <Notice tone="warn">{say(problem)}</Notice>
+      {tries > 1 && (
+        <small>
+          {t(
+            `It had ${tries} tries, and try ${standingTry} stands.`,
+            `共尝试 ${tries} 次，以第 ${standingTry} 次为准。`,
+          )}
+        </small>
+      )}
       {message && <p className="tr-prose">{message}</p>}
       <Notice tone="warn">
         {setAside.length > 0 &&

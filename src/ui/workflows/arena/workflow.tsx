@@ -1,9 +1,11 @@
 import { t } from '../../language.ts'
+import { isFinal } from '../../page/run.ts'
 import type { WorkflowViews } from '../contract.ts'
 import { ContestantDiffs } from './ContestantDiffs.tsx'
 import type { Match } from './match.ts'
 import { MatchForm } from './MatchForm.tsx'
-import { Scoreboard } from './Scoreboard.tsx'
+import { MatchView } from './MatchView.tsx'
+import { NextRound } from './NextRound.tsx'
 
 export const arena: WorkflowViews<Match> = {
   words: () => ({
@@ -23,6 +25,7 @@ export const arena: WorkflowViews<Match> = {
   dataFormats: [],
   conclusion: ({ verdict }) => verdict,
   Form: MatchForm,
-  Overview: ({ run }) => <Scoreboard match={run} />,
+  Overview: MatchView,
+  Actions: ({ run }) => <>{isFinal(run) && <NextRound match={run} />}</>,
   Changes: ({ run }) => <ContestantDiffs match={run} />,
 }

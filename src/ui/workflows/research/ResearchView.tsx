@@ -7,12 +7,12 @@ import { t } from '../../language.ts'
 import { say } from '../../messages/say.ts'
 import { setParameters, useCountParameter, useParameter } from '../../navigation.ts'
 import { FinalRuns } from '../../page/FinalRuns.tsx'
+import { Guidance } from '../../page/Guidance.tsx'
 import { Attempt } from './Attempt.tsx'
 import { AttemptTree } from './AttemptTree.tsx'
 import { MetricChart } from './MetricChart.tsx'
 import { ProposerNotes } from './ProposerNotes.tsx'
 import type { Research } from './research.ts'
-import { Guidance } from './steering.tsx'
 
 const rowsAtOnce = 50
 
@@ -51,6 +51,7 @@ export function ResearchView({ run }: { run: Research }): ReactElement {
       {run.baseline !== null && <MetricChart run={run} baseline={run.baseline} />}
       {run.attempts.length > 0 && <AttemptTree run={run} opened={opened} onOpen={open} />}
       <ProposerNotes notes={run.proposerNotes} />
+      <Notice tone="plain">{say(run.forecast)}</Notice>
       <Guidance run={run} />
       {run.attempts.length > rowsAtOnce && (
         <Checkbox

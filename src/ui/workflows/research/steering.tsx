@@ -1,15 +1,14 @@
 import type { ReactElement } from 'react'
 import type { Input } from '../../../host/web/contract.ts'
-import { NumberField, TextField } from '../../forms/fields.tsx'
-import { Form, FormError, FormFooter } from '../../forms/Form.tsx'
+import { NumberField } from '../../forms/fields.tsx'
+import { Form, FormFooter } from '../../forms/Form.tsx'
 import { numberOf } from '../../forms/typed-values.ts'
 import { useCheckedForm } from '../../forms/use-checked-form.ts'
-import { Notice } from '../../kit/basics.tsx'
 import { Button } from '../../kit/Button.tsx'
 import { Dialog } from '../../kit/Dialog.tsx'
 import { t } from '../../language.ts'
 import { useDialog } from '../../navigation.ts'
-import { isFinal, titleOf } from '../../page/run.ts'
+import { titleOf } from '../../page/run.ts'
 import { call } from '../../server/api.ts'
 import { BudgetFields, budgetsOf, noBudgets } from '../../start/common-fields.tsx'
 import type { Research } from './research.ts'
@@ -72,42 +71,5 @@ function ExtendDialog({ run, onClose }: { run: Research; onClose: () => void }):
         </FormFooter>
       </Form>
     </Dialog>
-  )
-}
-
-export function Guidance({ run }: { run: Research }): ReactElement {
-  const form = useCheckedForm({
-    draftKey: `guidance:${run.id}`,
-    defaults: { text: '' },
-    surroundings: run.status,
-    submit: ({ text }) => call('guide', { id: run.id, text }),
-  })
-  const whyNot =
-    form.values.text.trim() === '' ? t('Write the guidance first.', '请先输入指导内容。') : form.action.whyNot
-  return (
-    <>
-      {run.guidance.map((line, index) => (
-        <Notice key={index} tone="plain">
-          {t('Guidance: ', '指导：')}
-          {line}
-        </Notice>
-      ))}
-      {(!isFinal(run) || form.hasDraft) && (
-        <Form of={form} className="tr-stack">
-          <div className="tr-row">
-            <TextField
-              isBare
-              name="text"
-              label={t('Guidance', '指导')}
-              placeholder={t('Tell the agents what to try or avoid', '告诉代理该尝试或避免什么')}
-            />
-            <Button type="submit" whyNot={whyNot}>
-              {t('Send', '发送')}
-            </Button>
-          </div>
-          <FormError />
-        </Form>
-      )}
-    </>
   )
 }

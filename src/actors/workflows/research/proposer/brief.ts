@@ -1,4 +1,5 @@
 // What a proposer is told. What all of a run's attempts share comes first, so that a provider's cache holds it.
+import { guidanceLine } from '../../guidance.ts'
 import { count, duration, figure, metricTitle } from '../../../../machines/base/amounts.ts'
 import { english, type Message } from '../../../../machines/base/message.ts'
 import { present } from '../../../../machines/base/present.ts'
@@ -26,7 +27,7 @@ export function proposerBrief(scope: ProposerScope): string {
     task(scope),
     measuring(scope),
     conduct(scope),
-    store.researchRuns.guidance(runId).map(guidanceLine),
+    store.guidance.of(runId).map(guidanceLine),
     [notes.length > 0 && 'Notes that earlier proposers left. They may be wrong:', ...notes],
     history(store.attempts.of(runId), scope.spec.maxHandoffChars, hide),
     ownPart(scope),
@@ -35,10 +36,6 @@ export function proposerBrief(scope: ProposerScope): string {
     .map((lines) => lines.filter(Boolean).join('\n'))
     .filter(Boolean)
     .join('\n\n')
-}
-
-export function guidanceLine(text: string): string {
-  return `Guidance from the person who runs this: ${text}`
 }
 
 export function repairBrief(failure: string, leftOut: Message[] = []): string {

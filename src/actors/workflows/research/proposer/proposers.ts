@@ -4,8 +4,9 @@ import type { Work } from '../../../../machines/research/attempt-result.ts'
 import type { AttemptContext } from '../../../../machines/research/attempt.ts'
 import { oneLine } from '../../../base/text.ts'
 import type { EditTask } from '../../../work/agent-edit.ts'
+import { guidanceLine } from '../../guidance.ts'
 import { proposerOf } from '../spec.ts'
-import { guidanceLine, proposerBrief, repairBrief } from './brief.ts'
+import { proposerBrief, repairBrief } from './brief.ts'
 import { readAttemptTool, startFromTool } from './earlier-attempts.ts'
 import { evaluateTool } from './evaluate.ts'
 import { noteLines, notesTool } from './notes.ts'
@@ -73,7 +74,7 @@ export class Proposers {
 
   #newsFor(number: number, hasNewBrief: boolean): () => string | undefined {
     const { store, runId } = this.#shared.run
-    const guidance = (): string[] => store.researchRuns.guidance(runId).map(guidanceLine)
+    const guidance = (): string[] => store.guidance.of(runId).map(guidanceLine)
     const notes = (): string[] =>
       noteLines(
         store.proposerNotes.of(runId).filter((note) => note.attempt !== number && note.earlierRun === null),
