@@ -96,3 +96,7 @@ export function recordedWork(store: Store, runId: string, gates = 0): Record<'ag
     commands: measurements.length + checks.length + gates,
   }
 }
+
+export function crossTestRuns(store: Store, runId: string): number {
+  return store.db.all("SELECT 1 FROM effects WHERE run_id = ? AND actor = 'cross'", runId).length
+}

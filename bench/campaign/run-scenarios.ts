@@ -21,6 +21,7 @@ import { editAsAgent } from './function-agent.ts'
 import {
   compareGates,
   compareOutcome,
+  crossTestRuns,
   matchOutcome,
   recordedWork,
   researchGates,
@@ -40,12 +41,14 @@ interface Script {
   isNoisy?: boolean
   /** The config's `workspace` section. */
   workspace?: object
+  /** The same for `arena`. */
+  arena?: object
   /** More uncommitted work. */
   uncommitted?: Files
   recordedGates?: (store: Store, runId: string) => number
   /** By actor. */
   edits: Record<string, Files>
-  /** The edit of an attempt that has failed the evaluator's one gate. */
+  /** The edit of an attempt that has failed the evaluator's one gate, or of a contestant that has failed a check. */
   repair?: Files
   /** The edits are captured in this order, so that attempts which run at once end in one order. */
   order?: [first: string, second: string]
@@ -109,6 +112,22 @@ export const matchScenario = scenarioOf({
   edits: { c1: { a: '11\n', 'check.sh': 'true\n' }, c2: { a: '1\n' } },
 })
 
+/** The check passes on the base. One contestant breaks it and has another try, and the other's test decides. */
+export const featureScenario = scenarioOf({
+  workflow: arena,
+  request: { ...matchRequest, checks: [{ command: 'sh suite.sh' }] },
+  outcomeOf: matchOutcome,
+  prelude: '',
+  arena: { finalRounds: 2, maxRetries: 1 },
+  uncommitted: {
+    'suite.sh': 'for each in test/*; do sh $each || exit 1; done',
+    'test/b': '[ $(cat b) = 10 ]',
+  },
+  recordedGates: crossTestRuns,
+  edits: { c1: { b: '0\n' }, c2: { a: '1\n', 'test/a': '[ $(cat a) = 1 ]' } },
+  repair: { a: '2\n', b: '10\n' },
+})
+
 /** The working tree is better than HEAD. Each side is set up, and the candidate is gated. */
 export const compareScenario = scenarioOf({
   workflow: compare,
@@ -127,6 +146,7 @@ function scenarioOf(script: Script): Scenario {
   const settings = settingsSchema.parse({
     research: { evaluatorRegistrations: [{ ...registration, ...script.evaluator }] },
     workspace: script.workspace,
+    arena: script.arena ?? { maxRetries: 0 },
   })
   return {
     async prepare(folder) {
@@ -163,7 +183,8 @@ function lifeOf(script: Script, settings: Settings, folder: string, limitMs?: nu
       undefined
     const mustWait = (): boolean => actor === order?.[1] && !isCaptured(order[0])
     while (mustWait() && !signal.aborted) await sleep(5)
-    return present(isCaptured(actor) ? repair : edits[actor])
+    const hasFailed = isCaptured(actor) || store.contestants.submission(runId(), actor) !== undefined
+    return present(hasFailed ? repair : edits[actor])
   }
 
   const ports: Partial<Ports> = {

@@ -2,7 +2,16 @@ import { join } from 'node:path'
 import type { Ending } from '../../src/machines/lifecycle/ending.ts'
 import type { Outcome, Work } from './outcome.ts'
 
-export const scenarioNames = ['research', 'noisy', 'gated', 'holdout', 'match', 'compare', 'turn'] as const
+export const scenarioNames = [
+  'research',
+  'noisy',
+  'gated',
+  'holdout',
+  'match',
+  'feature',
+  'compare',
+  'turn',
+] as const
 export type ScenarioName = (typeof scenarioNames)[number]
 
 /** The world's faults. A run must carry on after each with no help. */

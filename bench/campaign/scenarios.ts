@@ -1,5 +1,6 @@
 import {
   compareScenario,
+  featureScenario,
   gatedScenario,
   holdoutScenario,
   matchScenario,
@@ -15,6 +16,7 @@ export const scenarios: Record<ScenarioName, Scenario> = {
   gated: gatedScenario,
   holdout: holdoutScenario,
   match: matchScenario,
+  feature: featureScenario,
   compare: compareScenario,
   turn: turnScenario,
 }

@@ -66,6 +66,47 @@ test('a match is started, watched, compared and applied', async () => {
   await sees('Nothing has run yet')
 })
 
+test('a match on a feature shows its matrix, and gets another round', async () => {
+  const s = await stage({
+    profiles: ['web'],
+    files: { 'check.sh': 'for each in test/*; do sh $each || exit 1; done', 'test/old': 'true' },
+    child: ({ step, model, text }) => {
+      if (step % 2 === 1) return say('Done.')
+      if (text.includes('Now say more')) return bash('echo more > more')
+      const word = model.endsWith('pro') ? 'yes' : 'y'
+      return bash(
+        `echo ${word} > answer; echo 'grep ${word} answer || ! echo "AssertionError: <b>no</b>"' > test/new`,
+      )
+    },
+  })
+  const { troupe, open, button, sees, expectReadable } = await visit(s)
+  await open()
+  await button('Start a match').click()
+  await troupe.getByLabel('Task').fill('Say yes')
+  await troupe.getByLabel('Check 1').fill('sh check.sh')
+  await troupe.getByLabel('Hidden tests').fill('nowhere')
+  await sees('The hidden nowhere is not in')
+  await troupe.getByLabel('Hidden tests').fill('')
+  await button('Add a judge').click()
+  await button('Start').click()
+
+  await sees('The win rests on the cross-tests: c2 passes 2 of 2')
+  await sees('AssertionError: <b>no</b>')
+  await button('The tests of c1 pass on c2').click()
+  await troupe.getByText('The whole log').click()
+  await sees(/^yes$/m)
+  await troupe.getByText('Standings in this repository').click()
+  await sees('1/1 · 100%')
+  await expectReadable()
+
+  await button('Another round').click()
+  await troupe.getByLabel('What to do next').fill('Now say more')
+  await troupe.getByLabel('Where they start').selectOption('c2')
+  await button('Start the round').click()
+  await sees('Round 2, from the result of c2: Now say more')
+  await sees('c1, c2 are tied')
+})
+
 test("the page shows the attempts' tree, the notes and the hold-out, and a person keeps an attempt", async () => {
   const tools = [call('update_notes', { learned: 'Go <b>down</b>' }), call('start_from', { attempt: 1 })]
   const s = await stage({
