@@ -38,7 +38,8 @@ function play(
         ({ write }) =>
           write(present(entries[Number(route.model)]).files),
     )
-    const settings = settingsSchema.parse({ arena: { maxRetries: 0 } })
+    // The entries are fixed and their tests repeat, so further tries and rounds would change nothing.
+    const settings = settingsSchema.parse({ arena: { maxRetries: 0, finalRounds: 1 } })
     const troupe = new Troupe({ dataPath: join(scratch, 'troupe'), settings, ports })
     try {
       const request = {

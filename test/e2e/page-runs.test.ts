@@ -87,7 +87,7 @@ test('a match on a feature shows its matrix, and gets another round', async () =
   await troupe.getByLabel('Hidden tests').fill('nowhere')
   await sees('The hidden nowhere is not in')
   await troupe.getByLabel('Hidden tests').fill('')
-  await button('Add a judge').click()
+  await button('+ Add a judge').click()
   await button('Start').click()
 
   await sees('The win rests on the cross-tests: c2 passes 2 of 2')
@@ -119,7 +119,7 @@ test("the page shows the attempts' tree, the notes and the hold-out, and a perso
       return tools[step] ?? proposes(0, 0, 8)({ ...request, step: step - tools.length })
     },
   })
-  const { web, page, troupe, open, button, sees, confirm, expectReadable } = await visit(s)
+  const { web, troupe, open, button, sees, confirm, expectReadable } = await visit(s)
   await web.ask([research({ max_experiments: 3, mode: 'foreground' })])
   await open()
   await button(/Bring the value/).click()

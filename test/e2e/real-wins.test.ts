@@ -44,7 +44,7 @@ test('a faster but wrong candidate is stopped by a gate, and a repaired one is k
 test.each([
   { moment: 'a confirmation', parallel: 1, trappedRun: 8 },
   { moment: 'parallel attempts', parallel: 3, trappedRun: 7 },
-  { moment: 'the final verification', parallel: 1, trappedRun: 15 },
+  { moment: 'the final verification', parallel: 1, trappedRun: 11 },
 ])(
   'SIGKILL during $moment loses no measurement and counts no attempt twice',
   async ({ parallel, trappedRun }) => {

@@ -65,8 +65,14 @@ export function conclude(contest: Contest, opinions: Opinion[]): Outcome {
     crossTests: msg`The win rests on the cross-tests: ${winner.id} passes ${passed} of ${counted(passed + failed, 'test set')} that the base fails.`,
     opinion: msg`The win rests on an opinion: no test parts ${leaders.map(({ id }) => id).join(', ')}, and the judge preferred ${winner.id} in both orders.`,
   }
+  const rivalsSets = crossTests.sets.filter(({ owner }) => owner !== winner.id)
+  const behindByItsOwn = equals
+    .filter((one) => !leaders.includes(one) && tallyOf(rivalsSets, one.id).failed <= failed)
+    .map(({ id }) => id)
   const grounds = joined([
     words[basis],
+    behindByItsOwn.length > 0 &&
+      msg`Only its own tests put it ahead of ${behindByItsOwn.join(', ')}, so check that they ask for what you meant.`,
     isJudged && !hasGained && passed === 0 && msg`No test shows that the task was done.`,
     failed > 0 && msg`It fails ${counted(failed, 'test set')} of its rivals, so read where they disagree.`,
     tied.length > 1 && msg`${tied.join(', ')} are tied, and the smaller change was taken.`,

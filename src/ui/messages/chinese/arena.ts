@@ -127,4 +127,6 @@ export const arena: Record<string, string> = {
   'No rival agrees with those edits.': '没有对手认同这些修改。',
   "No contestant's own tests are evidence either. Extend the match and ask for tests, or start one with hidden tests or a judge.":
     '参赛者自己的测试也都不能作为证据。请追加一轮并要求编写测试，或开始一场带隐藏测试或评审的比赛。',
+  'Only its own tests put it ahead of {0}, so check that they ask for what you meant.':
+    '它领先 {0} 只是靠自己的测试，请确认这些测试符合你的本意。',
 }
