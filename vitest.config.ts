@@ -16,7 +16,7 @@ export default defineConfig({
         test: {
           name: 'fast',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/**/*.slow.test.ts', 'test/e2e/**'],
+          exclude: ['test/**/*.slow.test.ts', 'test/e2e/**', 'test/slurm/**'],
           // Importing the product afresh would take longer than most of these files' tests.
           isolate: false,
           // git for Windows turns core.autocrlf on for the whole system.
@@ -32,6 +32,15 @@ export default defineConfig({
           globalSetup: compileCache,
           env: inMemory,
           testTimeout: 60_000,
+        },
+      },
+      {
+        test: {
+          name: 'slurm',
+          include: ['test/slurm/*.test.ts'],
+          globalSetup: [compileCache, 'test/slurm/global-setup.ts'],
+          testTimeout: 120_000,
+          hookTimeout: 60_000,
         },
       },
       {

@@ -3,6 +3,7 @@ import { msg } from '../../machines/base/message.ts'
 import { commandLineSchema } from '../base/command-line.ts'
 import { problemsIn, refusal, refuse } from '../base/problems.ts'
 import { limitSettings } from './limits.ts'
+import { runnerSchema } from './runner.ts'
 import {
   millisecondsSchema,
   modelChoiceSchema,
@@ -52,6 +53,7 @@ export const arenaSettingsSchema = z.strictObject({
   checkTimeoutMs: millisecondsSchema.default(900_000),
   finalRounds: positiveSchema.max(20).default(defaultFinalRounds),
   countTests: z.boolean().default(true),
+  runner: runnerSchema.optional(),
   maxRetries: z.int().min(0).max(5).default(1),
   ...limitSettings,
 })

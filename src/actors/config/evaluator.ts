@@ -5,6 +5,7 @@ import { parserSchema } from '../../machines/measuring/metric.ts'
 import { commandLineSchema } from '../base/command-line.ts'
 import { messageOf } from '../base/errors.ts'
 import { refusal, refuse } from '../base/problems.ts'
+import { runnerSchema } from './runner.ts'
 import { argumentSchema, millisecondsSchema, positiveSchema, repositoryPathSchema } from './value-types.ts'
 
 const identity = z.string().optional()
@@ -107,6 +108,18 @@ export const registrationSchema = z.strictObject({
     .default(24),
   maxConfirmMs: millisecondsSchema.default(7_200_000),
   maxParallelMeasurements: positiveSchema.default(1),
+  slots: z
+    .array(z.record(z.string(), argumentSchema))
+    .min(1)
+    .refine(
+      (slots) =>
+        new Set(
+          slots.map((slot) => JSON.stringify(Object.entries(slot).sort(([a], [b]) => a.localeCompare(b)))),
+        ).size === slots.length,
+      refusal(msg`Two slots have the same variables, so they would be the same slot.`),
+    )
+    .optional(),
+  runner: runnerSchema.optional(),
 })
 export type Registration = z.infer<typeof registrationSchema>
 

@@ -16,15 +16,23 @@ const reachesSandbox = /^(PATH|PATHEXT|(LD|DYLD|DSH)_.*|NODE_(OPTIONS|PATH)|GCON
 
 const evaluatorSchema = registrationSchema
   .extend({ sandbox: registrationSchema.shape.sandbox.refine((value) => value !== false, staysOn) })
-  .superRefine(({ environment }, context) => {
-    for (const name of Object.keys(environment).filter(
-      (one) => reachesSandbox.test(one) || one.includes('='),
-    ))
-      refuse(
-        context,
-        msg`${name} would reach the sandbox's own program. Use the command \`env\` to set it.`,
-        ['environment', name],
-      )
+  .extend({
+    runner: z.never({ error: 'troupe.yml cannot choose a runner. Only your own config can.' }).optional(),
+  })
+  .superRefine(({ environment, slots = [] }, context) => {
+    const sets = [
+      { variables: environment, path: ['environment'] },
+      ...slots.map((variables, index) => ({ variables, path: ['slots', index] })),
+    ]
+    for (const { variables, path } of sets)
+      for (const name of Object.keys(variables).filter(
+        (one) => reachesSandbox.test(one) || one.includes('='),
+      ))
+        refuse(
+          context,
+          msg`${name} would reach the sandbox's own program. Use the command \`env\` to set it.`,
+          [...path, name],
+        )
   })
 
 const evaluatorsSchema = z.array(evaluatorSchema).superRefine((evaluators, context) => {

@@ -10,20 +10,31 @@ import type { RunScope } from './run-scope.ts'
 
 const unwindTimeoutMs = 30_000
 
-export function quiesceChild(run: RunScope): PromiseActorLogic<void, QuiesceInput> {
-  return effect(run, ({ actor }: QuiesceInput) => quiet(run, actor))
+/** Deals with the commands that run on other machines, which the reaper cannot reach. */
+interface Remote {
+  settle(ending: Ending | null, actor?: string): Promise<void>
+}
+
+export function quiesceChild(run: RunScope, remote: Remote): PromiseActorLogic<void, QuiesceInput> {
+  return effect(run, async ({ actor, ending }: QuiesceInput) => {
+    await quiet(run, actor)
+    await remote.settle(ending, actor)
+  })
 }
 
 /** `cleanUp` runs only on the way to a final state: a pause or a doubt deletes nothing. */
 export function quiesceRun(
   run: RunScope,
+  remote: Remote,
   cleanUp: (ending: Ending) => Promise<void>,
 ): PromiseActorLogic<void, QuiesceInput> {
   return effect(run, async ({ ending }: QuiesceInput, signal) => {
-    await quiet(run).catch((error: unknown) => {
-      if (!ending?.despiteDoubt) throw error
-      run.log(msg`Released in spite of a doubt. ${reasonOf(error)}`)
-    })
+    await quiet(run)
+      .then(() => remote.settle(ending))
+      .catch((error: unknown) => {
+        if (!ending?.despiteDoubt) throw error
+        run.log(msg`Released in spite of a doubt. ${reasonOf(error)}`)
+      })
     signal.throwIfAborted()
     await removeTempFolders(run.reaper.marker())
     if (ending !== null && isFinal(ending.status)) await cleanUp(ending)

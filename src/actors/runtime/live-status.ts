@@ -5,6 +5,16 @@ import * as z from 'zod'
 
 const liveStatusSchema = z.object({
   command: z.object({ step: z.string(), since: z.number(), output: z.string() }).nullable().default(null),
+  /** The Slurm job that runs the command. Its id and node are null until Slurm has given them. */
+  job: z
+    .object({
+      id: z.string().nullable(),
+      node: z.string().nullable(),
+      state: z.string(),
+      reason: z.string().nullable(),
+    })
+    .nullable()
+    .default(null),
   agent: z
     .object({
       /** Its time at work so far. */
@@ -50,7 +60,7 @@ export async function withLiveStatus<Result>(
 export function readLiveStatus(logs: string, actor: string): LiveStatus {
   const read = (): LiveStatus =>
     liveStatusSchema.parse(JSON.parse(readFileSync(join(logs, actor + suffix), 'utf8')))
-  return ignoringFaults(read) ?? { command: null, agent: null }
+  return ignoringFaults(read) ?? { command: null, job: null, agent: null }
 }
 
 /** Removes what a killed host left. */

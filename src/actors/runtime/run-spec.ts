@@ -13,6 +13,15 @@ export const runSpecSchema = z.object({
   rights: rightsSchema,
   ...runLimitsSchema.shape,
   notes: z.array(messageSchema),
+  /** Set if its commands run as Slurm jobs. */
+  slurm: z
+    .object({
+      options: z.array(z.string()),
+      directory: z.string(),
+      pollMs: z.number(),
+      lateFileMs: z.number(),
+    })
+    .optional(),
   /** The machine that it started on. */
   machine: z.string().optional(),
 })

@@ -14,7 +14,13 @@ export const limitedSchema = z.record(
 export type Limited = z.infer<typeof limitedSchema>
 
 const sampleSchema = readingSchema.and(
-  z.object({ ms: z.number(), printed, limited: limitedSchema.optional() }),
+  z.object({
+    ms: z.number(),
+    printed,
+    limited: limitedSchema.optional(),
+    /** The node or the slot that it was taken on, if there are several. */
+    site: z.string().optional(),
+  }),
 )
 export type Sample = z.infer<typeof sampleSchema>
 export type Valued = Extract<Sample, { metric: number }>
@@ -25,6 +31,8 @@ export interface Measurement {
   /** Measurements that share this get one seed. By default it is `key`. */
   seedKey?: string
   commit: string
+  /** Where to take it, to be compared with another from there. */
+  site?: string
   /** A candidate's first measurement. Only a good one leads to more, so it is biased and is left out of means. */
   isFirstLook: boolean
   /** Part of a final verification. The search neither uses it nor judges the noise by it. */
@@ -85,12 +93,12 @@ export class Measurements {
     return this.#valued(runId, false, "AND key GLOB 'baseline-*' ORDER BY seq")
   }
 
-  /** The commit's values in the search, oldest first, without its first look. */
-  valuesOf(runId: string, commit: string): number[] {
+  /** The commit's values in the search, oldest first, without its first look. With `site`, only those from there. */
+  valuesOf(runId: string, commit: string, site: string | null = null): number[] {
     const sql = `SELECT metric FROM measurements
       WHERE run_id = ? AND measured_commit = ? AND metric IS NOT NULL AND NOT is_screening AND NOT is_final
-      ORDER BY seq`
-    return this.#db.all<{ metric: number }>(sql, runId, commit).map(({ metric }) => metric)
+      AND (? IS NULL OR sample ->> '$.site' = ?) ORDER BY seq`
+    return this.#db.all<{ metric: number }>(sql, runId, commit, site, site).map(({ metric }) => metric)
   }
 
   /** How many measurements have been taken since this commit was last measured. */

@@ -24,6 +24,8 @@ export interface CommitCommand extends CommandSpec, CacheChoice {
   readsTests?: boolean
   /** A file that the command writes. It is deleted beforehand, so a stale one is never read. */
   resultFile?: string
+  /** The node to run on, for a value that is to be compared with one from there. If it is down, any other will do. */
+  site?: string
 }
 
 export interface CommitOutcome extends CommandOutcome {
@@ -35,6 +37,8 @@ export interface CommitOutcome extends CommandOutcome {
   tests: TestReport | null
   /** The text of `resultFile`, if the command wrote it. */
   resultText?: string
+  /** The node or the slot that it ran on, if there are several. */
+  site?: string
 }
 
 /** Runs a command in a clean checkout of a commit. Plain data both ways, so that it can run elsewhere. */

@@ -1,8 +1,9 @@
 import { mkdir, writeFile } from 'node:fs/promises'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { duration } from '../../machines/base/amounts.ts'
 import { english, joined, msg, type Message } from '../../machines/base/message.ts'
 import { showCommand } from '../base/command-line.ts'
+import type { Confined, Rights } from '../base/ports.ts'
 import { asShown, hideValues } from '../base/text.ts'
 import { runCommand, type ProcessResult } from '../process/run-command.ts'
 import { Tail } from '../process/tail.ts'
@@ -45,7 +46,7 @@ export interface CommandPlace {
   worktree: string
 }
 
-const liveOutputBytes = 4000
+export const liveOutputBytes = 4000
 
 export const denialHint = msg`The sandbox may have denied it: commands can write only to their worktree and the temporary folder. Only the config file can lift that, with \`sandbox: false\`.`
 
@@ -57,12 +58,10 @@ export async function runConfined(
   { actor, step, worktree }: CommandPlace,
   signal: AbortSignal,
 ): Promise<CommandOutcome> {
-  const mode = sandbox === 'always' ? 'workspace-write' : sandbox ? rights.sandboxMode : 'danger-full-access'
   const inherited = commandEnvironment(workspace, worktree)
   const runnable = (): string[] =>
     process.platform === 'win32' ? withProgramFile(argv, join(worktree, cwd), { ...inherited, ...env }) : argv
-  const confined =
-    mode === 'danger-full-access' ? undefined : await run.ports.sandbox.confine(runnable(), mode, worktree)
+  const confined = await confine(run, rights, sandbox, runnable, worktree)
   const began = Date.now()
   const logs = join(run.folder.logs, run.runId)
   const latest = new Tail(liveOutputBytes)
@@ -86,16 +85,50 @@ export async function runConfined(
     const nothing = { neverStarted: false, wasDenied: false, stdout: '', stderr: '', suspendedMs: 0 }
     return { failure: msg`filled the disk`, ms: Date.now() - began, ...nothing }
   }
-  const result = await running
+  return outcomeOf(
+    await running,
+    confined,
+    { argv, timeoutMs, worktree, log: join(logs, logName(actor, step)) },
+    commands,
+  )
+}
 
+/** Undefined if the command is to run with full access. */
+export async function confine(
+  run: RunScope,
+  rights: Rights,
+  sandbox: CommandSpec['sandbox'],
+  argv: () => string[],
+  worktree: string,
+): Promise<Confined | undefined> {
+  const mode = sandbox === 'always' ? 'workspace-write' : sandbox ? rights.sandboxMode : 'danger-full-access'
+  return mode === 'danger-full-access' ? undefined : run.ports.sandbox.confine(argv(), mode, worktree)
+}
+
+interface Ended extends Pick<CommandSpec, 'argv' | 'timeoutMs'> {
+  worktree: string
+  /** The path of its log. */
+  log: string
+  /** What ended it, if the result cannot say. */
+  failure?: Message
+}
+
+/** Says how a command ended, and writes its log. */
+export async function outcomeOf(
+  result: ProcessResult,
+  confined: Confined | undefined,
+  ended: Ended,
+  commands: RunSpec['commands'],
+): Promise<CommandOutcome> {
+  const { argv, timeoutMs, worktree, log: path } = ended
   const neverStarted =
     result.startError !== null ||
     (result.exitCode !== null && confined?.failedToStart(result.exitCode, result.stderr) === true)
-  const failure = statusOf(result, timeoutMs, neverStarted)
+  const failure = ended.failure ?? statusOf(result, timeoutMs, neverStarted)
   const wasDenied = failure !== null && confined?.wasDenied(result.stderr) === true
   if (failure !== null) await requireRoomAfter(result.stdout + result.stderr, worktree)
 
-  await mkdir(logs, { recursive: true })
+  await mkdir(dirname(path), { recursive: true })
   const log = [
     `$ ${showCommand(argv)}`,
     failure === null ? 'exited with status 0' : english(failure),
@@ -104,7 +137,7 @@ export async function runConfined(
     heading('stderr', result.stderr, commands.maxStderrBytes),
     result.stderr,
   ]
-  await writeFile(join(logs, logName(actor, step)), log.join('\n'))
+  await writeFile(path, log.join('\n'))
   const { stdout, stderr, ms, suspendedMs } = result
   return { failure, neverStarted, wasDenied, stdout, stderr, ms, suspendedMs }
 }

@@ -5,7 +5,7 @@ import { present } from '../../machines/base/present.ts'
 import type { AgentEnd } from '../../machines/lifecycle/agent-end.ts'
 import type { Deadline } from '../../machines/lifecycle/timed-run.ts'
 import { showCommand } from '../base/command-line.ts'
-import { reasonOf, TroupeError } from '../base/errors.ts'
+import { reasonOf } from '../base/errors.ts'
 import { withScratchFolder } from '../base/files.ts'
 import { someOf } from '../base/text.ts'
 import { markerVariable } from '../process/environment.ts'
@@ -20,11 +20,11 @@ import type { PathTest } from '../workspace/paths.ts'
 import { requireRepository, storageOf } from '../workspace/repository.ts'
 import { Worktrees, type Use, type Worktree } from '../workspace/worktrees.ts'
 import { agentEdits, type EditTask } from './agent-edit.ts'
-import type { CommitRunner } from './command-at-commit.ts'
+import type { CheckoutRunner } from './checkout-runner.ts'
 import { explainFailure, runConfined } from './confined-command.ts'
 import { LocalRunner } from './local-runner.ts'
-
-export class SetupError extends TroupeError {}
+import { SetupError } from './setup-error.ts'
+import { SlurmRunner } from './slurm/runner.ts'
 
 type Captured = Edit | { problem: Message }
 
@@ -32,13 +32,13 @@ type Captured = Edit | { problem: Message }
 export class RunSteps {
   readonly git: Git
   readonly worktrees: Worktrees
-  readonly commands: CommitRunner
+  readonly commands: CheckoutRunner
   readonly #run: RunScope
   readonly #spec: RunSpec
 
   constructor(run: RunScope, spec: RunSpec) {
     const { runId, store, folder, reaper, log } = run
-    const { workspace } = spec
+    const { workspace, slurm } = spec
     this.#run = run
     this.#spec = spec
     // git outlives a killed host too, and must not write while the next one does.
@@ -48,13 +48,13 @@ export class RunSteps {
       runId,
       workspace,
       git: this.git,
-      folder,
+      folder: slurm ? { ...folder, worktrees: join(slurm.directory, 'worktrees') } : folder,
       rows: store.worktrees,
       reaper,
       setUp,
       log,
     })
-    this.commands = new LocalRunner(run, spec, this.worktrees)
+    this.commands = new (slurm ? SlurmRunner : LocalRunner)(run, spec, this.worktrees)
   }
 
   /** Clears up after an earlier host. Returns the run's deadline, with only its live time charged. */

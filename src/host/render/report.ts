@@ -44,13 +44,16 @@ async function textReport(report: RunReport, length: 'brief' | 'full'): Promise<
     .join('\n\n')
 }
 
-function stepLines({ actor, state, since, command, agent }: LiveStep): string[] {
+function stepLines({ actor, state, since, command, job, agent }: LiveStep): string[] {
   const latest = [
     ...(agent?.actions.map(({ text }) => text) ?? []),
     ...(command?.output.trimEnd().split('\n') ?? []),
   ]
   return [
     `Now: ${actor}, ${state} for ${duration(Date.now() - since)}`,
+    ...(job
+      ? [`  Slurm job: ${oneLine([job.id, job.state, job.node, job.reason].filter(Boolean).join(', '), 300)}`]
+      : []),
     ...latest
       .filter(Boolean)
       .slice(-liveLines)

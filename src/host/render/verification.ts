@@ -84,7 +84,8 @@ function pairRows(runs: InEnglish<FinalRun>[], asCell: (text: string) => string)
     const cell = (side: InEnglish<FinalRun>['side']): string => {
       const run = both.find((one) => one.side === side)
       if (run === undefined) return '-'
-      return run.value === null ? `failed: ${asCell(run.problem ?? '')}` : figure(run.value)
+      const where = run.site === undefined ? '' : ` on ${asCell(run.site)}`
+      return run.value === null ? `failed${where}: ${asCell(run.problem ?? '')}` : figure(run.value) + where
     }
     return [String(pair), cell('base'), cell('result')]
   })

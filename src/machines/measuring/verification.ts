@@ -17,6 +17,8 @@ const finalRunSchema = z.object({
   pair: z.number(),
   side: z.enum(['base', 'result']),
   value: z.number().nullable(),
+  /** The node or the slot that it ran on, if there are several. */
+  site: z.string().optional(),
   problem: messageSchema.nullable(),
 })
 export type FinalRun = z.infer<typeof finalRunSchema>

@@ -100,7 +100,12 @@ function Pairs({ of: { runs, isCold }, sides, title }: PairsProps): ReactElement
 }
 
 function Value({ run }: { run: FinalRun | undefined }): ReactElement {
-  if (!run?.problem) return <td>{figure(run?.value)}</td>
+  if (!run?.problem)
+    return (
+      <td>
+        {figure(run?.value)} <small>{run?.site}</small>
+      </td>
+    )
   return (
     <td className="tr-half">
       <span className="tr-prose" data-tone="bad">

@@ -12,7 +12,7 @@ export function Steps({ steps }: { steps: Step[] }): ReactElement | null {
   if (steps.length === 0 || !isConnected) return null
   return (
     <section className="tr-steps" aria-label={t('Now', '当前步骤')}>
-      {steps.map(({ actor, state, since, command, agent }) => (
+      {steps.map(({ actor, state, since, command, job, agent }) => (
         <div key={actor} className="tr-panel">
           <div className="tr-row tr-wrap">
             {actor !== 'run' && <strong>{actorName(actor)}</strong>}
@@ -31,6 +31,12 @@ export function Steps({ steps }: { steps: Step[] }): ReactElement | null {
                 </li>
               ))}
             </ol>
+          )}
+          {job && (
+            <small>
+              {t('Slurm job', 'Slurm 作业')}{' '}
+              {[job.id, job.state, job.node, job.reason].filter(Boolean).join(' · ')}
+            </small>
           )}
           {command && (
             <>

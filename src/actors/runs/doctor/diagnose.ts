@@ -5,6 +5,7 @@ import type { ProcessTable } from '../../process/process-table.ts'
 import { systemProcessTable } from '../../process/system-table.ts'
 import type { GitSettings } from '../../workspace/git.ts'
 import { requireGit } from '../../workspace/repository.ts'
+import { checkDisk, checkRunners } from './cluster.ts'
 import { checkDatabase, knownRuns } from './database.ts'
 import { checked, ok, problem, unchecked, type Finding } from './finding.ts'
 import type { HostRecord } from './host-record.ts'
@@ -37,6 +38,8 @@ export async function diagnose(installation: Installation): Promise<Diagnosis> {
     ...hostFindings(hosts),
     ...(installation.findings ?? []),
     ...(await Promise.all([...gits.values()].map(checkGit))).flat(),
+    ...(await checkRunners(settings)),
+    ...checkDisk(dataPath),
     checkDatabase(database),
     ...(await findLeftovers({ dataPath, cwd, git, processTable, runs: () => knownRuns(database) })),
   ]

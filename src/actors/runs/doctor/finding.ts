@@ -2,7 +2,8 @@ import { english } from '../../../machines/base/message.ts'
 import { reasonOf, TroupeError } from '../../base/errors.ts'
 
 export interface Finding {
-  topic: 'host' | 'config' | 'git' | 'database' | 'worktrees' | 'scratch' | 'logs' | 'refs' | 'processes'
+  topic:
+    'host' | 'config' | 'git' | 'slurm' | 'database' | 'worktrees' | 'scratch' | 'logs' | 'refs' | 'processes'
   status: 'ok' | 'problem' | 'unchecked'
   text: string
   /** Never null if the status is `problem`. */

@@ -1,6 +1,7 @@
 import { english, joined, msg, verbatim, type Message } from '../../../machines/base/message.ts'
 import { present } from '../../../machines/base/present.ts'
 import { showCommand } from '../../base/command-line.ts'
+import type { DataFolder } from '../../base/data-folder.ts'
 import { clipStart, plain, someOf } from '../../base/text.ts'
 import type { Gate, Registration } from '../../config/evaluator.ts'
 import type { Settings } from '../../config/settings.ts'
@@ -14,6 +15,7 @@ import { missingTests, type TestReport } from '../test-reports/report.ts'
 import { readLimited, readThosePrinted } from './limited-values.ts'
 import { hideArguments, hideEnvironment } from './registration.ts'
 import { seedVariable } from './seeds.ts'
+import { inSlots } from './slots.ts'
 import type { MeasuredSpec } from './spec.ts'
 import { registrationOf, requireSameFiles, requireSameRegistration } from './unchanged.ts'
 
@@ -36,11 +38,14 @@ const subjects: Record<Role, Message> = {
   holdout: msg`The hold-out`,
 }
 
-export type EvaluatorConfig = Pick<Settings, 'research' | 'workspace'>
+export interface EvaluatorScope {
+  settings: Pick<Settings, 'research' | 'workspace'>
+  folder: Pick<DataFolder, 'locks'>
+}
 
 export type Place = Pick<
   CommitCommand,
-  'actor' | 'step' | 'slot' | 'parent' | 'isCold' | 'warmsUp' | 'isTimed'
+  'actor' | 'step' | 'slot' | 'parent' | 'isCold' | 'warmsUp' | 'isTimed' | 'site'
 > & { seed: number }
 
 /** What the first gate to fail had to say, or else the tests that each gate ran. */
@@ -51,19 +56,19 @@ const gateOutputChars = 3000
 /** A run's evaluator. The command comes from the config, and must be the one that the run began with. */
 export class Evaluator {
   readonly #spec: MeasuredSpec
-  readonly #config: EvaluatorConfig
+  readonly #scope: EvaluatorScope
   readonly #commands: CommitRunner
   #registration: Registration | undefined
 
-  constructor(spec: MeasuredSpec, config: EvaluatorConfig, commands: CommitRunner) {
+  constructor(spec: MeasuredSpec, scope: EvaluatorScope, commands: CommitRunner) {
     this.#spec = spec
-    this.#config = config
+    this.#scope = scope
     this.#commands = commands
   }
 
   /** The same evaluator, with its commands run elsewhere. */
   runningIn(commands: CommitRunner): Evaluator {
-    const evaluator = new Evaluator(this.#spec, this.#config, commands)
+    const evaluator = new Evaluator(this.#spec, this.#scope, commands)
     evaluator.#registration = this.registration
     return evaluator
   }
@@ -101,7 +106,7 @@ export class Evaluator {
       { ...place, builds, resultFile, watch },
       signal,
     )
-    const read = this.#read(outcome, role)
+    const read = { ...this.#read(outcome, role), site: outcome.site }
     return {
       sample: 'problem' in read ? { ...read, problem: hideEnvironment(read.problem, registration) } : read,
       inputs: outcome.inputs,
@@ -168,11 +173,12 @@ export class Evaluator {
     }: Place & Partial<Pick<CommitCommand, 'builds' | 'readsTests' | 'resultFile' | 'watch'>>,
     signal: AbortSignal,
   ): Promise<CommitOutcome> {
-    const { cwd, environment, sandbox = this.#config.workspace.sandbox } = this.registration
+    const { cwd, environment, slots, sandbox = this.#scope.settings.workspace.sandbox } = this.registration
     const { timeoutMs, evaluator } = this.#spec
     const watch = [...Object.keys(evaluator.files), ...(place.watch ?? [])]
     const env = { [seedVariable]: String(seed), ...environment }
-    return this.#commands.run(
+    const commands = slots ? inSlots(this.#commands, slots, this.#scope.folder.locks) : this.#commands
+    return commands.run(
       { ...place, commit, argv: [command, ...args], cwd, env, timeoutMs, sandbox, watch },
       signal,
     )
@@ -180,6 +186,6 @@ export class Evaluator {
 
   /** Read once, so that an edit in the page cannot change what a live run measures. */
   get registration(): Registration {
-    return (this.#registration ??= registrationOf(this.#spec, this.#config))
+    return (this.#registration ??= registrationOf(this.#spec, this.#scope.settings))
   }
 }

@@ -36,8 +36,9 @@ export class Measurer {
     this.#spec = spec
     this.evaluator = evaluator
     this.scheduler = new MeasurementScheduler({
-      slots: () => evaluator.registration.maxParallelMeasurements,
-      isNoisy: () => this.isNoisy(),
+      slots: () => evaluator.registration.slots?.length ?? evaluator.registration.maxParallelMeasurements,
+      // Agents cannot disturb a measurement on another machine.
+      isNoisy: () => spec.slurm === undefined && this.isNoisy(),
     })
   }
 
@@ -78,7 +79,8 @@ export class Measurer {
     return {
       isNoisy: () => this.isNoisy(),
       isSeeded: this.#spec.evaluator.isSeeded,
-      valuesOf: (commit) => measurements.valuesOf(runId, commit),
+      hasSites: this.#spec.slurm !== undefined || this.evaluator.registration.slots !== undefined,
+      valuesOf: (commit, site) => measurements.valuesOf(runId, commit, site),
       takenSince: (commit) => measurements.since(runId, commit),
       breachIn: (sample) => breachOf(this.bounds(), limitedValuesOf(sample)),
       take: async (measurement) => measurements.get(runId, measurement.key) ?? this.#take(measurement, use),
@@ -111,7 +113,7 @@ export class Measurer {
       ? this.#spec.evaluator.holdoutFiles
       : first && fingerprintSchema.parse(JSON.parse(first))
     if (expected && inputs) requireSameInputs(expected, inputs)
-    const sample = this.#comparable(measurement, read)
+    const sample = { ...this.#comparable(measurement, read), site: read.site }
     store.db.transaction(() => {
       if (inputs !== null && first === undefined) measurements.keepFirstInputs(runId, JSON.stringify(inputs))
       measurements.add(runId, measurement, sample)
@@ -121,7 +123,7 @@ export class Measurer {
   }
 
   async #measure(
-    { key, seedKey = key, commit, isFinal }: Measurement,
+    { key, seedKey = key, commit, isFinal, site }: Measurement,
     role: Role,
     { signal, ...use }: MeasuringUse,
   ): Promise<Measured> {
@@ -130,6 +132,7 @@ export class Measurer {
     const place = {
       warmsUp: isWallTime && !use.isCold,
       ...use,
+      site,
       step: `${role}-${key.replace(`${use.actor}-`, '').replace(`${role}-`, '')}`,
       slot: this.#slotOf(use.actor),
       isTimed: isWallTime || isFinal || this.isNoisy(),

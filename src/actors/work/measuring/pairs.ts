@@ -20,7 +20,7 @@ export interface Pair {
 /** One pair's measurements, in the order in which they were taken. */
 export interface MeasuredPair {
   samples: { side: keyof Pair; sample: Sample }[]
-  /** Undefined unless both gave a value. */
+  /** Undefined unless both gave a value, on one node or slot. */
   values: Pair | undefined
 }
 
@@ -54,16 +54,25 @@ export async function measurePair(
   const seedKey = `${pairing.key}-${number}`
   for (const side of inTurn(Math.max(1, number), ['incumbent', 'candidate'] as const)) {
     const key = measurementKey(pairing.key, number, side)
-    const sample = await take({ key, seedKey, commit: pairing[side], isFirstLook: false })
+    const sample = await take({
+      key,
+      seedKey,
+      commit: pairing[side],
+      site: samples[0]?.sample.site,
+      isFirstLook: false,
+    })
     // Half a pair gives no values, but a failure in it still counts.
     if (sample === undefined) return samples.length > 0 ? { samples, values: undefined } : undefined
     samples.push({ side, sample })
     if ('metric' in sample) values[side] = sample.metric
   }
   const { candidate, incumbent } = values
+  // A node can go down in the middle of a pair.
+  const isSplit = new Set(samples.map(({ sample }) => sample.site)).size > 1
   return {
     samples,
-    values: candidate === undefined || incumbent === undefined ? undefined : { candidate, incumbent },
+    values:
+      candidate === undefined || incumbent === undefined || isSplit ? undefined : { candidate, incumbent },
   }
 }
 

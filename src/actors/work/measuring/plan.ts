@@ -14,6 +14,7 @@ import { Fingerprinter, type Fingerprint } from '../../workspace/fingerprint.ts'
 import type { Repository } from '../../workspace/repository.ts'
 import { surveyWorkspace } from '../../workspace/survey.ts'
 import { commandsOf, datasetFiles, fieldDigests, protectedPaths } from './registration.ts'
+import { planSlurm } from '../slurm/plan.ts'
 import { usesSeed } from './seeds.ts'
 import type { MeasuredSpec, OwnEvaluator } from './spec.ts'
 
@@ -34,6 +35,12 @@ export async function planMeasuring(
   context: { folder: DataFolder; settings: Settings; ownEvaluator?: OwnEvaluator },
 ): Promise<MeasuringPlan> {
   const settings = context.settings.research
+  if (registration.slots && registration.runner?.kind === 'slurm')
+    throw new TroupeError(
+      msg`The evaluator "${registration.id}" has both slots and a Slurm runner.`,
+      msg`Leave out slots. Slurm gives each job its GPUs, if the options ask for them.`,
+    )
+  const slurm = await planSlurm(registration.runner, context.folder, environment)
   const hide = registration.holdout?.files
   const needs = { copy: registration.evaluatorFiles, link: datasetFiles(registration), hide }
   const { workspace, files, trackedHidden, snapshotNotes, worktreeNotes } = await surveyWorkspace(
@@ -58,6 +65,7 @@ export async function planMeasuring(
   const spec = {
     timeoutMs: settings.defaultTimeoutMs,
     rights,
+    slurm,
     workspace,
     evaluator,
     ...limitsOf(settings, {}, []),

@@ -42,6 +42,8 @@ export function fieldDigests(registration: Registration): Record<string, string>
     maxRepairs: _repairs,
     maxEvaluations: _evaluations,
     screen: _screen,
+    slots: _slots,
+    runner: _runner,
     cwd = '.',
     environment,
     ...rest

@@ -7,13 +7,15 @@ import type { Measurement, Sample } from '../../store/measurements.ts'
 export interface Sampler {
   /** A measurement whose key was taken before is not repeated: its record is returned. */
   take: (measurement: Measurement) => Promise<Sample>
-  /** The commit's values in the search, oldest first, without its first look. */
-  valuesOf(commit: string): number[]
+  /** The commit's values in the search, oldest first, without its first look. With `site`, only those from there. */
+  valuesOf(commit: string, site?: string): number[]
   /** How many measurements have been taken since this commit was last measured. */
   takenSince(commit: string): number
   isNoisy(): boolean
   /** Some of the noise may come from the seed. */
   isSeeded?: boolean
+  /** It measures on several nodes or slots, whose values cannot be compared with each other. */
+  hasSites?: boolean
   /** The limit that a measurement is outside of, if any. */
   breachIn(sample: Sample): Message | null
 }

@@ -165,6 +165,7 @@ function runsOf({ samples }: MeasuredPair, pair: number): FinalRun[] {
     pair,
     side: side === 'incumbent' ? 'base' : 'result',
     value: 'metric' in sample ? sample.metric : null,
+    site: sample.site,
     problem: 'problem' in sample ? sample.problem : null,
   }))
 }

@@ -2,7 +2,8 @@ import { english, msg } from '../../../machines/base/message.ts'
 import type { RunScope } from '../../runtime/run-scope.ts'
 import type { Origin, Use } from '../../workspace/worktrees.ts'
 import { notRun, type CommitCommand, type CommitOutcome, type CommitRunner } from '../command-at-commit.ts'
-import { SetupError, type RunSteps } from '../run-steps.ts'
+import type { RunSteps } from '../run-steps.ts'
+import { SetupError } from '../setup-error.ts'
 
 const slotPrefix = 'final-'
 
@@ -41,7 +42,9 @@ export class FreshCheckouts implements CommitRunner {
   /** Ends the run's processes, and removes the search's worktrees. No agent may be alive. */
   async clear(): Promise<void> {
     await this.#run.reaper.sweep()
-    await this.#steps.worktrees.removeAllBut((name) => name.startsWith(slotPrefix))
+    await this.#steps.worktrees.removeAllBut(
+      (name) => name.startsWith(slotPrefix) || this.#steps.commands.isBusy(name),
+    )
   }
 
   /** Throws if the base cannot be set up. Any other commit that cannot be set up fails its commands. */

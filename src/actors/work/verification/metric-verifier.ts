@@ -34,7 +34,7 @@ export function pairsSoFar(
     const incumbent = measurements.get(runId, measurementKey(key, number, 'incumbent'))
     const candidate = measurements.get(runId, measurementKey(key, number, 'candidate'))
     if (incumbent === undefined || candidate === undefined) return pairs
-    if ('metric' in incumbent && 'metric' in candidate)
+    if ('metric' in incumbent && 'metric' in candidate && incumbent.site === candidate.site)
       pairs.push({ incumbent: incumbent.metric, candidate: candidate.metric })
   }
 }

@@ -124,7 +124,7 @@ export function provideContestant(run: RunScope, spec: MatchSpec, steps: RunStep
       ),
       check: effect(run, check),
       finish: effect(run, finish),
-      quiesce: quiesceChild(run),
+      quiesce: quiesceChild(run, steps.commands),
     },
   })
 }

@@ -12,7 +12,8 @@ import { effect } from '../../runtime/effect.ts'
 import { awaitDeadline, quiesceRun } from '../../runtime/lifecycle-effects.ts'
 import type { RunScope } from '../../runtime/run-scope.ts'
 import type { ContestantEnd } from '../../store/contestants.ts'
-import { RunSteps, SetupError } from '../../work/run-steps.ts'
+import { RunSteps } from '../../work/run-steps.ts'
+import { SetupError } from '../../work/setup-error.ts'
 import { checkBase } from './base-checks.ts'
 import { UnrunnableCheck } from './checks.ts'
 import { provideContestant } from './contestant-effects.ts'
@@ -95,7 +96,7 @@ export function provideMatch(run: RunScope, spec: MatchSpec): typeof matchChart 
       checkBase: effect(run, lineUp),
       contestant: provideContestant(run, spec, steps),
       verify: effect(run, verify),
-      quiesce: quiesceRun(run, cleanUp),
+      quiesce: quiesceRun(run, steps.commands, cleanUp),
     },
   })
 }

@@ -7,6 +7,7 @@ import { someOf } from '../../base/text.ts'
 import { gitSettingsOf, limitsOf, type PricedRoute } from '../../config/limits.ts'
 import type { ModelChoice } from '../../config/value-types.ts'
 import { testFiles } from '../../work/protection/judge-files.ts'
+import { planSlurm } from '../../work/slurm/plan.ts'
 import { Fingerprinter } from '../../workspace/fingerprint.ts'
 import { matching } from '../../workspace/paths.ts'
 import { surveyWorkspace } from '../../workspace/survey.ts'
@@ -90,6 +91,7 @@ export async function planMatch(
     sandbox: settings.workspace.sandbox,
     maxConcurrent: arena.maxConcurrent,
     protection,
+    slurm: await planSlurm(arena.runner, folder, caller.environment),
     rights: caller.rights,
     workspace: survey.workspace,
     ...limits,

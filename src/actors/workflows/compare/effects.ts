@@ -9,7 +9,8 @@ import { effect } from '../../runtime/effect.ts'
 import { awaitDeadline, quiesceRun } from '../../runtime/lifecycle-effects.ts'
 import type { RunScope } from '../../runtime/run-scope.ts'
 import { Evaluator } from '../../work/measuring/evaluator.ts'
-import { RunSteps, SetupError } from '../../work/run-steps.ts'
+import { RunSteps } from '../../work/run-steps.ts'
+import { SetupError } from '../../work/setup-error.ts'
 import { FreshCheckouts } from '../../work/verification/fresh-checkouts.ts'
 import { MetricVerifier } from '../../work/verification/metric-verifier.ts'
 import { pin } from '../../workspace/objects.ts'
@@ -23,7 +24,7 @@ export function provideCompare(run: RunScope, spec: CompareSpec): typeof compare
   const { base, candidate } = spec.sides
   const steps = new RunSteps(run, spec)
   const checkouts = new FreshCheckouts(run, steps, originOf(base), [originOf(candidate)])
-  const evaluator = new Evaluator(spec, run.settings, checkouts)
+  const evaluator = new Evaluator(spec, run, checkouts)
   // It reads the registration, and a missing one must fail in `recover`.
   const verifier = (): MetricVerifier => new MetricVerifier(run, spec, evaluator, checkouts)
 
@@ -61,7 +62,7 @@ export function provideCompare(run: RunScope, spec: CompareSpec): typeof compare
       awaitDeadline: awaitDeadline(run),
       verify: effect(run, verify),
       decideEarly: effect(run, decideEarly),
-      quiesce: quiesceRun(run, () => steps.worktrees.removeAll()),
+      quiesce: quiesceRun(run, steps.commands, () => steps.worktrees.removeAll()),
     },
   })
 }

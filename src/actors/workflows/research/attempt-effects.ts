@@ -172,7 +172,11 @@ export function provideAttempt(
       measure: recordedEffect(run, perAlignment('screen', stepResultSchema.nullable()), measureAttempt),
       confirm: recordedEffect(run, perAlignment('confirm', attemptResultSchema), confirmAttempt),
       record: effect(run, record),
-      quiesce: effect(run, ({ actor }) => quiet(run, actor).finally(() => scheduler.release(actor))),
+      quiesce: effect(run, ({ actor, ending }) =>
+        quiet(run, actor)
+          .then(() => steps.commands.settle(ending, actor))
+          .finally(() => scheduler.release(actor)),
+      ),
     },
   })
 }

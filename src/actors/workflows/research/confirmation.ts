@@ -34,7 +34,8 @@ export async function firstLook(
   // One that a person kept may never have been measured.
   const isUnmeasured = (): boolean => sampler.valuesOf(incumbent).length === 0
   const isPaired = sampler.isSeeded === true && sampler.isNoisy()
-  if (isUnmeasured() || (!isPaired && sampler.isNoisy() && sampler.takenSince(incumbent) >= staleAfter)) {
+  const isStale = sampler.isNoisy() && sampler.takenSince(incumbent) >= staleAfter
+  if (isUnmeasured() || (isStale && !isPaired && !sampler.hasSites)) {
     const taken = await sampler.take({ key: `${key}-reference`, commit: incumbent, isFirstLook: false })
     if ('problem' in taken && isUnmeasured())
       return unmeasured('rejected', msg`The best could not be measured. ${taken.problem}`)
@@ -44,11 +45,15 @@ export async function firstLook(
   const breach = sampler.breachIn(sample)
   if (breach !== null) return rejected(sample, breach)
 
-  // Beside values from other seeds, an unlucky seed would hide a real gain.
-  const paired = isPaired
-    ? await sampler.take({ key: `${key}-paired`, seedKey: key, commit: incumbent, isFirstLook: false })
+  // Values from other seeds, or from another node, could hide a real gain or fake one.
+  const { site } = sample
+  const needsOwn =
+    isPaired || (sampler.hasSites && (isStale || sampler.valuesOf(incumbent, site).length === 0))
+  const paired = needsOwn
+    ? await sampler.take({ key: `${key}-paired`, seedKey: key, commit: incumbent, site, isFirstLook: false })
     : undefined
-  const reference = paired && 'metric' in paired ? paired.metric : referenceOf(sampler, incumbent)
+  const reference =
+    isPaired && paired && 'metric' in paired ? paired.metric : referenceOf(sampler, incumbent, site)
   const gain = gainOf(sample.metric, reference, rule.metricDirection)
   if (gain <= 0) return rejected(sample, msg`It is no better than ${figure(reference)}.`)
   const isWorthwhile = Number(gain.toPrecision(12)) >= leastGain(rule, reference)
@@ -72,7 +77,7 @@ export async function confirm(
     if (breach !== null) return rejected(again, breach)
     // The gain may be a change in the surroundings, from which the incumbent would gain as much.
     if (!sampler.isNoisy())
-      await sampler.take({ key: `${key}-incumbent`, commit: incumbent, isFirstLook: false })
+      await sampler.take({ key: `${key}-incumbent`, commit: incumbent, site: again.site, isFirstLook: false })
   }
   // Those runs may have been the first sign of noise.
   if (sampler.isNoisy()) return confirmByPairs(sampler, rule, pairing, first, target)
@@ -118,7 +123,7 @@ async function confirmByPairs(
     const isShown =
       pairs.length >= leastPairs
         ? lead > margin(riskPerLook)
-        : !mayMeetTarget && isPlainGain(sampler, rule, pairing, first.metric)
+        : !mayMeetTarget && !sampler.hasSites && isPlainGain(sampler, rule, pairing, first.metric)
     if (isShown) {
       const reason = msg`It beat ${figure(meanOf(pairs, 'incumbent'))} in ${measured}.`
       return { outcome: 'kept', metric: sofar().metric, gain, otherMetrics: first.others, reason }
@@ -179,8 +184,9 @@ function firstSample(sampler: Sampler, { repeats }: Rule, { key, candidate }: Pa
   return sampler.take({ key, commit: candidate, isFirstLook: repeats !== 1 })
 }
 
-function referenceOf(sampler: Sampler, incumbent: string): number {
-  return median(sampler.valuesOf(incumbent).slice(-recentValues))
+function referenceOf(sampler: Sampler, incumbent: string, site?: string): number {
+  const there = sampler.valuesOf(incumbent, site)
+  return median((there.length > 0 ? there : sampler.valuesOf(incumbent)).slice(-recentValues))
 }
 
 function rejected({ metric, others }: Valued, reason: Message): AttemptResult {

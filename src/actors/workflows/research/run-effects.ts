@@ -18,7 +18,8 @@ import { Evaluator, type Role } from '../../work/measuring/evaluator.ts'
 import { limitedValuesOf } from '../../work/measuring/limited-values.ts'
 import { Measurer } from '../../work/measuring/measurer.ts'
 import { firstFree } from '../../work/measuring/scheduler.ts'
-import { RunSteps, SetupError } from '../../work/run-steps.ts'
+import { RunSteps } from '../../work/run-steps.ts'
+import { SetupError } from '../../work/setup-error.ts'
 import { FreshCheckouts } from '../../work/verification/fresh-checkouts.ts'
 import { MetricVerifier } from '../../work/verification/metric-verifier.ts'
 import { publishBranch, unpublished, withdrawBranch } from '../../workspace/branch.ts'
@@ -38,7 +39,7 @@ export function provideResearch(run: RunScope, spec: ResearchSpec): typeof resea
   const { runId, store } = run
   const { workspace } = spec
   const steps = new RunSteps(run, spec)
-  const evaluator = new Evaluator(spec, run.settings, steps.commands)
+  const evaluator = new Evaluator(spec, run, steps.commands)
   const measurer = new Measurer(run, spec, evaluator)
 
   const standing = (): Standing => ({
@@ -194,7 +195,7 @@ export function provideResearch(run: RunScope, spec: ResearchSpec): typeof resea
       dispatch: effect(run, dispatch),
       attempt: provideAttempt(run, spec, steps, measurer),
       verify: effect(run, verify),
-      quiesce: quiesceRun(run, async (ending) => {
+      quiesce: quiesceRun(run, steps.commands, async (ending) => {
         settleVerdict(run, ending)
         await publish(ending)
         await steps.worktrees.removeAll()

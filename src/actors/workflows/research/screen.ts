@@ -21,18 +21,18 @@ export async function screen(
   const { registration } = measurer.evaluator
   if (registration.screen === undefined) return null
   for (let pair = 1; ; pair++) {
-    const run = (side: keyof Pair): Promise<Measurement> => {
+    const run = (side: keyof Pair, site?: string): Promise<Measurement> => {
       const [key, seedKey] = [measurementKey(pairing.key, pair, side), `${pairing.key}-screen-${pair}`]
-      return measurer.tryOut({ key, seedKey, commit: pairing[side], isFirstLook: true }, 'screen', use)
+      return measurer.tryOut({ key, seedKey, commit: pairing[side], site, isFirstLook: true }, 'screen', use)
     }
     const { sample, hasSucceeded } = await run('candidate')
     if ('problem' in sample)
       return hasSucceeded ? null : { ...unmeasured('rejected', sample.problem), isRepairable: true }
     // Its time says nothing of the evaluator's.
     if (registration.metricParserVersion === 'wall-time-v1') return null
-    const { sample: best } = await run('incumbent')
+    const { sample: best } = await run('incumbent', sample.site)
     const own = 'problem' in best ? best : inUnit(registration, sample, best.unit ?? null)
-    if ('problem' in best || 'problem' in own) return null
+    if ('problem' in best || 'problem' in own || best.site !== sample.site) return null
     const loss = gainOf(best.metric, own.metric, registration.metricDirection)
     if (loss <= amountOf(registration.screen.margin, Math.abs(best.metric))) return null
     if (!measurer.isNoisy() || pair === noisyPairs)

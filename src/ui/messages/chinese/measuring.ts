@@ -108,4 +108,35 @@ export const measuring: Record<string, string> = {
   'Move the hidden files out of the linked folder, and start a new run.':
     '请把隐藏文件移出被链接的文件夹，然后开始新的运行。',
   'On the hold-out, {0}': '在留出集上，{0}',
+  'Two slots have the same variables, so they would be the same slot.':
+    '两个槽位的变量相同，它们其实是同一个槽位。',
+  'Troupe sets or needs this option itself. Leave it out.': '这个选项由 Troupe 自己设置或使用，请去掉它。',
+  'The evaluator "{0}" has both slots and a Slurm runner.': '评估器“{0}”同时设置了槽位和 Slurm 执行器。',
+  'Leave out slots. Slurm gives each job its GPUs, if the options ask for them.':
+    '请去掉 slots。只要选项中申请了 GPU，Slurm 会为每个作业分配。',
+  "Slurm's {0} is not on the PATH.": 'PATH 中没有 Slurm 的 {0}。',
+  'Run dsh on a machine that can submit jobs, or take the runner out of the config.':
+    '请在能提交作业的机器上运行 dsh，或从配置中去掉 runner。',
+  'Slurm did not accept the job: {0}': 'Slurm 没有接受作业：{0}',
+  "Check the runner's options, and that the cluster is up.": '请检查 runner 的选项，并确认集群正在运行。',
+  'runner.directory cannot be used: {0}': '无法使用 runner.directory：{0}',
+  'Name a folder that you and the nodes can write to.': '请指定一个你和各节点都能写入的文件夹。',
+  "Slurm has lost one command's job {0} times.": '同一条命令的作业已被 Slurm 丢失 {0} 次。',
+  "ran into its Slurm job's time limit": '达到了 Slurm 作业的时间上限',
+  "ran out of its Slurm job's memory": '耗尽了 Slurm 作业的内存',
+  'The job {0} was lost ({1}), so its command runs again, from a clean checkout.':
+    '作业 {0} 已丢失（{1}），它的命令将在干净的检出中重新运行。',
+  'The job {0} was cancelled outside Troupe.': '作业 {0} 在 Troupe 之外被取消了。',
+  'Resume the run to submit it again.': '继续运行即可重新提交。',
+  'The job {0} ended, and left no result in {1}. Every node must be able to write there. {2}':
+    '作业 {0} 已结束，但没有在 {1} 中留下结果。每个节点都必须能写入那里。{2}',
+  'Fix the cause and resume the run, or start a new one with another runner.directory.':
+    '请排除原因后继续运行，或换一个 runner.directory 开始新的运行。',
+  "The node {0} cannot give dsh's sandbox. To run without it, set `sandbox: false` in your config. {1}":
+    '节点 {0} 无法提供 dsh 的沙箱。要在没有沙箱的情况下运行，请在配置中设置 `sandbox: false`。{1}',
+  'Slurm has not ended the jobs {0}. {1}': 'Slurm 尚未结束作业 {0}。{1}',
+  'End them with scancel, then resume the run. Cancelling releases the run regardless.':
+    '请用 scancel 结束它们，然后继续运行。取消则会直接释放这次运行。',
+  'Slurm has not answered for {0}: {1}': 'Slurm 已有 {0} 没有响应：{1}',
+  'Resume the run once it does. Its jobs go on meanwhile.': '等它恢复后请继续运行。在此期间作业照常进行。',
 }
