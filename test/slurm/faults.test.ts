@@ -98,7 +98,6 @@ onSlurm('the command of a node that goes down runs again, in a clean checkout', 
   r.release()
   expect(await r.baseline(id)).toMatchObject({ metric: 10, site: r.nodes()[1] })
   await r.troupe.controls.cancel(id, 'person')
-  await cluster.run('scontrol', 'update', `nodename=${node}`, 'state=resume')
 })
 
 onSlurm('a run waits out a restart of the controller, and a result that shows late', async () => {

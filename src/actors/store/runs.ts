@@ -137,8 +137,12 @@ export class Runs {
     return this.#where('request IS NOT NULL')
   }
 
-  completedIn(commonDir: string, kind: string): RunRow[] {
-    return this.#where("common_dir = ? AND kind = ? AND status = 'completed'", commonDir, kind)
+  finishedIn(commonDir: string, kind: string): RunRow[] {
+    return this.#where(
+      "common_dir = ? AND kind = ? AND status IN ('completed', 'cancelled', 'failed')",
+      commonDir,
+      kind,
+    )
   }
 
   unfinishedIn(commonDir: string, kind: string): RunRow[] {

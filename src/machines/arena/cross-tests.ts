@@ -53,17 +53,18 @@ function passes({ cells }: Sets, id: string): boolean {
 }
 
 /** Its own set is among those that it passes. */
-export function tallyOf(sets: Sets[], id: string): { passed: number; failed: number } {
+export function tallyOf(sets: Sets[], id: string): { passed: number; failed: number; failsOwn: boolean } {
   const evidence = evidenceAmong(sets)
   const passed = evidence.filter((set) => passes(set, id)).length
-  return { passed, failed: evidence.length - passed }
+  const failsOwn = sets.some(({ owner, status }) => owner === id && status === 'failsOnOwnCode')
+  return { passed, failed: evidence.length - passed, failsOwn }
 }
 
-/** Those who changed what existing tests expect, and the ones among them who pass each other's tests. */
+/** Those who changed what existing tests expect, and the ones among them who agree with another. One direction is enough, or a stricter test would cost its author. */
 export function expectationChangers(sets: Sets[]): { all: string[]; agreeing: string[] } {
   const changed = evidenceAmong(sets).filter(({ changesExpectations }) => changesExpectations)
   const agreeing = changed.filter((one) =>
-    changed.some((other) => other !== one && passes(one, other.owner) && passes(other, one.owner)),
+    changed.some((other) => other !== one && (passes(one, other.owner) || passes(other, one.owner))),
   )
   return { all: changed.map(({ owner }) => owner), agreeing: agreeing.map(({ owner }) => owner) }
 }

@@ -31,7 +31,9 @@ type Outcome = Grounds & { winner: string | null; explanation: Message }
 
 /** Those that no test puts below another, smallest first. Empty if they could not win. */
 export function leadersOf({ baseScore, entrants, crossTests }: Contest): Entrant[] {
-  const ranked = entrants.filter(({ finished, isIdle }) => finished && !isIdle).toSorted(byRank)
+  const ranked = entrants
+    .filter(({ finished, isIdle, score }) => finished && (!isIdle || (score ?? 0) > baseScore))
+    .toSorted(byRank)
   const [first] = ranked
   if (first === undefined || first.score === null) return []
   if (first.score <= baseScore) {
@@ -39,7 +41,9 @@ export function leadersOf({ baseScore, entrants, crossTests }: Contest): Entrant
     const isRefuted = first.score < 100 || (passed === 0 && failed > 0)
     if (isRefuted || expectationChangers(crossTests.sets).agreeing.length > 0) return []
   }
-  return ranked.filter(({ score, failedSets }) => score === first.score && failedSets === first.failedSets)
+  return ranked.filter(
+    (one) => byRank({ ...one, id: first.id, linesChanged: first.linesChanged }, first) === 0,
+  )
 }
 
 export function conclude(contest: Contest, opinions: Opinion[]): Outcome {
@@ -59,7 +63,11 @@ export function conclude(contest: Contest, opinions: Opinion[]): Outcome {
   const equals = entrants.filter(
     ({ finished, isIdle, score }) => finished && !isIdle && score === winner.score,
   )
-  const basis = isJudged ? 'opinion' : hasGained && equals.length === leaders.length ? 'checks' : 'crossTests'
+  const basis = isJudged
+    ? 'opinion'
+    : hasGained && equals.every(({ failedSets }) => failedSets === winner.failedSets)
+      ? 'checks'
+      : 'crossTests'
   const words = {
     checks: msg`The win rests on the checks.`,
     crossTests: msg`The win rests on the cross-tests: ${winner.id} passes ${passed} of ${counted(passed + failed, 'test set')} that the base fails.`,
@@ -67,7 +75,7 @@ export function conclude(contest: Contest, opinions: Opinion[]): Outcome {
   }
   const rivalsSets = crossTests.sets.filter(({ owner }) => owner !== winner.id)
   const behindByItsOwn = equals
-    .filter((one) => !leaders.includes(one) && tallyOf(rivalsSets, one.id).failed <= failed)
+    .filter((one) => (one.failedSets ?? 0) > failed && tallyOf(rivalsSets, one.id).failed <= failed)
     .map(({ id }) => id)
   const grounds = joined([
     words[basis],
@@ -75,6 +83,7 @@ export function conclude(contest: Contest, opinions: Opinion[]): Outcome {
       msg`Only its own tests put it ahead of ${behindByItsOwn.join(', ')}, so check that they ask for what you meant.`,
     isJudged && !hasGained && passed === 0 && msg`No test shows that the task was done.`,
     failed > 0 && msg`It fails ${counted(failed, 'test set')} of its rivals, so read where they disagree.`,
+    winner.failsOwnTests === true && msg`It fails its own new tests, which are applied with it.`,
     tied.length > 1 && msg`${tied.join(', ')} are tied, and the smaller change was taken.`,
     crossTests.isCutShort && cutShort,
   ])
@@ -105,16 +114,20 @@ function withoutWinner({ baseScore, entrants, crossTests }: Contest): Outcome {
       ),
       grounds:
         agreeing.length > 0
-          ? msg`They pass each other's edited tests, and so rank first.`
+          ? msg`They agree on that, and rank first by how many of each other's tests they pass.`
           : msg`No rival agrees with those edits.`,
       changedExpectations,
     }
   }
   const isUntested = baseScore === 100 && evidenceAmong(crossTests.sets).length === 0
   const untested = msg`No contestant's own tests are evidence either. Extend the match and ask for tests, or start one with hidden tests or a judge.`
+  const ranksOnly =
+    evidenceAmong(crossTests.sets).length > 0
+      ? msg`The cross-tests rank the contestants. They give a win only to one that passes every check and a test set.`
+      : null
   return {
     ...noGrounds,
     ...decide(baseScore, entrants),
-    grounds: crossTests.isCutShort ? cutShort : isUntested ? untested : null,
+    grounds: crossTests.isCutShort ? cutShort : isUntested ? untested : ranksOnly,
   }
 }

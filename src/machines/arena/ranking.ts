@@ -8,10 +8,11 @@ export interface Entrant {
   score: number | null
   /** Without its tests, so that writing them costs nothing. */
   linesChanged: number
-  /** It changed nothing that is scored. */
+  /** It changed nothing that is scored, or nothing in this round. */
   isIdle?: boolean
   /** How many rivals' test sets it failed. Undefined unless it was cross-tested. */
   failedSets?: number
+  failsOwnTests?: boolean
 }
 
 export interface Decision {
@@ -35,6 +36,7 @@ export function byRank(a: Entrant, b: Entrant): number {
     (b.score ?? -1) - (a.score ?? -1) ||
     Number(a.isIdle ?? false) - Number(b.isIdle ?? false) ||
     (a.failedSets ?? Infinity) - (b.failedSets ?? Infinity) ||
+    Number(a.failsOwnTests ?? false) - Number(b.failsOwnTests ?? false) ||
     a.linesChanged - b.linesChanged ||
     a.id.localeCompare(b.id, 'en', { numeric: true })
   )

@@ -21,6 +21,8 @@ export const matchVerdictSchema = groundsSchema.extend({
   flaky: z.array(z.number()),
   /** By id, the contestant with the same code, whose final runs are its own too. */
   sameCodeAs: z.record(z.string(), z.string()).default({}),
+  /** The round of the match that it ended. */
+  round: z.number().default(1),
   crossTests: crossTestsSchema.default(noCrossTests),
   opinions: z.array(opinionSchema).default([]),
 })
@@ -81,9 +83,10 @@ export function contestAfter(runs: FinalRuns, entrants: Entrant[], crossTests: C
     )
   const scored = entrants.map((entrant): Entrant => {
     const passes = runs.contestants.get(entrant.id)
+    const { failed: failedSets, failsOwn: failsOwnTests } = tallyOf(crossTests.sets, entrant.id)
     return passes === undefined
       ? { ...entrant, score: entrant.finished ? null : entrant.score }
-      : { ...entrant, score: finalScore(passes), failedSets: tallyOf(crossTests.sets, entrant.id).failed }
+      : { ...entrant, score: finalScore(passes), failedSets, failsOwnTests }
   })
   return { baseScore: finalScore(runs.base), entrants: scored, crossTests }
 }
@@ -99,7 +102,15 @@ export function judge(
   const scores = Object.fromEntries(
     contest.entrants.filter(({ id }) => runs.contestants.has(id)).map(({ id, score }) => [id, score ?? 0]),
   )
-  const evidence = { baseScore: contest.baseScore, scores, flaky, sameCodeAs: {}, crossTests, opinions }
+  const evidence = {
+    baseScore: contest.baseScore,
+    scores,
+    flaky,
+    sameCodeAs: {},
+    round: 1,
+    crossTests,
+    opinions,
+  }
   if (flaky.length === runs.weights.length)
     return {
       ...noWinner(msg`every check is flaky on the base, so none decides anything`),

@@ -144,3 +144,42 @@ test('setup runs again for a contestant that changed its dependencies', async ()
   await r.troupe.results.apply(match.id)
   expect(r.read('pyproject.toml').trim()).toBe('[project]\ndependencies = ["yes"]')
 })
+
+test.each([
+  [
+    'a bug that shows as a missing method',
+    'export const day = () => new Date(0)',
+    'day().getTime()',
+    'evidence',
+  ],
+  ['a private method', 'export const day = () => ({ inner() {} })', 'day().inner()', 'void'],
+])('a set that fails on %s', async (_, code, call, status) => {
+  const r = arena(
+    {
+      tested: writes({ 'day.mjs': code, 'day.test.mjs': `import { day } from './day.mjs'\n${call}` }),
+      rival: writes({ 'day.mjs': 'export const day = () => 0' }),
+    },
+    { arena: { finalRounds: 1 } },
+  )
+  const match = await r.play({ objective: 'Add day() to day.mjs', checks: [{ command: 'node --test' }] })
+  expect(statuses(match)).toEqual([`c1 ${status}`])
+})
+
+test('a stricter edit of a test does not cost its author', async () => {
+  const edits = (code: string, input: string, wanted: string) =>
+    writes({ 'text.sh': withSlug(code), 'test/slug.sh': expects(`slug '${input}'`, wanted) })
+  const weak = edits('s/ /-/', 'a b', 'a-b')
+  const files = { 'text.sh': withSlug('s/ /_/g'), 'test/slug.sh': expects("slug 'a b'", 'a_b') }
+  const match = await slugArena(
+    { weak, twin: weak, strict: edits('s/ /-/g', 'a b c', 'a-b-c') },
+    { files },
+  ).play()
+  expect(match.changedExpectations).toEqual(['c3', 'c1', 'c2'])
+})
+
+test('one that fails its own tests loses a tie', async () => {
+  const weak = { 'test/slug.sh': expects("slug 'a b'", 'a-b') }
+  expect(
+    (await slugArena({ failing: firstSpaceOnly(strongTest), right: right(2, weak) }).play()).winner,
+  ).toBe('c2')
+})

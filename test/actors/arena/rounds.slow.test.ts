@@ -1,11 +1,11 @@
 // Hidden tests, the judge, further tries and rounds, and the standings.
 import { expect, test, vi } from 'vitest'
-import { writeFiles } from '../../../scripts/harness/repository.ts'
+import { commitFiles, writeFiles } from '../../../scripts/harness/repository.ts'
 import { standingsOf } from '../../../src/host/workflows/arena/standings.ts'
 import { arena, idle, writes } from '../../support/arena-rig.ts'
 import type { Move } from '../../support/rig.ts'
 import { until } from '../../support/scratch.ts'
-import { expects, firstSpaceOnly, right, slugArena } from '../../support/slug.ts'
+import { expects, firstSpaceOnly, right, slugArena, withSlug } from '../../support/slug.ts'
 
 const inTurn =
   (...moves: Move[]): Move =>
@@ -13,7 +13,7 @@ const inTurn =
     moves.shift()!(hands)
 const acceptance = { 'test/secret.sh': expects("slug 'x y z'", 'x-y-z') }
 
-test.each(['sh check.sh', 'sh test/secret.sh'])(
+test.each(['sh check.sh', "sh -c 'cat test/secret.sh | sh'"])(
   'hidden tests decide through `%s`, and reach no contestant',
   async (command) => {
     let seen = ''
@@ -147,4 +147,38 @@ test("all can start from one's result, with the others' diffs, and the standings
     { model: 'two', matches: 1, wins: 1, winsBySize: 1, medianUsd: null },
     { model: 'one', matches: 1, wins: 0 },
   ])
+})
+
+test('one that does nothing in a later round cannot win by its old tests, and a committed round is built on', async () => {
+  const underscores = writes({
+    'text.sh': withSlug('s/ /_/g', 3),
+    'test/slug.sh': expects("slug 'a b'", 'a_b'),
+  })
+  const r = slugArena({ rests: inTurn(right(2), idle), works: inTurn(right(3), underscores) })
+  const { id } = await r.play()
+  await r.troupe.results.apply(id, { name: 'c2' })
+  commitFiles(r.root, {})
+  await r.troupe.steering.extend(id, { text: 'Use underscores.' }, 'person')
+  expect(await r.resume(id)).toMatchObject({ winner: 'c2', tied: [] })
+  await r.troupe.results.apply(id)
+  expect(r.read('text.sh')).toBe(withSlug('s/ /_/g', 3))
+})
+
+test("a round that is cancelled leaves the last one's result, and a retry that undoes the work does not stand", async () => {
+  const halfway: Move = (hands) => (hands.write({ a: 'half' }), hands.untilStopped())
+  const r = arena(
+    {
+      one: inTurn(writes({ a: 'yes' }), halfway),
+      undoes: inTurn(writes({ b: 'no' }), writes({ b: 'yes' }), halfway),
+    },
+    { arena: { finalRounds: 1, maxRetries: 1 } },
+  )
+  const { id, contestants } = await r.play()
+  expect(contestants[1]).toMatchObject({ tries: 2, standingTry: 1 })
+  await r.troupe.steering.extend(id, { text: 'More.' }, 'person')
+  await r.troupe.controls.resume(id, 'person')
+  await until(() => r.tasks.length === 5)
+  await r.troupe.controls.cancel(id, 'person')
+  await r.troupe.results.apply(id)
+  expect([r.read('a'), (await standingsOf(r.troupe, r.root))[0]!.wins]).toEqual(['yes', 1])
 })

@@ -32,7 +32,7 @@ const missingName = new RegExp(
     /(?:provide an export named|has no exported member|Named export|cannot import name) ['"](\w+)/,
     /(?:Cannot find module|Failed to (?:load url|resolve import)) ['"]?(?:[^'"\s]*\/)?([\w-]+)/,
     /No module named '(?:[\w.]*\.)?(\w+)/,
-    /module '[\w.]+' has no attribute '(\w+)/,
+    /has no attribute '(\w+)/,
     /(\w+)\)? is not a (?:function|constructor)/,
     /undefined: (?:\w+\.)?(\w+)/,
     /(?:cannot find [\w ,]+|no [\w ]+ named|unresolved import) `(?:[\w:]*::)?(\w+)`/,

@@ -47,7 +47,7 @@ export async function assignmentOf(
 
   const { text, from } = extension
   const brief = briefWith(texts.slice(0, -1))
-  const commitOf = (contestant: string): string => earlier.result(contestant)?.wholeCommit ?? base
+  const commitOf = (contestant: string): string => entries.earlierResult(contestant)?.wholeCommit ?? base
   if (from === null)
     return starting(
       commitOf(id),

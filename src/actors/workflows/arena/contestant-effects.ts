@@ -51,7 +51,7 @@ export function provideContestant(run: RunScope, spec: MatchSpec, steps: RunStep
       )
 
     const onRequest = (): void => entries.markBegun(actor, tryNumber)
-    let told = 0
+    let told = spec.extensions.at(-1)?.guidance ?? 0
     function reminder(): string | undefined {
       const news = store.guidance.of(runId).slice(told)
       told += news.length

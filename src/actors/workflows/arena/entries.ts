@@ -50,11 +50,12 @@ export class Entries {
     )
   }
 
-  /** A further try replaces the one before only if its agent finished, and it scores no worse. */
+  /** A further try replaces the one before only if its agent finished with a change, and it scores no worse. */
   standing(id: string): string {
     return this.tries(id).reduce(
       (best, entry) =>
         this.work(entry)?.problem === '' &&
+        this.submission(entry)?.commit !== this.#spec.workspace.base &&
         (this.provisionalScore(entry) ?? -1) >= (this.provisionalScore(best) ?? 0)
           ? entry
           : best,
@@ -64,9 +65,34 @@ export class Entries {
 
   /** What the contestant has to show. Until it submits in this round, that is its work of an earlier one. */
   result(id: string): SubmissionRow | undefined {
+    return this.submission(this.standing(id)) ?? this.earlierResult(id)
+  }
+
+  /** Work that a cancel cut off is passed over. */
+  earlierResult(id: string): SubmissionRow | undefined {
     return this.withEarlier()
+      .slice(1)
+      .filter((entries) => (entries.end(id)?.status ?? 'cancelled') !== 'cancelled')
       .map((entries) => entries.submission(entries.standing(id)))
       .find(Boolean)
+  }
+
+  /** What the contestant began this round with. Undefined for the base. */
+  start(id: string): SubmissionRow | undefined {
+    return this.earlierResult(this.#spec.extensions[this.round - 2]?.from ?? id)
+  }
+
+  /** It has left its files as an earlier round had them, and a rival that finished has not. */
+  isLeftBehind(id: string): boolean {
+    const isUnchanged = (one: string): boolean =>
+      this.result(one)?.wholeCommit === this.start(one)?.wholeCommit
+    return (
+      this.round > 1 &&
+      isUnchanged(id) &&
+      this.#spec.contestants.some(
+        (rival) => this.end(rival.id)?.status === 'finished' && !isUnchanged(rival.id),
+      )
+    )
   }
 
   end(id: string): ContestantEnd | undefined {

@@ -88,7 +88,10 @@ export function extend(
   )
   const spec = {
     ...before,
-    extensions: [...before.extensions, { text: text.trim(), from, spent }],
+    extensions: [
+      ...before.extensions,
+      { text: text.trim(), from, spent, guidance: store.guidance.of(id).length },
+    ],
     ceilings: { ...before.ceilings, run: ceiling },
   }
   const reason = msg`It was extended by round ${entries.round + 1}: ${oneLine(text, 300)}`

@@ -8,6 +8,7 @@ import type { FreshCheckouts } from '../../work/verification/fresh-checkouts.ts'
 import { differingPaths, Fingerprinter } from '../../workspace/fingerprint.ts'
 import type { Repository } from '../../workspace/repository.ts'
 import { Entries } from './entries.ts'
+import { decidedMatch } from './scoreboard.ts'
 import type { Match, MatchSpec } from './spec.ts'
 
 export function requireHiddenFiles({ root }: Repository, paths: string[]): void {
@@ -50,12 +51,16 @@ export async function withHiddenTests(
   return paths.length === 0 ? checkouts : checkouts.withHidden(paths)
 }
 
-export function hiddenTestNotes({ store, row, spec }: Match): Message[] {
+export function hiddenTestNotes(match: Match): Message[] {
+  const { store, row, spec } = match
   const entries = new Entries(store, row.id, spec)
   const passed = entries.checks(entries.baseWithHidden).filter(({ failure }) => failure === null)
-  return passed.length < spec.checks.length
-    ? []
-    : [
-        msg`The base passes every check with the hidden tests in place. If they test the task, no check runs them.`,
-      ]
+  const { verdict } = decidedMatch(match)
+  const isUntold = Object.keys(spec.hiddenFiles).length > 0 && (verdict?.changedExpectations.length ?? 0) > 0
+  return [
+    passed.length === spec.checks.length &&
+      msg`The base passes every check with the hidden tests in place. If they test the task, no check runs them.`,
+    isUntold &&
+      msg`The hidden tests ran beside the unedited tests, which fail, so they had no part in the ranking. Run them after you apply.`,
+  ].filter((note) => note !== false)
 }

@@ -45,14 +45,15 @@ export function provideMatch(run: RunScope, spec: MatchSpec): typeof matchChart 
     await keepUnfinishedWork(signal)
     for (const { id } of spec.contestants) entries.addEnd(id, endOfCutOff(id))
     const verdict = await verifyMatch(run, spec, steps, { actor, signal })
-    store.verdicts.save(runId, matchVerdictSchema, verdict)
-
-    const works = spec.contestants.map(({ id }) => entries.work(entries.of(id)))
-    if (works.every((work) => work?.end === 'providerFailed'))
+    const works = spec.contestants
+      .filter(({ id }) => !wasWithdrawn(entries, id))
+      .map(({ id }) => entries.work(entries.of(id)))
+    if (works.length > 0 && works.every((work) => work?.end === 'providerFailed'))
       return failed(
         msg`No contestant could work. ${present(works[0]).problem}`,
         msg`Fix the cause, then start a new match.`,
       )
+    store.verdicts.save(runId, matchVerdictSchema, { ...verdict, round: entries.round })
 
     // A limit is given as the reason only if it cost a contestant its finish.
     const ends = spec.contestants.map(({ id }) => present(entries.end(id)))

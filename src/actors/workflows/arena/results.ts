@@ -8,7 +8,7 @@ import type { ContestantEnd } from '../../store/contestants.ts'
 import type { Step } from '../../workspace/branch.ts'
 import type { Choice, NamedResult } from '../contract.ts'
 import { Entries } from './entries.ts'
-import { arenaDetails } from './scoreboard.ts'
+import { arenaDetails, decidedMatch } from './scoreboard.ts'
 import { taskOf, type Match, type MatchSpec } from './spec.ts'
 
 export const withdrawn: ContestantEnd = { status: 'cancelled', problem: msg`It was cancelled.`, message: '' }
@@ -17,7 +17,7 @@ export function isWithdrawn(end: { problem: Message | null } | undefined): boole
   return english(end?.problem ?? noMessage) === english(withdrawn.problem)
 }
 
-const entriesOf = ({ store, row, spec }: Match): Entries => new Entries(store, row.id, spec)
+const entriesOf = (match: Match): Entries => new Entries(match.store, match.row.id, decidedMatch(match).spec)
 
 export function withdrawContestant(run: Match, name: string): string {
   const { store, row } = run
@@ -53,7 +53,7 @@ export function setAsideFrom(run: Match, { name, includeSetAside }: Choice): str
 
 export function commitsOf(run: Match, choice: Choice): Step[] {
   const { from, to } = changeOf(run, choice)
-  const objective = taskOf(run.spec)
+  const objective = taskOf(decidedMatch(run).spec)
   const subject = oneLine(objective.split('\n')[0] ?? '', 72)
   const message = subject === objective ? subject : `${subject}\n\n${objective}`
   return [{ parent: from, commit: to, message, at: run.row.createdAt }]

@@ -1,5 +1,5 @@
 // A match's records, put together for people and scripts.
-import { noCrossTests, tallyOf, type CrossTests } from '../../../machines/arena/cross-tests.ts'
+import { noCrossTests, tallyOf, type CrossTests, type TestSet } from '../../../machines/arena/cross-tests.ts'
 import { noGrounds, type Grounds } from '../../../machines/arena/decision.ts'
 import type { Opinion } from '../../../machines/arena/opinions.ts'
 import { byRank, decideAsReleased, type Entrant } from '../../../machines/arena/ranking.ts'
@@ -94,13 +94,17 @@ export function entrantsOf(
   contestants: ContestantReport[],
   entries: Entries,
   { workspace }: MatchSpec,
+  sets: TestSet[] = [],
 ): Entrant[] {
   return contestants.map(({ id, status, score, files, failedSets, commit }) => ({
     id,
     score,
     finished: status === 'finished',
     linesChanged: linesIn(files.filter(({ path }) => !isTest(path))),
-    isIdle: (entries.scored(entries.standing(id))?.commit ?? commit ?? workspace.base) === workspace.base,
+    failsOwnTests: tallyOf(sets, id).failsOwn,
+    isIdle:
+      entries.isLeftBehind(id) ||
+      (entries.scored(entries.standing(id))?.commit ?? commit ?? workspace.base) === workspace.base,
     failedSets: failedSets ?? undefined,
   }))
 }
@@ -109,8 +113,22 @@ function linesIn(files: FileStat[]): number {
   return files.reduce((sum, { added, removed }) => sum + added + removed, 0)
 }
 
-export function arenaDetails({ store, row: { id, status }, spec }: Match): ArenaDetails {
-  const stored = status === 'completed' ? store.verdicts.get(id, matchVerdictSchema) : undefined
+/** A round that was cancelled or failed leaves the match as the round before it ended. */
+export function decidedMatch(match: Match): Match & { verdict: MatchVerdict | undefined } {
+  const { store, row, spec } = match
+  const verdict = isFinal(row.status) ? store.verdicts.get(row.id, matchVerdictSchema) : undefined
+  if (row.status === 'completed') return { ...match, verdict }
+  if (verdict === undefined || verdict.round > spec.extensions.length) return { ...match, verdict: undefined }
+  return { ...match, verdict, spec: { ...spec, extensions: spec.extensions.slice(0, verdict.round - 1) } }
+}
+
+export function arenaDetails(match: Match): ArenaDetails {
+  const {
+    store,
+    row: { id, status },
+    spec,
+    verdict: stored,
+  } = decidedMatch(match)
   const { baseScore, baseChecks, contestants } = scoreboard(store, id, spec, stored)
   const cutOff = (contestant: ContestantReport): ContestantReport =>
     isFinal(status) && ['waiting', 'working'].includes(contestant.status)
@@ -249,7 +267,7 @@ export function scoreboard(
     },
   )
 
-  const ranked = entrantsOf(contestants, entries, spec).toSorted(byRank)
+  const ranked = entrantsOf(contestants, entries, spec, crossTests.sets).toSorted(byRank)
   const order = new Set([verdict?.winner, ...changedExpectations, ...ranked.map(({ id }) => id)])
   return {
     baseScore: verdict?.baseScore ?? entries.provisionalScore(entries.base),

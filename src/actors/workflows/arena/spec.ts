@@ -33,6 +33,8 @@ export const matchSpecSchema = runSpecSchema.extend({
         text: z.string(),
         /** The contestant whose result all start from. With null, each goes on with its own. */
         from: z.string().nullable(),
+        /** How many pieces of guidance belong to the rounds before. */
+        guidance: z.number(),
         /** By contestant, in the rounds before. */
         spent: z.record(z.string(), spendSchema),
       }),

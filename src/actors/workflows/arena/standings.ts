@@ -33,15 +33,15 @@ export async function standingsAt(store: Store, limits: LimitSettings, folder: s
   const { commonDir } = await findRepository(folder, gitSettingsOf(limits))
   const keyOf = ({ provider, model, effort }: Pick<Standing, 'provider' | 'model' | 'effort'>): string =>
     JSON.stringify([provider, model, effort])
-  const all = store.runs.completedIn(commonDir, 'arena').flatMap((row) => {
-    const { contestants, winner, tied } = arenaDetails({
+  const all = store.runs.finishedIn(commonDir, 'arena').flatMap((row) => {
+    const { contestants, winner, tied, verdict } = arenaDetails({
       store,
       row,
       spec: readSpec(matchSpecSchema, row.spec),
     })
     const tiedModels = new Set(contestants.filter(({ id }) => tied.includes(id)).map(keyOf))
     return contestants
-      .filter((one) => one.requests > 0 && !isWithdrawn(one))
+      .filter((one) => verdict !== null && one.requests > 0 && !isWithdrawn(one))
       .map((one) => ({
         ...one,
         match: row.id,

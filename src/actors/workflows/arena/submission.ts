@@ -60,12 +60,16 @@ async function commitWork(
   const kept = await withScratchFolder(run.folder.scratch, (folder) =>
     setAside(git, join(folder, 'index'), whole, spec.protection, Object.keys(spec.hiddenFiles)),
   )
-  const commitOf = async (name: string, tree: string): Promise<string> =>
-    tree === baseTree
-      ? base
-      : steps.commit(name, tree, base, `The work of ${actor} in match ${runId}`, signal)
-  const commit = await commitOf(entry, kept.tree)
-  const wholeCommit = kept.tree === whole.tree ? commit : await commitOf(`${entry}-whole`, whole.tree)
+  // A later round builds on the earlier one's commits, so that `apply` knows it for the same line of work.
+  const start = new Entries(store, runId, spec).start(actor)
+  async function commitOf(name: string, tree: string, parent = base): Promise<string> {
+    if (tree === baseTree) return base
+    if (parent !== base && tree === (await git.text(['rev-parse', `${parent}^{tree}`]))) return parent
+    return steps.commit(name, tree, parent, `The work of ${actor} in match ${runId}`, signal)
+  }
+  const commit = await commitOf(entry, kept.tree, start?.commit)
+  const wholeCommit =
+    kept.tree === whole.tree ? commit : await commitOf(`${entry}-whole`, whole.tree, start?.wholeCommit)
   store.contestants.addSubmission(runId, entry, {
     commit,
     wholeCommit,

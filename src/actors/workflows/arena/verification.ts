@@ -32,13 +32,26 @@ export async function verifyMatch(
   const entrants = entrantsOf(contestants, entries, spec)
   const changed = finalists.filter(({ standIn }) => standIn !== null)
   if (changed.length === 0) {
-    const noEvidence = { scores: {}, flaky: [], sameCodeAs: {}, crossTests: noCrossTests, opinions: [] }
+    const noEvidence = {
+      scores: {},
+      flaky: [],
+      sameCodeAs: {},
+      round: 1,
+      crossTests: noCrossTests,
+      opinions: [],
+    }
     return { ...withoutFinalRuns(spec, baseScore, entrants), ...noGrounds, ...noEvidence, baseScore }
   }
 
   const checkouts = new FreshCheckouts(run, steps, { commit: spec.workspace.base })
   await checkouts.clear()
-  const ownTests = await ownTestsOf(git, spec, entries, changed)
+  // Tests from before this round's text may expect what it has changed.
+  const ownTests = await ownTestsOf(
+    git,
+    spec,
+    entries,
+    changed.filter(({ id }) => !entries.isLeftBehind(id)),
+  )
   const hasOtherEvidence = ownTests.length > 0 || spec.judge !== null
   const withHidden = await withHiddenTests(spec, checkouts, use.signal)
   const runs = await runFinalRounds(run, spec, withHidden, finalists, hasOtherEvidence, use)

@@ -123,10 +123,19 @@ export const arena: Record<string, string> = {
     '交叉测试结束前时间已用完，因此不计入。',
   '{0} changed what existing tests expect, and only a person can accept that':
     '{0} 修改了现有测试的预期，这只能由人来接受',
-  "They pass each other's edited tests, and so rank first.": '它们互相通过了对方修改后的测试，因此排在最前。',
   'No rival agrees with those edits.': '没有对手认同这些修改。',
   "No contestant's own tests are evidence either. Extend the match and ask for tests, or start one with hidden tests or a judge.":
     '参赛者自己的测试也都不能作为证据。请追加一轮并要求编写测试，或开始一场带隐藏测试或评审的比赛。',
   'Only its own tests put it ahead of {0}, so check that they ask for what you meant.':
     '它领先 {0} 只是靠自己的测试，请确认这些测试符合你的本意。',
+  'It fails its own new tests, which are applied with it.':
+    '它未通过自己新增的测试，而这些测试会随改动一起应用。',
+  "They agree on that, and rank first by how many of each other's tests they pass.":
+    '它们在这一点上一致，因此排在最前，并按通过对方测试的多少排序。',
+  'The cross-tests rank the contestants. They give a win only to one that passes every check and a test set.':
+    '交叉测试决定了排名，但只有通过所有检查和至少一组测试的参赛者才能凭它胜出。',
+  'The hidden tests ran beside the unedited tests, which fail, so they had no part in the ranking. Run them after you apply.':
+    '隐藏测试是和未修改的测试一起运行的，而后者会失败，所以它们没有参与排名。请在应用之后运行它们。',
+  'exited with status 0, but did not run and pass all of those tests':
+    '以状态 0 退出，但没有运行并通过其中的全部测试',
 }

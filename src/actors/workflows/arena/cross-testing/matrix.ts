@@ -11,12 +11,15 @@ import { contestAfter, flakyChecks, type FinalRuns } from '../../../../machines/
 import { msg } from '../../../../machines/base/message.ts'
 import { present } from '../../../../machines/base/present.ts'
 import { clip } from '../../../base/text.ts'
+import { testsRun } from '../../../work/test-reports/report.ts'
 import { absentMode } from '../../../workspace/objects.ts'
+import { testsIn } from '../checks.ts'
 import { readableDiff } from '../diffs.ts'
 import { Entries } from '../entries.ts'
 import type { Finalist } from '../final-rounds.ts'
-import { provisionalRound, taskOf } from '../spec.ts'
-import { layOver, textOf, type OwnTests } from './own-tests.ts'
+import { provisionalRound } from '../spec.ts'
+import { layOver, type OwnTests } from './own-tests.ts'
+import { leansOnOwnNames } from './private-names.ts'
 import { OutOfTime, runsOf, type CrossTestScope, type Subject, type TestRun } from './test-runs.ts'
 
 export interface Field {
@@ -86,7 +89,7 @@ async function trySet(
         commit: code.commit,
         tree,
         position,
-        expected: some === changes ? expected : null,
+        expected: some === changes && !hasTestsInCode(scope, owner, position) ? expected : null,
       }
       trials.push({
         position,
@@ -114,7 +117,10 @@ async function trySet(
   const telling = positionsOf(onBase.filter((trial) => !hasPassed(trial)))
   if (telling.length === 0) {
     const cells = [cellOf(owner, own), ...(onBase.length > 0 ? [cellOf(base, onBase)] : [])]
-    return { ...set, status: own.every(hasPassed) ? 'passesOnBase' : 'failsOnOwnCode', cells }
+    const failsOwn =
+      onBase.length === 0 ||
+      own.some((trial) => !hasPassed(trial) && passesWithout(scope, field.runs, owner, trial.position))
+    return { ...set, status: failsOwn ? 'failsOnOwnCode' : 'passesOnBase', cells }
   }
 
   const cells = [
@@ -124,15 +130,17 @@ async function trySet(
     ),
     cellOf(base, onBase),
   ]
-  const onChanged: Trial[][] = []
+  const onChanged: TestRun[][] = []
   for (const rival of field.finalists.filter(({ id }) => id !== owner.id)) {
     const trials = await tryOn(rival, telling, repeated.has(rival.id) ? spec.finalRounds : 1)
     cells.push(cellOf(rival, trials))
-    if (rival.standIn !== null) onChanged.push(trials)
+    if (rival.standIn !== null) onChanged.push(trials.map(lastOf))
   }
   if (await leansOnOwnNames(scope, tests, onChanged)) return { ...set, status: 'void', cells }
 
-  const broken = brokenBy(scope, field.runs, owner).filter((position) => positions.includes(position))
+  const broken = positions.filter(
+    (at) => passesWithout(scope, field.runs, null, at) && !passesWithout(scope, field.runs, owner, at),
+  )
   const edits = changes.filter(({ from }) => from.mode !== absentMode)
   const mends =
     broken.length > 0 &&
@@ -148,39 +156,28 @@ async function trySet(
   return { ...set, status: 'evidence', cells, changesExpectations: true, edits: clip(patch, editsChars) }
 }
 
-/** The checks that pass on the base and fail on its code. The final runs cannot tell that if they have hidden tests. */
-function brokenBy({ run, spec }: CrossTestScope, runs: FinalRuns, { id, entry }: Finalist): number[] {
+/** Whether a check passes on that code without the set. The final runs cannot tell if they have hidden tests. */
+function passesWithout(
+  { run, spec }: CrossTestScope,
+  runs: FinalRuns,
+  owner: Finalist | null,
+  at: number,
+): boolean {
+  if (Object.keys(spec.hiddenFiles).length === 0)
+    return (owner ? runs.contestants.get(owner.id) : runs.base)?.[at]?.includes(true) === true
   const entries = new Entries(run.store, run.runId, spec)
-  const passedProvisionally = (name: string, at: number): boolean =>
-    entries
-      .checks(name, provisionalRound)
-      .some(({ position, failure }) => position === at && failure === null)
-  return [...spec.checks.keys()].filter((at) =>
-    Object.keys(spec.hiddenFiles).length > 0
-      ? passedProvisionally(entries.base, at) && !passedProvisionally(entry, at)
-      : runs.base[at]?.every(Boolean) && !runs.contestants.get(id)?.[at]?.includes(true),
-  )
+  return entries
+    .checks(owner?.entry ?? entries.base, provisionalRound)
+    .some(({ position, failure }) => position === at && failure === null)
 }
 
-/** On every rival the tests lack a name that the task does not give, or do not load for a reason that is not known. */
-async function leansOnOwnNames(
-  { spec, git }: CrossTestScope,
-  { changes }: OwnTests,
-  onRivals: Trial[][],
-): Promise<boolean> {
-  if (onRivals.length === 0 || onRivals.some((trials) => trials.every(hasPassed))) return false
-  const wordsIn = (text: string): Set<string> =>
-    new Set([...(text.match(/\w+/g) ?? []), ...(text.match(/[\w-]+/g) ?? [])])
-  const inTask = wordsIn(taskOf(spec))
-  const inTests = wordsIn((await Promise.all(changes.map(({ to }) => textOf(git, to)))).join('\n'))
-  const isOwn = (path: string): boolean =>
-    changes.some((change) => change.path.endsWith(path) || path.endsWith(change.path))
-  return onRivals.every((trials) =>
-    trials.map(lastOf).some(({ missingNames, tests }) => {
-      const used = missingNames.filter((name) => inTests.has(name))
-      return used.length > 0
-        ? used.some((name) => !inTask.has(name))
-        : tests?.tallies.some(({ unloaded }) => unloaded.some(isOwn))
-    }),
-  )
+/** Tests inside its code, such as doctests, are in its reports and in no rival's. */
+function hasTestsInCode({ run, spec }: CrossTestScope, { entry }: Finalist, at: number): boolean {
+  const entries = new Entries(run.store, run.runId, spec)
+  const [own, base] = [entry, entries.base].map((name) => {
+    const row = entries.checks(name, provisionalRound).find(({ position }) => position === at)
+    const report = row && testsIn(row)
+    return report && testsRun(report)
+  })
+  return own !== base
 }

@@ -1,6 +1,6 @@
 // Runs of one check with one test set on one code. Each is recorded by its tree, so identical files run once.
 import * as z from 'zod'
-import { messageSchema } from '../../../../machines/base/message.ts'
+import { messageSchema, msg } from '../../../../machines/base/message.ts'
 import { present } from '../../../../machines/base/present.ts'
 import type { RunScope } from '../../../runtime/run-scope.ts'
 import { logName } from '../../../work/command-log.ts'
@@ -91,7 +91,9 @@ async function runOnce(
     readsTests: spec.countTests,
   }
   const { failure: exit, tests, stdout, stderr } = await checkouts.runIn(commit, command, use.signal)
-  const failure = exit ?? missingTests(expected, tests, expected === null)
+  const isShort = missingTests(expected, tests, expected === null) !== null
+  const failure =
+    exit ?? (isShort ? msg`exited with status 0, but did not run and pass all of those tests` : null)
   const output = failure === null ? '' : `${stdout}\n${stderr}`
   const testRun = {
     failure,
