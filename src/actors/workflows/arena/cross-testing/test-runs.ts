@@ -43,6 +43,9 @@ export interface Subject {
   expected: TestReport | null
 }
 
+/** A report is published, and this would name the person's home. */
+const checkoutPath = /(?<![^\s'"(])[^\s'"(]*[/\\]worktrees[/\\]troupe-[\w-]+[/\\]/g
+
 export class OutOfTime extends Error {}
 
 /** A match that used all its time still gets cross-tests, as it gets a verdict. */
@@ -94,7 +97,7 @@ async function runOnce(
   const isShort = missingTests(expected, tests, expected === null) !== null
   const failure =
     exit ?? (isShort ? msg`exited with status 0, but did not run and pass all of those tests` : null)
-  const output = failure === null ? '' : `${stdout}\n${stderr}`
+  const output = failure === null ? '' : `${stdout}\n${stderr}`.replaceAll(checkoutPath, '')
   const testRun = {
     failure,
     tests,
