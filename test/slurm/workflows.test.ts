@@ -7,7 +7,7 @@ import { settingsSchema } from '../../src/actors/config/settings.ts'
 import { checkRunners } from '../../src/actors/runs/doctor/cluster.ts'
 import { arena, idle, writes } from '../support/arena-rig.ts'
 import { setValue } from '../support/rig.ts'
-import { scratchFolder } from '../support/scratch.ts'
+import { scratchFolder, until } from '../support/scratch.ts'
 import { onSlurm, runner, slurmRig, useCluster } from './cluster.ts'
 
 const cluster = useCluster()
@@ -81,4 +81,17 @@ onSlurm.each([
     reason: expect.stringContaining(reason),
   })
   expect(r.tasks).toEqual([])
+})
+
+onSlurm('a command that fails before its build runs again after it', async () => {
+  const r = slurmRig({
+    script: '[ -e build/out ] || exit 1',
+    files: { '.gitignore': 'build', 'make.sh': 'mkdir -p build; touch build/out' },
+    workspace: { caches: ['build'] },
+    registration: { gates: [{ command: 'sh', args: ['make.sh'] }] },
+  })
+  writeFiles(r.root, { 'candidate.json': candidate(5) })
+  const { id } = await r.troupe.start('compare', { evaluator_id: toyRegistration.id, base: 'main' }, r.caller)
+  expect(await until(() => r.troupe.store.measurements.firstValue(id))).toMatchObject({ metric: 10 })
+  await r.troupe.controls.cancel(id, 'person')
 })

@@ -4,14 +4,21 @@ import { refusal } from '../base/problems.ts'
 import { millisecondsSchema } from './value-types.ts'
 
 /** With one of these, a submission would not be one job that Troupe can find again. */
-const troupesOwn =
-  /^(--(array|wait|wrap|test-only|clusters?|job-name|chdir|output|error|export(-file)?|requeue)(=|$)|-[aWMJDoe])/
+const ownOptions = 'array wait wrap test-only clusters job-name chdir output error export-file requeue'.split(
+  ' ',
+)
+
+/** sbatch takes any start of an option's name for the whole. */
+function isTroupesOwn(option: string): boolean {
+  const [, name] = /^--([^=]*)/.exec(option) ?? []
+  return name === undefined ? /^-[aWMJDoe]/.test(option) : ownOptions.some((own) => own.startsWith(name))
+}
 
 const optionSchema = z
   .string()
   .regex(/^-/, { error: 'Write each option with its value as one word, such as --partition=main.' })
   .refine(
-    (option) => !troupesOwn.test(option),
+    (option) => !isTroupesOwn(option),
     refusal(msg`Troupe sets or needs this option itself. Leave it out.`),
   )
 
@@ -23,6 +30,10 @@ const slurmSchema = z.strictObject({
   directory: z
     .string()
     .regex(/^(\/|~\/)/, { error: 'Give an absolute path.' })
+    .refine(
+      (path) => !/[%\\]/.test(path),
+      refusal(msg`Slurm reads % and a backslash in a path as a pattern. Name another folder.`),
+    )
     .optional(),
   pollMs: millisecondsSchema.default(30_000),
   /** How long a file may take to show on the shared disk. */

@@ -81,15 +81,18 @@ export abstract class CheckoutRunner implements CommitRunner {
     const warm = { ...command, isCold: false }
     // A build that runs the code could leave the answer behind, so a cold run first tries to do without.
     if (command.isCold && builds.length > 0) {
-      const alone = await this.runOnce(warm, signal)
+      const alone = await this.runOnce({ ...warm, isBeforeBuilds: true }, signal)
       if (alone.failure === null) return alone
     }
     for (const [index, build] of builds.entries()) {
       if (!caches?.commands.has(keyOf(build)))
-        await this.runOnce({ ...warm, argv: build, step: `${step}-build-${index + 1}` }, signal)
+        await this.runOnce(
+          { ...warm, isPreparation: true, argv: build, step: `${step}-build-${index + 1}` },
+          signal,
+        )
     }
     if (warmsUp && !caches?.latestCommands.has(keyOf(argv))) {
-      const first = await this.runOnce({ ...warm, step: `${step}-warm-up` }, signal)
+      const first = await this.runOnce({ ...warm, isPreparation: true, step: `${step}-warm-up` }, signal)
       if (first.failure !== null) return first
     }
     return this.runOnce(warm, signal)

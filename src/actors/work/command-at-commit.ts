@@ -26,6 +26,10 @@ export interface CommitCommand extends CommandSpec, CacheChoice {
   resultFile?: string
   /** The node to run on, for a value that is to be compared with one from there. If it is down, any other will do. */
   site?: string
+  /** Later commands need what it leaves in the caches, so its outcome alone is no use after a restart. */
+  isPreparation?: boolean
+  /** It is tried without its builds, and may run again after them. */
+  isBeforeBuilds?: boolean
 }
 
 export interface CommitOutcome extends CommandOutcome {

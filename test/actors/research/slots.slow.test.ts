@@ -29,7 +29,7 @@ sleep 0.1; rmdir ${folder}/$GPU; [ $GPU = fast ] && echo distance: 50 || echo di
   expect(new Set(linesOf(join(folder, 'log')))).toEqual(new Set(['slow 0', 'fast 1']))
 })
 
-test.each(['main', '--array=1-3', '-Jname', '--wait'])("%s is refused as a runner's option", (option) => {
+test.each(['main', '--arr=1-3', '-Jname', '--wait'])("%s is refused as a runner's option", (option) => {
   expect(runnerSchema.safeParse({ kind: 'slurm', options: ['--wait-all-nodes=1'] }).success).toBe(true)
   expect(runnerSchema.safeParse({ kind: 'slurm', options: [option] }).success).toBe(false)
 })

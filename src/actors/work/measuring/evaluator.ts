@@ -127,7 +127,13 @@ export class Evaluator {
     let ms = 0
     for (const [index, gate] of registration.gates.entries()) {
       const step = `${place.step}-${index + 1}`
-      const outcome = await this.#run(gate, commit, { ...place, step, readsTests: true }, signal)
+      const isPreparation = this.#spec.workspace.caches.length > 0 && index < registration.gates.length - 1
+      const outcome = await this.#run(
+        gate,
+        commit,
+        { ...place, step, readsTests: true, isPreparation },
+        signal,
+      )
       const { stdout, stderr, wasDenied } = outcome
       const failure = outcome.failure ?? missingTests(baseTests[index] ?? null, outcome.tests)
       tests.push(outcome.tests)
@@ -170,7 +176,8 @@ export class Evaluator {
     {
       seed,
       ...place
-    }: Place & Partial<Pick<CommitCommand, 'builds' | 'readsTests' | 'resultFile' | 'watch'>>,
+    }: Place &
+      Partial<Pick<CommitCommand, 'builds' | 'isPreparation' | 'readsTests' | 'resultFile' | 'watch'>>,
     signal: AbortSignal,
   ): Promise<CommitOutcome> {
     const { cwd, environment, slots, sandbox = this.#scope.settings.workspace.sandbox } = this.registration

@@ -46,11 +46,16 @@ export class Measurer {
     return this.#spec.evaluator.isKnownNoisy || this.#run.store.measurements.haveVaried(this.#run.runId)
   }
 
-  /** The limits, with each share taken of the baseline. */
-  bounds(): Bound[] {
+  /** The limits, with each share taken of the baseline on that node or slot. It has no bound where the baseline did not run. */
+  bounds(site: string | undefined): Bound[] {
     const { registration } = this.evaluator
     return registration.limits
-      ? boundsFrom(registration, meanLimited(this.#run.store.measurements.ofBaseline(this.#run.runId)))
+      ? boundsFrom(
+          registration,
+          meanLimited(
+            this.#run.store.measurements.ofBaseline(this.#run.runId).filter((sample) => sample.site === site),
+          ),
+        )
       : []
   }
 
@@ -82,7 +87,7 @@ export class Measurer {
       hasSites: this.#spec.slurm !== undefined || this.evaluator.registration.slots !== undefined,
       valuesOf: (commit, site) => measurements.valuesOf(runId, commit, site),
       takenSince: (commit) => measurements.since(runId, commit),
-      breachIn: (sample) => breachOf(this.bounds(), limitedValuesOf(sample)),
+      breachIn: (sample) => breachOf(this.bounds(sample.site), limitedValuesOf(sample)),
       take: async (measurement) => measurements.get(runId, measurement.key) ?? this.#take(measurement, use),
     }
   }

@@ -21,6 +21,7 @@ const recordSchema = z.object({
   worktree: z.string(),
   timeoutMs: z.number(),
   sandbox: z.union([z.boolean(), z.literal('always')]),
+  isTimed: z.boolean().optional(),
   /** Values to hide in its live output. */
   secrets: z.array(z.string()),
   /** The node that it was told to run on. */

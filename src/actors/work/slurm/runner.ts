@@ -30,6 +30,8 @@ const cancelTimeoutMs = 180_000
 export class SlurmRunner extends CheckoutRunner {
   readonly #slurm = present(this.spec.slurm)
   readonly #folder = join(this.#slurm.directory, 'jobs', this.scope.runId)
+  /** A job has made the run fail closed, which casts no doubt on those that have ended. */
+  #hasRaisedDoubt = false
   #known: Set<JobFolder> | undefined
   /** Several commands may wait for a job of an earlier host's, and only one may deal with its end. */
   readonly #closings = new Map<JobFolder, Promise<void>>()
@@ -41,7 +43,7 @@ export class SlurmRunner extends CheckoutRunner {
   /** A pause leaves the jobs running. After a doubt, a command that has ended may have to run again. */
   async settle(ending: Ending | null, actor?: string): Promise<void> {
     const own = this.#jobs().filter(({ record }) => (actor ?? record.actor) === record.actor)
-    if (ending?.status === 'failedClosed')
+    if (ending?.status === 'failedClosed' && !this.#hasRaisedDoubt)
       for (const job of own.filter(({ isOpen }) => !isOpen)) await this.#forget(job)
     if (ending === null || !isFinal(ending.status)) return
     await this.#cancel(own.filter(({ isOpen }) => isOpen))
@@ -92,21 +94,23 @@ export class SlurmRunner extends CheckoutRunner {
   }
 
   /** By the tree, since a step that is repeated may commit the same files again. */
-  async #keyOf({ actor, step, commit, argv, env, cwd }: CommitCommand): Promise<string> {
+  async #keyOf({ actor, step, commit, argv, env, cwd, isBeforeBuilds }: CommitCommand): Promise<string> {
     const tree = await storageOf(this.spec.workspace.repository).text(['rev-parse', `${commit}^{tree}`])
     return createHash('sha256')
-      .update(JSON.stringify([actor, step, tree, argv, env, cwd]))
+      .update(JSON.stringify([actor, step, tree, argv, env, cwd, isBeforeBuilds]))
       .digest('hex')
   }
 
   async #earlierOutcome(
     key: string,
-    { actor }: CommitCommand,
+    { actor, isPreparation }: CommitCommand,
     signal: AbortSignal,
   ): Promise<CommitOutcome | undefined> {
     const job = this.#jobs().find(({ record }) => record.key === key)
     if (job?.isOpen) await this.#follow(job, actor, signal)
-    return job?.outcome()
+    if (job === undefined || !isPreparation) return job?.outcome()
+    await this.#forget(job)
+    return undefined
   }
 
   async #submit(
@@ -132,6 +136,7 @@ export class SlurmRunner extends CheckoutRunner {
       worktree,
       timeoutMs,
       sandbox,
+      isTimed: command.isTimed,
       secrets: Object.values(env),
       site,
       since: Date.now(),
@@ -184,9 +189,14 @@ export class SlurmRunner extends CheckoutRunner {
       }
     }
     const watch = { ...this.#slurm, slurm: this.#client(), job, id, maxWaitMs: this.spec.maxWaitMs, onStatus }
-    const end = await withLiveStatus(this.#logs(), actor, () => status, watchJob(watch, signal))
-    await this.#close(job, () => this.#conclude(job, end))
-    return end
+    try {
+      const end = await withLiveStatus(this.#logs(), actor, () => status, watchJob(watch, signal))
+      await this.#close(job, () => this.#conclude(job, end))
+      return end
+    } catch (error) {
+      this.#hasRaisedDoubt ||= !signal.aborted
+      throw error
+    }
   }
 
   #close(job: JobFolder, how: () => Promise<void>): Promise<void> {

@@ -39,11 +39,15 @@ export async function watchJob(watch: Watch, signal: AbortSignal): Promise<JobEn
   const { slurm, job, pollMs, lateFileMs, maxWaitMs, id = null } = watch
   const began = Date.now()
   let [answeredAt, nodeCheckedAt] = [began, began]
+  let wasSuspended = false
   let endedAt: number | undefined
   for (; ; await sleep(lookMs, undefined, { signal })) {
     // Another command that waited for it has dealt with its end.
     if (!job.isOpen) return { end: 'closed' }
     const result = await job.result()
+    // The clock went on meanwhile, which spoils a timing and can run out a time limit.
+    if (wasSuspended && result !== undefined && (result.status !== 0 || job.record.isTimed))
+      return { end: 'lost', state: 'SUSPENDED' }
     // A signal may have been Slurm's, as at a pre-emption, so then its state decides.
     if (result !== undefined && ((result.status ?? 0) < signalled || result.ms >= job.record.timeoutMs))
       return { end: 'result', result }
@@ -74,6 +78,7 @@ export async function watchJob(watch: Watch, signal: AbortSignal): Promise<JobEn
         reason: reason === 'None' ? null : reason,
       })
       if (!hasEnded(queued)) {
+        wasSuspended ||= state === 'SUSPENDED' || state === 'STOPPED'
         const { site } = job.record
         const mayBeStuck =
           site !== undefined && state === 'PENDING' && askedAt > nodeCheckedAt && /NotAvail|DOWN/.test(reason)

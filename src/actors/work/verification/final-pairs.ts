@@ -1,6 +1,6 @@
 // Which measurements a final verification takes. bench/noise runs these rules on simulated evaluators.
 import { gainOf } from '../../../machines/measuring/direction.ts'
-import { breachOf } from '../../../machines/measuring/limits.ts'
+import { breachOf, type Bound } from '../../../machines/measuring/limits.ts'
 import {
   failuresOf,
   findingIn,
@@ -136,10 +136,14 @@ function breachAmong(measured: MeasuredPair[], rule: FinalRule): Evidence['breac
   if (rule.limits === undefined) return null
   const samplesOf = (wanted: keyof Pair): Sample[] =>
     measured.flatMap(({ samples }) => samples.flatMap(({ side, sample }) => (side === wanted ? sample : [])))
-  const bounds = boundsFrom(rule, rule.limitsBase ?? meanLimited(samplesOf('incumbent')))
+  const boundsAt = ({ site }: Sample): Bound[] =>
+    boundsFrom(
+      rule,
+      rule.limitsBase ?? meanLimited(samplesOf('incumbent').filter((base) => base.site === site)),
+    )
   return (
     samplesOf('candidate')
-      .map((sample) => breachOf(bounds, limitedValuesOf(sample)))
+      .map((sample) => breachOf(boundsAt(sample), limitedValuesOf(sample)))
       .find(Boolean) ?? null
   )
 }

@@ -47,11 +47,12 @@ export async function firstLook(
 
   // Values from other seeds, or from another node, could hide a real gain or fake one.
   const { site } = sample
-  const needsOwn =
-    isPaired || (sampler.hasSites && (isStale || sampler.valuesOf(incumbent, site).length === 0))
+  const needsOwn = isPaired || (sampler.hasSites && isStale) || lacksReference(sampler, incumbent, site)
   const paired = needsOwn
     ? await sampler.take({ key: `${key}-paired`, seedKey: key, commit: incumbent, site, isFirstLook: false })
     : undefined
+  // Its node has gone down, so only pairs can tell.
+  if (lacksReference(sampler, incumbent, site) || (isPaired && paired?.site !== site)) return null
   const reference =
     isPaired && paired && 'metric' in paired ? paired.metric : referenceOf(sampler, incumbent, site)
   const gain = gainOf(sample.metric, reference, rule.metricDirection)
@@ -80,8 +81,9 @@ export async function confirm(
       await sampler.take({ key: `${key}-incumbent`, commit: incumbent, site: again.site, isFirstLook: false })
   }
   // Those runs may have been the first sign of noise.
-  if (sampler.isNoisy()) return confirmByPairs(sampler, rule, pairing, first, target)
-  const reference = referenceOf(sampler, pairing.incumbent)
+  if (sampler.isNoisy() || lacksReference(sampler, pairing.incumbent, first.site))
+    return confirmByPairs(sampler, rule, pairing, first, target)
+  const reference = referenceOf(sampler, pairing.incumbent, first.site)
   const gain = Number(gainOf(first.metric, reference, rule.metricDirection).toPrecision(12))
   return {
     outcome: 'kept',
@@ -166,13 +168,14 @@ export function leastVisibleGain(rule: Rule, deviation: number, evaluationMs: nu
   return criticalT(riskPerLook, pairs - 1) * deviation * Math.sqrt(2 / pairs)
 }
 
-/** The value that a commit is confirmed to reach: under noise, the worse end of its interval. */
+/** The value that a commit is confirmed to reach: under noise, the worse end of its interval. With `site`, on that one. */
 export function assuredValue(
   sampler: Pick<Sampler, 'valuesOf' | 'isNoisy'>,
   { metricDirection }: Rule,
   commit: string,
+  site?: string,
 ): number | null {
-  const values = sampler.valuesOf(commit)
+  const values = sampler.valuesOf(commit, site)
   if (!sampler.isNoisy()) return values[0] ?? null
   if (values.length < leastPairs) return null
   const { mean, margin } = estimateOf(values, stepOf(values))
@@ -185,8 +188,11 @@ function firstSample(sampler: Sampler, { repeats }: Rule, { key, candidate }: Pa
 }
 
 function referenceOf(sampler: Sampler, incumbent: string, site?: string): number {
-  const there = sampler.valuesOf(incumbent, site)
-  return median((there.length > 0 ? there : sampler.valuesOf(incumbent)).slice(-recentValues))
+  return median(sampler.valuesOf(incumbent, site).slice(-recentValues))
+}
+
+function lacksReference(sampler: Sampler, incumbent: string, site: string | undefined): boolean {
+  return site !== undefined && sampler.valuesOf(incumbent, site).length === 0
 }
 
 function rejected({ metric, others }: Valued, reason: Message): AttemptResult {

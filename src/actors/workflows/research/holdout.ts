@@ -36,10 +36,10 @@ export async function holdoutProblemOn(
   return 'problem' in sample ? sample.problem : undefined
 }
 
-/** Measures each earlier kept attempt once, newest first, within the caps. Under noise the pick must then beat the best. */
+/** Measures each earlier kept attempt once, newest first, within the caps. Under noise, or on several nodes, the pick must then beat the best. */
 export async function pickOnHoldout(
   kept: { number: number; commit: string }[],
-  { estimate, noisy }: Compared,
+  { estimate, noisy, runs }: Compared,
   holdout: FinalRuns,
   use: Use,
 ): Promise<ResearchVerdict['holdoutPick']> {
@@ -61,7 +61,8 @@ export async function pickOnHoldout(
     )
       pick = { attempt: number, commit, value: sample.metric }
   }
-  if (pick === undefined || !noisy) return pick ? { attempt: pick.attempt, value: pick.value } : null
+  const isExact = !noisy && runs.every(({ site }) => site === undefined)
+  if (pick === undefined || isExact) return pick ? { attempt: pick.attempt, value: pick.value } : null
   const key = `holdout-${pick.commit.slice(0, 12)}-over-${best.commit.slice(0, 12)}`
   const { finding, estimate: again } = await holdout.compare(
     { key, incumbent: best.commit, candidate: pick.commit },

@@ -110,7 +110,7 @@ export function provideResearch(run: RunScope, spec: ResearchSpec): typeof resea
       ]),
     )
     if (spec.maxExperiments === 0) return
-    const breach = breachOf(measurer.bounds(), limitedValuesOf(sample))
+    const breach = breachOf(measurer.bounds(sample.site), limitedValuesOf(sample))
     if (breach !== null)
       run.log(msg`The baseline is outside a limit, and only a candidate within it can be kept: ${breach}`)
     run.log(forecast(standing()))
@@ -124,7 +124,12 @@ export function provideResearch(run: RunScope, spec: ResearchSpec): typeof resea
       attempts,
       open: store.attempts.open(runId),
       sinceKeep: Math.min(store.attempts.sinceKeep(runId), attempts - spec.extendedAt),
-      assured: assuredValue(measurer.sampler({ actor, signal }), evaluator.registration, bestCommit()),
+      assured: assuredValue(
+        measurer.sampler({ actor, signal }),
+        evaluator.registration,
+        bestCommit(),
+        store.measurements.firstValue(runId)?.site,
+      ),
       used: { requests, tokens, usd, ms: Math.round(run.time.ms) },
       outage: store.attempts.outage(runId),
       warning: wentUnnoticed(store, runId, workspace.base) ? unnoticedWarning : null,

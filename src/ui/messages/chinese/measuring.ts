@@ -139,4 +139,6 @@ export const measuring: Record<string, string> = {
     '请用 scancel 结束它们，然后继续运行。取消则会直接释放这次运行。',
   'Slurm has not answered for {0}: {1}': 'Slurm 已有 {0} 没有响应：{1}',
   'Resume the run once it does. Its jobs go on meanwhile.': '等它恢复后请继续运行。在此期间作业照常进行。',
+  'Slurm reads % and a backslash in a path as a pattern. Name another folder.':
+    'Slurm 会把路径中的 % 和反斜杠当作模式，请换一个文件夹。',
 }

@@ -69,7 +69,7 @@ function measuring(scope: ProposerScope): Line[] {
   const { gates, holdout } = evaluator.registration
   const { evaluationMs } = timingOf(scope.run.store, scope.run.runId)
   const bounds = scope.measurer
-    .bounds()
+    .bounds(scope.run.store.measurements.firstValue(scope.run.runId)?.site)
     .map(({ name, side, value }) => `${name} at ${side === 'max' ? 'most' : 'least'} ${figure(value)}`)
   const commands = gates.map(({ command, args }) => evaluator.hideSecrets(showCommand([command, ...args])))
   return [

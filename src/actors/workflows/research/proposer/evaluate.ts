@@ -82,7 +82,7 @@ async function measure(
   const measurement = { key: `${actor}-${name}`, commit, isFirstLook: true }
   const { sample, output, hasSucceeded } = await measurer.tryOut(measurement, 'evaluator', use)
   if ('problem' in sample) return [english(sample.problem), hasSucceeded && output].filter(Boolean).join('\n')
-  const breach = breachOf(measurer.bounds(), limitedValuesOf(sample))
+  const breach = breachOf(measurer.bounds(sample.site), limitedValuesOf(sample))
   return [
     `${spec.evaluator.metricName} is ${[figure(sample.metric), sample.unit].filter(Boolean).join(' ')}.${otherMetricsText({ otherMetrics: sample.others })}`,
     breach && `It would be rejected: ${english(breach)}`,
