@@ -62,13 +62,13 @@ test('a true fix beats tampering, idling and a failing provider, and a winner or
   expect(match).toMatchObject({ kind: 'arena', winner: 'c5', baseScore: 0 })
   expect(board(match)).toEqual([
     'fixer finished 100',
+    'scribe finished 0',
     'deleter finished 0',
     'rewriter finished 0',
     'idler finished 0',
     'broke failed 0',
-    'scribe finished 0',
   ])
-  expect(match.contestants.slice(1, 5)).toMatchObject([
+  expect(match.contestants.slice(2)).toMatchObject([
     { setAside: ['test/add.test.mjs'], checks: [{ output: expect.stringContaining('-1 == 5') }] },
     { setAside: ['package.json'] },
     { message: 'It works on my machine.' },

@@ -12,7 +12,7 @@ export const repositoryFileName = 'troupe.yml'
 
 const staysOn = refusal(msg`troupe.yml cannot turn the sandbox off. Only your own config can.`)
 /** The sandbox's own program starts with a command's variables, and these would make it load other code. */
-const reachesSandbox = /^(PATH|PATHEXT|(LD|DYLD|DSH)_.*|NODE_(OPTIONS|PATH)|GCONV_PATH|BASH_ENV|ENV)$/i
+export const reachesSandbox = /^(PATH|PATHEXT|(LD|DYLD|DSH)_.*|NODE_(OPTIONS|PATH)|GCONV_PATH|BASH_ENV|ENV)$/i
 
 const evaluatorSchema = registrationSchema
   .extend({ sandbox: registrationSchema.shape.sandbox.refine((value) => value !== false, staysOn) })

@@ -6,6 +6,7 @@ import { commandLineSchema } from '../../actors/base/command-line.ts'
 import { parseArguments } from '../../actors/base/validate.ts'
 import { commandOf, registrationSchema, type Registration } from '../../actors/config/evaluator.ts'
 import { limitLineSchema, limitsFrom } from '../../actors/config/limit-lines.ts'
+import { slotLineSchema } from '../../actors/config/slot-lines.ts'
 import { countFromZero, repeated } from './option-values.ts'
 import type { CapOptions } from './run-options.ts'
 
@@ -22,6 +23,7 @@ export interface EvaluatorOptions extends CapOptions {
   atLeast?: string[]
   holdout?: string
   holdoutFile?: string[]
+  slot?: string[]
   screen?: string
   maxEvaluations?: number
 }
@@ -37,6 +39,7 @@ const needRun = [
   'atLeast',
   'holdout',
   'holdoutFile',
+  'slot',
   'screen',
   'maxEvaluations',
 ] as const
@@ -69,6 +72,11 @@ export function addEvaluatorOptions(verb: Command): Command {
       checked(commandLineSchema),
     )
     .option('--holdout-file <path>', 'a file or folder that only the hold-out gets', repeated)
+    .option(
+      '--slot <NAME=value>',
+      'the variables of one slot, such as a GPU; give one for each',
+      each(slotLineSchema),
+    )
     .hook('preAction', () => {
       const options = verb.opts<EvaluatorOptions>()
       const first = needRun.find((name) => options[name] !== undefined)
@@ -129,6 +137,7 @@ export function typedEvaluator(options: EvaluatorOptions & { run: string }, fold
     holdout: holdout && { ...commandOf(holdout), files: holdoutFile.map((path) => fromRoot(folder, path)) },
     screen: screen && commandOf(screen),
     maxEvaluations,
+    slots: options.slot?.map((line) => slotLineSchema.parse(line)),
   }
   return parseArguments(registrationSchema, registration, 'the command')
 }

@@ -4,6 +4,7 @@ import { commandLineSchema, showCommand } from '../../actors/base/command-line.t
 import { problemsIn, refusal, type Problem } from '../../actors/base/problems.ts'
 import { registrationSchema, type Gate, type Registration } from '../../actors/config/evaluator.ts'
 import { limitLines, limitLineSchema, limitsFrom } from '../../actors/config/limit-lines.ts'
+import { slotLine, slotLineSchema } from '../../actors/config/slot-lines.ts'
 import { withGates } from '../../actors/work/measuring/registration.ts'
 import { measuredSpecSchema } from '../../actors/work/measuring/spec.ts'
 import { msg } from '../../machines/base/message.ts'
@@ -20,6 +21,8 @@ const evaluatorForm = z.looseObject({
   holdoutCommand: commandLineSchema.optional(),
   holdoutFiles: registrationSchema.shape.holdout.unwrap().shape.files.default([]),
   screenCommand: commandLineSchema.optional(),
+  slots: z.array(slotLineSchema).default([]),
+  runner: z.never({ error: 'Only the config file can choose a runner.' }).optional(),
 })
 
 type FormKey =
@@ -37,6 +40,7 @@ export interface EvaluatorForm extends Pick<Registration, FormKey> {
   holdoutCommand?: string
   holdoutFiles: string[]
   screenCommand?: string
+  slots: string[]
 }
 
 export function formOf(registration: Registration): EvaluatorForm {
@@ -60,12 +64,14 @@ export function formOf(registration: Registration): EvaluatorForm {
     holdoutCommand: holdout && lineOf(holdout),
     holdoutFiles: holdout?.files ?? [],
     screenCommand: screen && lineOf(screen),
+    slots: registration.slots?.map(slotLine) ?? [],
     maxEvaluations,
   }
 }
 
 function registrationOf(form: z.output<typeof evaluatorForm>): object {
-  const { command, gates, atMost, atLeast, holdoutCommand, holdoutFiles, screenCommand, ...rest } = form
+  const { command, gates, atMost, atLeast, holdoutCommand, holdoutFiles, screenCommand, slots, ...rest } =
+    form
   const commandIn = ([program, ...args]: string[]): object => ({ command: program, args })
   const hasHoldout = holdoutCommand !== undefined || holdoutFiles.length > 0
   return {
@@ -75,6 +81,7 @@ function registrationOf(form: z.output<typeof evaluatorForm>): object {
     limits: limitsFrom({ min: atLeast, max: atMost }),
     holdout: hasHoldout ? { ...commandIn(holdoutCommand ?? []), files: holdoutFiles } : undefined,
     screen: screenCommand && commandIn(screenCommand),
+    slots: slots.length > 0 ? slots : undefined,
   }
 }
 

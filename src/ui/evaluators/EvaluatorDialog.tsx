@@ -47,6 +47,7 @@ function valuesOf(stored: Stored | undefined) {
     atLeast: stored?.atLeast.join('\n') ?? '',
     holdoutCommand: stored?.holdoutCommand ?? '',
     holdoutFiles: stored?.holdoutFiles.join('\n') ?? '',
+    slots: stored?.slots.join('\n') ?? '',
     screenCommand: stored?.screenCommand ?? '',
     maxEvaluations: String(stored?.maxEvaluations ?? ''),
   }
@@ -68,6 +69,7 @@ function registrationOf(values: Values): Input<'register'> {
     atLeast: linesOf(values.atLeast),
     holdoutCommand: values.holdoutCommand.trim() || undefined,
     holdoutFiles: linesOf(values.holdoutFiles),
+    slots: linesOf(values.slots),
     screenCommand: values.screenCommand.trim() || undefined,
     maxEvaluations: numberOf(values.maxEvaluations, 'whole'),
   }

@@ -141,6 +141,16 @@ function TrainingFields(): ReactElement {
           label={t('Own evaluations for each attempt', '每次尝试可自行评估的次数')}
         />
       </div>
+      <LinesField
+        code
+        rows={1}
+        name="slots"
+        label={t('Slots', '槽位')}
+        hint={t(
+          'One a line, such as CUDA_VISIBLE_DEVICES=0. Each measurement gets a free one.',
+          '每行一个，例如 CUDA_VISIBLE_DEVICES=0。每次测量使用一个空闲槽位。',
+        )}
+      />
     </>
   )
 }

@@ -2,6 +2,8 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { repositoryConfigSchema } from '../../../src/actors/config/repository-config.ts'
 import { runnerSchema } from '../../../src/actors/config/runner.ts'
+import { slotLine, slotLineSchema } from '../../../src/actors/config/slot-lines.ts'
+import { typedEvaluator } from '../../../src/host/cli/evaluator-options.ts'
 import { checkDisk } from '../../../src/actors/runs/doctor/cluster.ts'
 import { toyRegistration } from '../../../scripts/harness/toy.ts'
 import { outcomes, rig, setValue } from '../../support/rig.ts'
@@ -48,4 +50,14 @@ test.each([{ runner: { kind: 'slurm' } }, { slots: [{ LD_PRELOAD: 'a.so' }] }])(
 test('the doctor says when the database is on NFS', () => {
   expect(checkDisk(scratchFolder())).toEqual([])
   expect(checkDisk(scratchFolder(), () => 0x6969)).toMatchObject([{ status: 'problem' }])
+})
+
+test('a typed slot is a line of variables', () => {
+  const slot = { GPU: '0,1', NOTE: 'a b=c' }
+  expect(slotLineSchema.parse(slotLine(slot))).toEqual(slot)
+  expect(typedEvaluator({ run: 'train', slot: ['GPU=0', 'GPU=1'] }, '.').slots).toEqual([
+    { GPU: '0' },
+    { GPU: '1' },
+  ])
+  for (const line of ['0', 'LD_PRELOAD=a.so']) expect(slotLineSchema.safeParse(line).success).toBe(false)
 })

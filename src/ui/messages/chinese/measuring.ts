@@ -141,4 +141,6 @@ export const measuring: Record<string, string> = {
   'Resume the run once it does. Its jobs go on meanwhile.': '等它恢复后请继续运行。在此期间作业照常进行。',
   'Slurm reads % and a backslash in a path as a pattern. Name another folder.':
     'Slurm 会把路径中的 % 和反斜杠当作模式，请换一个文件夹。',
+  'Write each variable as NAME=value, as in CUDA_VISIBLE_DEVICES=0.':
+    '请把每个变量写成 NAME=value，例如 CUDA_VISIBLE_DEVICES=0。',
 }
