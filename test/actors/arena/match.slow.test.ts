@@ -236,7 +236,7 @@ test.each([
     expect(new Set(sessionsOf('slow')).size).toBe(isLost ? 2 : 1)
     expect(match.contestants[1].files.map(({ path }: any) => path)).toEqual(isLost ? ['a'] : ['a', 'half'])
     // One provisional run of each of the three, three final rounds in which the same code runs once, and the base once more.
-    expect(linesOf(tally)).toHaveLength(3 + 6 + 1)
+    expect(linesOf(tally)).toHaveLength(3 + (isLost ? 6 : 9) + 1)
   },
 )
 

@@ -86,7 +86,7 @@ test.each([
   expect(run).toMatchObject({
     verdict,
     noisy: true,
-    comparison: { pairs: expect.toSatisfy((pairs) => pairs < 8) },
+    comparison: { pairs: expect.toSatisfy((pairs) => (verdict === 'noGainShown' ? pairs === 8 : pairs < 8)) },
   })
   expect(linesOf(log).join('')).toBe('bccb'.repeat(4).slice(0, 2 * run.comparison.pairs))
   expect([low < gain, gain < high, low < 10 - Number(value), 10 - Number(value) < high]).not.toContain(false)

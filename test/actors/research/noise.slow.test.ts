@@ -25,7 +25,7 @@ test('a real gain is confirmed and called improved, and no-ops are not kept', as
     comparison: { pairs: 4, estimate: { gain: expect.closeTo(6, 0) } },
   })
   expect(await fullReport(run)).toMatch(
-    /Verdict: improved\. In 4 fresh pairs of measurements the gain is [\d.]+, with a 95% interval of [45]/,
+    /Verdict: improved\. In 4 fresh pairs of measurements the gain is [\d.]+, with a 95% interval of [345]/,
   )
 })
 

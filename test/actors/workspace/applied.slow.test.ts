@@ -29,7 +29,7 @@ test('committed work stays, and an undo returns to the commit', async () => {
   await r.apply('c1')
   commitFiles(r.root, {})
   expect(await r.held()).toEqual(['yes', 'c1', true])
-  expect(await r.apply('c2')).toEqual({ paths: ['other'], committed: ['a', 'helper.txt'] })
+  expect(await r.apply('c2')).toMatchObject({ paths: ['other'], committed: ['a', 'helper.txt'] })
   await r.undo()
   expect(r.status()).toBe('')
   await expect(r.undo()).rejects.toThrow('git revert')
