@@ -71,6 +71,13 @@ const screenSchema = gateSchema.extend({
     .default('10%'),
 })
 
+export type Slot = Record<string, string>
+
+/** Two slots are the same if they have the same variables, in whatever order. */
+export function slotKey(slot: Slot): string {
+  return JSON.stringify(Object.entries(slot).sort(([a], [b]) => (a < b ? -1 : 1)))
+}
+
 /** An evaluator. Only a person can make one usable: a model chooses among them by id. */
 export const registrationSchema = z.strictObject({
   id: z.string().min(1),
@@ -112,10 +119,7 @@ export const registrationSchema = z.strictObject({
     .array(z.record(z.string(), argumentSchema))
     .min(1)
     .refine(
-      (slots) =>
-        new Set(
-          slots.map((slot) => JSON.stringify(Object.entries(slot).sort(([a], [b]) => a.localeCompare(b)))),
-        ).size === slots.length,
+      (slots) => new Set(slots.map(slotKey)).size === slots.length,
       refusal(msg`Two slots have the same variables, so they would be the same slot.`),
     )
     .optional(),

@@ -2,20 +2,14 @@
 import { createHash } from 'node:crypto'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { slotKey, type Slot } from '../../config/evaluator.ts'
 import { tryLock } from '../../store/file-lock.ts'
 import type { CommitRunner } from '../command-at-commit.ts'
 
-type Slot = Record<string, string>
-
 const retryMs = 100
 
-/** Two evaluators mean the same slot if they give it the same variables. */
 function lockOf(locks: string, slot: Slot): string {
-  const variables = Object.entries(slot).sort(([a], [b]) => (a < b ? -1 : 1))
-  return join(
-    locks,
-    `slot-${createHash('sha256').update(JSON.stringify(variables)).digest('hex').slice(0, 16)}`,
-  )
+  return join(locks, `slot-${createHash('sha256').update(slotKey(slot)).digest('hex').slice(0, 16)}`)
 }
 
 /** Gives each command a free slot, or waits for the one that its `site` names. */

@@ -1,6 +1,5 @@
 // Runs a run's commands as Slurm jobs. docs/reference/slurm.md says what a person can rely on.
 import { createHash } from 'node:crypto'
-import { constants } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { msg } from '../../../machines/base/message.ts'
@@ -9,7 +8,6 @@ import { isFinal, type Ending } from '../../../machines/lifecycle/ending.ts'
 import { TroupeError } from '../../base/errors.ts'
 import { removeTree } from '../../base/files.ts'
 import { asShown, hideValues, oneLine } from '../../base/text.ts'
-import type { ProcessResult } from '../../process/run-command.ts'
 import { withLiveStatus, type LiveStatus } from '../../runtime/live-status.ts'
 import { storageOf } from '../../workspace/repository.ts'
 import { CheckoutRunner } from '../checkout-runner.ts'
@@ -20,7 +18,7 @@ import { commandEnvironment } from '../environment.ts'
 import { SetupError } from '../setup-error.ts'
 import { hasEnded, Slurm } from './client.ts'
 import { JobFolder } from './job-folder.ts'
-import { scriptFor, stubFor } from './script.ts'
+import { processResultOf, scriptFor, stubFor } from './script.ts'
 import { watchJob, type JobEnd } from './watch.ts'
 
 /** A cluster that loses one command's job this often needs a person. */
@@ -309,28 +307,5 @@ export class SlurmRunner extends CheckoutRunner {
 
   #logs(): string {
     return join(this.scope.folder.logs, this.scope.runId)
-  }
-}
-
-/** A node's shell gives only a status, in which a timeout, a signal and a missing program are all coded. */
-function processResultOf(
-  status: number,
-  ms: number,
-  timeoutMs: number,
-  stdout: string,
-  stderr: string,
-): ProcessResult {
-  const signal = Object.entries(constants.signals).find(([, number]) => number === status - 128)?.[0] ?? null
-  const startError =
-    status === 126 || status === 127 ? (/^troupe: .*: ([^:\n]+)$/m.exec(stderr)?.[1] ?? null) : null
-  return {
-    exitCode: status,
-    signal,
-    timedOut: status !== 0 && ms >= timeoutMs,
-    startError,
-    stdout,
-    stderr,
-    ms,
-    suspendedMs: 0,
   }
 }

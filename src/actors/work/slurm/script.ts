@@ -1,5 +1,7 @@
-// What a node runs. It needs a POSIX shell and coreutils, and nothing of Troupe's.
+// What a node runs, and how its result is read. The node needs a POSIX shell and coreutils, and nothing of Troupe's.
+import { constants } from 'node:os'
 import { join } from 'node:path'
+import type { ProcessResult } from '../../process/run-command.ts'
 
 export interface JobScript {
   /** The job's own folder. */
@@ -75,4 +77,27 @@ export function readResult(line: string): JobResult | undefined {
   if (status === undefined) return undefined
   const sizes = { stdout: Number(stdout), stderr: Number(stderr), resultFile: Number(resultFile) }
   return { status: status === 'none' ? null : Number(status), ms: Number(ms), node, sizes }
+}
+
+/** A node's shell gives only a status, in which a timeout, a signal and a missing program are all coded. */
+export function processResultOf(
+  status: number,
+  ms: number,
+  timeoutMs: number,
+  stdout: string,
+  stderr: string,
+): ProcessResult {
+  const signal = Object.entries(constants.signals).find(([, number]) => number === status - 128)?.[0] ?? null
+  const startError =
+    status === 126 || status === 127 ? (/^troupe: .*: ([^:\n]+)$/m.exec(stderr)?.[1] ?? null) : null
+  return {
+    exitCode: status,
+    signal,
+    timedOut: status !== 0 && ms >= timeoutMs,
+    startError,
+    stdout,
+    stderr,
+    ms,
+    suspendedMs: 0,
+  }
 }

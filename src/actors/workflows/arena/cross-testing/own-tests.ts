@@ -26,7 +26,7 @@ export interface OwnTests {
   changes: (Change & { isInline: boolean })[]
 }
 
-export async function textOf(git: Git, { mode, id }: Entry): Promise<string> {
+async function textOf(git: Git, { mode, id }: Entry): Promise<string> {
   return mode === absentMode || mode === gitlinkMode
     ? ''
     : (await git.bytes(['cat-file', 'blob', id])).toString()
