@@ -6,6 +6,7 @@ export function portsWith(ports: Partial<Ports> = {}): Ports {
     agents: { run: () => Promise.reject(new Error('This host has no agents.')) },
     models: {
       providers: () => ['deepseek-official'],
+      price: () => undefined,
       efforts: () => Promise.resolve(['low', 'high']),
       defaultEffort: () => Promise.resolve('low'),
       complete: () => Promise.resolve({ text: '' }),

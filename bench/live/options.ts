@@ -36,7 +36,7 @@ export function addRunOptions(command: Command): Command {
       new Option('--arms <a,b>', 'the arms to run').argParser(arms).default([...armNames], armNames.join()),
     )
     .option('--provider <id>', "dsh's name for the provider", 'deepseek-official')
-    .option('--model <id>', "the executor's model", 'deepseek-v4-flash')
+    .option('--model <id>', "the executor's model", 'deepseek-flash')
     .option('--effort <level>', 'for every request; "default" names none', 'high')
     .option('--repeats <n>', 'how often each arm does each task', whole, 1)
     .option('--parallel <n>', 'cases at once', whole, 1)

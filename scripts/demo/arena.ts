@@ -47,7 +47,7 @@ export const arenaDemo: Demo = {
   kind: 'arena',
   example: 'slugs',
   config(hasRealModel) {
-    const models = hasRealModel ? ['deepseek-v4-flash', 'deepseek-v4-pro'] : Object.keys(standIns)
+    const models = hasRealModel ? ['deepseek-flash', 'deepseek-v4-pro'] : Object.keys(standIns)
     return {
       arena: { contestants: models.map((model) => ({ model })), checks: [{ command: 'node --test' }] },
     }

@@ -22,6 +22,7 @@ export function playedPorts(moveFor: (task: AgentTask) => Move): Ports {
     agents: { run: (task) => play(moveFor(task), task) },
     models: {
       providers: () => ['scripted'],
+      price: () => undefined,
       efforts: async () => ['low', 'high'],
       defaultEffort: async () => 'low',
       complete: async () => ({ text: '' }),

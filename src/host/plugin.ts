@@ -12,6 +12,7 @@ import { recallTool } from './tools/recall.ts'
 import { runTool } from './tools/run-tool.ts'
 import { troupeRunsTool } from './tools/troupe-runs.ts'
 import { hookTurns } from './turn/hooks.ts'
+import { RootTurns } from './turn/root-turns.ts'
 import { serveWeb } from './web/serve.ts'
 import { hostWorkflows } from './workflows/table.ts'
 
@@ -31,12 +32,13 @@ export function apply(ctx: Context, settings: CheckedSettings): void {
   for (const kind of kinds) ctx.tools.register(runTool(service, kind, hostWorkflows[kind].tool))
   ctx.tools.register(draftEvaluatorTool(service))
   ctx.tools.register(troupeRunsTool(service))
-  ctx.tools.register(recallTool(service))
-  if (settings.problem === undefined) hookTurns(ctx, service)
+  ctx.tools.register(recallTool(ctx, service))
+  // With a broken config no turn is hooked, and a review is refused as every other verb is.
+  const roots = settings.problem === undefined ? hookTurns(ctx, service) : new RootTurns(ctx, service.open)
   checkHostAtBoot(ctx)
   ctx.inject(
     ['commands'],
-    (scope) => void serviceFor(scope, 'slash command')?.register(slashCommand(ctx, service)),
+    (scope) => void serviceFor(scope, 'slash command')?.register(slashCommand(ctx, service, roots)),
   )
-  serveWeb(ctx, service)
+  serveWeb(ctx, service, roots)
 }

@@ -32,7 +32,7 @@ const localTask = {
   test: 'node --test',
 }
 /** A reply reports 1,000 tokens in and 50 out. */
-const prices = { 'deepseek-v4-flash': { input: 10, output: 0 }, 'jev-1.13': { input: 1, output: 0 } }
+const prices = { 'deepseek-flash': { input: 10, output: 0 }, 'jev-1.13': { input: 1, output: 0 } }
 
 async function benchmark(script: Script) {
   const folder = scratchFolder()

@@ -24,6 +24,7 @@ async function useEverything({ ctx, cwd, names }: Awaited<ReturnType<typeof fake
     signal,
   }
   const entered = { kind: 'enter', messages: [], startsRequestSeries: true }
+  const models = dshModels(ctx, () => undefined)
   const uses = {
     tools: () => names().filter((name) => name !== 'troupe'),
     command: () => names().includes('troupe'),
@@ -34,9 +35,9 @@ async function useEverything({ ctx, cwd, names }: Awaited<ReturnType<typeof fake
     confine: async () => (await dshSandbox(ctx).confine(['ls'], 'read-only', cwd)).argv,
     create: async () => (await dshAgents(ctx).run(task)).end,
     resume: async () => (await dshAgents(ctx).run({ ...task, resume: true })).end,
-    providers: () => dshModels(ctx).providers(),
-    efforts: () => dshModels(ctx).efforts(route),
-    advice: () => dshModels(ctx).complete(route, '', signal),
+    providers: () => models.providers(),
+    efforts: () => models.efforts(route),
+    advice: () => models.complete(route, '', signal),
     secret: () => dshSecrets(ctx)('PATH'),
   }
   const results: Record<string, unknown> = {}

@@ -6,7 +6,9 @@ import { createRepository, writeFiles, type Files } from '../../scripts/harness/
 import type { AgentTask, AgentTurn, Conversation, Ports, Route } from '../../src/actors/base/ports.ts'
 import { settingsSchema } from '../../src/actors/config/settings.ts'
 import { Troupe } from '../../src/actors/runs/troupe.ts'
+import { reviewOnDemand } from '../../src/actors/turn/review-on-demand.ts'
 import { reportTask } from '../../src/actors/turn/status.ts'
+import type { Price } from '../../src/machines/base/prices.ts'
 import { tokensOf, type CallStep, type Step, type ToolCall } from '../../src/machines/session/step.ts'
 import { tokensIn, type Exchange } from '../../src/machines/turn/cut.ts'
 import { inEnglish } from '../../src/machines/base/message.ts'
@@ -21,11 +23,12 @@ export interface TurnRigOptions {
   subfolder?: string
   window?: number
   secret?: string
+  hostPrice?: Price
   reviewer?: (task: AgentTask) => string | Partial<AgentTurn> | Promise<Partial<AgentTurn>>
 }
 
 export const sessionId = 'session-1'
-export const executor = { provider: 'scripted', model: 'deepseek-v4-flash' }
+export const executor = { provider: 'scripted', model: 'deepseek-flash' }
 export const someUsage = { inputTokens: 100_000, cachedTokens: 0, outputTokens: 0 }
 
 export function turnRig(options: TurnRigOptions = {}) {
@@ -80,7 +83,10 @@ export function turnRig(options: TurnRigOptions = {}) {
       swap(old, text)
     },
     summarize: async (old, appendix) => swap(old, `A summary.\n\n${appendix}`),
-    tell: (text) => told.push(text),
+    tell(text) {
+      told.push(text)
+      exchanges.push(exchangeOf('host', { kind: 'note', id: 0, text }))
+    },
     warn: (text) => warnings.push(text),
   }
 
@@ -96,6 +102,7 @@ export function turnRig(options: TurnRigOptions = {}) {
     },
     models: {
       providers: () => ['scripted', 'other'],
+      price: () => options.hostPrice,
       efforts: async () => ['off', 'low', 'high'],
       defaultEffort: async () => 'low',
       async complete(route, prompt) {
@@ -141,6 +148,7 @@ export function turnRig(options: TurnRigOptions = {}) {
       write: (path: string, content: string) =>
         act({ tool: 'write', path, content }, { writes: { [path]: content } }),
       say: (text: string) => exchanges.push(exchangeOf('agent', { kind: 'reply', id: 0, text })),
+      add: (step: Step) => exchanges.push(exchangeOf('agent', step)),
       delegate: (prompt: string) => turn.delegate({ callId: `call-${++position}`, prompt, inherits: false }),
       async finish() {
         await turn.stopping()
@@ -167,6 +175,8 @@ export function turnRig(options: TurnRigOptions = {}) {
     begin,
     status,
     troupe: () => troupe,
+    review: async (signal = new AbortController().signal) =>
+      inEnglish(await reviewOnDemand(troupe, { sessionId, conversation }, signal)),
     decisions: (topic: string) =>
       status().records.flatMap((record) =>
         record.type === 'decision' && record.topic === topic ? [record] : [],
@@ -184,3 +194,12 @@ export const logOf = (n: number, tokens: number) => ({
     `log ${n} line ${line}:`.padEnd(39, ' .'),
   ).join('\n'),
 })
+
+/** A reviewer that makes these calls to its tool in one reply, and then says `prose` if it may. */
+export const reports =
+  (calls: object[], prose = '') =>
+  async (task: AgentTask): Promise<Partial<AgentTurn>> => {
+    const [tool] = task.tools!
+    for (const args of calls) await tool!.execute(tool!.schema.parse(args), task.signal)
+    return task.mayRequest() ? { message: prose } : { end: 'stopped' }
+  }

@@ -1,6 +1,6 @@
 // What the host must supply.
 import * as z from 'zod'
-import type { Usage } from '../../machines/base/prices.ts'
+import type { Price, Usage } from '../../machines/base/prices.ts'
 import type { ProviderFailure } from '../../machines/lifecycle/waiting.ts'
 import type { Exchange } from '../../machines/turn/cut.ts'
 import type { Load } from '../../machines/turn/pressure.ts'
@@ -91,6 +91,8 @@ export interface Models {
   efforts(route: Route): Promise<string[]>
   /** The effort of a request that names none, if the provider says. */
   defaultEffort(route: Route): Promise<string | undefined>
+  /** The price that the host has for a model, if any. */
+  price(route: Route): Price | undefined
   /** One request with no tools. A provider's failure is returned in `error`, not thrown. */
   complete(route: Route, prompt: string, signal: AbortSignal): Promise<Completion>
 }

@@ -125,7 +125,7 @@ function failureOf(status: number, text: string, headers: Headers): JevFailure {
   if (status === 403 && !text.trimStart().startsWith('{')) return new JevFailure('firewall', 'request')
   if (status === 401 || status === 403) return new JevFailure('authentication', 'task')
   if (status === 402) return new JevFailure('billing', 'task')
-  if (status === 429) return new JevFailure('rate-limited', 'task')
+  if (status === 429) return new JevFailure('rate-limited', 'retry', retryAfterOf(headers))
   if (status === 413 || text.includes('max_tokens_exceeded')) return new JevFailure('too-large', 'shorten')
   if (status === 408 || status >= 500) return new JevFailure(`http-${status}`, 'retry', retryAfterOf(headers))
   // Anything else, such as a 404 or a redirect, says that the endpoint is wrong.

@@ -44,6 +44,11 @@ export class Archive {
     this.#db.run('INSERT OR IGNORE INTO checkpoints VALUES (?, ?, ?)', key, sessionId, this.lastId(sessionId))
   }
 
+  /** The session whose compaction left the checkpoint. */
+  ownerOf(key: string): string | undefined {
+    return this.#db.get<{ id: string }>('SELECT session_id AS id FROM checkpoints WHERE key = ?', key)?.id
+  }
+
   /** Copies the steps that a checkpoint replaced into a forked session's empty archive, with the same ids. */
   copyBehind(key: string, sessionId: string): void {
     this.#db.run(
@@ -78,14 +83,20 @@ export class Archive {
     )
   }
 
-  /** All of the user's messages, and the newest other steps that fit in `chars` characters. Oldest first. */
+  /** The user's messages, the instructions, and the newest other steps that fit in `chars` characters. Oldest first. */
   steps(sessionId: string, chars: number): Step[] {
     const sql = `SELECT step FROM archived_steps JOIN (
         SELECT id, sum(chars) OVER (ORDER BY id DESC) AS since FROM archived_steps WHERE session_id = ?
-      ) USING (id) WHERE session_id = ? AND (kind = 'user' OR since <= ?) ORDER BY id`
+      ) USING (id) WHERE session_id = ? AND (kind IN ('user', 'instruction') OR since <= ?) ORDER BY id`
     return this.#db
       .all<{ step: string }>(sql, sessionId, sessionId, chars)
       .map(({ step }) => JSON.parse(step) as Step)
+  }
+
+  step(sessionId: string, id: number): Step | undefined {
+    const sql = 'SELECT step FROM archived_steps WHERE session_id = ? AND id = ?'
+    const row = this.#db.get<{ step: string }>(sql, sessionId, id)
+    return row && (JSON.parse(row.step) as Step)
   }
 
   pieces(sessionId: string, firstStep: number, lastStep: number, most: number): Piece[] {

@@ -41,6 +41,10 @@ export class Delegations {
     this.#db.run('UPDATE delegations SET child_id = ? WHERE id = ?', childId, id)
   }
 
+  dropRoute(childId: string): void {
+    this.#db.run("UPDATE delegations SET route = 'null' WHERE child_id = ?", childId)
+  }
+
   dropUnused(taskId: string, callId: string): void {
     this.#db.run(
       'DELETE FROM delegations WHERE task_id = ? AND call_id = ? AND child_id IS NULL',

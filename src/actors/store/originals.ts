@@ -8,7 +8,7 @@ export interface FileState {
   text: string | null
 }
 
-/** The files that the open turn's file tools wrote to, as they were before the first write. */
+/** The files that the latest turn's file tools wrote to, as they were before the first write. */
 export class Originals {
   readonly #db: Database
 
@@ -25,9 +25,5 @@ export class Originals {
       'SELECT path, digest, text FROM task_originals WHERE task_id = ? ORDER BY path',
       taskId,
     )
-  }
-
-  clear(taskId: string): void {
-    this.#db.run('DELETE FROM task_originals WHERE task_id = ?', taskId)
   }
 }

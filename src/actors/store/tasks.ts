@@ -57,6 +57,11 @@ export class Tasks {
     return this.#rows('WHERE session_id = ? ORDER BY seq DESC LIMIT 1', sessionId)[0]
   }
 
+  latestReviewed(sessionId: string): TaskRow | undefined {
+    const isReviewed = "iif(json_valid(snapshot), snapshot ->> '$.context.review', NULL) IS NOT NULL"
+    return this.#rows(`WHERE session_id = ? AND ${isReviewed} ORDER BY seq DESC LIMIT 1`, sessionId)[0]
+  }
+
   newestFirst(most: number): TaskRow[] {
     return this.#rows('ORDER BY seq DESC LIMIT ?', most)
   }
@@ -85,7 +90,22 @@ export class Tasks {
     )
   }
 
-  setBaseTree(id: string, tree: string | null): void {
+  /** The turn that took the snapshot is over, and the next one must take its own. */
+  spendBase(id: string): void {
+    this.#db.run('UPDATE tasks SET is_base_spent = 1 WHERE id = ?', id)
+  }
+
+  /** Forgets how the files stood before the session's finished turns. */
+  dropSpentBases(sessionId: string): void {
+    const spent = 'session_id = ? AND is_base_spent = 1'
+    this.#db.run(
+      `DELETE FROM task_originals WHERE task_id IN (SELECT id FROM tasks WHERE ${spent})`,
+      sessionId,
+    )
+    this.#db.run(`UPDATE tasks SET base_tree = NULL, is_base_spent = 0 WHERE ${spent}`, sessionId)
+  }
+
+  setBaseTree(id: string, tree: string): void {
     this.#db.run('UPDATE tasks SET base_tree = ? WHERE id = ?', tree, id)
   }
 

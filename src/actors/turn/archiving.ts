@@ -31,6 +31,11 @@ export function messagesOf(store: Store, sessionId: string, exchanges: Exchange[
   )
 }
 
+/** The host's own summary opens the context and is never replaced, so its instructions are archived apart. */
+export function summarizedIn(head: Exchange[]): Exchange[] {
+  return head.map((exchange) => ({ ...exchange, steps: exchange.summarized ?? [] }))
+}
+
 export function checkpointKeyIn(exchanges: Exchange[]): string | undefined {
   return exchanges.find(({ from }) => from === 'checkpoint')?.steps[0]?.key
 }

@@ -17,7 +17,7 @@ export async function reviewBrief(scope: TurnScope, change: Change, requests: nu
 
 Another agent made this change and is about to finish. Check that it does the task and breaks nothing. Report only defects that you can point to: wrong results, missed cases, broken callers, weakened tests. Leave style alone. You can read files and cannot change them. You have ${count(requests, 'step')} at most, so keep the last for your verdict.
 
-Open your answer with one word on a line of its own: LGTM or DEFECTS. After DEFECTS, list each with its file, what goes wrong, and for which input.`,
+Give your verdict by calling report_review once, with every finding. A finding is minor if the change is right without mending it.`,
   ].join('\n\n')
 }
 

@@ -9,7 +9,7 @@ import { isInside, lstatIfThere } from '../base/files.ts'
 import type { FileState } from '../store/originals.ts'
 import type { Store } from '../store/store.ts'
 import { changesBetween } from '../workspace/objects.ts'
-import { findRepository, storageOf, type Repository } from '../workspace/repository.ts'
+import { checkoutOf, findRepository, storageOf, type Repository } from '../workspace/repository.ts'
 import type { Task } from './task.ts'
 
 export interface Change {
@@ -38,12 +38,18 @@ export class Changes {
   readonly #maxUntrackedBytes: number
   readonly #preserved = new Set<string | null>()
   #repository: Promise<Repository | undefined> | undefined
+  /** Set if the change is measured from HEAD, and not from the turn's start. */
+  #headTree: string | undefined
 
   constructor(task: Task, store: Store, folder: DataFolder, maxUntrackedBytes: number) {
     this.#task = task
     this.#store = store
     this.#folder = folder
     this.#maxUntrackedBytes = maxUntrackedBytes
+  }
+
+  get isFromHead(): boolean {
+    return this.#headTree !== undefined
   }
 
   isPreserved(path: string | null): boolean {
@@ -68,6 +74,17 @@ export class Changes {
     this.#preserved.add(null).add(path)
   }
 
+  /** From now on, the change is all that is uncommitted. Outside a repository, this does nothing. */
+  async startFromHead(signal: AbortSignal): Promise<void> {
+    const repository = await this.#find()
+    if (repository === undefined) return
+    const checkout = checkoutOf(repository).with({ signal })
+    // Before the first commit, every file is new.
+    this.#headTree = await checkout
+      .text(['rev-parse', '--verify', 'HEAD^{tree}'])
+      .catch(() => checkout.text(['mktree']))
+  }
+
   async compare(signal: AbortSignal): Promise<Change> {
     const tracked = await this.#compareTrees(signal)
     const seen = new Set(tracked.files.map(({ path }) => path))
@@ -87,7 +104,7 @@ export class Changes {
   }
 
   async #compareTrees(signal: AbortSignal): Promise<Omit<Change, 'digest'>> {
-    const base = this.#task.row().baseTree
+    const base = this.#headTree ?? this.#task.row().baseTree
     const repository = base === null ? undefined : await this.#find()
     if (base === null || repository === undefined) return { files: [], diff: () => Promise.resolve('') }
     const storage = storageOf(repository).with({ signal })

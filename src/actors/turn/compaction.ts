@@ -1,7 +1,15 @@
 import { counted } from '../../machines/base/amounts.ts'
-import { msg } from '../../machines/base/message.ts'
-import { compose, rank, shortlist, usersWords } from '../../machines/selection/select.ts'
-import { tokensOf } from '../../machines/session/step.ts'
+import { english, msg } from '../../machines/base/message.ts'
+import {
+  compose,
+  rank,
+  shortlist,
+  standingIn,
+  standingSection,
+  standingShare,
+  usersWords,
+} from '../../machines/selection/select.ts'
+import { charsPerToken, tokensOf, type Step } from '../../machines/session/step.ts'
 import { cutOf, tokensIn, type Cut } from '../../machines/turn/cut.ts'
 import type { ShrinkMethod } from '../../machines/turn/features.ts'
 import type { Load } from '../../machines/turn/pressure.ts'
@@ -16,8 +24,9 @@ import {
 import { reasonOf } from '../base/errors.ts'
 import { shortened } from '../base/text.ts'
 import type { Replacement } from '../store/task-log.ts'
-import { archiveSteps, checkpointKeyIn, messagesOf, stepsOf } from './archiving.ts'
+import { archiveSteps, checkpointKeyIn, messagesOf, stepsOf, summarizedIn } from './archiving.ts'
 import type { TurnScope } from './scope.ts'
+import { latestReview } from './stored-context.ts'
 
 const shortlisted = 48
 const recallHint =
@@ -62,13 +71,12 @@ export async function select(
   { budgetTokens }: ShrinkPlan,
   signal: AbortSignal,
 ): Promise<Shrunk> {
-  const { task, store, decide, conversation } = scope
+  const { decide, conversation } = scope
   const { load, head, old, tail } = cut(scope)
   const opening = stepsOf(head).flatMap((step) => (step.kind === 'user' ? [step.text] : []))
   const ranking = rank({
     task: [...new Set([...opening, scope.request()])].join('\n\n'),
-    old: archiveSteps(store, task.sessionId, old),
-    tail: stepsOf(tail, store.archive.lastId(task.sessionId) + 1),
+    ...archive(scope, { head, old, tail }),
   })
   const { answer } = await decide('relevance', shortlist(ranking, shortlisted), signal)
   const { text, kept, archived } = compose(ranking, budgetTokens, new Map(Object.entries(answer ?? {})))
@@ -76,22 +84,49 @@ export async function select(
   return replace(scope, outcome, () => conversation.replace(old, text, signal), signal)
 }
 
-export async function summarize(scope: TurnScope, signal: AbortSignal): Promise<Shrunk> {
-  const { task, store, conversation } = scope
-  const { load, old } = cut(scope)
+export async function summarize(
+  scope: TurnScope,
+  { budgetTokens }: ShrinkPlan,
+  signal: AbortSignal,
+): Promise<Shrunk> {
+  const { task, conversation } = scope
+  const { load, head, old, tail } = cut(scope)
   const { route } = conversation.caller()
   const refusal = task.whyNotSpend(route)
   if (refusal !== undefined) {
     task.note('compaction', msg`No summary was made. ${refusal}`)
     return { load, isReplaced: false }
   }
-  const steps = archiveSteps(store, task.sessionId, old)
-  const appendix = [usersWords(steps), recallHint].join('\n\n').trimStart()
-  const outcome = { method: 'summary' as const, tokensBefore: load.tokens, kept: [], archived: steps.length }
+  const steps = archive(scope, { head, old, tail })
+  const words = usersWords(steps.old)
+  const room = (budgetTokens * charsPerToken - words.length) * standingShare
+  const standing = standingSection(standingIn(steps.old, steps.tail), room).lines.join('\n')
+  const appendix = [words, standing, recallHint].filter(Boolean).join('\n\n')
+  const outcome = {
+    method: 'summary' as const,
+    tokensBefore: load.tokens,
+    kept: [],
+    archived: steps.old.length,
+  }
   task.countRequest('summarizer', route)
   const work = (): Promise<void> =>
     conversation.summarize(old, appendix, (usage) => task.addUsage('summarizer', route, usage), signal)
   return replace(scope, outcome, work, signal)
+}
+
+/** Returns every step that the checkpoint will stand for, and those that follow it. */
+function archive({ store, task }: TurnScope, { head, old, tail }: Cut): { old: Step[]; tail: Step[] } {
+  const review = latestReview(store, task.sessionId)
+  const defects = review?.status === 'defects' ? english(review.reason) : undefined
+  // A review's note is an instruction only for as long as the latest review says so.
+  const marked = (step: Step): Step =>
+    defects !== undefined && step.kind === 'note' && step.text.endsWith(defects)
+      ? { ...step, kind: 'instruction', subject: 'defects', name: '' }
+      : step
+  return {
+    old: archiveSteps(store, task.sessionId, [...summarizedIn(head), ...old]).map(marked),
+    tail: stepsOf(tail, store.archive.lastId(task.sessionId) + 1).map(marked),
+  }
 }
 
 function cut({ conversation, task }: TurnScope): Cut & { load: Load } {

@@ -15,7 +15,7 @@ import { consult } from './advisor.ts'
 import { estimateWork, select, summarize, survey } from './compaction.ts'
 import { weigh } from './delegation.ts'
 import { learn } from './learning.ts'
-import { review, takeChange } from './review.ts'
+import { chooseChange, review, takeChange } from './review.ts'
 import type { TurnScope } from './scope.ts'
 
 const unwindTimeoutMs = 10_000
@@ -47,10 +47,11 @@ export function provideTurn(scope: TurnScope, features: Features): typeof turnCh
       survey: effect(scope, () => survey(scope, features.compaction)),
       estimateWork: effect(scope, ({ shrink }: ShrinkInput, signal) => estimateWork(scope, shrink, signal)),
       select: effect(scope, ({ shrink }: ShrinkInput, signal) => select(scope, shrink, signal)),
-      summarize: effect(scope, (_: ShrinkInput, signal) => summarize(scope, signal)),
+      summarize: effect(scope, ({ shrink }: ShrinkInput, signal) => summarize(scope, shrink, signal)),
       preserve: effect(scope, ({ path }: WriteInput, signal) => changes.preserve(path, signal)),
       compare: effect(scope, (_, signal) => compare(signal)),
-      review: effect(scope, ({ round }: ReviewInput, signal) => review(scope, round, signal)),
+      review: effect(scope, (input: ReviewInput, signal) => review(scope, input, signal)),
+      chooseChange: effect(scope, (_, signal) => chooseChange(scope, signal)),
       consult: effect(scope, ({ trouble }: ConsultInput, signal) => consult(scope, trouble, signal)),
       plan: effect(
         scope,

@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from 'node:util'
 import { msg } from '../../machines/base/message.ts'
+import type { ProviderFailure } from '../../machines/lifecycle/waiting.ts'
 import { nextEffortState } from '../../machines/turn/effort.ts'
 import type { Route } from '../base/ports.ts'
+import { oneLine } from '../base/text.ts'
 import type { TurnScope } from './scope.ts'
 
 /**
@@ -37,4 +39,30 @@ export async function effortFor(
         : msg`Raised from ${effortState.resting} to ${effortState.sent}.`,
     )
   return effortState.sent === effort ? undefined : effortState.sent
+}
+
+/**
+ * If the refused request had a raised effort, ends the raises and returns the effort to send it with again.
+ * DeepSeek may refuse to start thinking after tool calls that have no reasoning to pass back.
+ */
+export function withdrawRaise(
+  { store, task }: TurnScope,
+  { model, effort }: Route,
+  failure: ProviderFailure,
+): string | undefined {
+  const before = store.sessions.effortState(task.sessionId)
+  if (before?.model !== model || before.isUsers) return undefined
+  const { resting } = before
+  if (effort !== task.settings.adaptiveEffort || effort === resting) return undefined
+  store.sessions.setEffortState(task.sessionId, {
+    ...before,
+    offered: effort,
+    sent: resting,
+    isRefused: true,
+  })
+  task.note(
+    'effort',
+    msg`The provider refused ${effort}, so the request is sent again at ${resting}, where the effort now stays: ${oneLine(failure.message, 300)}`,
+  )
+  return resting
 }

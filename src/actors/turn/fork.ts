@@ -1,22 +1,36 @@
+// A fork starts with its parent's checkpoint and latest effort, so it needs the parent's archive and effort state.
+import type { Exchange } from '../../machines/turn/cut.ts'
 import type { Conversation } from '../base/ports.ts'
+import type { Store } from '../store/store.ts'
 import { checkpointKeyIn } from './archiving.ts'
 import type { TurnServices } from './scope.ts'
 
-/**
- * A fork starts with its parent's checkpoint and latest effort, so it needs the parent's archive and effort
- * state.
- */
+/** Newer hosts do not say whose fork a session is, and then its checkpoint tells. */
 export function inherit(
   { store, settings }: TurnServices,
   sessionId: string,
-  parentId: string,
+  knownParentId: string | undefined,
   conversation: Conversation,
 ): void {
-  const key = checkpointKeyIn(conversation.read().exchanges)
-  if (key !== undefined) store.archive.copyBehind(key, sessionId)
-
-  const effortState = store.sessions.effortState(parentId)
+  const ownerId = inheritArchive(store, sessionId, conversation.read().exchanges)
+  const effortState = store.sessions.effortState(knownParentId ?? ownerId ?? '')
   const { effort } = conversation.caller().route
   if (effortState !== null && !effortState.isUsers && effort === settings.turn.adaptiveEffort)
     store.sessions.setEffortState(sessionId, { ...effortState, sent: effort })
+}
+
+/** Copies what another session's checkpoint replaced, unless there is an archive already. Returns that session. */
+export function inheritArchive(
+  { db, archive, sessions }: Store,
+  sessionId: string,
+  exchanges: Exchange[],
+): string | undefined {
+  const key = checkpointKeyIn(exchanges) ?? ''
+  const ownerId = archive.ownerOf(key)
+  if (ownerId !== undefined && archive.lastId(sessionId) === 0)
+    db.transaction(() => {
+      sessions.touch(sessionId)
+      archive.copyBehind(key, sessionId)
+    })
+  return ownerId
 }

@@ -4,18 +4,20 @@ import type { Usage } from '../../machines/base/prices.ts'
 import type { Proposal } from '../../machines/judge/questions.ts'
 import type { Command } from '../../machines/lifecycle/commands.ts'
 import type { Ending } from '../../machines/lifecycle/ending.ts'
-import { callMayWrite, factsOf, type Fact } from '../../machines/session/facts.ts'
+import { causeOf, type ProviderFailure } from '../../machines/lifecycle/waiting.ts'
+import { callMayWrite, factsOf, pathsWrittenBy, type Fact } from '../../machines/session/facts.ts'
 import type { CallStep, ToolCall } from '../../machines/session/step.ts'
 import type { turnChart } from '../../machines/turn/chart.ts'
 import { standingReview, type TurnContext } from '../../machines/turn/context.ts'
 import { Evidence } from '../../machines/turn/evidence.ts'
+import { findingsText, type AskedReview, type Review } from '../../machines/turn/review.ts'
 import type { HostEvent } from '../../machines/turn/setup.ts'
 import type { Route } from '../base/ports.ts'
 import { oneLine } from '../base/text.ts'
 import { LiveActor } from '../runtime/live-actor.ts'
 import { Changes } from './changes.ts'
 import { provideTurn } from './effects.ts'
-import { effortFor } from './effort.ts'
+import { effortFor, withdrawRaise } from './effort.ts'
 import { pathFrom } from './paths.ts'
 import { turnPersistence } from './persistence.ts'
 import type { TurnScope, TurnServices } from './scope.ts'
@@ -76,6 +78,11 @@ export class LiveTurn {
     })
   }
 
+  /** The effort with which to send a failed request again, if Troupe's raise may have been the cause. */
+  withdrawRaise(sent: Route, failure: ProviderFailure): string | undefined {
+    return causeOf(failure) === 'request' ? withdrawRaise(this.#scope, sent, failure) : undefined
+  }
+
   noteReply(messageId: string, route: Route, usage: Usage | undefined): void {
     const { task, store } = this.#scope
     this.#actor.withNextSave(() => {
@@ -89,14 +96,15 @@ export class LiveTurn {
   async beforeCall(call: ToolCall): Promise<void> {
     const context = this.#actor.snapshot?.context
     if (!(context?.rules.features.review || context?.rules.features.advisor) || !callMayWrite(call)) return
-    const path = 'path' in call && call.path !== undefined ? this.#relative(call.path) : null
-    if (!context.hasWritten || !this.#scope.changes.isPreserved(path))
-      await this.#ask(() => ({ type: 'WRITE', path }))
+    for (const path of pathsWrittenBy(call)?.map((named) => this.#relative(named)) ?? [null]) {
+      if (!context.hasWritten || !this.#scope.changes.isPreserved(path))
+        await this.#ask(() => ({ type: 'WRITE', path }))
+    }
   }
 
   noteCall(step: CallStep): void {
     if (this.#actor.snapshot === undefined) return
-    for (const fact of factsOf(step))
+    for (const fact of factsOf(step, this.#scope.evidence.jobs))
       this.#scope.addFact('path' in fact ? { ...fact, path: this.#relative(fact.path) } : fact)
   }
 
@@ -109,6 +117,15 @@ export class LiveTurn {
     await this.#ask(() => ({ type: 'STOPPING' }))
   }
 
+  /** Null if there is no change to review, and undefined if the turn was stopped or has failed. */
+  async review(): Promise<AskedReview | null | undefined> {
+    const context = await this.#ask(() => ({ type: 'REVIEW' }))
+    if (context === undefined) return undefined
+    if (context.review === null || context.review === this.#earlierReview) return null
+    const { status, reason, findings } = context.review
+    return { status, reason, findings, isOfAllUncommitted: this.#scope.changes.isFromHead }
+  }
+
   interrupt(command: Command): void {
     this.#actor.send(command)
   }
@@ -117,10 +134,8 @@ export class LiveTurn {
     const context = this.#actor.snapshot?.context
     const review = context && standingReview(context)
     const isNews = review !== this.#earlierReview || this.#scope.changes.isPreserved(null)
-    if (review && review.status !== 'lgtm' && isNews) {
-      const standing = review.status === 'defects' ? 'has open defects' : 'was not reviewed'
-      this.#scope.conversation.warn(`This change ${standing}. ${oneLine(english(review.reason), 300)}`)
-    }
+    const warning = review && isNews && !context.isReviewAskedFor ? warningOf(review) : undefined
+    if (warning !== undefined) this.#scope.conversation.warn(warning)
     this.#actor.send({ type: hasFailed ? 'FAIL' : 'END' })
   }
 
@@ -144,6 +159,15 @@ export class LiveTurn {
   #relative(path: string): string {
     return pathFrom(this.#scope.task.workspace, path)
   }
+}
+
+function warningOf({ status, reason, findings }: Review): string | undefined {
+  if (status === 'lgtm')
+    return findings.length > 0
+      ? `The reviewer approved this change, with minor findings:\n${findingsText(findings)}`
+      : undefined
+  const standing = status === 'defects' ? 'has open defects' : 'was not reviewed'
+  return `This change ${standing}. ${oneLine(english(reason), 300)}`
 }
 
 /** The host also waits while the chart stops: a summary must not land in a turn that has closed. */

@@ -26,7 +26,7 @@ export function recall(
   sessionId: string,
   { ids = [], query = '', offset = 0 }: RecallRequest,
 ): string {
-  const wanted = ids.flatMap((id) => id.replaceAll(/\s*[-–]\s*/g, '-').split(/[\s,[\]"#]+/)).filter(Boolean)
+  const wanted = idsIn(ids)
   if (wanted.length === 0 && query === '')
     throw new TroupeError(msg`recall was given nothing to look for.`, msg`Give \`ids\` or a \`query\`.`)
   const lastId = archive.lastId(sessionId)
@@ -46,6 +46,24 @@ export function recall(
     ...[...pieces.values()].map(({ id, source, text }) => `[${id}] ${source}\n${text}`),
   ].join('\n')
   return page(whole, offset)
+}
+
+/** The images and files of the user's messages that the request names one by one. A range brings only text. */
+export function recallAttachments(
+  archive: Archive,
+  sessionId: string,
+  { ids = [], offset = 0 }: RecallRequest,
+): unknown[] {
+  if (offset > 0) return []
+  const stepIds = idsIn(ids).flatMap((id) => (/^\d{1,9}(?:\.\d+)?$/.test(id) ? [parseInt(id)] : []))
+  return [...new Set(stepIds)].flatMap((id) => {
+    const step = archive.step(sessionId, id)
+    return (step?.kind === 'user' && step.attachments) || []
+  })
+}
+
+function idsIn(ids: string[]): string[] {
+  return ids.flatMap((id) => id.replaceAll(/\s*[-–]\s*/g, '-').split(/[\s,[\]"#]+/)).filter(Boolean)
 }
 
 function piecesNamed(archive: Archive, sessionId: string, id: string): Piece[] {

@@ -1,12 +1,10 @@
-import { randomUUID } from 'node:crypto'
-import { counted, duration } from '../../machines/base/amounts.ts'
-import { english, msg, verbatim, type Message } from '../../machines/base/message.ts'
-import { readReviewStatus, type Review } from '../../machines/turn/review.ts'
-import { reasonOf } from '../base/errors.ts'
-import type { AgentTurn, Route } from '../base/ports.ts'
+import { counted } from '../../machines/base/amounts.ts'
+import { msg, verbatim } from '../../machines/base/message.ts'
+import { notReviewed, type Review } from '../../machines/turn/review.ts'
+import type { ReviewInput } from '../../machines/turn/setup.ts'
 import { clip, oneLine } from '../base/text.ts'
-import { reviewBrief } from './briefs.ts'
 import type { Change } from './changes.ts'
+import { runReviewer } from './reviewer.ts'
 import { routeFor } from './routes.ts'
 import type { TurnScope } from './scope.ts'
 
@@ -27,81 +25,57 @@ export async function takeChange(
   return change
 }
 
-export async function review(scope: TurnScope, round: number, signal: AbortSignal): Promise<Review> {
+/**
+ * The change that a person's request for a review means: the latest turn's or, if that is unknown or empty,
+ * all that is uncommitted. Returns whether there is any.
+ */
+export async function chooseChange({ changes, task }: TurnScope, signal: AbortSignal): Promise<boolean> {
+  // git may have pruned the snapshot of an old turn.
+  const own = await changes.compare(signal).catch(() => undefined)
+  if (own !== undefined && own.files.length > 0) return true
+  await changes.startFromHead(signal)
+  if ((await changes.compare(signal)).files.length === 0) return false
+  task.note(
+    'review',
+    msg`The latest turn has no change on record, so the review covers all that is uncommitted.`,
+  )
+  return true
+}
+
+export async function review(
+  scope: TurnScope,
+  { round, isAskedFor }: ReviewInput,
+  signal: AbortSignal,
+): Promise<Review> {
   const { task, conversation, addFact } = scope
+  const { reviewMaxRequests: most, reviewerModel } = task.settings
   const change = await takeChange(scope, signal)
-  const route = await routeFor(scope, 'reviewer', task.settings.reviewerModel, scope.request(), signal)
-  const outcome = await runReviewer(scope, route, change, round, signal)
+  const route = await routeFor(scope, 'reviewer', reviewerModel, scope.request(), signal)
+  // A round that a crash interrupted resumes with only the requests that it had left.
+  const requests = isAskedFor ? most : Math.min(most, most * round - task.requests('reviewer'))
+  const verdict = await runReviewer(scope, { route, change, requests }, signal)
   signal.throwIfAborted()
 
-  const status = 'report' in outcome ? readReviewStatus(outcome.report) : undefined
-  if (status === undefined || !('report' in outcome)) {
+  if (verdict.status === 'failed' || verdict.status === 'unclear') {
     const reason =
-      'problem' in outcome
-        ? outcome.problem
-        : msg`The reviewer gave no verdict: ${oneLine(outcome.report, 200)}`
+      verdict.status === 'failed'
+        ? verdict.problem
+        : msg`The reviewer gave no verdict: ${oneLine(verdict.text, 200)}`
     task.note('review', msg`Not reviewed. ${reason}`)
-    return { status: 'notReviewed', reason, digest: change.digest }
+    // No wording can tell every objection from praise, and an objection must not be lost.
+    if (verdict.status === 'unclear' && verdict.text !== '')
+      conversation.tell(
+        `A reviewer read your change and gave no clear verdict. If its words point to a real defect, fix it. Otherwise give your answer again.\n\n${clip(verdict.text, reportChars)}`,
+      )
+    return notReviewed(reason, change.digest)
   }
-  const report = clip(outcome.report.trim(), reportChars)
+  const { status, findings } = verdict
+  const report = clip(verdict.text, reportChars)
   addFact({ kind: 'report', role: 'reviewer', model: route.model, text: report })
   task.note('review', msg`${route.model} reviewed ${counted(change.files.length, 'file')}: ${report}`)
   if (status === 'defects')
     conversation.tell(
-      `A reviewer read your change. Check each point, fix those that are right, and say why any other is wrong.\n\n${report}`,
+      `A reviewer read your change. Check each point, fix those that are right, and say why any other is wrong. A minor one is yours to leave.\n\n${report}`,
     )
-  return { status, reason: verbatim(report), digest: change.digest }
-}
-
-async function runReviewer(
-  scope: TurnScope,
-  route: Route,
-  change: Change,
-  round: number,
-  signal: AbortSignal,
-): Promise<{ report: string } | { problem: Message }> {
-  const { task, conversation, ports } = scope
-  const { reviewMaxRequests, reviewTimeoutMs } = task.settings
-  // A round that a crash interrupted resumes with only the requests that it had left.
-  let left = Math.min(reviewMaxRequests, reviewMaxRequests * round - task.requests('reviewer'))
-  const hindrance = (): Message | undefined =>
-    left > 0
-      ? task.whyNotSpend(route)
-      : msg`The reviewer used its ${counted(reviewMaxRequests, 'request')} and gave no verdict.`
-  const refusal = hindrance()
-  if (refusal !== undefined) return { problem: refusal }
-
-  const { cwd, rights } = conversation.caller()
-  const timeout = AbortSignal.timeout(reviewTimeoutMs)
-  const turn = await ports.agents
-    .run({
-      sessionId: `troupe-review-${randomUUID()}`,
-      resume: false,
-      cwd,
-      env: {},
-      route,
-      rights: { ...rights, sandboxMode: 'read-only' },
-      prompt: await reviewBrief(scope, change, left),
-      mayRequest() {
-        if (hindrance() !== undefined) return false
-        left -= 1
-        task.countRequest('reviewer', route)
-        return true
-      },
-      reminder: () =>
-        left === 0 ? 'This is your last step. Call no tool, and give your verdict now.' : undefined,
-      onUsage: (usage) => void task.addUsage('reviewer', route, usage),
-      signal: AbortSignal.any([signal, timeout]),
-    })
-    .catch((error: unknown): AgentTurn => ({
-      end: 'providerFailed',
-      message: '',
-      failure: { code: 'HOST', message: english(reasonOf(error)) },
-    }))
-
-  if (turn.end === 'finished') return { report: turn.message }
-  if (timeout.aborted) return { problem: msg`The reviewer took over ${duration(reviewTimeoutMs)}.` }
-  if (turn.failure !== undefined)
-    return { problem: msg`The reviewer failed: ${oneLine(turn.failure.message, 300)}` }
-  return { problem: (turn.end === 'stopped' && hindrance()) || msg`The reviewer's answer was cut off.` }
+  return { status, reason: verbatim(report), findings, digest: change.digest }
 }

@@ -77,7 +77,7 @@ export function summarizeTask({ store, turns }: TaskSources, row: TaskRow): Code
     interrupted: !isResting(row.status) && !isLive && row.isOpen,
     isReviewing,
     problem: row.status === 'failedClosed' ? (row.ending?.reason ?? null) : null,
-    review: review ? { status: review.status, reason: review.reason } : null,
+    review: review ? { status: review.status, reason: review.reason, findings: review.findings } : null,
     extraUsd: costs.reduce((sum, usd) => (sum === null || usd === null ? null : sum + usd), 0),
     createdAt: new Date(row.createdAt).toISOString(),
   }

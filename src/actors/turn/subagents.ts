@@ -3,8 +3,9 @@ import { counted } from '../../machines/base/amounts.ts'
 import { english, joined, msg, type Message } from '../../machines/base/message.ts'
 import type { Usage } from '../../machines/base/prices.ts'
 import type { Proposal } from '../../machines/judge/questions.ts'
+import type { ProviderFailure } from '../../machines/lifecycle/waiting.ts'
 import type { Route } from '../base/ports.ts'
-import { clip } from '../base/text.ts'
+import { clip, oneLine } from '../base/text.ts'
 import type { Store } from '../store/store.ts'
 import type { Task } from './task.ts'
 
@@ -119,6 +120,19 @@ export class Subagents {
   routeOf(childId: string): Route | undefined {
     const turn = this.#working.get(childId)
     return turn?.isRerouted ? turn.route : undefined
+  }
+
+  /** Puts a child back on dsh's `own` route, after the one that the judge picked has failed. False if none was. */
+  withdrawRoute(childId: string, own: Route, failure: ProviderFailure): boolean {
+    const turn = this.#working.get(childId)
+    if (!turn?.isRerouted || turn.route.model === own.model) return false
+    turn.task.note(
+      'delegation',
+      msg`${turn.route.model} refused a child's request, so the child goes on with ${own.model}: ${oneLine(failure.message, 300)}`,
+    )
+    this.#store.delegations.dropRoute(childId)
+    turn.route = own
+    return true
   }
 
   noteReply(childId: string, text: string, usage: Usage | undefined): void {

@@ -23,11 +23,13 @@ import { Task } from './task.ts'
 
 export interface Opening {
   sessionId: string
-  /** The session that this one is a fork of. */
+  /** The session that this one is a fork of, if the host says. */
   parentId?: string
   conversation: Conversation
   /** What the user said to start this turn. Null if something else woke the session. */
   request: string | null
+  /** The turn only reviews the one before it, and so needs that one's snapshot. */
+  isReview?: boolean
 }
 
 export type Interruption = keyof typeof interruptions
@@ -102,7 +104,7 @@ export class TurnSupervisor {
     const open = this.#open.get(sessionId)
     if (open === undefined) return
     const { turn, task, conversation, lock } = open
-    const { db, tasks, sessions, originals } = this.#services.store
+    const { db, tasks, sessions } = this.#services.store
     this.#open.delete(sessionId)
     try {
       if (how === 'ended' || how === 'failed') turn.end(how === 'failed')
@@ -112,9 +114,7 @@ export class TurnSupervisor {
         tasks.closeTurn(task.id)
         sessions.setTokens(sessionId, conversation.estimate().tokens)
         // What a background child goes on to change is compared in the turn that it wakes.
-        if (this.subagents.workingFor(task) > 0) return
-        tasks.setBaseTree(task.id, null)
-        originals.clear(task.id)
+        if (this.subagents.workingFor(task) === 0) tasks.spendBase(task.id)
       })
     } finally {
       lock.release()
@@ -123,13 +123,12 @@ export class TurnSupervisor {
 
   /** The task that a root session's children count against, and whether it caps them. */
   taskOf(sessionId: string): { task: Task; isCapped: boolean } | undefined {
-    const { store, settings } = this.#services
-    const row = this.#isClosed ? undefined : store.tasks.latestOf(sessionId)
+    const row = this.#isClosed ? undefined : this.#services.store.tasks.latestOf(sessionId)
     if (row === undefined) return undefined
     const delegation =
       row.status === 'failedClosed' ? undefined : storedContext(row)?.rules.features.delegation
     return {
-      task: new Task(store, settings, row),
+      task: new Task(this.#services, row),
       isCapped: delegation !== undefined && delegation !== 'untouched',
     }
   }
@@ -166,7 +165,7 @@ export class TurnSupervisor {
 
   /** A message after a turn that ended starts a task. After an interrupted turn, it carries the task on. */
   #openTask(
-    { sessionId, parentId, conversation, request }: Opening,
+    { sessionId, parentId, conversation, request, isReview }: Opening,
     hasKey: boolean,
   ): { task: Task; context: TurnContext | Error } {
     const { store, settings } = this.#services
@@ -175,14 +174,14 @@ export class TurnSupervisor {
     const id = isSameTask ? latest.id : `t-${randomBytes(4).toString('hex')}`
     store.db.transaction(() => {
       store.sessions.touch(sessionId)
-      if (latest === undefined && parentId !== undefined)
-        inherit(this.#services, sessionId, parentId, conversation)
+      if (latest === undefined) inherit(this.#services, sessionId, parentId, conversation)
       if (!isSameTask)
         store.tasks.insert({ id, sessionId, workspace: conversation.caller().cwd, request: request ?? '' })
+      if (!isReview) store.tasks.dropSpentBases(sessionId)
       store.tasks.openTurn(id)
       store.sessions.setTokens(sessionId, null)
     })
-    const task = new Task(store, settings, present(store.tasks.get(id)))
+    const task = new Task(this.#services, present(store.tasks.get(id)))
     const earlier = latest && storedContext(latest)
     if (isSameTask && latest.status === 'failedClosed' && !latest.isOpen)
       return { task, context: faultOfTask(present(latest.ending).reason) }

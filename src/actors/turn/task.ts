@@ -6,7 +6,7 @@ import { present } from '../../machines/base/present.ts'
 import { costOf, priceOf, type Price, type Usage } from '../../machines/base/prices.ts'
 import { messageOf, TroupeError } from '../base/errors.ts'
 import { expandHome } from '../base/files.ts'
-import type { Route } from '../base/ports.ts'
+import type { Models, Ports, Route } from '../base/ports.ts'
 import type { Settings } from '../config/settings.ts'
 import type { TurnSettings } from '../config/turn.ts'
 import type { JudgeAccount } from '../judge/account.ts'
@@ -26,15 +26,17 @@ export class Task implements JudgeAccount {
   readonly settings: TurnSettings
   readonly #store: Store
   readonly #prices: Settings['prices']
+  readonly #models: Models
 
-  constructor(store: Store, { turn, prices }: Settings, row: TaskRow) {
+  constructor({ store, settings, ports }: { store: Store; settings: Settings; ports: Ports }, row: TaskRow) {
     this.id = row.id
     this.sessionId = row.sessionId
     this.workspace = row.workspace
     this.request = row.request
-    this.settings = turn
+    this.settings = settings.turn
     this.#store = store
-    this.#prices = prices
+    this.#prices = settings.prices
+    this.#models = ports.models
   }
 
   row(): TaskRow {
@@ -42,7 +44,7 @@ export class Task implements JudgeAccount {
   }
 
   priceOf(route: Route): Price | null {
-    return priceOf(route, this.#prices)
+    return priceOf(route, this.#prices, this.#models.price(route))
   }
 
   requests(role: Role): number {

@@ -28,9 +28,12 @@ export function budgetChecks(
   budgets: Budgets,
   limits: LimitSettings,
   routes: Route[],
-  { settings }: CheckingContext,
+  { settings, models }: CheckingContext,
 ): ArgumentChecks {
-  const priced = routes.map((route) => ({ route, price: priceOf(route, settings.prices) }))
+  const priced = routes.map((route) => ({
+    route,
+    price: priceOf(route, settings.prices, models.price(route)),
+  }))
   const names = Object.keys(budgetArguments) as (keyof Budgets)[]
   return Object.fromEntries(
     names.map((name) => [name, () => void limitsOf(limits, { [name]: budgets[name] }, priced)]),

@@ -17,7 +17,13 @@ function needsDsh(): never {
 }
 const ports: Ports = {
   agents: { run: needsDsh },
-  models: { providers: needsDsh, efforts: needsDsh, defaultEffort: needsDsh, complete: needsDsh },
+  models: {
+    providers: needsDsh,
+    efforts: needsDsh,
+    defaultEffort: needsDsh,
+    price: () => undefined,
+    complete: needsDsh,
+  },
   sandbox: { confine: needsDsh },
   secret: needsDsh,
 }

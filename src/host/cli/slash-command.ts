@@ -10,17 +10,18 @@ import { english, inEnglish, verbatim } from '../../machines/base/message.ts'
 import { surveyHost } from '../compat/features.ts'
 import { patchText } from '../render/patch.ts'
 import { configRemedy, type TroupeService } from '../service/service.ts'
+import type { RootTurns } from '../turn/root-turns.ts'
 import type { StartOptions } from './terminal.ts'
 import { wordsOf } from './words.ts'
 
 const patchChars = 100_000
 
-export function slashCommand(ctx: Context, service: TroupeService): CommandDefinition {
+export function slashCommand(ctx: Context, service: TroupeService, roots: RootTurns): CommandDefinition {
   return {
     name: 'troupe',
     description: "Show this task's status, start a run, or steer and apply Troupe's runs",
     input: {
-      hint: `status | ledger | runs | standings | doctor | ${kinds.join(' | ')} | check <evaluator> | show, report, diff, apply, branch, keep, guide, extend, pause, resume, cancel or discard <id>`,
+      hint: `status | review | ledger | runs | standings | doctor | ${kinds.join(' | ')} | check <evaluator> | show, report, diff, apply, branch, keep, guide, extend, pause, resume, cancel or discard <id>`,
     },
     async handler({ agent, rawInput, signal }) {
       const lines: string[] = []
@@ -36,6 +37,7 @@ export function slashCommand(ctx: Context, service: TroupeService): CommandDefin
           name: '/troupe',
           here: { sessionId: agent.id, workspace: service.callerOf(agent).cwd },
           open: service.open,
+          review: () => roots.review(agent, signal),
           resume: async (troupe, id) => announce(troupe, await troupe.controls.resume(id, 'person')),
           async check(evaluatorId, options) {
             refuseTypedCommands(options)

@@ -3,6 +3,7 @@ import type { TrialReport } from '../../actors/runs/trials.ts'
 import type { Troupe } from '../../actors/runs/troupe.ts'
 import type { Kind } from '../../actors/workflows/table.ts'
 import type { InEnglish } from '../../machines/base/message.ts'
+import type { AskedReview } from '../../machines/turn/review.ts'
 import type { EvaluatorOptions } from './evaluator-options.ts'
 
 /** A verb has printed all that there is to say, and must not exit with 0. */
@@ -43,6 +44,8 @@ export interface Terminal {
   resume: (troupe: Troupe, id: string) => Promise<string> | string
   /** Tries an evaluator on the working tree that the person is in. */
   check: (evaluatorId: string, options: StartOptions) => Promise<InEnglish<TrialReport>>
+  /** Only in a session. */
+  review?: () => Promise<AskedReview>
   /** What the doctor looks at. It must not need the database. */
   installation: () => Promise<Installation> | Installation
   start: (kind: Kind, request: Record<string, unknown>, options: StartOptions) => Promise<void>

@@ -1,15 +1,16 @@
 import { InvalidArgumentError, type Command } from 'commander'
+import { TroupeError } from '../../actors/base/errors.ts'
 import { findTask, reportTask, summarizeTask } from '../../actors/turn/status.ts'
 import { count } from '../../machines/base/amounts.ts'
-import { inEnglish } from '../../machines/base/message.ts'
+import { inEnglish, verbatim } from '../../machines/base/message.ts'
 import { json } from '../render/format.ts'
 import { ledgerText } from '../render/ledger.ts'
-import { taskReportText, tasksTable } from '../render/tasks.ts'
+import { askedReviewText, taskReportText, tasksTable } from '../render/tasks.ts'
 import type { Terminal } from './terminal.ts'
 
 const listedTasks = 50
 
-export function addTurnVerbs(root: Command, { open, print, here, name }: Terminal): void {
+export function addTurnVerbs(root: Command, { open, print, here, name, review }: Terminal): void {
   root
     .command('status [task]')
     .description("show the latest task's context, review, spend and decisions, or another's")
@@ -28,6 +29,20 @@ export function addTurnVerbs(root: Command, { open, print, here, name }: Termina
             ? taskReportText(report)
             : 'There is no task yet. One starts with each message to the agent.',
         )
+    })
+
+  root
+    .command('review')
+    .description("in a session, have the reviewer check the latest turn's change now")
+    .option('--json', 'print JSON')
+    .action(async (options: { json?: true }) => {
+      if (review === undefined)
+        throw new TroupeError(
+          verbatim("A review needs a session's model and conversation."),
+          verbatim('Type /troupe review in that session. `troupe status` then shows the findings here.'),
+        )
+      const result = inEnglish(await review())
+      print(options.json ? json(result) : askedReviewText(result))
     })
 
   root

@@ -4,8 +4,10 @@ import type { Context } from '@deepseek-ai/cordis'
 import * as z from 'zod'
 import type { Feature, HostRecord } from '../../actors/runs/doctor/host-record.ts'
 import { english } from '../../machines/base/message.ts'
+import { defaultRoute } from '../ports/person.ts'
 import { nativeEngine } from './compaction.ts'
 import { onlyRunVariable } from './launch.ts'
+import { hostPrices } from './prices.ts'
 import { isHeadless, isWeb, patchFiles } from './profile.ts'
 import { explainLack, lackOf, needs, remedyFor, updateRemedy, type FeatureName } from './services.ts'
 
@@ -19,8 +21,15 @@ export async function surveyHost(ctx: Context): Promise<HostRecord> {
       onlyRunVariable in process.env ? 'cli' : isWeb(ctx) ? 'web' : isHeadless(ctx) ? 'headless' : 'custom',
     seenAt: new Date().toISOString(),
     features: [...features, await compactionFeature()],
+    defaultModel: await defaultModelOf(ctx),
     patchFiles: patchFiles(),
   }
+}
+
+async function defaultModelOf(ctx: Context): Promise<HostRecord['defaultModel']> {
+  if (lackOf(ctx, 'provider list') !== undefined) return undefined
+  const { provider, model } = defaultRoute(ctx)
+  return model === '' ? undefined : { provider, model, price: (await hostPrices(ctx))({ provider, model }) }
 }
 
 function featureOf(ctx: Context, name: FeatureName): Feature {

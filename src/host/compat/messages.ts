@@ -30,10 +30,20 @@ export function withNotes(decision: PreStepDecision, session: Session, notes: st
 }
 
 /** Newer hosts offer `eventAt` instead of the whole `events` array. */
-export function messageAt(session: Session, seq: number): Message | null {
+function eventIn(session: Session, seq: number): SessionEvent | undefined {
   const { eventAt } = session as { eventAt?: (seq: number) => SessionEvent | undefined }
-  const event = eventAt === undefined ? session.events[seq] : eventAt.call(session, seq)
+  return eventAt === undefined ? session.events[seq] : eventAt.call(session, seq)
+}
+
+export function messageAt(session: Session, seq: number): Message | null {
+  const event = eventIn(session, seq)
   return event === undefined ? null : session.deriveEventMessage(event)
+}
+
+/** The positions of the events that a summary took the place of. Empty for any other message. */
+export function replacedBy(session: Session, seq: number): readonly number[] {
+  const event = eventIn(session, seq)
+  return event?.type === 'user/message' && event.surfaceOp !== 'append' ? (event.sourceEventSeqs ?? []) : []
 }
 
 /**
@@ -63,10 +73,20 @@ export function toolResultOf(message: Message): ToolResult | undefined {
   return message.content.find((block) => block.type === 'tool-result') ?? (message as Message & ToolResult)
 }
 
+/** Newer hosts take files as well as images. */
+const placeholders: Partial<Record<string, string>> = { image: '[an image]', file: '[a file]' }
+
 export function textOf(content: readonly ContentBlock[]): string {
   return content
-    .flatMap((block) => (block.type === 'text' ? [block.text] : block.type === 'image' ? ['[an image]'] : []))
+    .flatMap((block) => (block.type === 'text' ? block.text : (placeholders[block.type] ?? [])))
     .join('\n')
+}
+
+/** Newer hosts mark an image that they left out of a request, and a recalled one must not keep that mark. */
+export function attachmentsIn(content: readonly ContentBlock[]): object[] {
+  return content
+    .filter(({ type }) => type in placeholders)
+    .map((block) => Object.fromEntries(Object.entries(block).filter(([field]) => field !== 'offloaded')))
 }
 
 export function usageOf({

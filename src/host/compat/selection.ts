@@ -3,14 +3,14 @@
 // `agent.model.select` sets.
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { LlmCallConfig, ReasoningEffortId } from '@deepseek-ai/dsh-llm'
+import type { LlmCallConfig, LlmFailure, ReasoningEffortId } from '@deepseek-ai/dsh-llm'
 import type { Route } from '../../actors/base/ports.ts'
 import { safely } from '../turn/safely.ts'
 import { textOf } from './messages.ts'
 
 export type Selection = Pick<LlmCallConfig, 'provider' | 'model' | 'reasoningEffort'>
 
-interface Selector {
+export interface Selector {
   current(): Selection | undefined
   select(selection: Selection): void
 }
@@ -18,6 +18,8 @@ interface Selector {
 export interface Steering {
   /** What a request should use in place of `offered`, if anything. */
   wanted: (agent: Agent, offered: Selection) => Promise<Selection | undefined>
+  /** If Troupe had changed the failed request, stops doing so, and returns what dsh would have used. */
+  withdraw: (agent: Agent, sent: Selection, failure: LlmFailure) => Selection | undefined
   /** The selection with any raise of effort by Troupe undone. */
   unraised: (agent: Agent, current: Selection) => Selection
   /** The route that was picked for the child that this message starts. */
@@ -96,13 +98,16 @@ export function steerRequests(ctx: Context, { wanted, unraised, pickedFor }: Ste
   })
 }
 
-function selectorOf(agent: Agent): Selector | undefined {
+export function selectorOf(agent: Agent): Selector | undefined {
   const { model } = agent as { model?: Partial<Selector> }
   return model?.select && model.current ? (model as Selector) : undefined
 }
 
 /** One model's effort and output cap may not suit another. */
-function withSelection(config: LlmCallConfig, selection: Selection): LlmCallConfig {
+export function withSelection<Config extends LlmCallConfig>(
+  config: Config,
+  selection: Selection,
+): Omit<Config, 'reasoningEffort' | 'maxTokens'> & Selection {
   const { reasoningEffort: _effort, maxTokens: _cap, ...general } = config
   const isSameModel = config.provider === selection.provider && config.model === selection.model
   return { ...(isSameModel ? config : general), ...selection }

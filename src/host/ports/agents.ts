@@ -23,6 +23,7 @@ const workingTools = [
   ...readingTools,
   'write',
   'edit',
+  'apply_patch',
   'str_replace_editor',
   'bash',
   'pwsh',

@@ -8,8 +8,9 @@ import { requireService, serviceFor } from '../compat/services.ts'
 /** Room for thinking and a page of answer. */
 const mostTokens = 16_000
 
-export function dshModels(ctx: Context): Models {
+export function dshModels(ctx: Context, price: Models['price']): Models {
   return {
+    price,
     providers: () =>
       serviceFor(ctx, 'provider list')
         ?.listProviders()

@@ -5,6 +5,7 @@ import type { TaskReport, TaskSummary } from '../../actors/turn/status.ts'
 import { count, dollars } from '../../machines/base/amounts.ts'
 import type { InEnglish } from '../../machines/base/message.ts'
 import type { Features } from '../../machines/turn/features.ts'
+import { findingsText, type AskedReview } from '../../machines/turn/review.ts'
 import { shortTime, table } from './format.ts'
 import { weightsTable } from './ledger.ts'
 
@@ -39,8 +40,7 @@ export function taskReportText(task: TaskReport): string {
       `Context: ${count(context.tokens, 'token')}, ${context.pressure}. Pressure starts at ${number(context.threshold)}, and the ceiling is ${number(context.ceiling)}.`,
     plan && `Work: ${plan.tag}. Thinking policy: ${plan.thinking}.`,
     task.isReviewing && 'Review: under way.',
-    review &&
-      `Review: ${reviewWords[review.status]}.${review.status === 'lgtm' ? '' : ` ${oneLine(review.reason, 500)}`}`,
+    review && reviewText(review, (reason) => oneLine(reason, 500)),
   ]
   const skipped = records.length - latestRecords
   return [
@@ -54,6 +54,24 @@ export function taskReportText(task: TaskReport): string {
   ]
     .filter(Boolean)
     .join('\n\n')
+}
+
+export function askedReviewText({ isOfAllUncommitted, ...review }: InEnglish<AskedReview>): string {
+  return [
+    isOfAllUncommitted && 'The latest turn has no change on record, so this covers all that is uncommitted.',
+    reviewText(review, String),
+    review.status === 'defects' && 'The agent will read this with your next message.',
+  ]
+    .filter(Boolean)
+    .join('\n')
+}
+
+function reviewText(
+  { status, reason, findings }: NonNullable<TaskSummary['review']>,
+  fit: (reason: string) => string,
+): string {
+  const hasProse = status === 'notReviewed' || (status === 'defects' && findings.length === 0)
+  return `Review: ${reviewWords[status]}.${hasProse ? ` ${fit(reason)}` : ''}\n${findingsText(findings)}`.trimEnd()
 }
 
 function featuresText({ compaction, delegation, ...switches }: Features): string {

@@ -9,6 +9,7 @@ import type { Troupe } from '../../actors/runs/troupe.ts'
 import type { RunHandle } from '../../actors/runtime/supervisor.ts'
 import { msg, verbatim } from '../../machines/base/message.ts'
 import { onlyRunVariable } from '../compat/launch.ts'
+import { hostPrices } from '../compat/prices.ts'
 import { isWeb, whenBooted } from '../compat/profile.ts'
 import { dshAgents } from '../ports/agents.ts'
 import { askPerson, type Question } from '../ports/approval.ts'
@@ -63,11 +64,12 @@ export class TroupeService extends Service {
       await whenBooted(ctx)
       if (settings.problem !== undefined) throw new TroupeError(verbatim(settings.problem), configRemedy)
       const { Troupe } = await import('../../actors/runs/troupe.ts')
+      const prices = await hostPrices(ctx)
       if (isDisposed) throw new TroupeError(msg`Troupe was unloaded.`, msg`Try again once dsh has loaded it.`)
       const ports = {
         agents: dshAgents(ctx),
         sandbox: dshSandbox(ctx),
-        models: dshModels(ctx),
+        models: dshModels(ctx, prices),
         secret: dshSecrets(ctx),
       }
       const opened = new Troupe({

@@ -2,6 +2,7 @@
 import * as z from 'zod'
 import type { Proposal } from '../../machines/judge/questions.ts'
 import type { CallStep, ToolCall } from '../../machines/session/step.ts'
+import { jobStatus, shellStatus } from '../compat/command-status.ts'
 import { textOf, type ToolResult } from '../compat/messages.ts'
 
 const text = z.string()
@@ -12,12 +13,24 @@ const search = z
   .object({ pattern: text, path: text.nullish() })
   .transform(({ pattern, path }): ToolCall => ({ tool: 'search', query: pattern, path: path ?? undefined }))
 
+/** A line that starts with a space is a hunk's context, whatever it holds. */
+const patchedFile = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): *(\S.*?)\s*$/gm
+const patch = z
+  .object({ input: text })
+  .transform(({ input }) => ({
+    tool: 'patch' as const,
+    paths: [...new Set([...input.matchAll(patchedFile)].map(([, path = '']) => path))],
+    patch: input,
+  }))
+  .refine(({ paths }) => paths.length > 0)
+
 const readers = new Map<string, z.ZodType<ToolCall>>(
   Object.entries({
     bash: shell,
     pwsh: shell,
     grep: search,
     glob: search,
+    apply_patch: patch,
     read: z
       .object({ file_path: text, offset: line, limit: line })
       .transform(({ file_path: path, offset, limit }): ToolCall => ({
@@ -71,16 +84,16 @@ export function callStepOf(
 ): CallStep {
   const call = toolCallOf(name, args)
   const output = textOf(content)
-  const isDetached = z.object({ run_in_background: z.literal(true) }).safeParse(args).success
-  const exitCode = call.tool !== 'bash' || isDetached || isError ? undefined : exitCodeIn(output)
-  return { kind: 'call', id: 0, text: prose, call, output, isError, exitCode }
-}
-
-/** dsh closes a command's output with a line in brackets, unless it exited with 0. */
-function exitCodeIn(output: string): number | undefined {
-  const ending = output.slice(-200).trimEnd()
-  if (/\[(?:timed out|killed by)[^\n]*]/.test(ending)) return undefined
-  return Number(/\[exit code: (-?\d+)]$/.exec(ending)?.[1] ?? 0)
+  const statusOf = call.tool === 'bash' ? shellStatus : name === 'job_output' ? jobStatus : undefined
+  return {
+    kind: 'call',
+    id: 0,
+    text: prose,
+    call,
+    output,
+    isError,
+    ...(!isError && statusOf?.(args, output)),
+  }
 }
 
 /** Undefined unless the tool starts children. */

@@ -1,21 +1,26 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { ContentBlock } from '@deepseek-ai/dsh-llm'
-import type { SessionEvent } from '@deepseek-ai/dsh-session'
+import type { Session, SessionEvent } from '@deepseek-ai/dsh-session'
 import type { Caller, Conversation } from '../../actors/base/ports.ts'
 import { present } from '../../machines/base/present.ts'
 import type { Usage } from '../../machines/base/prices.ts'
 import type { Exchange } from '../../machines/turn/cut.ts'
 import type { Load } from '../../machines/turn/pressure.ts'
 import type { Compact } from '../compat/compaction.ts'
-import { contextWindowOf, messageAt, usageOf } from '../compat/messages.ts'
+import { contextWindowOf, messageAt, replacedBy, usageOf } from '../compat/messages.ts'
 import { serviceFor } from '../compat/services.ts'
 import { callerOf } from '../ports/caller.ts'
 import { warn } from '../service/warn.ts'
-import { checkpointMark, exchangesOf } from './exchanges.ts'
+import { checkpointMark, exchangesOf, type SurfaceNode } from './exchanges.ts'
 
 const block = (text: string): ContentBlock => ({ type: 'text', text })
 const spanOf = (old: Exchange[]): [number, number] => [present(old[0]).span[0], present(old.at(-1)).span[1]]
+
+function nodeAt(session: Session, seq: number, tokens = 0): SurfaceNode {
+  const replaced = (): SurfaceNode[] => replacedBy(session, seq).map((earlier) => nodeAt(session, earlier))
+  return { seq, tokens, message: messageAt(session, seq), replaced }
+}
 
 export class DshConversation implements Conversation {
   /** The tokens of the messages that the coming step will add. */
@@ -64,9 +69,7 @@ export class DshConversation implements Conversation {
     const { session } = this.#agent
     const { totalTokens = 0, nodes = [] } = serviceFor(this.#ctx, 'context size')?.measure(session) ?? {}
     this.#tokens = totalTokens
-    const exchanges = exchangesOf(
-      nodes.map(({ seq, tokens }) => ({ seq, tokens, message: messageAt(session, seq) })),
-    )
+    const exchanges = exchangesOf(nodes.map(({ seq, tokens }) => nodeAt(session, seq, tokens)))
     return { load: this.estimate(), exchanges }
   }
 

@@ -4,11 +4,11 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { Session, SessionEvent, UserMessage } from '@deepseek-ai/dsh-session'
 import type { ToolExecution } from '@deepseek-ai/dsh-tools'
 import type { Troupe } from '../../actors/runs/troupe.ts'
-import type { TurnSupervisor } from '../../actors/turn/supervisor.ts'
 import type { Task } from '../../actors/turn/task.ts'
 import { english } from '../../machines/base/message.ts'
 import { onRatings } from '../compat/feedback.ts'
 import { textOf, usageOf, withNotes } from '../compat/messages.ts'
+import { resendRefused } from '../compat/resend.ts'
 import { steerRequests } from '../compat/selection.ts'
 import { serviceFor } from '../compat/services.ts'
 import { isStopped } from '../compat/tools.ts'
@@ -36,15 +36,15 @@ const rootOf = (session: Session): string | undefined =>
 
 const isReplacement = (event: SessionEvent): boolean => 'surfaceOp' in event && event.surfaceOp !== 'append'
 
-export function hookTurns(ctx: Context, service: TroupeService): void {
+export function hookTurns(ctx: Context, service: TroupeService): RootTurns {
   let troupe: Troupe | undefined
-  const open = async (): Promise<TurnSupervisor> => (troupe = await service.open()).turns
+  const open = async (): Promise<Troupe> => (troupe = await service.open())
   const roots = new RootTurns(ctx, open)
 
   async function admitChild(agent: Agent, incoming: UserMessage[], signal: AbortSignal): Promise<string> {
     const { parentSession } = agent.session.header
     if (parentSession === undefined) return 'yes'
-    const supervisor = await open()
+    const supervisor = (await open()).turns
     const parent = supervisor.taskOf(parentSession)
     if (parent === undefined) return 'yes'
     const text = incoming.map(({ content }) => textOf(content)).join('\n')
@@ -121,10 +121,9 @@ export function hookTurns(ctx: Context, service: TroupeService): void {
     { prepend: true },
   )
 
-  steerRequests(
-    ctx,
-    steeringOf(() => troupe, roots),
-  )
+  const steering = steeringOf(() => troupe, roots)
+  steerRequests(ctx, steering)
+  resendRefused(ctx, steering)
 
   ctx.on('tools/pre-execute', async (call, next) => {
     const decision = await next()
@@ -159,4 +158,5 @@ export function hookTurns(ctx: Context, service: TroupeService): void {
     ctx,
     (sessionId, ratings) => void safely(async () => (await service.open()).ledger.rate(sessionId, ratings)),
   )
+  return roots
 }

@@ -2,9 +2,13 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { SessionEvent, TurnEndReason, UserMessage } from '@deepseek-ai/dsh-session'
 import * as z from 'zod'
+import { TroupeError } from '../../actors/base/errors.ts'
+import type { Troupe } from '../../actors/runs/troupe.ts'
 import type { LiveTurn } from '../../actors/turn/live-turn.ts'
 import type { Interruption, TurnEnd, TurnSupervisor } from '../../actors/turn/supervisor.ts'
+import { msg } from '../../machines/base/message.ts'
 import { tokensOf } from '../../machines/session/step.ts'
+import type { AskedReview } from '../../machines/turn/review.ts'
 import { privateCompaction, type Compact } from '../compat/compaction.ts'
 import { deliver } from '../compat/input.ts'
 import { textOf, usageOf } from '../compat/messages.ts'
@@ -29,11 +33,13 @@ const disposal = z.object({ kind: z.literal('disposed') })
 /** Ties each root session's open turn in dsh to its actor. */
 export class RootTurns {
   readonly #ctx: Context
-  readonly #open: () => Promise<TurnSupervisor>
+  readonly #open: () => Promise<Troupe>
   readonly #compact: Compact
   readonly #attached = new Map<string, Attached>()
+  /** The reviews that people have asked for, by session. */
+  readonly #reviews = new Map<string, { stop: AbortController; done: Promise<unknown> }>()
 
-  constructor(ctx: Context, open: () => Promise<TurnSupervisor>) {
+  constructor(ctx: Context, open: () => Promise<Troupe>) {
     this.#ctx = ctx
     this.#open = open
     this.#compact = privateCompaction(ctx)
@@ -73,6 +79,24 @@ export class RootTurns {
     for (const note of conversation.takeNotes()) deliver(agent, 'steer', note)
   }
 
+  /** Reviews an idle session's latest change. The executor reads any defects with the person's next message. */
+  async review(agent: Agent, signal: AbortSignal): Promise<AskedReview> {
+    if (agent.session.header.origin === 'subagent')
+      throw new TroupeError(
+        msg`This is a child's session.`,
+        msg`Ask for the review in the session that started it.`,
+      )
+    if (agent.status === 'running' || this.#reviews.has(agent.id))
+      throw new TroupeError(
+        msg`A turn or a review is under way in this session.`,
+        msg`Ask again once it has ended, or stop it first.`,
+      )
+    const stop = new AbortController()
+    const done = this.#review(agent, AbortSignal.any([signal, stop.signal]))
+    this.#reviews.set(agent.id, { stop, done })
+    return done.finally(() => this.#reviews.delete(agent.id))
+  }
+
   observe(sessionId: string, event: SessionEvent): void {
     const attached = this.#attached.get(sessionId)
     if (attached === undefined) return
@@ -107,9 +131,22 @@ export class RootTurns {
     return attached
   }
 
+  async #review(agent: Agent, signal: AbortSignal): Promise<AskedReview> {
+    const { reviewOnDemand } = await import('../../actors/turn/review-on-demand.ts')
+    const conversation = new DshConversation(this.#ctx, agent, this.#compact)
+    const opening = { sessionId: agent.id, parentId: agent.session.header.parentSession, conversation }
+    const review = await reviewOnDemand(await this.#open(), opening, signal)
+    for (const note of conversation.takeNotes()) deliver(agent, 'inject', note)
+    return review
+  }
+
   async #begin(attached: Attached, request: string | null): Promise<void> {
     const { agent, conversation } = attached
-    attached.turns = await this.#open()
+    // The person's new message comes before the review that they asked for.
+    const review = this.#reviews.get(agent.id)
+    review?.stop.abort()
+    await review?.done.catch(() => undefined)
+    attached.turns = (await this.#open()).turns
     attached.turn = await attached.turns.begin({
       sessionId: agent.id,
       parentId: agent.session.header.parentSession,

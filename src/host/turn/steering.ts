@@ -12,6 +12,13 @@ export function steeringOf(opened: () => Troupe | undefined, roots: RootTurns): 
       return effort === undefined ? undefined : selectionOf({ provider, model, effort })
     },
 
+    withdraw({ id, options }, { provider, model, reasoningEffort }, failure) {
+      const own = { provider: options.provider ?? provider, model: options.model ?? model }
+      if (opened()?.turns.subagents.withdrawRoute(id, own, failure)) return own
+      const effort = roots.turnOf(id)?.withdrawRaise({ provider, model, effort: reasoningEffort }, failure)
+      return effort === undefined ? undefined : selectionOf({ provider, model, effort })
+    },
+
     unraised({ id }, current) {
       const effortState = opened()?.store.sessions.effortState(id)
       const isOurs = effortState?.model === current.model && effortState.sent === current.reasoningEffort

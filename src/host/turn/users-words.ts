@@ -12,7 +12,6 @@ const answered = z.object({
     z.object({ id: z.string(), selected: z.array(z.string()), custom: z.string().optional() }),
   ),
 })
-const planned = z.object({ plan: z.string() })
 
 /** What the person asks for by this message, if anything. A goal's later rounds only repeat its first. */
 export function requestIn(message: Message): string | undefined {
@@ -45,9 +44,7 @@ export function answerIn({ call, output, isError }: CallStep): Step | undefined 
   if (call.tool !== 'other') return undefined
   if (call.name === 'exit_plan_mode') {
     const feedback = isError ? /their feedback: ([^]+)/.exec(output)?.[1] : undefined
-    if (feedback !== undefined) return { kind: 'user', id: 0, text: `(On the plan) ${feedback}` }
-    const plan = isError ? undefined : planned.safeParse(parsedJson(call.raw)).data?.plan
-    return plan ? { kind: 'note', id: 0, text: `The user approved this plan.\n\n${plan}` } : undefined
+    return feedback === undefined ? undefined : { kind: 'user', id: 0, text: `(On the plan) ${feedback}` }
   }
   if (call.name !== 'ask_user_question' || isError) return undefined
   const { questions = [] } = asked.safeParse(parsedJson(call.raw)).data ?? {}

@@ -3,11 +3,13 @@ import type * as z from 'zod'
 import { parseArguments } from '../../actors/base/validate.ts'
 import type { Troupe } from '../../actors/runs/troupe.ts'
 import type { RunHandle } from '../../actors/runtime/supervisor.ts'
+import type { RootTurns } from '../turn/root-turns.ts'
 
 export interface HandlerContext {
   ctx: Context
   troupe: Troupe
   signal: AbortSignal
+  roots: Pick<RootTurns, 'review'>
   /** Shows a run among dsh's background jobs. */
   attachJob: (run: RunHandle) => void
 }

@@ -5,6 +5,7 @@ import { InvalidInput, type Problem } from '../../actors/base/problems.ts'
 import { inEnglish, noMessage, type Message } from '../../machines/base/message.ts'
 import { mountChannel } from '../compat/channel.ts'
 import type { TroupeService } from '../service/service.ts'
+import type { RootTurns } from '../turn/root-turns.ts'
 import type { Answer } from './dispatch.ts'
 
 export interface Refusal {
@@ -19,7 +20,7 @@ export type Reply<Data> = Answer<Data> | Refusal
 const wantsCodes = z.object({ codes: z.literal(true) })
 
 /** The handlers are loaded by the page's first call. A call that does not ask for codes gets messages in English. */
-export function serveWeb(ctx: Context, service: TroupeService): void {
+export function serveWeb(ctx: Context, service: TroupeService, roots: RootTurns): void {
   async function reply(payload: unknown, signal: AbortSignal): Promise<Reply<unknown>> {
     try {
       const [{ dispatch }, troupe] = await Promise.all([import('./dispatch.ts'), service.open()])
@@ -27,6 +28,7 @@ export function serveWeb(ctx: Context, service: TroupeService): void {
         ctx,
         troupe,
         signal,
+        roots,
         attachJob: (run) => void service.attachJob(troupe, run),
       })
     } catch (error) {

@@ -1,7 +1,7 @@
 // The index of what was left out: a line a step, or a line for each range of steps when there are many.
 import { baseName } from '../shell/base-name.ts'
 import type { Entry } from './history.ts'
-import { labelOf } from './pieces.ts'
+import { instructionLabel, labelOf } from './pieces.ts'
 import { clipped, fitting, sizeOf } from './text.ts'
 
 const heading = '## Archived'
@@ -21,6 +21,7 @@ export function archiveLines(entries: readonly Entry[], room: number): string[] 
 
 function describe({ step }: Entry): string {
   if (step.kind === 'call') return labelOf(step.call)
+  if (step.kind === 'instruction') return instructionLabel(step)
   return `${step.kind === 'reply' ? 'agent' : step.kind}: ${clipped(step.text, 80)}`
 }
 

@@ -1,8 +1,9 @@
 // The text that replaces the old steps.
-import { charsPerToken } from '../session/step.ts'
+import { charsPerToken, type Step } from '../session/step.ts'
 import { archiveLines } from './archive.ts'
 import type { Evidence } from './history.ts'
 import type { Ranking } from './rank.ts'
+import { standingSection, standingShare } from './standing.ts'
 import { fitting, sizeOf } from './text.ts'
 import { trailLines } from './trail.ts'
 
@@ -34,14 +35,17 @@ export function compose(
 ): Selection {
   const budget = Math.floor(budgetTokens * charsPerToken)
   const words = ranking.usersWords === '' ? [] : [ranking.usersWords]
-  const opening = [...fitting([recallLine], budget - sizeOf(words)), ...words]
+  const fixed = [...fitting([recallLine], budget - sizeOf(words)), ...words]
+  const standing = standingSection(ranking.standing, (budget - sizeOf(fixed)) * standingShare)
+  const opening = [...fixed, ...standing.lines]
   const room = budget - sizeOf(opening)
   const trail = trailLines(ranking.trail, shareOf(room, 0.06, 600))
   const keptRoom = room - sizeOf([...trail, keptHeading]) - shareOf(room, 0.04, 250)
 
   const chosen = choose(ranking, keptRoom, relevance)
   const kept = ranking.evidence.filter((item) => chosen.has(item))
-  const left = ranking.evidence.filter((item) => !chosen.has(item))
+  const whole = new Set<Step>(standing.whole)
+  const left = ranking.evidence.filter((item) => !chosen.has(item) && !whole.has(item.entry.step))
   const body = [...opening, ...trail, ...(kept.length > 0 ? [keptHeading] : []), ...keptLines(kept)]
   const archive = archiveLines([...new Set(left.map(({ entry }) => entry))], budget - sizeOf(body))
   return {

@@ -21,6 +21,7 @@ export function fileUseOf(step: Step, scripts: Map<string, string[]>): FileUse {
   if (step.kind !== 'call' || step.call.tool === 'other') return { viewed: [], changed: [] }
   const { call } = step
   if (call.tool === 'bash') return shellUse(call.command, scripts)
+  if (call.tool === 'patch') return { viewed: [], changed: step.isError ? [] : call.paths.map(normalPath) }
   const paths = call.path === undefined || step.isError ? [] : [normalPath(call.path)]
   if (call.tool === 'write') scripts.set(baseName(call.path), writtenByScript(call.content))
   if (call.tool === 'search')

@@ -1,6 +1,7 @@
 // A session's steps, read once into the facts that the rules need.
+import { jobAfter, testShownBy, type Job } from '../session/jobs.ts'
 import type { Step } from '../session/step.ts'
-import { testRunOf, type TestRun } from '../session/test-runs.ts'
+import type { TestRun } from '../session/test-runs.ts'
 import { fileNamer, fileUseOf, isPath, type FileUse } from './files.ts'
 import { placedPiecesOf, type PlacedPiece } from './pieces.ts'
 import { definedIn } from './split.ts'
@@ -40,15 +41,19 @@ export interface History {
 
 export function readHistory(old: readonly Step[], tail: readonly Step[]): History {
   const scripts = new Map<string, string[]>()
+  const jobs = new Map<string, Job>()
+  function testIn(step: Step): TestRun | undefined {
+    if (step.kind !== 'call') return undefined
+    const [test, job] = [testShownBy(step, jobs), jobAfter(step, jobs)]
+    if (job !== undefined) jobs.set(job.id, job)
+    return test
+  }
   const entries = [...old, ...tail].map((step, at, all): Entry => ({
     ...fileUseOf(step, scripts),
     step,
     age: all.length - 1 - at,
     stays: at >= old.length,
-    test:
-      step.kind === 'call' && step.call.tool === 'bash'
-        ? testRunOf(step.call.command, step.output, step.exitCode)
-        : undefined,
+    test: testIn(step),
   }))
   const nameOf = fileNamer(entries.flatMap(({ viewed, changed }) => [...viewed, ...changed]))
   const lastChanges = new Map(entries.flatMap((entry) => entry.changed.map((path) => [nameOf(path), entry])))

@@ -1,4 +1,4 @@
-import type { Step, ToolCall } from '../session/step.ts'
+import type { Instruction, Step, ToolCall } from '../session/step.ts'
 import { splitText } from './split.ts'
 import { clipped } from './text.ts'
 
@@ -11,7 +11,7 @@ export interface Piece {
   text: string
 }
 
-export type Role = 'user' | 'prose' | 'note' | 'input' | 'removed' | 'written' | 'output'
+export type Role = 'user' | 'instruction' | 'prose' | 'note' | 'input' | 'removed' | 'written' | 'output'
 
 export interface PlacedPiece {
   piece: Piece
@@ -47,6 +47,8 @@ export function placedPiecesOf(step: Step): PlacedPiece[] {
 
 function partsOf(step: Step): Part[] {
   if (step.kind === 'user') return [{ role: 'user', source: 'user', text: step.text }]
+  if (step.kind === 'instruction')
+    return [{ role: 'instruction', source: instructionLabel(step), text: step.text }]
   if (step.kind === 'note') return [{ role: 'note', source: 'note', text: step.text }]
   const prose: Part = { role: 'prose', source: 'agent', text: step.text }
   if (step.kind === 'reply') return [prose]
@@ -67,6 +69,8 @@ function inputsOf(call: ToolCall, source: string): Part[] {
       ]
     case 'write':
       return [{ role: 'written', source: `${source}, content`, text: call.content }]
+    case 'patch':
+      return [{ role: 'written', source, text: call.patch }]
     case 'search':
       return [{ role: 'input', source: 'search query', text: call.query }]
     case 'other':
@@ -79,8 +83,19 @@ export const labelChars = 100
 export function labelOf(call: ToolCall): string {
   if (call.tool === 'bash') return `$ ${clipped(call.command, labelChars)}`
   if (call.tool === 'other') return clipped(call.name, labelChars)
+  if (call.tool === 'patch') return `patch ${clipped(call.paths.join(', '), labelChars)}`
   if (call.tool !== 'search') return `${call.tool} ${shortPath(call.path)}`
   return `search ${clipped(call.query, labelChars / 2)}${call.path ? ` in ${shortPath(call.path)}` : ''}`
+}
+
+export function instructionLabel({ subject, name }: Instruction): string {
+  return {
+    todos: 'your todo list',
+    defects: 'open defects from a review',
+    plan: 'the plan that the user approved',
+    file: `instructions from ${shortPath(name)}`,
+    skill: `the skill ${clipped(name, labelChars)}`,
+  }[subject]
 }
 
 /** Truncates from the start, since the end of a path is its most useful part. */

@@ -1,9 +1,10 @@
-import type { Step } from '../session/step.ts'
+import type { Instruction, Step } from '../session/step.ts'
 import { definitionsFor } from './definitions.ts'
 import { withoutDuplicates } from './duplicates.ts'
 import { readHistory, type Evidence, type History } from './history.ts'
 import type { Piece } from './pieces.ts'
 import { scored } from './scores.ts'
+import { standingIn } from './standing.ts'
 import { clipped, fitting, trimmedLines } from './text.ts'
 import { outcomeOf, trailOf, type Trail } from './trail.ts'
 import { usersWords } from './users-words.ts'
@@ -19,6 +20,7 @@ export interface Context {
 export interface Ranking {
   problem: string
   usersWords: string
+  standing: Instruction[]
   trail: Trail
   /** Every old piece but the user's, oldest first. */
   evidence: Evidence[]
@@ -31,13 +33,15 @@ export interface Ranking {
 export function rank({ task, old, tail }: Context): Ranking {
   const history = readHistory(old, tail)
   const staying = history.evidence.filter(({ entry, role }) => entry.stays || role === 'user')
+  const standing = standingIn(old, tail)
   const order = withoutDuplicates(scored(task, history), [
-    trimmedLines(task.split('\n')),
+    ...[task, ...standing.map(({ text }) => text)].map((text) => trimmedLines(text.split('\n'))),
     ...staying.map(({ lines }) => lines),
   ])
   return {
     problem: problemOf(task, history),
     usersWords: usersWords(old),
+    standing,
     trail: trailOf(history),
     evidence: history.evidence.filter(({ entry, role }) => !entry.stays && role !== 'user'),
     order,

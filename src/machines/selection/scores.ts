@@ -15,7 +15,7 @@ export function scored(task: string, history: History): Scored[] {
   const returns = returnsTo(history)
   const failures = openFailures(history)
   return history.evidence
-    .filter(({ entry, role }) => !entry.stays && role !== 'user')
+    .filter(({ entry, role }) => !entry.stays && role !== 'user' && role !== 'instruction')
     .filter(({ role, wholeChars }) => role !== 'input' || wholeChars > labelChars) // A short input is in its output's heading.
     .map((item) => {
       const factors = [

@@ -1,17 +1,22 @@
 // The trail: a short summary of the replaced steps, with the files changed, the tests run and the agent's
-// conclusions.
+// decisions and conclusions.
 import type { Entry, History } from './history.ts'
 import { shortPath } from './pieces.ts'
+import { decisionsIn, lastFindingIn } from './statements.ts'
 import { clipped, fitting, sizeOf } from './text.ts'
 
-/** Each list has its newest line first, and is cut from its end. */
+/** Each list has its newest line first, or the firm decisions, and is cut from its end. */
 export interface Trail {
+  decisions: string[]
   files: string[]
   tests: string[]
   conclusions: string[]
 }
 
 const lineChars = 240
+const decisionChars = 400
+/** The most that decisions may take of the trail. */
+const decisionShare = 2 / 3
 
 export function trailOf({ entries, latestRuns, nameOf }: History): Trail {
   const old = entries.filter(({ stays }) => !stays).reverse()
@@ -19,6 +24,7 @@ export function trailOf({ entries, latestRuns, nameOf }: History): Trail {
   const runs = old.filter((entry) => entry.test && latestRuns.get(entry.test.key) === entry)
   const failed = ({ test }: Entry): number => Number(test?.outcome === 'failed')
   return {
+    decisions: decisionLines(old),
     files: [...Map.groupBy(changes, ({ path }) => nameOf(path))].map(
       ([name, [last]]) => `[${last?.id}] changed ${shortPath(last?.path ?? name)}`,
     ),
@@ -36,27 +42,36 @@ export function outcomeOf({ test }: Entry): string {
   return clipped(`ran ${clipped(test.key, lineChars / 2)}: ${outcome}${names}`, lineChars)
 }
 
-const speculation = /\b(?:I'll|I will|let me|let's|maybe|perhaps)\b|\?$/i
-const finding =
-  /\b(?:because|caused?|the (?:bug|issue|problem|fix|reason)|turns out|confirm(?:s|ed)|found|therefore|means|instead of)\b/i
-
-const isFinding = (sentence: string): boolean => finding.test(sentence) && !speculation.test(sentence)
+function decisionLines(newestFirst: Entry[]): string[] {
+  return newestFirst
+    .flatMap(({ step }) =>
+      step.kind === 'call' || step.kind === 'reply'
+        ? decisionsIn(step.text)
+            .map((decision) => ({ ...decision, id: step.id }))
+            .reverse()
+        : [],
+    )
+    .sort((a, b) => Number(b.isFirm) - Number(a.isFirm))
+    .map(({ id, text }) => `[${id}] decided: ${clipped(text, decisionChars)}`)
+}
 
 /**
  * A whole reply counts as a conclusion. Text before a tool call is mostly a plan, so only its last finding
  * counts.
  */
 function conclusionOf({ step }: Entry): string[] {
-  if (step.kind === 'user' || step.kind === 'note') return []
-  const said = step.kind === 'reply' ? step.text : step.text.split(/(?<=[.!?]) |\n/).findLast(isFinding)
-  return said?.trim() ? [`[${step.id}] said: ${clipped(said, lineChars)}`] : []
+  if (step.kind !== 'call' && step.kind !== 'reply') return []
+  const said = step.kind === 'reply' ? step.text : lastFindingIn(step.text)
+  const isDecision = step.kind === 'call' && decisionsIn(said ?? '').length > 0
+  return said?.trim() && !isDecision ? [`[${step.id}] said: ${clipped(said, lineChars)}`] : []
 }
 
-/** The three lists take turns, so that a long one cannot crowd out the others. */
-export function trailLines({ files, tests, conclusions }: Trail, room: number): string[] {
+/** Decisions come first. The other lists take turns, so that a long one cannot crowd out the others. */
+export function trailLines({ decisions, files, tests, conclusions }: Trail, room: number): string[] {
   const heading = '## Trail'
   const lists = [files, tests, conclusions].map((lines) => ({ lines: fitting(lines, room), taken: 0 }))
-  let left = room - sizeOf([heading])
+  const decided = fitting(decisions, (room - sizeOf([heading])) * decisionShare)
+  let left = room - sizeOf([heading, ...decided])
   for (let round = 0; lists.some(({ taken }) => taken === round); round++) {
     for (const list of lists) {
       const line = list.lines[round]
@@ -65,6 +80,10 @@ export function trailLines({ files, tests, conclusions }: Trail, room: number): 
       list.taken++
     }
   }
-  const lines = lists.flatMap(({ lines, taken }) => lines.slice(0, taken).reverse())
+  const stepOf = (line: string): number => parseInt(line.slice(1))
+  const lines = [
+    ...decided.reverse().sort((a, b) => stepOf(a) - stepOf(b)),
+    ...lists.flatMap(({ lines, taken }) => lines.slice(0, taken).reverse()),
+  ]
   return lines.length > 0 ? [heading, ...lines] : []
 }

@@ -2,6 +2,7 @@
 import * as z from 'zod'
 import { statementsOf } from '../shell/commands.ts'
 import { mayWrite } from '../shell/writes.ts'
+import { jobAfter, jobSchema, testShownBy, type Jobs } from './jobs.ts'
 import type { CallStep, ToolCall } from './step.ts'
 import { testRunOf } from './test-runs.ts'
 
@@ -20,7 +21,10 @@ const factSchema = z.discriminatedUnion('kind', [
     failing: z.array(z.string()),
     /** The end of a failure's output. */
     excerpt: z.string(),
+    /** This is the result of a run that began in an earlier step, and is no further run. */
+    isLate: z.boolean().optional(),
   }),
+  jobSchema.extend({ kind: z.literal('job') }),
   z.object({
     kind: z.literal('report'),
     role: z.enum(['reviewer', 'advisor', 'worker']),
@@ -44,31 +48,46 @@ const readOnlyTools = new Set(
 /** A tool that we do not know is assumed to write. */
 export function callMayWrite(call: ToolCall): boolean {
   if (call.tool === 'bash') return mayWrite(call.command)
-  return call.tool === 'other' ? !readOnlyTools.has(call.name) : call.tool === 'edit' || call.tool === 'write'
+  return call.tool === 'other' ? !readOnlyTools.has(call.name) : pathsWrittenBy(call) !== undefined
 }
 
-export function factsOf({ call, output, isError, exitCode }: CallStep): Fact[] {
-  if (isError) return []
+/** Undefined unless the call is to a tool that edits the files that it names. */
+export function pathsWrittenBy(call: ToolCall): string[] | undefined {
+  if (call.tool === 'patch') return call.paths
+  return call.tool === 'edit' || call.tool === 'write' ? [call.path] : undefined
+}
+
+/** `jobs` are those that earlier steps started. */
+export function factsOf(step: CallStep, jobs: Jobs = new Map()): Fact[] {
+  const { call, output, isError } = step
+  // A patch that fails half way is not rolled back.
+  if (isError) return call.tool === 'patch' ? [callFact(`patch ${call.paths.join(' ')}`, true)] : []
+  const job = jobAfter(step, jobs)
+  const run = testShownBy(step, jobs)
+  const facts = run && call.tool === 'bash' && !writesBesidesTesting(call.command) ? [] : callFacts(call)
+  if (run !== undefined) {
+    const excerpt = run.outcome === 'failed' ? (job?.output ?? output).slice(-excerptChars) : ''
+    facts.push({ kind: 'test', ...run, excerpt, ...(call.tool !== 'bash' && { isLate: true }) })
+  }
+  if (job !== undefined) facts.push({ kind: 'job', ...job })
+  return facts
+}
+
+function callFacts(call: ToolCall): Fact[] {
   switch (call.tool) {
     case 'read':
       return [{ kind: 'read', path: call.path, range: `${call.start ?? ''}-${call.end ?? ''}` }]
     case 'edit':
     case 'write':
       return [{ kind: 'edit', path: call.path }]
+    case 'patch':
+      return call.paths.map((path) => ({ kind: 'edit', path }))
     case 'search':
       return [callFact(`search ${call.query} ${call.path ?? ''}`, false)]
     case 'other':
-      return [callFact(`${call.name} ${call.raw}`, false)]
-    case 'bash': {
-      const run = testRunOf(call.command, output, exitCode)
-      if (run === undefined) return [callFact(call.command, mayWrite(call.command))]
-      const test: Fact = {
-        kind: 'test',
-        ...run,
-        excerpt: run.outcome === 'failed' ? output.slice(-excerptChars) : '',
-      }
-      return writesBesidesTesting(call.command) ? [callFact(call.command, true), test] : [test]
-    }
+      return [callFact(`${call.name} ${call.raw}`, callMayWrite(call))]
+    case 'bash':
+      return [callFact(call.command, callMayWrite(call))]
   }
 }
 

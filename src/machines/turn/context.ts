@@ -8,7 +8,7 @@ import { loadSchema, nextLook, pressureRulesSchema, type Load } from './pressure
 import { reviewSchema, type Review } from './review.ts'
 import { shrinkPlanSchema } from './shrink.ts'
 
-export const turnVersion = 4
+export const turnVersion = 5
 
 const rulesSchema = pressureRulesSchema.extend({
   features: featuresSchema,
@@ -32,6 +32,8 @@ export const turnContextSchema = lifecycleSchema.extend({
   consults: z.number(),
   rounds: z.number(),
   review: reviewSchema.nullable(),
+  /** This turn is only a review that a person asked for. */
+  isReviewAskedFor: z.boolean().default(false),
   /**
    * A tool that may write has run since the last review, or since a diff last showed that none was needed.
    */
@@ -65,6 +67,7 @@ export function newTurnContext(
     consults: spent?.consults ?? 0,
     rounds: spent?.rounds ?? 0,
     review: spent ? standingReview(spent) : null,
+    isReviewAskedFor: false,
     hasWritten: false,
     refusal: null,
   }

@@ -9,6 +9,8 @@ const effortStateSchema = z.object({
   sent: z.string(),
   /** The person changed the effort during the session, so Troupe leaves it alone. */
   isUsers: z.boolean(),
+  /** The provider refused a request with a raised effort, so there are no more raises on this model. */
+  isRefused: z.boolean().optional(),
 })
 export type EffortState = z.infer<typeof effortStateSchema>
 
@@ -28,11 +30,14 @@ export function nextEffortState(
   const isUnchanged = isSameModel && (effort === before.offered || effort === before.sent)
   const resting = isUnchanged ? before.resting : effort
   const isUsers = isUnchanged ? before.isUsers : isSameModel
-  const isHigher = raiseTo !== undefined && supported.indexOf(raiseTo) > supported.indexOf(resting)
+  const isRefused = isSameModel && before.isRefused === true
+  const isHigher =
+    !isRefused && raiseTo !== undefined && supported.indexOf(raiseTo) > supported.indexOf(resting)
   return {
     model,
     resting,
     isUsers,
+    ...(isRefused && { isRefused }),
     offered: effort,
     sent: isHigher && !isUsers && supported.includes(resting) ? raiseTo : resting,
   }

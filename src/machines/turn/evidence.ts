@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { count } from '../base/amounts.ts'
 import type { Fact, TestFact } from '../session/facts.ts'
+import type { Job } from '../session/jobs.ts'
 
 export const troubleSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('failing'), test: z.string(), failures: z.number() }),
@@ -32,6 +33,7 @@ export class Evidence {
   /** Each changed file, with the digest of its change once the working tree has been compared. */
   readonly changed = new Map<string, string>()
   readonly tests = new Map<string, { runs: number; latest: TestFact }>()
+  readonly jobs = new Map<string, Job>()
   readonly #stallSteps: number
   readonly #seen = new Set<string>()
   readonly #edits: string[] = []
@@ -72,6 +74,9 @@ export class Evidence {
         return
       case 'test':
         return this.#addTest(fact)
+      case 'job':
+        this.jobs.set(fact.id, fact)
+        return
       case 'report':
         this.#stalledFor = 0
         this.#signals.isDecisionPoint ||= fact.role !== 'worker'
@@ -104,7 +109,7 @@ export class Evidence {
   #addTest(fact: TestFact): void {
     const { key, outcome, failing } = fact
     const before = this.tests.get(key)
-    this.tests.set(key, { runs: (before?.runs ?? 0) + 1, latest: fact })
+    this.tests.set(key, { runs: (before?.runs ?? 0) + (fact.isLate ? 0 : 1), latest: fact })
     const isNews = before?.latest.outcome !== outcome || before.latest.failing.join() !== failing.join()
     if (isNews) this.#stalledFor = 0
     if (outcome === 'unknown') return

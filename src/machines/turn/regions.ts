@@ -93,6 +93,19 @@ export const review = turnSetup.createStateConfig({
       on: {
         WRITE: { guard: 'watchesChanges', target: 'preserving', actions: 'noteWrite' },
         STOPPING: { guard: 'watchesChanges', target: 'comparing' },
+        REVIEW: { target: 'choosingChange', actions: 'noteAskedFor' },
+      },
+    },
+    choosingChange: {
+      description: 'A person who asks gets a review in any mode, and whatever rounds are left.',
+      tags: 'holding',
+      invoke: {
+        src: 'chooseChange',
+        input: ownActor,
+        onDone: [
+          { guard: { type: 'hasChange', params: ({ event }) => event.output }, target: 'reviewing' },
+          { target: 'idle' },
+        ],
       },
     },
     preserving: {
@@ -137,7 +150,11 @@ export const review = turnSetup.createStateConfig({
       entry: { type: 'noteUnreviewed', params: { reason: msg`The review did not finish.`, digest: '' } },
       invoke: {
         src: 'review',
-        input: ({ context }) => ({ actor: context.actor, round: context.rounds + 1 }),
+        input: ({ context: { actor, rounds, isReviewAskedFor } }) => ({
+          actor,
+          round: rounds + 1,
+          isAskedFor: isReviewAskedFor,
+        }),
         onDone: { target: 'idle', actions: { type: 'noteReview', params: ({ event }) => event.output } },
       },
     },

@@ -14,7 +14,7 @@ import type { TurnContext } from './context.ts'
 import type { Signals, Trouble } from './evidence.ts'
 import type { ShrinkMethod } from './features.ts'
 import { nextLook, pressureOf, type Load, type Pressure } from './pressure.ts'
-import type { Review } from './review.ts'
+import { notReviewed, type Review } from './review.ts'
 import { paysBack, type ShrinkPlan } from './shrink.ts'
 
 export type HostEvent =
@@ -25,6 +25,8 @@ export type HostEvent =
   | { type: 'DELEGATE'; proposal: Proposal }
   /** The executor has given its answer. */
   | { type: 'STOPPING' }
+  /** A person asks for a review, between the executor's turns. */
+  | { type: 'REVIEW' }
   | { type: 'END' }
   /** The executor's model or dsh itself has failed the turn. */
   | { type: 'FAIL' }
@@ -42,7 +44,7 @@ export type ShrinkInput = EffectInput & { shrink: ShrinkPlan }
 export type PlanInput = EffectInput & { previous: Plan | null }
 export type WriteInput = EffectInput & { path: string | null }
 export type ConsultInput = EffectInput & { trouble: Trouble }
-export type ReviewInput = EffectInput & { round: number }
+export type ReviewInput = EffectInput & { round: number; isAskedFor: boolean }
 export type DelegateInput = EffectInput & { proposal: Proposal }
 
 /**
@@ -68,6 +70,7 @@ export const turnSetup = setup({
     summarize: effectSlot<Shrunk, ShrinkInput>(),
     preserve: effectSlot<void, WriteInput>(),
     compare: effectSlot<string | null>(),
+    chooseChange: effectSlot<boolean>(),
     review: effectSlot<Review, ReviewInput>(),
     consult: effectSlot<void, ConsultInput>(),
     plan: effectSlot<Plan, PlanInput>(),
@@ -89,6 +92,7 @@ export const turnSetup = setup({
     watchesChanges: ({ context: { rules } }) => rules.features.review || rules.features.advisor,
     needsNoReview: ({ context }, digest: string | null) =>
       !context.rules.features.review || digest === null || digest === context.review?.digest,
+    hasChange: (_, hasChange: boolean) => hasChange,
     hasRoundLeft: ({ context }) => context.rounds < context.rules.reviewRounds,
     needsAdvice: ({ context: { rules, consults }, event }) =>
       event.type === 'STEP' &&
@@ -122,9 +126,10 @@ export const turnSetup = setup({
     })),
 
     noteWrite: assign({ hasWritten: true }),
+    noteAskedFor: assign({ isReviewAskedFor: true }),
     noteUnchanged: assign({ hasWritten: false }),
-    noteUnreviewed: assign((_, { reason, digest }: Omit<Review, 'status'>) => ({
-      review: { status: 'notReviewed' as const, reason, digest },
+    noteUnreviewed: assign((_, { reason, digest }: Pick<Review, 'reason' | 'digest'>) => ({
+      review: notReviewed(reason, digest),
     })),
     noteReview: assign(({ context }, review: Review) => ({
       review,

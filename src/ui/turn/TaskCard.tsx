@@ -6,11 +6,12 @@ import { say } from '../messages/say.ts'
 import { word } from '../words.ts'
 import { ContextSize } from './ContextSize.tsx'
 import { Ledger, Proposals } from './Ledger.tsx'
+import { Review } from './Review.tsx'
 import { jevTroubleIn, type Task } from './task.ts'
-import { ReviewStatus, TaskStatus } from './TaskStatus.tsx'
+import { TaskStatus } from './TaskStatus.tsx'
 
 export function TaskCard({ task }: { task: Task }): ReactElement {
-  const { plan, review, features, problem } = task
+  const { plan, features, problem } = task
   const regions = activePaths(task.interrupted ? undefined : task.state).filter(
     (path) => path.length === 4 && path[3] !== 'idle' && !path[3]?.startsWith('un'),
   )
@@ -63,12 +64,7 @@ export function TaskCard({ task }: { task: Task }): ReactElement {
             .reverse()}
         </ol>
       </Section>
-      {(review || task.isReviewing) && (
-        <Section title={t('Review', '审查')}>
-          <ReviewStatus task={task} />
-          {review && review.status !== 'lgtm' && <p className="tr-prose">{say(review.reason)}</p>}
-        </Section>
-      )}
+      <Review task={task} />
       <Section
         title={t(
           `Spend · Troupe adds ${dollars(task.extraUsd)}`,

@@ -39,6 +39,7 @@ const answers = (noul: unknown) => ({ useful: { type: 'noul', noul }, separate: 
 
 const passing: [string, Fault][] = [
   ['http-408', { status: 408 }],
+  ['rate-limited', { status: 429, headers: { 'retry-after': '0' } }],
   ['http-500', { status: 500 }],
   ['http-503', { status: 503, headers: { 'retry-after': '0' } }],
   ['http-529', { status: 529 }],
@@ -62,7 +63,6 @@ test.each<[string, Fault]>([
   ['authentication', { status: 401, body: { detail: `Bad key ${jevKey}` } }],
   ['authentication', { status: 403, body: { detail: 'No key' } }],
   ['billing', { status: 402, body: { error: { message: 'No credit', code: 402 } } }],
-  ['rate-limited', { status: 429, headers: { 'retry-after': '1' } }],
   ['http-404', { status: 404 }],
   ['http-307', { status: 307, headers: { location: '/elsewhere' } }],
 ])('%s stops Jev for the task, also across a restart', async (reason, fault) => {
@@ -231,7 +231,7 @@ test("Jev's plan, refusal and route are followed, unless it is unsure", async ()
   await session.delegate('Rework the printer.')
   expect(rig.decisions('route')).toMatchObject([
     { by: 'jev', answer: { model: 'glm-5.3' } },
-    { reason: 'unsure', answer: { model: 'deepseek-v4-flash' } },
+    { reason: 'unsure', answer: { model: 'deepseek-flash' } },
   ])
 })
 

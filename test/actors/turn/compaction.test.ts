@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { recall, recallRequestSchema } from '../../../src/actors/turn/recall.ts'
 import { tokensIn } from '../../../src/machines/turn/cut.ts'
-import { logOf, sessionId, turnRig } from '../../support/turn-rig.ts'
+import { logOf, reports, sessionId, turnRig } from '../../support/turn-rig.ts'
 
 const tight = { pressureTokens: 10_000, retainTokens: 1500 }
 type Session = Awaited<ReturnType<ReturnType<typeof turnRig>['begin']>>
@@ -24,7 +24,7 @@ test('a short task waits for the ceiling, and a long one replaces at the thresho
 })
 
 test('with no discount on cached input, there is nothing to wait for', async () => {
-  const rig = turnRig({ turn: tight, prices: { 'deepseek-v4-flash': { input: 1, output: 2 } } })
+  const rig = turnRig({ turn: tight, prices: { 'deepseek-flash': { input: 1, output: 2 } } })
   await grow(await rig.begin(), 1, 10)
   expect(rig.checkpoints).toHaveLength(1)
 })
@@ -144,4 +144,66 @@ test('recall takes ids as models write them, searches any script, and pages what
   const [page, offset] = ask({ ids: '2' }).split(/\n\[Cut short\. Call again with offset (\d+)/)
   expect(page!.length).toBeLessThanOrEqual(16_000)
   expect(page + ask({ ids: '2', offset: Number(offset) })).toContain(`\n${huge}`)
+})
+
+test("the host's price comes before the shipped one, and the config's before both", async () => {
+  const flat = { input: 1, output: 2 }
+  const byHost = turnRig({ turn: tight, hostPrice: flat })
+  const byConfig = turnRig({
+    turn: tight,
+    hostPrice: flat,
+    prices: { 'deepseek-flash': { ...flat, cacheRead: 0.01 } },
+  })
+  const shipped = turnRig({ turn: tight })
+  for (const rig of [byHost, byConfig, shipped]) await grow(await rig.begin(), 1, 10)
+  expect([byHost, byConfig, shipped].map(({ checkpoints }) => checkpoints.length)).toEqual([1, 0, 0])
+})
+
+test.each(['local', 'summary'])(
+  'by %s, an instruction is whole in every checkpoint',
+  async (contextSelection) => {
+    const rig = turnRig({ turn: { ...tight, contextSelection } })
+    const session = await rig.begin()
+    const text = Array.from({ length: 12 }, (_, n) => `Rule ${n}: ${'be careful. '.repeat(8)}`).join('\n\n')
+    session.add({ kind: 'instruction', id: 0, subject: 'skill', name: 'care', text })
+    await grow(session, 1, 55)
+    expect(rig.checkpoints.length).toBeGreaterThan(2)
+    for (const checkpoint of rig.checkpoints) expect(checkpoint).toContain(`the skill care\n${text}`)
+  },
+)
+
+test("a review's defects stand, in the next task too, until a later review ends them", async () => {
+  const findings = Array.from({ length: 8 }, (_, n) => ({
+    file: 'a.js',
+    line: n + 1,
+    severity: 'major',
+    problem: `Case ${n} is wrong.`,
+  }))
+  const verdicts = [{ approved: false, findings }, { approved: true }]
+  const rig = turnRig({
+    turn: { ...tight, mode: 'auto' },
+    reviewer: (task) => reports([verdicts.shift()!])(task),
+  })
+  const standing = () => /open defects from a review\n[^]*Case 0[^]*Case 7/.test(rig.checkpoints.at(-1)!)
+  const first = await rig.begin()
+  await first.write('a.js', 'two\n')
+  await first.turn.stopping()
+  await grow(first, 1, 16)
+  expect(standing()).toBe(true)
+  await first.finish()
+
+  const second = await rig.begin('Go on.')
+  await grow(second, 20, 16)
+  expect(standing()).toBe(true)
+  await second.write('a.js', 'three\n')
+  await second.finish()
+  await grow(await rig.begin('Next.'), 40, 16)
+  expect(standing()).toBe(false)
+})
+
+test('a fork that names no parent finds the archive by its checkpoint', async () => {
+  const rig = turnRig({ turn: tight })
+  await grow(await rig.begin(), 1, 16)
+  await rig.troupe().turns.begin({ sessionId: 'fork', conversation: rig.conversation, request: 'Go on.' })
+  expect(recall(rig.troupe().store.archive, 'fork', { ids: ['1'] })).toContain('log 1 line 99')
 })

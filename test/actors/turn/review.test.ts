@@ -133,7 +133,7 @@ test('defects that the executor leaves are open, and are not reviewed twice', as
 })
 
 test.each([
-  ['gives no verdict', () => 'It seems plausible.', 'gave no verdict: It seems plausible.'],
+  ['says nothing', () => '', 'gave no verdict'],
   ['is cut off', () => ({ end: 'truncated' as const, message: 'LGTM' }), 'cut off'],
   [
     'fails',

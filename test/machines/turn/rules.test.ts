@@ -7,7 +7,7 @@ import { nextEffortState, type EffortState } from '../../../src/machines/turn/ef
 import { featuresOf } from '../../../src/machines/turn/features.ts'
 import { weightOf } from '../../../src/machines/turn/ledger.ts'
 import { nextLook, pressureOf } from '../../../src/machines/turn/pressure.ts'
-import { readReviewStatus } from '../../../src/machines/turn/review.ts'
+import { readReviewStatus } from '../../../src/machines/turn/review-prose.ts'
 import { planShrink } from '../../../src/machines/turn/shrink.ts'
 import { turnSamples } from './samples.ts'
 
@@ -136,6 +136,22 @@ test.each([
   ['DEFECTS 1. a.js throws.', 'defects'],
   ['DEFECTS\n- No test covers the empty list.', 'defects'],
   ['DEFECTS\n- None of the callers was updated.', 'defects'],
+  ['LGTM\n\n## Defects\n\nNone. The change is small.', 'lgtm'],
+  ['LGTM\nDefects: none identified.', 'lgtm'],
+  ['Defects: none identified.', 'lgtm'],
+  ['LGTM\nDefects: []', 'lgtm'],
+  ['LGTM\nDefects: 无', 'lgtm'],
+  ['**缺陷：** 未发现明显问题。', 'lgtm'],
+  ['LGTM\n\n**Defects**\n- (none)\n\n**Issues:** n/a', 'lgtm'],
+  ['LGTM\n\nDefects: no blocking issues were found.', 'lgtm'],
+  ['Approved. Defects found: 0', 'lgtm'],
+  ['Defects: 无法处理空列表，a.js 会报错。', 'defects'],
+  ['LGTM\n\nDefects: none that matter, though a.js is slow.', undefined],
+  ['LGTM\n\nDefects: keine', undefined],
+  ['LGTM\n\nDefects:\n- Minor: the name is long.', undefined],
+  ['Defects: none.\n\n## Issues\n- a.js throws on an empty list.', undefined],
+  ['Defects: none. However, b.js throws.', undefined],
+  ['The loop drops the last item.', undefined],
   ['I read a.js. LGTM.\n\nHowever, b.js throws on an empty list.', undefined],
   ['LGTM\n\nWait, the loop is off by one.', undefined],
   ['Verdict: NOT LGTM\n\n## a.js\nLGTM\n\n## b.js\nIt throws.', undefined],

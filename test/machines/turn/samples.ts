@@ -35,6 +35,7 @@ const hostEvents = [
   { type: 'WRITE', path: null },
   { type: 'DELEGATE', proposal: {} },
   { type: 'STOPPING' },
+  { type: 'REVIEW' },
   { type: 'END' },
   { type: 'FAIL' },
 ]
@@ -54,6 +55,7 @@ export const turnSamples: Samples = {
     select: shrunk,
     summarize: shrunk,
     compare: [null, 'a change'],
+    chooseChange: [true, false],
     review: [{ status: 'defects', reason: '', digest: 'an earlier change' }],
     plan: ['off', 'decision_points', 'always'].map((thinking) => ({ tag: 'debugging', thinking })),
     weigh: [null],

@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { priceOf } from '../../../machines/base/prices.ts'
 import { gitSettingsOf } from '../../config/limits.ts'
 import type { Settings } from '../../config/settings.ts'
 import type { ProcessTable } from '../../process/process-table.ts'
@@ -37,6 +38,7 @@ export async function diagnose(installation: Installation): Promise<Diagnosis> {
   const findings = [
     ...hostFindings(hosts),
     ...(installation.findings ?? []),
+    ...hosts.flatMap((host) => checkPrice(host, settings)),
     ...(await Promise.all([...gits.values()].map(checkGit))).flat(),
     ...(await checkRunners(settings)),
     ...checkDisk(dataPath),
@@ -59,6 +61,18 @@ function hostFindings(hosts: HostRecord[]): Finding[] {
       remedy === null ? [] : problem('host', `${profile}: ${why}`, remedy),
     ),
   )
+}
+
+function checkPrice({ profile, defaultModel: route }: HostRecord, { prices }: Settings): Finding[] {
+  if (route === undefined || priceOf(route, prices, route.price) !== null) return []
+  const name = `${route.provider}/${route.model}`
+  return [
+    problem(
+      'prices',
+      `${profile}: The default model ${name} has no known price, so its cost is not shown and cannot be capped in dollars.`,
+      `Add it under prices in Troupe's config, in dollars per million tokens: "${name}": { input: 0.5, output: 2 }. A free model takes zeros.`,
+    ),
+  ]
 }
 
 function checkGit(git: GitSettings): Promise<Finding[]> {

@@ -3,7 +3,17 @@ import { reasonOf, TroupeError } from '../../base/errors.ts'
 
 export interface Finding {
   topic:
-    'host' | 'config' | 'git' | 'slurm' | 'database' | 'worktrees' | 'scratch' | 'logs' | 'refs' | 'processes'
+    | 'host'
+    | 'config'
+    | 'prices'
+    | 'git'
+    | 'slurm'
+    | 'database'
+    | 'worktrees'
+    | 'scratch'
+    | 'logs'
+    | 'refs'
+    | 'processes'
   status: 'ok' | 'problem' | 'unchecked'
   text: string
   /** Never null if the status is `problem`. */

@@ -3,6 +3,7 @@
 import { globSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import * as z from 'zod'
+import { priceSchema } from '../../../machines/base/prices.ts'
 
 const featureSchema = z.object({
   name: z.string(),
@@ -19,6 +20,10 @@ const recordSchema = z.object({
   profile: z.string(),
   seenAt: z.iso.datetime(),
   features: z.array(featureSchema),
+  /** The model of a new session, with the price that dsh has for it. */
+  defaultModel: z
+    .object({ provider: z.string(), model: z.string(), price: priceSchema.optional() })
+    .optional(),
   /** The config files that it was given with --patch. */
   patchFiles: z.array(z.string()).default([]),
 })

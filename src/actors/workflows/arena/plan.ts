@@ -46,7 +46,7 @@ export async function planMatch(
   requireWritingRights(caller)
   function priced({ provider = caller.route.provider, ...rest }: ModelChoice): PricedRoute {
     const route = { provider, ...rest }
-    return { route, price: priceOf(route, settings.prices) }
+    return { route, price: priceOf(route, settings.prices, models.price(route)) }
   }
   const contestants = entries.map((choice, index) => ({ id: `c${index + 1}`, ...priced(choice) }))
   const judges = judgesIn(request).map(priced)

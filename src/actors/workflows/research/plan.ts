@@ -37,7 +37,7 @@ export async function planResearch(
   requireWithin('parallel', request.parallel, settings.maxParallel, 'research.maxParallel')
   const proposers = routesFor(request, settings, caller.route).map((route) => ({
     route,
-    price: priceOf(route, context.settings.prices),
+    price: priceOf(route, context.settings.prices, models.price(route)),
   }))
   const limits = limitsOf(settings, request, proposers)
   requireWritingRights(caller)

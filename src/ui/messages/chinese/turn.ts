@@ -118,4 +118,20 @@ export const turn: Record<string, string> = {
   'The review did not finish.': '审查没有完成。',
   'dsh ended the turn with an error.': 'dsh 因错误结束了本轮。',
   'The turn has ended.': '本轮已结束。',
+  'The provider refused {0}, so the request is sent again at {1}, where the effort now stays: {2}':
+    '提供方拒绝了 {0}，因此以 {1} 重新发送请求，此后思考强度保持不变：{2}',
+  'There is nothing to review: the latest turn changed no file, and git has no uncommitted change here.':
+    '没有可审查的内容：最近一轮没有改动文件，git 中也没有未提交的改动。',
+  'Ask again after a change.': '有改动之后再试。',
+  'The review was stopped.': '审查已停止。',
+  'The latest turn has no change on record, so the review covers all that is uncommitted.':
+    '最近一轮没有改动记录，因此审查所有未提交的改动。',
+  "{0} refused a child's request, so the child goes on with {1}: {2}":
+    '{0} 拒绝了子代理的请求，因此子代理改用 {1} 继续：{2}',
+  "This is a child's session.": '这是子代理的会话。',
+  'Ask for the review in the session that started it.': '请在启动它的会话中请求审查。',
+  'A turn or a review is under way in this session.': '此会话中有轮次或审查正在进行。',
+  'Ask again once it has ended, or stop it first.': '请等它结束后再试，或先停止它。',
+  'This dsh has not loaded that session.': '这个 dsh 尚未加载该会话。',
+  'Open it, and type /troupe review there.': '请打开该会话，并在其中输入 /troupe review。',
 }

@@ -1,0 +1,42 @@
+// A review that a person asks for. It is a turn of the session's latest task in which only the reviewer works.
+import { msg } from '../../machines/base/message.ts'
+import type { AskedReview } from '../../machines/turn/review.ts'
+import { TroupeError } from '../base/errors.ts'
+import type { Store } from '../store/store.ts'
+import type { TaskRow } from '../store/tasks.ts'
+import { storedContext } from './stored-context.ts'
+import type { Opening, TurnEnd, TurnSupervisor } from './supervisor.ts'
+
+/** For a session with no task that Troupe can carry on. */
+const ownRequest = 'Review the uncommitted changes.'
+
+export async function reviewOnDemand(
+  { turns, store }: { turns: TurnSupervisor; store: Store },
+  opening: Pick<Opening, 'sessionId' | 'parentId' | 'conversation'>,
+  signal: AbortSignal,
+): Promise<AskedReview> {
+  const { sessionId } = opening
+  const latest = store.tasks.latestOf(sessionId)
+  const isUsable =
+    latest !== undefined && latest.status !== 'failedClosed' && storedContext(latest) !== undefined
+  const turn = await turns.begin({ ...opening, request: isUsable ? null : ownRequest, isReview: true })
+  const stop = (): void => turns.interrupt(sessionId, 'cancelled')
+  if (signal.aborted) stop()
+  signal.addEventListener('abort', stop)
+  const review = await turn.review().finally(() => signal.removeEventListener('abort', stop))
+  turns.end(sessionId, isUsable ? endOf(latest) : 'ended')
+  if (review !== undefined && review !== null) return review
+  if (review === null)
+    throw new TroupeError(
+      msg`There is nothing to review: the latest turn changed no file, and git has no uncommitted change here.`,
+      msg`Ask again after a change.`,
+    )
+  const { reason } = await turn.settled
+  throw new TroupeError(signal.aborted ? msg`The review was stopped.` : reason, msg`Ask for it again.`)
+}
+
+/** The task is left as the review found it, so an interrupted one can still be carried on. */
+function endOf({ isOpen, status }: TaskRow): TurnEnd {
+  if (isOpen) return 'hostStopping'
+  return status === 'cancelled' || status === 'failed' ? status : 'ended'
+}

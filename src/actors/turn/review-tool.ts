@@ -1,0 +1,72 @@
+// The tool through which the reviewer gives its verdict.
+import * as z from 'zod'
+import { severities, type Finding } from '../../machines/turn/review.ts'
+import type { AgentTool } from '../base/ports.ts'
+import { clip, oneLine } from '../base/text.ts'
+
+const mostFindings = 30
+const problemChars = 2000
+
+/** A reviewer has few requests, so the usual synonyms do not cost it one. */
+const synonyms = new Map(
+  Object.entries({
+    blocker: 'critical blocking fatal',
+    major: 'high medium moderate error bug',
+    minor: 'low nit nitpick trivial style suggestion info',
+  }).flatMap(([severity, words]) => words.split(' ').map((word) => [word, severity])),
+)
+
+const reportSchema = z.object({
+  approved: z.boolean().describe('Whether the change can stay as it is.'),
+  findings: z
+    .array(
+      z.object({
+        file: z.string().trim().min(1),
+        line: z
+          .preprocess((line) => (typeof line === 'string' ? parseInt(line) || null : line), z.int().nullish())
+          .describe('In the file as it is now. Leave it out if the finding is about no one line.'),
+        severity: z
+          .preprocess((word) => {
+            const plain = typeof word === 'string' ? word.trim().toLowerCase() : ''
+            return synonyms.get(plain) ?? plain
+          }, z.enum(severities))
+          .describe('blocker and major send the change back. minor is only shown.'),
+        problem: z.string().trim().min(1).describe('What goes wrong, and for which input.'),
+      }),
+    )
+    .nullish()
+    .describe('Empty if you found nothing.'),
+})
+type Report = z.infer<typeof reportSchema>
+
+/** What one reviewer has reported. Several calls in one reply add up. */
+export class ReviewReport {
+  /** Undefined until a call has given a verdict. */
+  findings: Finding[] | undefined
+  /** A call refused the change and gave no reason, so no prose can approve it. */
+  hasBareRefusal = false
+
+  readonly tool: AgentTool<Report> = {
+    name: 'report_review',
+    description: 'Give your verdict on the change, with all of your findings. This ends your review.',
+    schema: reportSchema,
+    execute: (report) => Promise.resolve(this.#take(report)),
+  }
+
+  #take({ approved, findings }: Report): string {
+    const added = (findings ?? []).map(({ file, line, severity, problem }) => ({
+      file: oneLine(file, 300),
+      line: line && line > 0 ? line : null,
+      severity,
+      problem: clip(problem, problemChars),
+    }))
+    if (!approved && added.length === 0) {
+      this.hasBareRefusal = true
+      return 'Nothing was recorded. A change that you do not approve needs a finding. Call again with it.'
+    }
+    this.findings = [...(this.findings ?? []), ...added]
+      .sort((a, b) => severities.indexOf(a.severity) - severities.indexOf(b.severity))
+      .slice(0, mostFindings)
+    return 'Recorded.'
+  }
+}
