@@ -1,7 +1,7 @@
 // The size of a proposer's first request in a real dsh, and how much of it a provider's prefix cache could hold.
 import { join } from 'node:path'
 import { createRepository } from '../scripts/harness/repository.ts'
-import { attemptOf, call, say, type ModelRequest } from '../scripts/harness/scripted-model.ts'
+import { attemptOf, call, say, textOf, type ModelRequest } from '../scripts/harness/scripted-model.ts'
 import { candidate, toyFiles, toyRegistration, toyRequest } from '../scripts/harness/toy.ts'
 import { prepareBench, runResearch } from './support.ts'
 
@@ -11,7 +11,7 @@ const attempts = 10
 
 /** In the order in which DeepSeek reads it: the system prompt, the tools, and then the messages. */
 function textOf({ body: { messages, tools } }: ModelRequest): string {
-  const [system, ...others] = messages.map(({ content }) => content ?? '')
+  const [system, ...others] = messages.map(textOf)
   return [system, JSON.stringify(tools), ...others].join('\n')
 }
 

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto'
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { execa } from 'execa'
-import { inject, onTestFinished, vi } from 'vitest'
+import { expect, inject, onTestFinished, vi } from 'vitest'
 import {
   configure,
   dsh,
@@ -20,8 +20,10 @@ import {
   call,
   say,
   startScriptedModel,
+  tokensIn,
   type ModelRequest,
   type Reply,
+  type Rule,
   type Script,
 } from '../../scripts/harness/scripted-model.ts'
 import { candidate, toyFiles, toyRegistration, toyRequest } from '../../scripts/harness/toy.ts'
@@ -94,11 +96,20 @@ export async function stage(options: StageOptions = {}) {
     return say(request.toolResults.at(-1) ?? 'Nothing to do.')
   }
   const model = options.script
-    ? await startScriptedModel(options.script, (body) => Math.ceil(JSON.stringify(body).length / 4))
+    ? await startScriptedModel(options.script, tokensIn)
     : await startScriptedModel((request) =>
         request.isChild ? (options.child ?? proposes(5))(request) : rootAgent(request),
       )
-  onTestFinished(model.close)
+  // Troupe outlives many a failed request, so a test could pass on requests that the real API refuses.
+  const expectedRefusals = new Set<Rule>()
+  onTestFinished(() => {
+    model.close()
+    const refusals = model.refusals.map(({ request, message }) => `\n${request.sessionId}: ${message}`)
+    expect(
+      new Set(model.refusals.map(({ rule }) => rule)),
+      `The rules by which the model refused requests.${refusals.join('')}\n`,
+    ).toEqual(expectedRefusals)
+  })
 
   function launch(args: string[], env?: Record<string, string>) {
     const host = dsh(['--patch', oneProvider, ...args], { home, cwd: root, model: model.url, env })
@@ -153,6 +164,8 @@ export async function stage(options: StageOptions = {}) {
     home,
     root,
     model,
+    /** The test then fails unless the model refuses a request by this rule. */
+    expectRefusal: (rule: Rule) => void expectedRefusals.add(rule),
     reconfigure,
     launch,
     plan,
