@@ -10,7 +10,7 @@ const charsPerToken = 4
 const attempts = 10
 
 /** In the order in which DeepSeek reads it: the system prompt, the tools, and then the messages. */
-function textOf({ body: { messages, tools } }: ModelRequest): string {
+function wholeText({ body: { messages, tools } }: ModelRequest): string {
   const [system, ...others] = messages.map(textOf)
   return [system, JSON.stringify(tools), ...others].join('\n')
 }
@@ -32,7 +32,7 @@ for (const parallel of [1, 3]) {
     request: { ...toyRequest, max_experiments: attempts, parallel },
     proposer(request) {
       const number = attemptOf(request)
-      if (request.step === 0) texts[number - 1] = textOf(request)
+      if (request.step === 0) texts[number - 1] = wholeText(request)
       const edit = [
         call('read', { file_path: 'candidate.json' }),
         call('write', { file_path: 'candidate.json', content: candidate(10 - number / 10) }),
