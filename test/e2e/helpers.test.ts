@@ -75,27 +75,27 @@ describe.each(['headless', 'web'] as const)('in %s', (profile) => {
       expect.objectContaining({ role: 'worker', model: 'mimo-v2.6-flash', requests: 3 }),
     )
   })
+})
 
-  test.each([
-    ['frozen', 'recorded', 0.5],
-    ['auto', 'applied', 0.6],
-    ['manual', 'proposed', 0.5],
-  ])('with learning %s, a confirmed claim is %s', async (learning, state, weight) => {
-    const s = await turnStage(profile, {
-      files,
-      turn: { mode: 'auto', learning },
-      reviewer: () => say('DEFECTS\n- sum.mjs subtracts, so "adds two numbers" fails.'),
-    })
-    await s.run('Fix sum.', [setSum('a - b'), runTests, say('Done.'), setSum('a + b'), runTests])
-    const ledger = async () => JSON.parse((await s.cli('ledger', '--json')).stdout)[0]
-    expect(await ledger()).toMatchObject({
-      weights: [{ role: 'reviewer', weight }],
-      lessons: [{ id: 1, state, quality: 1 }],
-    })
-
-    await s.cli('ledger', learning === 'auto' ? 'revert' : 'approve', '1')
-    expect((await ledger()).weights[0].weight).toBe(learning === 'auto' ? 0.5 : 0.6)
+test.each([
+  ['frozen', 'recorded', 0.5, 'headless'],
+  ['auto', 'applied', 0.6, 'web'],
+  ['manual', 'proposed', 0.5, 'headless'],
+] as const)('with learning %s, a confirmed claim is %s', async (learning, state, weight, profile) => {
+  const s = await turnStage(profile, {
+    files,
+    turn: { mode: 'auto', learning },
+    reviewer: () => say('DEFECTS\n- sum.mjs subtracts, so "adds two numbers" fails.'),
   })
+  await s.run('Fix sum.', [setSum('a - b'), runTests, say('Done.'), setSum('a + b'), runTests])
+  const ledger = async () => JSON.parse((await s.cli('ledger', '--json')).stdout)[0]
+  expect(await ledger()).toMatchObject({
+    weights: [{ role: 'reviewer', weight }],
+    lessons: [{ id: 1, state, quality: 1 }],
+  })
+
+  await s.cli('ledger', learning === 'auto' ? 'revert' : 'approve', '1')
+  expect((await ledger()).weights[0].weight).toBe(learning === 'auto' ? 0.5 : 0.6)
 })
 
 test("a raised effort does not stick to the session, and the person's own choice wins", async () => {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, inject, test } from 'vitest'
-import { bash, held, never, say } from '../../scripts/harness/scripted-model.ts'
+import { bash, call, held, never, say } from '../../scripts/harness/scripted-model.ts'
 import { jevKey, startJev } from '../support/jev-server.ts'
 import { until } from '../support/scratch.ts'
 import { browse, phone, textOf, valueOf } from './browser.ts'
@@ -91,10 +91,12 @@ test('settings offer choices, refuse what is ambiguous, and lose nothing that wa
 
 test("the chip's card follows a review, its lessons, a /compact and a kill", async () => {
   const verdict = held()
+  const finding = { file: 'a.js', line: 1, severity: 'minor', problem: 'It holds <b>a word</b>.' }
+  const report = call('report_review', { approved: true, findings: [finding] })
   const s = await turnStage('web', {
     files: { 'a.js': '' },
     turn: { learning: 'manual', reviewRounds: 2 },
-    reviewer: verdict.script,
+    reviewer: () => (s.requestsOf('reviewer').length > 2 ? report : verdict.script()),
   })
   await s.run('Edit it.', [edit('one')])
   expect(s.requestsOf('reviewer')).toEqual([])
@@ -139,6 +141,9 @@ test("the chip's card follows a review, its lessons, a /compact and a kill", asy
   await button('Reject', card).waitFor({ state: 'detached' })
   expect(await card.locator(':focus').count()).toBe(1)
   expect((await s.status()).ledger).toMatchObject([{ role: 'reviewer', weight: 0.6 }])
+  await button('Review now', card).click()
+  await textOf(card).toContain('Minor a.js:1 It holds <b>a word</b>.')
+  await expectReadable()
   await page.keyboard.press('Escape')
 
   const { session } = await s.status()

@@ -9,14 +9,16 @@ import { turnStage } from './turn-stage.ts'
 const auto = { mode: 'auto' }
 const files = { 'sum.js': '// Adds.\nexport const sum = (a, b) => 0\n', 'notes.txt': 'one\n' }
 const setSum = (body: string) => bash(`sed -i 's/=> .*/=> ${body}/' sum.js`)
-const defect = 'I read the change.\n\n**Verdict: Defects**\n- sum.js subtracts: sum(1, 2) is -1.'
+const defect = { file: 'sum.js', line: 2, severity: 'major', problem: 'It subtracts: sum(1, 2) is -1.' }
+const nit = { file: 'sum.js', line: 1, severity: 'minor', problem: 'The comment says little.' }
+const report = (approved: boolean, ...findings: object[]) => call('report_review', { approved, findings })
 
 describe.each(['headless', 'web'] as const)('in %s', (profile) => {
   test("a defect is found and fixed in one turn, and the review covers only that turn's changes", async () => {
     const s = await turnStage(profile, {
       files,
       turn: { ...auto, reviewRounds: 2 },
-      reviewer: ({ prompt }) => say(prompt.includes('a - b') ? defect : 'lgtm.'),
+      reviewer: ({ prompt }) => (prompt.includes('a - b') ? report(false, defect) : report(true, nit)),
     })
     writeFiles(s.root, { 'notes.txt': 'one\nan edit of my own\n', 'mine.txt': 'untracked\n' })
     await s.run('Implement sum.', [setSum('a - b'), say('Done.'), setSum('a + b'), say('Fixed.')])
@@ -36,7 +38,7 @@ describe.each(['headless', 'web'] as const)('in %s', (profile) => {
     ])
     expect(await s.status()).toMatchObject({
       status: 'completed',
-      review: { status: 'lgtm' },
+      review: { status: 'lgtm', findings: [nit] },
       spend: [
         { role: 'executor', requests: 4 },
         { role: 'reviewer', requests: 2 },
@@ -60,12 +62,15 @@ describe.each(['headless', 'web'] as const)('in %s', (profile) => {
 
     const requests = s.requestsOf('reviewer')
     expect(requests.map(({ text }) => text.includes('This is your last step'))).toEqual([false, false, true])
-    expect(requests[0]!.toolNames.filter((name) => !/^(read|read_image|glob|grep)$/.test(name))).toEqual([])
+    expect(
+      requests[0]!.toolNames.filter((name) => !/^(read|read_image|glob|grep|report_review)$/.test(name)),
+    ).toEqual([])
     expect(requests[1]!.toolResults[2]).toContain('one')
     expect(existsSync(join(s.root, 'evil.txt'))).toBe(false)
     expect((await s.status()).review).toEqual({
       status: 'notReviewed',
       reason: 'The reviewer used its 3 requests and gave no verdict.',
+      findings: [],
     })
     if (profile === 'headless') expect(printed).toContain('troupe: This change was not reviewed.')
   })
@@ -81,6 +86,44 @@ test.each([
     status: 'completed',
     review: { status: 'notReviewed', reason: expect.stringMatching(reason) },
   })
+})
+
+test('unclear prose is asked about in the same session, and a wrong call can be mended', async () => {
+  const replies = [
+    say('Hm. The sign looks odd.'),
+    call('report_review', { findings: 'sum.js' }),
+    report(false, defect),
+  ]
+  const s = await turnStage('headless', { files, turn: auto, reviewer: ({ step }) => replies[step]! })
+  await s.run('Implement sum.', [setSum('a - b')])
+  expect(s.requestsOf('reviewer')).toHaveLength(3)
+  expect(s.requestsOf('reviewer')[1]!.text).toMatch(/The sign looks odd[^]*no clear verdict/)
+  expect(s.requestsOf('executor').at(-1)!.text).toContain('- major, sum.js:2: It subtracts')
+  expect((await s.status()).review).toMatchObject({ status: 'defects', findings: [defect] })
+})
+
+test('/troupe review follows a stopped turn and a failed one, wakes nobody, and gives way to a message', async () => {
+  const verdicts = [() => report(false, defect, nit), () => report(true), never]
+  const s = await turnStage('web', { files, turn: auto, reviewer: () => verdicts.shift()!() })
+  const review = () => s.web().command('/troupe review', s.sessionId())
+  await s.begin('Implement sum.', [setSum('a - b'), never])
+  await until(() => s.requestsOf('executor').length === 2)
+  expect(await review()).toMatchObject({ kind: 'error', text: expect.stringContaining('under way') })
+  await s.web().rpc('session.cancel', { sessionId: s.sessionId() }).then(s.idle)
+  expect((await review()).text).toMatch(/^Review: open defects\.\n- major, sum\.js:2: .*\n- minor, /)
+  expect(await s.status()).toMatchObject({ status: 'cancelled', review: { status: 'defects' } })
+  expect(s.requestsOf('executor')).toHaveLength(2)
+
+  await s.run('Fix that.', [setSum('a + b'), { status: 400, error: 'No.' }])
+  expect(s.requestsOf('executor')[2]!.text).toContain('sum(1, 2) is -1')
+  expect(await review()).toEqual({ kind: 'success', text: 'Review: LGTM.' })
+  expect(s.requestsOf('reviewer')[1]!.prompt).toMatch(/-.*=> a - b\n\+.*=> a \+ b/)
+
+  const overtaken = review()
+  await until(() => s.requestsOf('reviewer').length === 3)
+  await s.run('Thanks.', [])
+  expect((await overtaken).text).toContain('The review was stopped.')
+  expect(await s.status()).toMatchObject({ request: 'Thanks.', status: 'completed' })
 })
 
 test('with no key and no mode, a change starts no reviewer', async () => {

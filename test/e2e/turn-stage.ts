@@ -50,12 +50,16 @@ export async function turnStage(
   const status = async () => JSON.parse((await s.cli('status', '--json')).stdout)
   const requestsOf = (role: Role) => s.model.requests.filter((request) => roleOf(request) === role)
 
-  async function begin(text: string, replies: Step[]) {
+  async function begin(text: string, replies: Step[], attached: object[] = []) {
     steps.splice(0, Infinity, ...replies)
     web ??= await s.web()
     sessionId ??= await web.session()
     const before = requestsOf('executor').length
-    await web.rpc('session.prompt', { sessionId, mode: 'queue', content: [{ type: 'text', text }] })
+    await web.rpc('session.prompt', {
+      sessionId,
+      mode: 'queue',
+      content: [{ type: 'text', text }, ...attached],
+    })
     await until(() => requestsOf('executor').length > before)
   }
 

@@ -154,6 +154,13 @@ export function hookTurns(ctx: Context, service: TroupeService): RootTurns {
     })
   })
 
+  ctx.on('agent/status', ({ agent, status }) => {
+    if (status !== 'idle') return
+    void safely(() =>
+      isRoot(agent.session) ? roots.end(agent.id) : troupe?.turns.subagents.endTurn(agent.id),
+    )
+  })
+
   onRatings(
     ctx,
     (sessionId, ratings) => void safely(async () => (await service.open()).ledger.rate(sessionId, ratings)),

@@ -25,7 +25,8 @@ interface Attached {
   turn?: LiveTurn
   /** Concurrent tool calls all await this, so that the turn begins only once. */
   begun?: Promise<void>
-  isListening?: boolean
+  /** The turn's own signal, once a hook has brought it. */
+  signal?: AbortSignal
 }
 
 const disposal = z.object({ kind: z.literal('disposed') })
@@ -100,16 +101,27 @@ export class RootTurns {
   observe(sessionId: string, event: SessionEvent): void {
     const attached = this.#attached.get(sessionId)
     if (attached === undefined) return
-    const { agent, conversation, turn, turns } = attached
+    const { agent, conversation, turn } = attached
     conversation.observe(event)
     if (event.type === 'assistant/message') {
       const { message, usage } = event.data
       turn?.noteReply(message.id, routeOf(agent), usage && usageOf(usage))
     }
-    if (event.type !== 'turn/end') return
+    if (event.type === 'turn/end') this.end(sessionId, endOf(event.data.reason))
+    if (event.type === 'turn/start') this.end(sessionId)
+  }
+
+  /**
+   * Ends the session's open turn, if it has one. dsh 0.1 fails to log the end of a turn that is stopped while it
+   * waits for the model, so this is also called when the agent goes idle or starts another.
+   */
+  end(sessionId: string, how?: TurnEnd): void {
+    const attached = this.#attached.get(sessionId)
+    if (attached === undefined) return
+    const { conversation, turns, signal } = attached
     this.#attached.delete(sessionId)
     conversation.incomingTokens = 0
-    turns?.end(sessionId, endOf(event.data.reason))
+    turns?.end(sessionId, how ?? (signal?.aborted ? endByAbort(signal.reason) : 'failed'))
     setTimeout(() => void safely(() => turns?.prune())).unref()
   }
 
@@ -121,9 +133,9 @@ export class RootTurns {
     }
     this.#attached.set(agent.id, attached)
     await (attached.begun ??= safely(() => this.#begin(attached, request)))
-    if (signal === undefined || attached.isListening) return attached
+    if (signal === undefined || attached.signal !== undefined) return attached
 
-    attached.isListening = true
+    attached.signal = signal
     // dsh emits `turn/end` only after its hooks return, so only the signal can cancel a review in progress.
     const interrupt = (): void => attached.turns?.interrupt(agent.id, endByAbort(signal.reason))
     if (signal.aborted) interrupt()
