@@ -6,7 +6,7 @@ import { unquote } from '../../machines/shell/words.ts'
 import { showCommand } from '../base/command-line.ts'
 import { refuse } from '../base/problems.ts'
 import type { Slot } from './evaluator.ts'
-import { reachesSandbox } from './repository-config.ts'
+import { reachesSandbox } from './sandbox-variables.ts'
 
 export const slotLineSchema = z.string().transform((line, context): Slot => {
   const words = tokensOfLine(line.trim()).flatMap(({ text }) => (text === '\n' ? [] : unquote(text)))

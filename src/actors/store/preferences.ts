@@ -4,6 +4,7 @@ import { TroupeError } from '../base/errors.ts'
 import type { Ports } from '../base/ports.ts'
 import { InvalidInput, problemsIn } from '../base/problems.ts'
 import { registrationSchema, type Registration } from '../config/evaluator.ts'
+import { refuseSandboxVariables } from '../config/sandbox-variables.ts'
 import type { Settings } from '../config/settings.ts'
 import { turnSettingsSchema, type TurnSettings } from '../config/turn.ts'
 import type { Store } from './store.ts'
@@ -92,7 +93,7 @@ export class Preferences {
 
   register(given: unknown): Registration {
     const registration: Registration = {
-      ...accepted(registrationSchema, given, msg`The evaluator`),
+      ...accepted(registrationSchema.superRefine(refuseSandboxVariables), given, msg`The evaluator`),
       sandbox: 'always',
     }
     if (this.#isConfigured(registration.id))
