@@ -25,6 +25,18 @@ export async function entriesOf(git: Git, tree: string): Promise<(Entry & { path
   })
 }
 
+/** Empty for an absent file or a submodule. */
+export async function textOf(git: Git, { mode, id }: Entry): Promise<string> {
+  return mode === absentMode || mode === gitlinkMode
+    ? ''
+    : (await git.bytes(['cat-file', 'blob', id])).toString()
+}
+
+/** Returns the blob's id. */
+export function writeBlob(git: Git, text: string): Promise<string> {
+  return git.text(['hash-object', '-w', '--stdin'], { input: text })
+}
+
 export async function changesBetween(git: Git, from: string, to: string): Promise<Change[]> {
   return changesIn(await git.fields(['diff-tree', '-r', '-z', '--no-renames', from, to]))
 }

@@ -2,7 +2,15 @@
 import { posix } from 'node:path'
 import { testFiles } from '../../work/protection/judge-files.ts'
 import type { Git } from '../../workspace/git.ts'
-import { absentMode, changesBetween, entriesOf, withEntries, type Change } from '../../workspace/objects.ts'
+import {
+  absentMode,
+  changesBetween,
+  entriesOf,
+  textOf,
+  withEntries,
+  writeBlob,
+  type Change,
+} from '../../workspace/objects.ts'
 import { matching, withAncestors, within } from '../../workspace/paths.ts'
 import { freedBy } from './set-aside.ts'
 import type { MatchSpec } from './spec.ts'
@@ -24,7 +32,7 @@ export async function withoutNewTests(
   const isNeeded = added.length === 0 ? () => false : await neededFiles(git, changes, spec)
   const unscored = added.filter(({ path }) => !isNeeded(path))
 
-  const empty = await git.text(['hash-object', '-w', '--stdin'], { input: '' })
+  const empty = await writeBlob(git, '')
   // A Rust module must be there for the `mod` line that declares it.
   const entries = unscored.map(({ path, from }) =>
     path.endsWith('.rs') && !(isCargoTest(path) && !/(^|\/)src\//.test(path))
@@ -43,7 +51,6 @@ async function neededFiles(
   changes: Change[],
   { checks, workspace, protection }: MatchSpec,
 ): Promise<(path: string) => boolean> {
-  const textOf = ({ id }: { id: string }): Promise<string> => git.text(['cat-file', 'blob', id])
   const wordsOf = (texts: string[]): string[] =>
     texts
       .flatMap((text) => text.split(/[\s'"`=:;,()]+/))
@@ -56,7 +63,7 @@ async function neededFiles(
   )
   const words = wordsOf([
     ...checks.map(({ command }) => command),
-    ...(await Promise.all(scripts.map(textOf))),
+    ...(await Promise.all(scripts.map((script) => textOf(git, script)))),
   ])
   // A bare word in a script, as the `test` of `npm test`, is seldom a path.
   const named = [
@@ -67,7 +74,7 @@ async function neededFiles(
 
   const lists = changes.filter(({ path, to }) => isBuildList(path) && to.mode !== absentMode)
   const listed = new Set(
-    wordsOf(await Promise.all(lists.map(({ to }) => textOf(to)))).map((word) => posix.basename(word)),
+    wordsOf(await Promise.all(lists.map(({ to }) => textOf(git, to)))).map((word) => posix.basename(word)),
   )
   return (path) => isNamed(path) || listed.has(posix.basename(path))
 }

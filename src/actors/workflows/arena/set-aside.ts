@@ -4,7 +4,15 @@ import { posix } from 'node:path'
 import { repositoryFileName } from '../../config/repository-config.ts'
 import type { Edit } from '../../workspace/capture.ts'
 import type { Git } from '../../workspace/git.ts'
-import { absentMode, changesBetween, withEntries, type Change, type Entry } from '../../workspace/objects.ts'
+import {
+  absentMode,
+  changesBetween,
+  textOf,
+  withEntries,
+  writeBlob,
+  type Change,
+  type Entry,
+} from '../../workspace/objects.ts'
 import { matching, withAncestors, within, type PathTest } from '../../workspace/paths.ts'
 import { buildConfiguration, runnerConfiguration, testFiles } from '../../work/protection/judge-files.ts'
 import { restorerOf } from '../../work/protection/package-files.ts'
@@ -32,13 +40,19 @@ export async function setAside(
   const isProtectedIfExisting = matching([...testFiles, ...buildConfiguration, ...globs])
   const [isProtectedByCall, isTest] = [matching(globs), matching(testFiles)]
   const isConfiguration = matching(runnerConfiguration)
-  const textOf = async ({ mode, id }: Entry): Promise<string> =>
-    mode === absentMode ? '' : (await git.bytes(['cat-file', 'blob', id])).toString()
 
-  const blobOf = async (input: string, { mode }: Entry): Promise<Entry> => ({
-    mode,
-    id: await git.text(['hash-object', '-w', '--stdin'], { input }),
-  })
+  /** Puts `origin`'s protected parts back into the contestant's file. `restore` gives undefined if it cannot. */
+  async function withPartsRestored(
+    origin: Entry,
+    theirs: Entry,
+    restore: (base: string, edited: string) => string | undefined,
+  ): Promise<Entry | undefined> {
+    const [base, edited] = [await textOf(git, origin), await textOf(git, theirs)]
+    const restored = restore(base, edited)
+    if (restored === edited) return undefined
+    if (restored === undefined || restored === base || theirs.mode === absentMode) return origin
+    return { mode: theirs.mode, id: await writeBlob(git, restored) }
+  }
 
   /** The entry to use in place of the contestant's, or undefined to keep the change. */
   async function replacementFor({ path, from, to }: Change): Promise<Entry | undefined> {
@@ -50,34 +64,21 @@ export async function setAside(
       isDeleted || files.includes(path) || isProtectedByCall(path) || isTest(path)
         ? undefined
         : restorerOf(path)
-    if (restore !== undefined) {
-      const [base, theirs] = [await textOf(from), await textOf(to)]
-      const restored = to.mode === linkMode ? undefined : restore(base, theirs)
-      return restored === theirs
-        ? undefined
-        : restored === undefined || restored === base
-          ? from
-          : blobOf(restored, to)
-    }
+    if (restore !== undefined) return to.mode === linkMode ? from : withPartsRestored(from, to, restore)
     if (isConfiguration(path) || files.includes(path) || (!isNew && isProtectedIfExisting(path))) return from
-    if (path.endsWith('_test.go')) return takesOverGoTests(await textOf(to)) ? from : undefined
+    if (path.endsWith('_test.go')) return takesOverGoTests(await textOf(git, to)) ? from : undefined
     if (posix.basename(path) === 'CMakeLists.txt')
-      return keepsCMakeTests(await textOf(from), await textOf(to)) ? undefined : from
+      return keepsCMakeTests(await textOf(git, from), await textOf(git, to)) ? undefined : from
 
-    const isManifest = posix.basename(path) === 'package.json'
-    if (!isManifest && !path.endsWith('.rs')) return undefined
+    if (posix.basename(path) === 'package.json')
+      return withPartsRestored(from, to, (base, edited) => restoreManifest(base, edited, packageScripts))
+    if (!path.endsWith('.rs')) return undefined
+
     // A Rust module that moves between `m.rs` and `m/mod.rs` takes its tests along.
-    const twin = isManifest ? undefined : changes.find((other) => other.path === rustTwinOf(path))
+    const twin = changes.find((other) => other.path === rustTwinOf(path))
     if (isDeleted && twin?.from.mode === absentMode) return undefined
     const origin = isNew && twin?.to.mode === absentMode ? twin.from : from
-    if (!isManifest && origin.mode === absentMode) return undefined
-    const [base, theirs] = [await textOf(origin), await textOf(to)]
-    const restored = isManifest
-      ? restoreManifest(base, theirs, packageScripts)
-      : restoreRustTests(base, theirs)
-    if (restored === theirs) return undefined
-    if (restored === undefined || isDeleted) return origin
-    return blobOf(restored, to)
+    return origin.mode === absentMode ? undefined : withPartsRestored(origin, to, restoreRustTests)
   }
 
   const replacements: (Entry & { path: string })[] = []

@@ -8,8 +8,9 @@ import {
   absentMode,
   changesBetween,
   entriesOf,
-  gitlinkMode,
+  textOf,
   withEntries,
+  writeBlob,
   type Change,
   type Entry,
 } from '../../../workspace/objects.ts'
@@ -24,12 +25,6 @@ export interface OwnTests {
   owner: Finalist
   /** `isInline` marks a Rust source file, of which only the test modules count. */
   changes: (Change & { isInline: boolean })[]
-}
-
-async function textOf(git: Git, { mode, id }: Entry): Promise<string> {
-  return mode === absentMode || mode === gitlinkMode
-    ? ''
-    : (await git.bytes(['cat-file', 'blob', id])).toString()
 }
 
 /** A runner's configuration is no test: it could change how a rival's tests run. */
@@ -76,8 +71,8 @@ export async function layOver(
     if (!isInline) entries.push({ ...to, path })
     else if (source !== undefined) {
       const code = await textOf(git, source)
-      const input = restoreRustTests(await textOf(git, to), code) ?? code
-      entries.push({ ...source, id: await git.text(['hash-object', '-w', '--stdin'], { input }) })
+      const text = restoreRustTests(await textOf(git, to), code) ?? code
+      entries.push({ ...source, id: await writeBlob(git, text) })
     }
   }
   return withScratchFolder(scratch, (folder) => withEntries(git, join(folder, 'index'), tree, entries))
