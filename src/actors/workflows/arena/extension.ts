@@ -1,15 +1,15 @@
 // Gives a finished match another round.
 import type { ExtendMatchEvent } from '../../../machines/arena/match.ts'
-import { joined, msg } from '../../../machines/base/message.ts'
-import { isFinal, statusWords, type Asker } from '../../../machines/lifecycle/ending.ts'
-import { reachedCeiling } from '../../../machines/lifecycle/spend.ts'
-import { reasonOf, TroupeError } from '../../base/errors.ts'
+import { msg } from '../../../machines/base/message.ts'
+import type { Asker } from '../../../machines/lifecycle/ending.ts'
+import { TroupeError } from '../../base/errors.ts'
 import { oneLine } from '../../base/text.ts'
 import { withBudgets } from '../../config/limits.ts'
 import { objectiveSchema } from '../../config/value-types.ts'
 import { requireUnpruned } from '../../store/runs.ts'
 import { requireRepository } from '../../workspace/repository.ts'
 import type { Extension } from '../contract.ts'
+import { requireBudgetLeft, requireFinished, requireRightToExtend, requireUnchanged } from '../extending.ts'
 import { Entries } from './entries.ts'
 import { requireSameHidden } from './hidden-tests.ts'
 import { changeOf, contestantNamed, isWithdrawn } from './results.ts'
@@ -18,16 +18,11 @@ import type { Match, MatchSpec } from './spec.ts'
 /** Each round is kept, and a model could otherwise go on for as long as the budgets last. */
 const mostRounds = 10
 
-export async function requireExtensible({ row, spec }: Match): Promise<void> {
-  try {
+export function requireExtensible({ row, spec }: Match): Promise<void> {
+  return requireUnchanged(msg`Run ${row.id} cannot be extended.`, async () => {
     requireRepository(spec.workspace.repository)
     await requireSameHidden(spec)
-  } catch (error) {
-    throw new TroupeError(
-      joined([msg`Run ${row.id} cannot be extended.`, reasonOf(error)]),
-      msg`The run is unchanged. Put that back as it was, or apply the result and start a new run.`,
-    )
-  }
+  })
 }
 
 /** Whether a person or a model withdrew it from an earlier round. */
@@ -41,24 +36,16 @@ export function extend(
   by: Asker,
 ): { spec: MatchSpec; event: ExtendMatchEvent } {
   const { store, row, spec: before } = match
-  const { id, status, ending, activeMs } = row
+  const { id } = row
   const { attempts: _attempts, caps: _caps, text = '', from: name, ...budgets } = extension
   requireUnpruned(row)
-  if (!isFinal(status))
-    throw new TroupeError(
-      msg`Run ${id} is ${statusWords[status]}, not finished.`,
-      msg`Extend it once it has ended.`,
-    )
+  requireFinished(row)
   if (!objectiveSchema.safeParse(text).success)
     throw new TroupeError(
       msg`Run ${id} is a match, which is extended by a text no longer than a task.`,
       msg`Say what its contestants should do next, in quotes.`,
     )
-  if (by === 'model' && ending?.by === 'person')
-    throw new TroupeError(
-      msg`A person cancelled run ${id}, and only a person can extend it.`,
-      msg`Ask them to use \`/troupe extend ${id}\`.`,
-    )
+  requireRightToExtend(row, by)
   const entries = new Entries(store, id, before)
   if (entries.round === mostRounds)
     throw new TroupeError(
@@ -74,14 +61,7 @@ export function extend(
     ...before.contestants,
     ...(before.judge ? [before.judge] : []),
   ])
-  const reached = reachedCeiling({ ...store.agentSessions.spentByRun(id), ms: activeMs }, ceiling)
-  if (reached !== undefined)
-    throw new TroupeError(
-      msg`Run ${id} has reached its ${reached.words}.`,
-      reached.limit === 'maxRunRequests'
-        ? msg`Apply its result, and start a new run.`
-        : msg`A person can give a higher total, with ${`--${reached.limit.replace('_', '-')}`}.`,
-    )
+  requireBudgetLeft(store, row, ceiling, (flag) => msg`A person can give a higher total, with ${flag}.`)
 
   const spent = Object.fromEntries(
     before.contestants.map((one) => [one.id, store.agentSessions.spentByActor(id, one.id)]),

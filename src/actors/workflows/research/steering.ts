@@ -1,16 +1,16 @@
 // Changes to a research run after its start.
 import { counted } from '../../../machines/base/amounts.ts'
-import { joined, msg, type Message } from '../../../machines/base/message.ts'
-import { isFinal, statusWords, type Asker } from '../../../machines/lifecycle/ending.ts'
-import { reachedCeiling } from '../../../machines/lifecycle/spend.ts'
+import { msg, type Message } from '../../../machines/base/message.ts'
+import type { Asker } from '../../../machines/lifecycle/ending.ts'
 import type { ExtendEvent } from '../../../machines/research/run.ts'
-import { reasonOf, TroupeError } from '../../base/errors.ts'
+import { TroupeError } from '../../base/errors.ts'
 import { requireWithin, withBudgets } from '../../config/limits.ts'
 import type { Settings } from '../../config/settings.ts'
 import { requireUnpruned } from '../../store/runs.ts'
 import { registrationOf, requireSameFiles, requireSameRegistration } from '../../work/measuring/unchanged.ts'
 import { requireRepository, storageOf } from '../../workspace/repository.ts'
 import type { Extension } from '../contract.ts'
+import { requireBudgetLeft, requireFinished, requireRightToExtend, requireUnchanged } from '../extending.ts'
 import { policyOf, type ResearchRun, type ResearchSpec } from './spec.ts'
 
 const usualExtension = 10
@@ -19,13 +19,13 @@ export function requireExtensible(run: ResearchRun, settings: Settings): Promise
   return requireSameSurroundings(run, settings, msg`Run ${run.row.id} cannot be extended.`)
 }
 
-export async function requireSameSurroundings(
+export function requireSameSurroundings(
   { store, row, spec }: ResearchRun,
   settings: Settings,
   refusal: Message,
 ): Promise<void> {
   const { repository, base } = spec.workspace
-  try {
+  return requireUnchanged(refusal, async () => {
     requireRepository(repository)
     await storageOf(repository).bytes([
       'cat-file',
@@ -34,12 +34,7 @@ export async function requireSameSurroundings(
     ])
     requireSameRegistration(spec, registrationOf(spec, settings))
     await requireSameFiles(spec)
-  } catch (error) {
-    throw new TroupeError(
-      joined([refusal, reasonOf(error)]),
-      msg`The run is unchanged. Put that back as it was, or apply the result and start a new run.`,
-    )
-  }
+  })
 }
 
 export function extend(
@@ -48,7 +43,7 @@ export function extend(
   by: Asker,
   settings: Settings,
 ): { spec: ResearchSpec; event: ExtendEvent } {
-  const { id, status, ending, activeMs } = row
+  const { id, status, ending } = row
   requireUnpruned(row)
   if (text !== undefined || from !== undefined)
     throw new TroupeError(
@@ -56,18 +51,10 @@ export function extend(
       msg`Give a number. To tell its proposers something, guide it afterwards.`,
     )
   const needsRoom = by === 'person' && status === 'paused' && ending?.limit !== undefined
-  if (!isFinal(status) && !needsRoom)
-    throw new TroupeError(
-      msg`Run ${id} is ${statusWords[status]}, not finished.`,
-      msg`Extend it once it has ended.`,
-    )
+  if (!needsRoom) requireFinished(row)
   if (store.attempts.get(id, 0) === undefined || before.maxExperiments === 0)
     throw new TroupeError(msg`Run ${id} has no baseline to go on from.`, msg`Start a new run.`)
-  if (by === 'model' && ending?.by === 'person')
-    throw new TroupeError(
-      msg`A person cancelled run ${id}, and only a person can extend it.`,
-      msg`Ask them to use \`/troupe extend ${id}\`.`,
-    )
+  requireRightToExtend(row, by)
 
   const made = store.attempts.count(id)
   // Every attempt that the run's end cut off goes on, even if fewer were asked for.
@@ -77,15 +64,12 @@ export function extend(
     requireWithin(msg`The total of attempts`, made + attempts, maxExperiments, 'research.maxExperiments')
   requireWithin(msg`The number of attempts`, asked, maxExperiments, 'research.maxExperiments')
   const ceiling = withBudgets(before.ceilings.run, budgets, before.proposers)
-  const reached = reachedCeiling({ ...store.agentSessions.spentByRun(id), ms: activeMs }, ceiling)
-  if (reached !== undefined) {
-    const flag = `--${reached.limit.replace('_', '-')}`
-    const remedy =
-      reached.limit === 'maxRunRequests'
-        ? msg`Apply its result, and start a new run.`
-        : msg`A person can give a higher total: \`troupe extend ${id} ${attempts} ${flag} <total>\`.`
-    throw new TroupeError(msg`Run ${id} has reached its ${reached.words}.`, remedy)
-  }
+  requireBudgetLeft(
+    store,
+    row,
+    ceiling,
+    (flag) => msg`A person can give a higher total: \`troupe extend ${id} ${attempts} ${flag} <total>\`.`,
+  )
   const given = Object.entries(budgets).filter(([, total]) => total !== undefined)
   const spec: ResearchSpec = {
     ...before,
