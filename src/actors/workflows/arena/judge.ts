@@ -1,6 +1,6 @@
 // Asks a model which of two tied changes is better.
 import { randomUUID } from 'node:crypto'
-import { isPreferred, opinionSchema, type Opinion } from '../../../machines/arena/opinions.ts'
+import { knockout, opinionSchema, type Opinion } from '../../../machines/arena/opinions.ts'
 import { duration } from '../../../machines/base/amounts.ts'
 import { msg, type Message } from '../../../machines/base/message.ts'
 import { present } from '../../../machines/base/present.ts'
@@ -17,7 +17,7 @@ import { taskOf, type MatchSpec } from './spec.ts'
 const diffChars = 40_000
 const reasonChars = 2000
 
-/** `tied` come smallest first. Each meets the best so far in both orders, and replaces it only by winning both. */
+/** `tied` come smallest first. */
 export async function askJudge(
   run: RunScope,
   spec: MatchSpec,
@@ -27,8 +27,7 @@ export async function askJudge(
 ): Promise<Opinion[]> {
   const { runId, store } = run
   const entries = new Entries(store, runId, spec)
-  const [first, ...challengers] = tied
-  if (spec.judge === null || first === undefined) return []
+  if (spec.judge === null) return []
 
   async function opinionOn(a: Finalist, b: Finalist): Promise<Opinion> {
     // A rival with the same code needs no request of its own.
@@ -50,24 +49,7 @@ export async function askJudge(
     return { ...answer, shown: [a.id, b.id], preferred }
   }
 
-  const opinions: Opinion[] = []
-  const met = [first]
-  let best = first
-  for (const challenger of challengers) {
-    const rivals = [best]
-    for (const rival of rivals) {
-      if (rival.tree === challenger.tree) continue
-      opinions.push(await opinionOn(rival, challenger), await opinionOn(challenger, rival))
-      if (rival !== best || !isPreferred(opinions, challenger.id, best.id)) continue
-      // Those that drew with the former best must meet the new one too.
-      rivals.push(
-        ...met.filter((one) => one !== best && !met.some(({ id }) => isPreferred(opinions, id, one.id))),
-      )
-      best = challenger
-    }
-    met.push(challenger)
-  }
-  return opinions
+  return knockout(tied, opinionOn)
 }
 
 /** `preferred` is A or B. */
