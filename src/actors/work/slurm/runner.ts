@@ -1,7 +1,6 @@
 // Runs a run's commands as Slurm jobs. docs/reference/slurm.md says what a person can rely on.
 import { createHash } from 'node:crypto'
 import { join } from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { msg } from '../../../machines/base/message.ts'
 import { present } from '../../../machines/base/present.ts'
 import { isFinal, type Ending } from '../../../machines/lifecycle/ending.ts'
@@ -15,15 +14,15 @@ import type { CommitCommand, CommitOutcome } from '../command-at-commit.ts'
 import { logName } from '../command-log.ts'
 import { confine, liveOutputBytes, outcomeOf } from '../confined-command.ts'
 import { commandEnvironment } from '../environment.ts'
-import { SetupError } from '../setup-error.ts'
-import { hasEnded, Slurm } from './client.ts'
+import { cancelJobs } from './cancel.ts'
+import { Slurm } from './client.ts'
+import { requireRepeatable, resultOf } from './endings.ts'
 import { JobFolder } from './job-folder.ts'
 import { processResultOf, scriptFor, stubFor } from './script.ts'
 import { watchJob, type JobEnd } from './watch.ts'
 
 /** A cluster that loses one command's job this often needs a person. */
 const mostLosses = 10
-const cancelTimeoutMs = 180_000
 
 export class SlurmRunner extends CheckoutRunner {
   readonly #slurm = present(this.spec.slurm)
@@ -44,7 +43,10 @@ export class SlurmRunner extends CheckoutRunner {
     if (ending?.status === 'failedClosed' && !this.#hasRaisedDoubt)
       for (const job of own.filter(({ isOpen }) => !isOpen)) await this.#forget(job)
     if (ending === null || !isFinal(ending.status)) return
-    await this.#cancel(own.filter(({ isOpen }) => isOpen))
+    await cancelJobs(
+      this.#client(),
+      own.filter(({ isOpen }) => isOpen),
+    )
     for (const job of own) await (job.isOpen ? this.#close(job, () => this.#abandon(job)) : this.#forget(job))
     if (actor === undefined) await removeTree(this.#folder)
   }
@@ -206,7 +208,7 @@ export class SlurmRunner extends CheckoutRunner {
   }
 
   async #conclude(job: JobFolder, end: JobEnd): Promise<void> {
-    const { actor, step, timeoutMs, sandbox, prepared, since } = job.record
+    const { actor, step, timeoutMs, sandbox, prepared } = job.record
     const { commands, rights } = this.spec
     // A result that was paid for is saved, even if the run is stopping.
     const { signal } = new AbortController()
@@ -223,19 +225,15 @@ export class SlurmRunner extends CheckoutRunner {
     ) {
       const said = oneLine(lacksSandbox ? stderr : await job.tail('slurm.log', 1000), 600)
       await (end.end === 'neverSubmitted' || end.end === 'nodeDown' ? this.#forget(job) : this.#abandon(job))
-      return this.#tellOfLoss(job, end, said)
+      requireRepeatable(job.name, end, this.#slurm.directory, said)
+      if (end.end === 'lost')
+        this.scope.log(
+          msg`The job ${job.name} was lost (${end.state}), so its command runs again, from a clean checkout.`,
+        )
+      return
     }
 
-    const { status, ms, node } =
-      end.end === 'result'
-        ? end.result
-        : { status: 1, ms: Math.min(timeoutMs, Date.now() - since), node: end.node }
-    const failure =
-      end.end === 'result'
-        ? undefined
-        : end.state === 'TIMEOUT'
-          ? msg`ran into its Slurm job's time limit`
-          : msg`ran out of its Slurm job's memory`
+    const { status, ms, node, failure } = resultOf(end, job.record)
     const confined = await confine(this.scope, rights, sandbox, () => prepared.argv, worktree.path)
     const ended = {
       argv: prepared.argv,
@@ -253,28 +251,6 @@ export class SlurmRunner extends CheckoutRunner {
     await job.saveOutcome({ ...(await this.conclude(worktree, prepared, outcome, signal)), site: node })
   }
 
-  #tellOfLoss({ name }: JobFolder, end: JobEnd, said: string): void {
-    if (end.end === 'lost')
-      this.scope.log(
-        msg`The job ${name} was lost (${end.state}), so its command runs again, from a clean checkout.`,
-      )
-    if (end.end === 'cancelled')
-      throw new TroupeError(
-        msg`The job ${name} was cancelled outside Troupe.`,
-        msg`Resume the run to submit it again.`,
-      )
-    if (end.end === 'noResult')
-      throw new SetupError(
-        msg`The job ${name} ended, and left no result in ${this.#slurm.directory}. Every node must be able to write there. ${said}`,
-        msg`Fix the cause and resume the run, or start a new one with another runner.directory.`,
-      )
-    if (end.end === 'result' && end.result.status === null)
-      throw new SetupError(
-        msg`The node ${end.result.node} cannot give dsh's sandbox. To run without it, set \`sandbox: false\` in your config. ${said}`,
-        msg`Fix the cause and resume the run.`,
-      )
-  }
-
   /** A node that was cut off may still be writing in the checkout, so the next job gets another. */
   async #abandon(job: JobFolder): Promise<void> {
     await this.worktrees.remove(job.record.prepared.slot)
@@ -284,25 +260,6 @@ export class SlurmRunner extends CheckoutRunner {
   async #forget(job: JobFolder): Promise<void> {
     await job.remove()
     this.#known?.delete(job)
-  }
-
-  /** Returns once Slurm lists none of them as waiting or running. */
-  async #cancel(jobs: JobFolder[]): Promise<void> {
-    const [slurm, began] = [this.#client(), Date.now()]
-    // One that is still on its way to the controller then does nothing.
-    for (const job of jobs) await job.claim()
-    for (let left = jobs.map(({ name }) => name), waitMs = 200; left.length > 0; waitMs *= 1.5) {
-      for (const name of left) await slurm.cancel(name)
-      await sleep(waitMs)
-      const { jobs: listed, problem } = await slurm.queue(Date.now())
-      if (problem === undefined)
-        left = left.filter((name) => listed.some((one) => one.name === name && !hasEnded(one)))
-      if (left.length > 0 && Date.now() - began > cancelTimeoutMs)
-        throw new TroupeError(
-          msg`Slurm has not ended the jobs ${left.join(', ')}. ${problem ?? ''}`,
-          msg`End them with scancel, then resume the run. Cancelling releases the run regardless.`,
-        )
-    }
   }
 
   #logs(): string {
