@@ -8,6 +8,7 @@ import { checkDisk } from '../../../src/actors/runs/doctor/cluster.ts'
 import { toyRegistration } from '../../../scripts/harness/toy.ts'
 import { outcomes, rig, setValue } from '../../support/rig.ts'
 import { linesOf, scratchFolder } from '../../support/scratch.ts'
+import { turnRig } from '../../support/turn-rig.ts'
 
 test('no two measurements of any run share a slot, and a faster slot is no gain', async () => {
   const folder = scratchFolder()
@@ -60,4 +61,11 @@ test('a typed slot is a line of variables', () => {
     { GPU: '1' },
   ])
   for (const line of ['0', 'LD_PRELOAD=a.so']) expect(slotLineSchema.safeParse(line).success).toBe(false)
+})
+
+test('the page cannot register an evaluator whose variables would reach the sandbox', () => {
+  const { preferences } = turnRig().troupe()
+  const register = (environment: object) => preferences.register({ ...toyRegistration, environment })
+  expect(register({ OMP_NUM_THREADS: '1' }).id).toBe(toyRegistration.id)
+  expect(() => register({ LD_PRELOAD: 'a.so' })).toThrow("would reach the sandbox's own program")
 })
