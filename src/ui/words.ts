@@ -74,6 +74,7 @@ const chineseWords: Record<string, string> = {
   summarizing: '生成摘要',
   preserving: '记录原状',
   comparing: '比较改动',
+  reviewingOnDemand: '按要求审查',
   choosingChange: '确定审查范围',
   planned: '已规划',
   weighing: '权衡中',

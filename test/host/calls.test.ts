@@ -89,6 +89,11 @@ test.each<[string, CallStep[], string]>([
   expect(trail.tests).toEqual([expect.stringContaining(outcome)])
 })
 
+test('an old run in the background does not outweigh a later run of the same tests', () => {
+  const { digest } = evidenceOf([moved(''), patch, fails, read('3 passed', 'completed, exit code: 0')])
+  expect(digest).toContain('2 runs, the latest failed')
+})
+
 const ended = read(failure, 'completed, exit code: 1')
 
 test.each<[string, CallStep[], number]>([

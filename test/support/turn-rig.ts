@@ -200,6 +200,10 @@ export const reports =
   (calls: object[], prose = '') =>
   async (task: AgentTask): Promise<Partial<AgentTurn>> => {
     const [tool] = task.tools!
-    for (const args of calls) await tool!.execute(tool!.schema.parse(args), task.signal)
+    for (const args of calls) {
+      const { success, data } = tool!.schema.safeParse(args)
+      if (success) await tool!.execute(data, task.signal)
+      else tool!.onFailedCall?.()
+    }
     return task.mayRequest() ? { message: prose } : { end: 'stopped' }
   }

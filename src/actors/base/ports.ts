@@ -39,6 +39,8 @@ export interface AgentTool<Arguments = unknown> {
   schema: z.ZodType<Arguments>
   /** A mistake of the agent's is answered in the text. A rejection ends the turn, and `Agents.run` rejects with it. */
   execute(args: Arguments, signal: AbortSignal): Promise<string>
+  /** Called when a call has failed, as one does whose arguments do not fit the schema. */
+  onFailedCall?(): void
 }
 
 export interface AgentTask {

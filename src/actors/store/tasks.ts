@@ -54,20 +54,24 @@ export class Tasks {
   }
 
   latestOf(sessionId: string): TaskRow | undefined {
-    return this.#rows('WHERE session_id = ? ORDER BY seq DESC LIMIT 1', sessionId)[0]
+    return this.latestIn(sessionId, 1)[0]
   }
 
-  latestReviewed(sessionId: string): TaskRow | undefined {
-    const isReviewed = "iif(json_valid(snapshot), snapshot ->> '$.context.review', NULL) IS NOT NULL"
-    return this.#rows(`WHERE session_id = ? AND ${isReviewed} ORDER BY seq DESC LIMIT 1`, sessionId)[0]
+  /** Newest first. */
+  latestIn(sessionId: string, most: number): TaskRow[] {
+    return this.#rows('WHERE session_id = ? ORDER BY seq DESC LIMIT ?', sessionId, most)
   }
 
   newestFirst(most: number): TaskRow[] {
     return this.#rows('ORDER BY seq DESC LIMIT ?', most)
   }
 
+  countTurn(id: string): void {
+    this.#db.run('UPDATE tasks SET turns = turns + 1 WHERE id = ?', id)
+  }
+
   openTurn(id: string): void {
-    this.#db.run('UPDATE tasks SET turns = turns + 1, is_open = 1 WHERE id = ?', id)
+    this.#db.run('UPDATE tasks SET is_open = 1 WHERE id = ?', id)
   }
 
   closeTurn(id: string): void {
@@ -127,8 +131,8 @@ export class Tasks {
     )
   }
 
-  #rows(clause: string, value: string | number): TaskRow[] {
-    return this.#db.all<Stored>(`${select} ${clause}`, value).map((row) => ({
+  #rows(clause: string, ...values: (string | number)[]): TaskRow[] {
+    return this.#db.all<Stored>(`${select} ${clause}`, ...values).map((row) => ({
       ...row,
       isOpen: row.isOpen === 1,
       ending: JSON.parse(row.ending ?? 'null') as Ending | null,

@@ -31,13 +31,21 @@ export function messagesOf(store: Store, sessionId: string, exchanges: Exchange[
   )
 }
 
+/** What the host's own summaries among these exchanges replaced, oldest first. */
+export function behindSummaries(exchanges: Exchange[]): Exchange[] {
+  return exchanges.flatMap(({ summarized = [] }) => [...behindSummaries(summarized), ...summarized])
+}
+
 /** The host's own summary opens the context and is never replaced, so its instructions are archived apart. */
 export function summarizedIn(head: Exchange[]): Exchange[] {
-  return head.map((exchange) => ({ ...exchange, steps: exchange.summarized ?? [] }))
+  return behindSummaries(head).map((exchange) => ({
+    ...exchange,
+    steps: exchange.steps.filter(({ step }) => step.kind === 'instruction'),
+  }))
 }
 
 export function checkpointKeyIn(exchanges: Exchange[]): string | undefined {
-  return exchanges.find(({ from }) => from === 'checkpoint')?.steps[0]?.key
+  return exchanges.findLast(({ from }) => from === 'checkpoint')?.steps[0]?.key
 }
 
 export function stepsOf(exchanges: Exchange[], firstId = 1): Step[] {

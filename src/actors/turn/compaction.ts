@@ -1,5 +1,5 @@
 import { counted } from '../../machines/base/amounts.ts'
-import { english, msg } from '../../machines/base/message.ts'
+import { msg } from '../../machines/base/message.ts'
 import {
   compose,
   rank,
@@ -25,8 +25,8 @@ import { reasonOf } from '../base/errors.ts'
 import { shortened } from '../base/text.ts'
 import type { Replacement } from '../store/task-log.ts'
 import { archiveSteps, checkpointKeyIn, messagesOf, stepsOf, summarizedIn } from './archiving.ts'
+import { openDefects } from './open-defects.ts'
 import type { TurnScope } from './scope.ts'
-import { latestReview } from './stored-context.ts'
 
 const shortlisted = 48
 const recallHint =
@@ -116,13 +116,14 @@ export async function summarize(
 
 /** Returns every step that the checkpoint will stand for, and those that follow it. */
 function archive({ store, task }: TurnScope, { head, old, tail }: Cut): { old: Step[]; tail: Step[] } {
-  const review = latestReview(store, task.sessionId)
-  const defects = review?.status === 'defects' ? english(review.reason) : undefined
-  // A review's note is an instruction only for as long as the latest review says so.
-  const marked = (step: Step): Step =>
-    defects !== undefined && step.kind === 'note' && step.text.endsWith(defects)
-      ? { ...step, kind: 'instruction', subject: 'defects', name: '' }
-      : step
+  const reports = openDefects(store, task.sessionId)
+  // A review's note is an instruction only for as long as its defects are open.
+  function marked(step: Step): Step {
+    const at = step.kind === 'note' ? reports.findIndex((report) => step.text.endsWith(report)) : -1
+    return at < 0
+      ? step
+      : { kind: 'instruction', id: step.id, subject: 'defects', name: `${at}`, text: step.text }
+  }
   return {
     old: archiveSteps(store, task.sessionId, [...summarizedIn(head), ...old]).map(marked),
     tail: stepsOf(tail, store.archive.lastId(task.sessionId) + 1).map(marked),

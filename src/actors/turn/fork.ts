@@ -2,7 +2,7 @@
 import type { Exchange } from '../../machines/turn/cut.ts'
 import type { Conversation } from '../base/ports.ts'
 import type { Store } from '../store/store.ts'
-import { checkpointKeyIn } from './archiving.ts'
+import { behindSummaries, checkpointKeyIn } from './archiving.ts'
 import type { TurnServices } from './scope.ts'
 
 /** Newer hosts do not say whose fork a session is, and then its checkpoint tells. */
@@ -25,7 +25,7 @@ export function inheritArchive(
   sessionId: string,
   exchanges: Exchange[],
 ): string | undefined {
-  const key = checkpointKeyIn(exchanges) ?? ''
+  const key = checkpointKeyIn([...behindSummaries(exchanges), ...exchanges]) ?? ''
   const ownerId = archive.ownerOf(key)
   if (ownerId !== undefined && archive.lastId(sessionId) === 0)
     db.transaction(() => {

@@ -34,9 +34,9 @@ export class LiveTurn {
   #queue: Promise<unknown> = Promise.resolve()
 
   /** If `context` is an error, the turn fails closed at once, and dsh carries on without it. */
-  constructor(parts: TurnParts, context: TurnContext | Error) {
+  constructor(parts: TurnParts, context: TurnContext | Error, isReview = false) {
     const { store, folder, settings, task } = parts
-    const actor = new LiveActor<typeof turnChart>(store, turnPersistence(store, task.row()))
+    const actor = new LiveActor<typeof turnChart>(store, turnPersistence(store, task.row(), isReview))
     const evidence = new Evidence(task.settings.advisorStallSteps)
     this.#actor = actor
     this.#requests = new Set([task.request])
@@ -121,8 +121,8 @@ export class LiveTurn {
   async review(): Promise<AskedReview | null | undefined> {
     const context = await this.#ask(() => ({ type: 'REVIEW' }))
     if (context === undefined) return undefined
-    if (context.review === null || context.review === this.#earlierReview) return null
-    const { status, reason, findings } = context.review
+    if (context.askedReview === null) return null
+    const { status, reason, findings } = context.askedReview
     return { status, reason, findings, isOfAllUncommitted: this.#scope.changes.isFromHead }
   }
 
@@ -134,7 +134,7 @@ export class LiveTurn {
     const context = this.#actor.snapshot?.context
     const review = context && standingReview(context)
     const isNews = review !== this.#earlierReview || this.#scope.changes.isPreserved(null)
-    const warning = review && isNews && !context.isReviewAskedFor ? warningOf(review) : undefined
+    const warning = review && isNews && context.askedReview === null ? warningOf(review) : undefined
     if (warning !== undefined) this.#scope.conversation.warn(warning)
     this.#actor.send({ type: hasFailed ? 'FAIL' : 'END' })
   }

@@ -3,9 +3,8 @@ import { msg } from '../../machines/base/message.ts'
 import type { AskedReview } from '../../machines/turn/review.ts'
 import { TroupeError } from '../base/errors.ts'
 import type { Store } from '../store/store.ts'
-import type { TaskRow } from '../store/tasks.ts'
 import { storedContext } from './stored-context.ts'
-import type { Opening, TurnEnd, TurnSupervisor } from './supervisor.ts'
+import type { Opening, TurnSupervisor } from './supervisor.ts'
 
 /** For a session with no task that Troupe can carry on. */
 const ownRequest = 'Review the uncommitted changes.'
@@ -24,19 +23,13 @@ export async function reviewOnDemand(
   if (signal.aborted) stop()
   signal.addEventListener('abort', stop)
   const review = await turn.review().finally(() => signal.removeEventListener('abort', stop))
-  turns.end(sessionId, isUsable ? endOf(latest) : 'ended')
+  turns.end(sessionId, 'ended')
   if (review !== undefined && review !== null) return review
   if (review === null)
     throw new TroupeError(
-      msg`There is nothing to review: the latest turn changed no file, and git has no uncommitted change here.`,
-      msg`Ask again after a change.`,
+      msg`There is nothing to review: the latest turn has no change on record, and git shows none uncommitted here.`,
+      msg`A turn's change is on record only while the reviewer or the advisor is on, as in the mode auto.`,
     )
   const { reason } = await turn.settled
   throw new TroupeError(signal.aborted ? msg`The review was stopped.` : reason, msg`Ask for it again.`)
-}
-
-/** The task is left as the review found it, so an interrupted one can still be carried on. */
-function endOf({ isOpen, status }: TaskRow): TurnEnd {
-  if (isOpen) return 'hostStopping'
-  return status === 'cancelled' || status === 'failed' ? status : 'ended'
 }

@@ -1,5 +1,6 @@
 import { counted } from '../../machines/base/amounts.ts'
 import { msg, verbatim } from '../../machines/base/message.ts'
+import { readReviewStatus } from '../../machines/turn/review-prose.ts'
 import { notReviewed, type Review } from '../../machines/turn/review.ts'
 import type { ReviewInput } from '../../machines/turn/setup.ts'
 import { clip, oneLine } from '../base/text.ts'
@@ -42,17 +43,13 @@ export async function chooseChange({ changes, task }: TurnScope, signal: AbortSi
   return true
 }
 
-export async function review(
-  scope: TurnScope,
-  { round, isAskedFor }: ReviewInput,
-  signal: AbortSignal,
-): Promise<Review> {
+export async function review(scope: TurnScope, { round }: ReviewInput, signal: AbortSignal): Promise<Review> {
   const { task, conversation, addFact } = scope
   const { reviewMaxRequests: most, reviewerModel } = task.settings
   const change = await takeChange(scope, signal)
   const route = await routeFor(scope, 'reviewer', reviewerModel, scope.request(), signal)
   // A round that a crash interrupted resumes with only the requests that it had left.
-  const requests = isAskedFor ? most : Math.min(most, most * round - task.requests('reviewer'))
+  const requests = round === null ? most : Math.min(most, most * round - task.requests('reviewer'))
   const verdict = await runReviewer(scope, { route, change, requests }, signal)
   signal.throwIfAborted()
 
@@ -63,7 +60,7 @@ export async function review(
         : msg`The reviewer gave no verdict: ${oneLine(verdict.text, 200)}`
     task.note('review', msg`Not reviewed. ${reason}`)
     // No wording can tell every objection from praise, and an objection must not be lost.
-    if (verdict.status === 'unclear' && verdict.text !== '')
+    if (verdict.status === 'unclear' && verdict.text !== '' && readReviewStatus(verdict.text) !== 'lgtm')
       conversation.tell(
         `A reviewer read your change and gave no clear verdict. If its words point to a real defect, fix it. Otherwise give your answer again.\n\n${clip(verdict.text, reportChars)}`,
       )

@@ -51,8 +51,9 @@ export async function runReviewer(
         prompt,
         tools: [report.tool],
         mayRequest() {
-          if (report.findings !== undefined || hindrance() !== undefined) return false
+          if (report.isComplete || hindrance() !== undefined) return false
           left -= 1
+          report.beginReply()
           task.countRequest('reviewer', route)
           return true
         },
@@ -87,15 +88,15 @@ export async function runReviewer(
 
 /** Prose counts only if the tool gave no verdict. Undefined if the reviewer did not get as far as either. */
 function verdictOf(
-  { findings, hasBareRefusal }: ReviewReport,
+  { findings, hasUnmendedCall }: ReviewReport,
   { end, message }: AgentTurn,
 ): Exclude<Verdict, { status: 'failed' }> | undefined {
-  if (findings !== undefined) {
+  if (findings !== undefined && !(hasUnmendedCall && statusOf(findings) === 'lgtm')) {
     const status = statusOf(findings)
     return { status, findings, text: [status.toUpperCase(), findingsText(findings)].join('\n').trim() }
   }
   if (end !== 'finished') return undefined
   const status = readReviewStatus(message)
-  const isClear = status !== undefined && !(status === 'lgtm' && hasBareRefusal)
+  const isClear = status !== undefined && !(status === 'lgtm' && hasUnmendedCall)
   return { status: isClear ? status : 'unclear', text: message.trim(), findings: [] }
 }

@@ -54,17 +54,16 @@ export interface CodedTaskReport extends CodedTaskSummary {
 export interface TaskSources {
   store: Store
   ledger: Ledger
-  turns: Pick<TurnSupervisor, 'isLive'>
+  turns: Pick<TurnSupervisor, 'isBusy'>
 }
 
 export function summarizeTask({ store, turns }: TaskSources, row: TaskRow): CodedTaskSummary {
-  const isLive = !isResting(row.status) && turns.isLive(row)
-  const isReviewing =
-    isLive &&
-    matchesState(
-      'running.open.review.reviewing',
-      store.transitions.latest({ taskId: row.id })[0]?.value ?? '',
-    )
+  const isLive = !isResting(row.status) && row.isOpen && turns.isBusy(row.sessionId)
+  const state = store.transitions.latest({ taskId: row.id })[0]?.value ?? ''
+  const isIn = (name: string): boolean => matchesState(`running.open.review.${name}`, state)
+  const isReviewing = isIn('reviewingOnDemand')
+    ? store.tasks.latestOf(row.sessionId)?.id === row.id && turns.isBusy(row.sessionId)
+    : isLive && isIn('reviewing')
   const context = storedContext(row)
   const review = context && !isReviewing && standingReview(context)
   const costs = store.taskSpend.of(row.id).flatMap(({ role, usd }) => (role === 'executor' ? [] : [usd]))

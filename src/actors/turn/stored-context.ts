@@ -1,7 +1,5 @@
 import * as z from 'zod'
 import { turnContextSchema, turnVersion, type TurnContext } from '../../machines/turn/context.ts'
-import type { Review } from '../../machines/turn/review.ts'
-import type { Store } from '../store/store.ts'
 import type { TaskRow } from '../store/tasks.ts'
 
 const snapshotSchema = z.object({ context: turnContextSchema })
@@ -14,10 +12,4 @@ export function storedContext({ snapshot, chartVersion }: TaskRow): TurnContext 
   } catch {
     return undefined
   }
-}
-
-/** Of the session's latest task that has one. */
-export function latestReview({ tasks }: Store, sessionId: string): Review | undefined {
-  const row = tasks.latestReviewed(sessionId)
-  return (row && storedContext(row)?.review) ?? undefined
 }

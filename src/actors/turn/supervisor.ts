@@ -28,7 +28,7 @@ export interface Opening {
   conversation: Conversation
   /** What the user said to start this turn. Null if something else woke the session. */
   request: string | null
-  /** The turn only reviews the one before it, and so needs that one's snapshot. */
+  /** The turn only reviews the one before it. It keeps that one's snapshot, and neither opens nor closes the task. */
   isReview?: boolean
 }
 
@@ -51,7 +51,7 @@ export class TurnSupervisor {
   readonly #jev = new JevClient()
   readonly #open = new Map<
     string,
-    { turn: LiveTurn; task: Task; conversation: Conversation; lock: FileLock }
+    { turn: LiveTurn; task: Task; conversation: Conversation; lock: FileLock; isReview: boolean }
   >()
   readonly #unsettled = new Set<LiveTurn>()
   #prunedAt = 0
@@ -75,7 +75,7 @@ export class TurnSupervisor {
       // Do not await between here and reading the task's settings, or the key could go to another endpoint.
       const { key } = this.#services.preferences.usableKey(keys)
       const { task, context } = this.#openTask(opening, key !== undefined)
-      const { conversation } = opening
+      const { conversation, isReview = false } = opening
       const turn = new LiveTurn(
         {
           ...this.#services,
@@ -85,8 +85,9 @@ export class TurnSupervisor {
           decide: decider(task, this.#jev, key, (text) => conversation.warn(text)),
         },
         context,
+        isReview,
       )
-      this.#open.set(opening.sessionId, { turn, task, conversation, lock })
+      this.#open.set(opening.sessionId, { turn, task, conversation, lock, isReview })
       this.#watch(turn, conversation)
       return turn
     } catch (error) {
@@ -103,13 +104,13 @@ export class TurnSupervisor {
   end(sessionId: string, how: TurnEnd): void {
     const open = this.#open.get(sessionId)
     if (open === undefined) return
-    const { turn, task, conversation, lock } = open
+    const { turn, task, conversation, lock, isReview } = open
     const { db, tasks, sessions } = this.#services.store
     this.#open.delete(sessionId)
     try {
       if (how === 'ended' || how === 'failed') turn.end(how === 'failed')
       else turn.interrupt(interruptions[how])
-      if (how === 'hostStopping') return
+      if (how === 'hostStopping' || isReview) return
       db.transaction(() => {
         tasks.closeTurn(task.id)
         sessions.setTokens(sessionId, conversation.estimate().tokens)
@@ -133,9 +134,9 @@ export class TurnSupervisor {
     }
   }
 
-  /** Whether some dsh has the task's turn open. */
-  isLive({ sessionId, isOpen }: TaskRow): boolean {
-    return isOpen && (this.#open.has(sessionId) || isLocked(this.#lockPath(sessionId)))
+  /** Whether some dsh has a turn open in the session. */
+  isBusy(sessionId: string): boolean {
+    return this.#open.has(sessionId) || isLocked(this.#lockPath(sessionId))
   }
 
   /** At most once a day. */
@@ -177,7 +178,9 @@ export class TurnSupervisor {
       if (latest === undefined) inherit(this.#services, sessionId, parentId, conversation)
       if (!isSameTask)
         store.tasks.insert({ id, sessionId, workspace: conversation.caller().cwd, request: request ?? '' })
-      if (!isReview) store.tasks.dropSpentBases(sessionId)
+      store.tasks.countTurn(id)
+      if (isReview) return
+      store.tasks.dropSpentBases(sessionId)
       store.tasks.openTurn(id)
       store.sessions.setTokens(sessionId, null)
     })

@@ -162,6 +162,9 @@ async function runTurn(
     if (call.agent?.id === agent.id) onAction?.(actionLine(call.name, call.arguments, cwd))
     return next()
   })
+  agent.ctx.on('tools/result', (call, { isError }) => {
+    if (call.agent?.id === agent.id && isError) tools.find(({ name }) => name === call.name)?.onFailedCall?.()
+  })
   agent.ctx.on('agent/pre-step', async (_, next) => {
     const decision = await next()
     if (decision.kind === 'reject') return decision

@@ -7,7 +7,7 @@ import { recall, recallAttachments, recallRequestSchema } from '../../actors/tur
 import { serviceFor } from '../compat/services.ts'
 import { routeOf } from '../ports/caller.ts'
 import type { TroupeService } from '../service/service.ts'
-import { exchangesOf } from '../turn/exchanges.ts'
+import { readContext } from '../turn/conversation.ts'
 import { textTool } from './define.ts'
 
 export function recallTool(ctx: Context, service: TroupeService): ToolDefinition {
@@ -20,10 +20,8 @@ export function recallTool(ctx: Context, service: TroupeService): ToolDefinition
     async execute(request, { agent, callId }) {
       const { store } = await service.open()
       // A forked child has no turn of Troupe's, at whose start it would have inherited.
-      if (store.archive.lastId(agent.id) === 0) {
-        const nodes = agent.session.deriveMessages().map((message, seq) => ({ seq, tokens: 0, message }))
-        inheritArchive(store, agent.id, exchangesOf(nodes))
-      }
+      if (store.archive.lastId(agent.id) === 0)
+        inheritArchive(store, agent.id, readContext(ctx, agent.session).exchanges)
       const text = recall(store.archive, agent.id, request)
       const attached = recallAttachments(store.archive, agent.id, request) as ContentBlock[]
       if (attached.length === 0) return text

@@ -14,12 +14,12 @@ const search = z
   .transform(({ pattern, path }): ToolCall => ({ tool: 'search', query: pattern, path: path ?? undefined }))
 
 /** A line that starts with a space is a hunk's context, whatever it holds. */
-const patchedFile = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): *(\S.*?)\s*$/gm
+const patchedFile = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to):(.+)/gm
 const patch = z
   .object({ input: text })
   .transform(({ input }) => ({
     tool: 'patch' as const,
-    paths: [...new Set([...input.matchAll(patchedFile)].map(([, path = '']) => path))],
+    paths: [...new Set([...input.matchAll(patchedFile)].map(([, path = '']) => path.trim()))],
     patch: input,
   }))
   .refine(({ paths }) => paths.length > 0)

@@ -22,6 +22,11 @@ function nodeAt(session: Session, seq: number, tokens = 0): SurfaceNode {
   return { seq, tokens, message: messageAt(session, seq), replaced }
 }
 
+export function readContext(ctx: Context, session: Session): { totalTokens: number; exchanges: Exchange[] } {
+  const { totalTokens = 0, nodes = [] } = serviceFor(ctx, 'context size')?.measure(session) ?? {}
+  return { totalTokens, exchanges: exchangesOf(nodes.map(({ seq, tokens }) => nodeAt(session, seq, tokens))) }
+}
+
 export class DshConversation implements Conversation {
   /** The tokens of the messages that the coming step will add. */
   incomingTokens = 0
@@ -66,10 +71,8 @@ export class DshConversation implements Conversation {
   }
 
   read(): { load: Load; exchanges: Exchange[] } {
-    const { session } = this.#agent
-    const { totalTokens = 0, nodes = [] } = serviceFor(this.#ctx, 'context size')?.measure(session) ?? {}
+    const { totalTokens, exchanges } = readContext(this.#ctx, this.#agent.session)
     this.#tokens = totalTokens
-    const exchanges = exchangesOf(nodes.map(({ seq, tokens }) => nodeAt(session, seq, tokens)))
     return { load: this.estimate(), exchanges }
   }
 

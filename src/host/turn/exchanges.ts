@@ -31,17 +31,11 @@ export function exchangesOf(nodes: SurfaceNode[]): Exchange[] {
     const replaced = content.from === 'host' ? (first.replaced?.() ?? []) : []
     return {
       ...content,
-      ...(replaced.length > 0 && { summarized: instructionsAmong(exchangesOf(replaced)) }),
+      ...(replaced.length > 0 && { summarized: exchangesOf(replaced) }),
       tokens: rest.reduce((sum, { tokens }) => sum + tokens, first.tokens),
       span: [first.seq, (rest.at(-1) ?? first).seq],
     }
   })
-}
-
-function instructionsAmong(exchanges: Exchange[]): Exchange['steps'] {
-  return exchanges
-    .flatMap(({ steps, summarized = [] }) => [...summarized, ...steps])
-    .filter(({ step }) => step.kind === 'instruction')
 }
 
 function contentOf(

@@ -1,5 +1,5 @@
 // A session's steps, read once into the facts that the rules need.
-import { jobAfter, testShownBy, type Job } from '../session/jobs.ts'
+import { jobsAfter, testShownBy, type Job } from '../session/jobs.ts'
 import type { Step } from '../session/step.ts'
 import type { TestRun } from '../session/test-runs.ts'
 import { fileNamer, fileUseOf, isPath, type FileUse } from './files.ts'
@@ -44,8 +44,8 @@ export function readHistory(old: readonly Step[], tail: readonly Step[]): Histor
   const jobs = new Map<string, Job>()
   function testIn(step: Step): TestRun | undefined {
     if (step.kind !== 'call') return undefined
-    const [test, job] = [testShownBy(step, jobs), jobAfter(step, jobs)]
-    if (job !== undefined) jobs.set(job.id, job)
+    const test = testShownBy(step, jobs)
+    for (const job of jobsAfter(step, jobs)) jobs.set(job.id, job)
     return test
   }
   const entries = [...old, ...tail].map((step, at, all): Entry => ({

@@ -14,13 +14,12 @@ const leftHeading = '## Standing instructions that did not fit: `recall` each be
 export function standingIn(old: readonly Step[], tail: readonly Step[]): Instruction[] {
   const latest = new Map<string, Instruction>()
   const keyOf = (subject: Instruction['subject'], name = ''): string => `${subject} ${name}`
-  for (const step of [...old, ...tail]) {
-    if (step.kind === 'instruction') latest.set(keyOf(step.subject, step.name), step)
-    if (step.kind !== 'user') continue
-    // A plan is finished once the list that followed it is done, and the user has moved on.
-    const [plan, todos] = [latest.get(keyOf('plan')), latest.get(keyOf('todos'))]
-    if (plan !== undefined && todos?.isOver && todos.id > plan.id) latest.delete(keyOf('plan'))
-  }
+  const steps = [...old, ...tail]
+  for (const step of steps) if (step.kind === 'instruction') latest.set(keyOf(step.subject, step.name), step)
+  // A plan is finished if the latest list came after it and is done, and the user has spoken since.
+  const [plan, todos] = [latest.get(keyOf('plan')), latest.get(keyOf('todos'))]
+  const spokeAt = steps.findLast(({ kind }) => kind === 'user')?.id ?? 0
+  if (plan && todos?.isOver && plan.id < todos.id && todos.id < spokeAt) latest.delete(keyOf('plan'))
   return [...latest.values()]
     .filter((step) => !step.isOver && !tail.includes(step))
     .sort((a, b) => precedence[a.subject] - precedence[b.subject] || b.id - a.id)

@@ -5,7 +5,7 @@ import { shortPath } from './pieces.ts'
 import { decisionsIn, lastFindingIn } from './statements.ts'
 import { clipped, fitting, sizeOf } from './text.ts'
 
-/** Each list has its newest line first, or the firm decisions, and is cut from its end. */
+/** Each list has its newest line first, or its firmest decision, and is cut from its end. */
 export interface Trail {
   decisions: string[]
   files: string[]
@@ -51,7 +51,7 @@ function decisionLines(newestFirst: Entry[]): string[] {
             .reverse()
         : [],
     )
-    .sort((a, b) => Number(b.isFirm) - Number(a.isFirm))
+    .sort((a, b) => b.firmness - a.firmness)
     .map(({ id, text }) => `[${id}] decided: ${clipped(text, decisionChars)}`)
 }
 

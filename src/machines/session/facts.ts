@@ -2,7 +2,7 @@
 import * as z from 'zod'
 import { statementsOf } from '../shell/commands.ts'
 import { mayWrite } from '../shell/writes.ts'
-import { jobAfter, jobSchema, testShownBy, type Jobs } from './jobs.ts'
+import { jobsAfter, jobSchema, testShownBy, type Jobs } from './jobs.ts'
 import type { CallStep, ToolCall } from './step.ts'
 import { testRunOf } from './test-runs.ts'
 
@@ -62,15 +62,15 @@ export function factsOf(step: CallStep, jobs: Jobs = new Map()): Fact[] {
   const { call, output, isError } = step
   // A patch that fails half way is not rolled back.
   if (isError) return call.tool === 'patch' ? [callFact(`patch ${call.paths.join(' ')}`, true)] : []
-  const job = jobAfter(step, jobs)
+  const changedJobs = jobsAfter(step, jobs)
   const run = testShownBy(step, jobs)
   const facts = run && call.tool === 'bash' && !writesBesidesTesting(call.command) ? [] : callFacts(call)
   if (run !== undefined) {
-    const excerpt = run.outcome === 'failed' ? (job?.output ?? output).slice(-excerptChars) : ''
+    const whole = (step.job && changedJobs.at(-1)?.output) ?? output
+    const excerpt = run.outcome === 'failed' ? whole.slice(-excerptChars) : ''
     facts.push({ kind: 'test', ...run, excerpt, ...(call.tool !== 'bash' && { isLate: true }) })
   }
-  if (job !== undefined) facts.push({ kind: 'job', ...job })
-  return facts
+  return [...facts, ...changedJobs.map((job): Fact => ({ ...job, kind: 'job' }))]
 }
 
 function callFacts(call: ToolCall): Fact[] {

@@ -15,13 +15,20 @@ export type Jobs = ReadonlyMap<string, Job>
 
 const keptChars = 6000
 
-/** The job that the step starts or reads, as it stands afterwards. */
-export function jobAfter(step: CallStep, jobs: Jobs): Job | undefined {
+/** The jobs that the step starts, reads or outdates, as they stand afterwards. */
+export function jobsAfter(step: CallStep, jobs: Jobs): Job[] {
   const seen = seenSoFar(step, jobs)
-  if (step.job === undefined || seen === undefined) return undefined
-  const runsTests = testRunOf(seen.command, '', 0) !== undefined
-  return { ...step.job, command: seen.command, output: runsTests ? seen.output.slice(-keptChars) : '' }
+  if (seen === undefined || (step.job === undefined && jobs.size === 0)) return []
+  const key = keyOf(seen.command)
+  // Once the same tests have been started again, an earlier run's result is about older code.
+  const isOutdated = (job: Job): boolean =>
+    step.call.tool === 'bash' && key !== undefined && !job.isOver && keyOf(job.command) === key
+  const outdated = [...jobs.values()].filter(isOutdated).map((job) => ({ ...job, output: '', isOver: true }))
+  const output = key === undefined ? '' : seen.output.slice(-keptChars)
+  return step.job ? [...outdated, { ...step.job, command: seen.command, output }] : outdated
 }
+
+const keyOf = (command: string): string | undefined => testRunOf(command, '', 0)?.key
 
 /** What the step shows of a test run, whether it ran the command itself or read a job's output. */
 export function testShownBy(step: CallStep, jobs: Jobs): TestRun | undefined {

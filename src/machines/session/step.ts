@@ -32,7 +32,7 @@ export const stepSchema = z.discriminatedUnion('kind', [
     kind: z.literal('instruction'),
     id: z.number(),
     subject: z.enum(['todos', 'defects', 'plan', 'file', 'skill']),
-    /** A skill's name or a file's path. Empty for the other subjects. */
+    /** Tells apart those of one subject that stand side by side, as a skill's name or a file's path does. */
     name: z.string(),
     text: z.string(),
     /** It only ends the earlier one, as a list with nothing left to do does. */

@@ -32,8 +32,8 @@ export const turnContextSchema = lifecycleSchema.extend({
   consults: z.number(),
   rounds: z.number(),
   review: reviewSchema.nullable(),
-  /** This turn is only a review that a person asked for. */
-  isReviewAskedFor: z.boolean().default(false),
+  /** What came of the review that a person asked for in this turn, even if that was no verdict. */
+  askedReview: reviewSchema.nullable().default(null),
   /**
    * A tool that may write has run since the last review, or since a diff last showed that none was needed.
    */
@@ -67,7 +67,7 @@ export function newTurnContext(
     consults: spent?.consults ?? 0,
     rounds: spent?.rounds ?? 0,
     review: spent ? standingReview(spent) : null,
-    isReviewAskedFor: false,
+    askedReview: null,
     hasWritten: false,
     refusal: null,
   }

@@ -11,8 +11,8 @@ export interface Exchange {
   span: [number, number]
   /** Each step has a key that stays the same across restarts. Its id is given when it is archived. */
   steps: { key: string; step: Step }[]
-  /** If it is the host's own summary, the instructions among the steps that it replaced. */
-  summarized?: { key: string; step: Step }[]
+  /** If it is the host's own summary, the exchanges that it replaced. */
+  summarized?: Exchange[]
 }
 
 export interface Cut {

@@ -93,7 +93,7 @@ export const review = turnSetup.createStateConfig({
       on: {
         WRITE: { guard: 'watchesChanges', target: 'preserving', actions: 'noteWrite' },
         STOPPING: { guard: 'watchesChanges', target: 'comparing' },
-        REVIEW: { target: 'choosingChange', actions: 'noteAskedFor' },
+        REVIEW: 'choosingChange',
       },
     },
     choosingChange: {
@@ -103,9 +103,17 @@ export const review = turnSetup.createStateConfig({
         src: 'chooseChange',
         input: ownActor,
         onDone: [
-          { guard: { type: 'hasChange', params: ({ event }) => event.output }, target: 'reviewing' },
+          { guard: { type: 'hasChange', params: ({ event }) => event.output }, target: 'reviewingOnDemand' },
           { target: 'idle' },
         ],
+      },
+    },
+    reviewingOnDemand: {
+      tags: 'holding',
+      invoke: {
+        src: 'review',
+        input: ({ context }) => ({ actor: context.actor, round: null }),
+        onDone: { target: 'idle', actions: { type: 'noteAskedReview', params: ({ event }) => event.output } },
       },
     },
     preserving: {
@@ -150,11 +158,7 @@ export const review = turnSetup.createStateConfig({
       entry: { type: 'noteUnreviewed', params: { reason: msg`The review did not finish.`, digest: '' } },
       invoke: {
         src: 'review',
-        input: ({ context: { actor, rounds, isReviewAskedFor } }) => ({
-          actor,
-          round: rounds + 1,
-          isAskedFor: isReviewAskedFor,
-        }),
+        input: ({ context }) => ({ actor: context.actor, round: context.rounds + 1 }),
         onDone: { target: 'idle', actions: { type: 'noteReview', params: ({ event }) => event.output } },
       },
     },

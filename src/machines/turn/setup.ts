@@ -44,7 +44,8 @@ export type ShrinkInput = EffectInput & { shrink: ShrinkPlan }
 export type PlanInput = EffectInput & { previous: Plan | null }
 export type WriteInput = EffectInput & { path: string | null }
 export type ConsultInput = EffectInput & { trouble: Trouble }
-export type ReviewInput = EffectInput & { round: number; isAskedFor: boolean }
+/** `round` is null for a review on demand. */
+export type ReviewInput = EffectInput & { round: number | null }
 export type DelegateInput = EffectInput & { proposal: Proposal }
 
 /**
@@ -126,7 +127,6 @@ export const turnSetup = setup({
     })),
 
     noteWrite: assign({ hasWritten: true }),
-    noteAskedFor: assign({ isReviewAskedFor: true }),
     noteUnchanged: assign({ hasWritten: false }),
     noteUnreviewed: assign((_, { reason, digest }: Pick<Review, 'reason' | 'digest'>) => ({
       review: notReviewed(reason, digest),
@@ -134,6 +134,12 @@ export const turnSetup = setup({
     noteReview: assign(({ context }, review: Review) => ({
       review,
       hasWritten: false,
+      rounds: context.rounds + 1,
+    })),
+    /** An earlier verdict stays until there is a new one. */
+    noteAskedReview: assign(({ context }, askedReview: Review) => ({
+      askedReview,
+      review: askedReview.status === 'notReviewed' ? (context.review ?? askedReview) : askedReview,
       rounds: context.rounds + 1,
     })),
     spendConsult: assign(({ context }, trouble: Trouble | null) => ({

@@ -53,8 +53,8 @@ export function planShrink(survey: Survey, rules: PressureRules, allowed: Shrink
     threshold * leastShareOfThreshold,
   )
   const share = Math.floor(Math.min(oldTokens * keptShare, room))
-  const hasRoomForEvidence = wordTokens + frameTokens <= share
-  const budgetTokens = hasRoomForEvidence ? share : wordTokens + Math.max(frameTokens, Math.floor(share / 2))
+  // However long the user's words are, half a share is left for the instructions and the evidence.
+  const budgetTokens = Math.max(share, wordTokens + Math.max(frameTokens, Math.floor(share / 2)))
   if (pressure === 'calm' || oldTokens - budgetTokens < load.tokens * leastSaving) return null
 
   const isForced = pressure === 'critical'

@@ -14,7 +14,7 @@ export function Review({ task }: { task: Task }): ReactElement | null {
   if (!review && !isReviewing && !isLatest) return null
   const { status, findings = [] } = review ?? {}
   const hasProse = status === 'notReviewed' || (status === 'defects' && findings.length === 0)
-  const isBusy = task.status === 'running' && !task.interrupted
+  const isBusy = isReviewing || (task.status === 'running' && !task.interrupted)
   const severities = { blocker: t('Blocker', '阻断'), major: t('Major', '主要'), minor: t('Minor', '次要') }
   return (
     <Section title={t('Review', '审查')}>

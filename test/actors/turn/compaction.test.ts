@@ -172,14 +172,14 @@ test.each(['local', 'summary'])(
   },
 )
 
-test("a review's defects stand, in the next task too, until a later review ends them", async () => {
+test("a review's defects stand, in the next task too, until one that changes their file is over", async () => {
   const findings = Array.from({ length: 8 }, (_, n) => ({
     file: 'a.js',
     line: n + 1,
     severity: 'major',
     problem: `Case ${n} is wrong.`,
   }))
-  const verdicts = [{ approved: false, findings }, { approved: true }]
+  const verdicts = [{ approved: false, findings }, { approved: true }, { approved: true }]
   const rig = turnRig({
     turn: { ...tight, mode: 'auto' },
     reviewer: (task) => reports([verdicts.shift()!])(task),
@@ -192,7 +192,11 @@ test("a review's defects stand, in the next task too, until a later review ends 
   expect(standing()).toBe(true)
   await first.finish()
 
+  const aside = await rig.begin('First fix the README.')
+  await aside.write('README.md', 'Hello\n')
+  await aside.finish()
   const second = await rig.begin('Go on.')
+  await second.write('a.js', 'half\n')
   await grow(second, 20, 16)
   expect(standing()).toBe(true)
   await second.write('a.js', 'three\n')
@@ -201,9 +205,36 @@ test("a review's defects stand, in the next task too, until a later review ends 
   expect(standing()).toBe(false)
 })
 
-test('a fork that names no parent finds the archive by its checkpoint', async () => {
-  const rig = turnRig({ turn: tight })
-  await grow(await rig.begin(), 1, 16)
-  await rig.troupe().turns.begin({ sessionId: 'fork', conversation: rig.conversation, request: 'Go on.' })
-  expect(recall(rig.troupe().store.archive, 'fork', { ids: ['1'] })).toContain('log 1 line 99')
+test.each([false, true])(
+  'a fork that names no parent finds the archive by its checkpoint, behind a summary: %s',
+  async (isSummarized) => {
+    const rig = turnRig({ turn: tight })
+    await grow(await rig.begin(), 1, 16)
+    if (isSummarized)
+      rig.exchanges.push({
+        from: 'host',
+        tokens: 1,
+        span: [0, 0],
+        steps: [],
+        summarized: rig.exchanges.splice(0),
+      })
+    await rig.troupe().turns.begin({ sessionId: 'fork', conversation: rig.conversation, request: 'Go on.' })
+    expect(recall(rig.troupe().store.archive, 'fork', { ids: ['1'] })).toContain('log 1 line 99')
+  },
+)
+
+test('with reviews off, a fix ends the defects of a review on demand', async () => {
+  const finding = { file: 'a.js', severity: 'major', problem: 'It subtracts.' }
+  const rig = turnRig({ turn: tight, reviewer: reports([{ approved: false, findings: [finding] }]) })
+  const first = await rig.begin()
+  await first.write('a.js', 'two\n')
+  await first.finish()
+  await rig.review()
+  const fixing = await rig.begin('Fix that.')
+  await fixing.bash('sed -i s/two/three/ a.js')
+  await grow(fixing, 1, 16)
+  expect(rig.checkpoints.at(-1)).toContain('open defects from a review')
+  await fixing.finish()
+  await grow(await rig.begin('Next.'), 20, 16)
+  expect(rig.checkpoints.at(-1)).not.toContain('open defects from a review')
 })

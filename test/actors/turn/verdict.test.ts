@@ -1,3 +1,4 @@
+import { once } from 'node:events'
 import { expect, test } from 'vitest'
 import { git, writeFiles } from '../../../scripts/harness/repository.ts'
 import { until } from '../../support/scratch.ts'
@@ -11,7 +12,12 @@ async function reviewed(reviewer: TurnRigOptions['reviewer'], turn = {}) {
   const session = await rig.begin()
   await session.write('a.js', 'two\n')
   const { review, spend } = await session.finish()
-  return { ...rig, review: review!, requests: spend.find(({ role }) => role === 'reviewer')!.requests }
+  return {
+    ...rig,
+    ask: rig.review,
+    review: review!,
+    requests: spend.find(({ role }) => role === 'reviewer')!.requests,
+  }
 }
 const inTurn =
   (...replies: TurnRigOptions['reviewer'][]): TurnRigOptions['reviewer'] =>
@@ -97,8 +103,7 @@ test.each(['ended', 'cancelled', 'failed', 'hostStopping'] as const)(
     expect(rig.reviews).toHaveLength(how === 'ended' ? 2 : 1)
     expect(rig.reviews.at(-1)!.prompt).toMatch(/\+two[^]*\+debug[^]*Fix the bug/)
     expect(rig.reviews.at(-1)!.prompt).not.toContain('mine.txt')
-    await until(() => rig.status().status === status)
-    expect(rig.status()).toMatchObject({ id, review: { status: 'lgtm' } })
+    expect(rig.status()).toMatchObject({ id, status, review: { status: 'lgtm' } })
   },
 )
 
@@ -136,6 +141,45 @@ test('a review on demand can be stopped, and leaves the session free', async () 
   const rig = turnRig({ reviewer: () => (stop.abort(), 'LGTM') })
   writeFiles(rig.root, { 'a.js': 'two\n' })
   await expect(rig.review(stop.signal)).rejects.toThrow('The review was stopped.')
-  expect(rig.status().review?.status).toBe('notReviewed')
+  expect(rig.status().review).toBeNull()
   expect((await (await rig.begin()).finish()).status).toBe('completed')
+})
+
+test('a review on demand that fails, or whose dsh stops, leaves the task and its verdict as they were', async () => {
+  const failing = () => Promise.reject(new Error('Slow down.'))
+  const hanging: TurnRigOptions['reviewer'] = ({ signal }) =>
+    once(signal, 'abort').then(() => ({ end: 'stopped' }))
+  const refusing = reports([{ approved: false, findings: [major] }])
+  const rig = await reviewed(inTurn(refusing, failing, hanging, () => 'LGTM'))
+  const before = { id: rig.status().id, status: 'completed', review: rig.review }
+  expect(await rig.ask()).toMatchObject({ status: 'notReviewed' })
+  expect(rig.status()).toMatchObject(before)
+
+  const cutShort = rig.ask().catch(() => 'stopped')
+  await until(() => rig.reviews.length === 3)
+  expect(rig.status()).toMatchObject({ status: 'completed', isReviewing: true })
+  await rig.restart()
+  expect([await cutShort, rig.status()]).toMatchObject(['stopped', { ...before, isReviewing: false }])
+  const next = await rig.begin('Write b.js.')
+  await next.write('b.js', 'new\n')
+  expect(await next.finish()).toMatchObject({ request: 'Write b.js.', review: { status: 'lgtm' } })
+})
+
+test.each([
+  ['mended', [{ approved: false, findings: [major] }], 'defects'],
+  ['left', [], 'notReviewed'],
+])('a faulty call beside a valid one holds the verdict until it is %s', async (_, later, status) => {
+  const faulty = { approved: false, findings: [{ severity: 'blocker', problem: 'No file is named.' }] }
+  let replies = 0
+  const { review } = await reviewed(async (task) => {
+    if (replies++ > 0) return 'LGTM'
+    await reports([faulty, { approved: false, findings: [minor] }])(task)
+    return reports(later, 'LGTM')(task)
+  })
+  expect(review.status).toBe(status)
+})
+
+test('findings under another name are not dropped', async () => {
+  const { review } = await reviewed(reports([{ approved: true, issues: [major] }]))
+  expect(review.status).toBe('notReviewed')
 })

@@ -120,9 +120,6 @@ export const turn: Record<string, string> = {
   'The turn has ended.': '本轮已结束。',
   'The provider refused {0}, so the request is sent again at {1}, where the effort now stays: {2}':
     '提供方拒绝了 {0}，因此以 {1} 重新发送请求，此后思考强度保持不变：{2}',
-  'There is nothing to review: the latest turn changed no file, and git has no uncommitted change here.':
-    '没有可审查的内容：最近一轮没有改动文件，git 中也没有未提交的改动。',
-  'Ask again after a change.': '有改动之后再试。',
   'The review was stopped.': '审查已停止。',
   'The latest turn has no change on record, so the review covers all that is uncommitted.':
     '最近一轮没有改动记录，因此审查所有未提交的改动。',
@@ -134,4 +131,8 @@ export const turn: Record<string, string> = {
   'Ask again once it has ended, or stop it first.': '请等它结束后再试，或先停止它。',
   'This dsh has not loaded that session.': '这个 dsh 尚未加载该会话。',
   'Open it, and type /troupe review there.': '请打开该会话，并在其中输入 /troupe review。',
+  'There is nothing to review: the latest turn has no change on record, and git shows none uncommitted here.':
+    '没有可审查的内容：最近一轮没有改动记录，git 中也没有未提交的改动。',
+  "A turn's change is on record only while the reviewer or the advisor is on, as in the mode auto.":
+    '只有启用了审查者或顾问（例如 auto 模式）时，才会记录一轮的改动。',
 }
