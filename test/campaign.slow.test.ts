@@ -2,7 +2,7 @@
 import { expect, onTestFinished, test } from 'vitest'
 import { Host } from '../bench/campaign/host.ts'
 import { scenarioNames, type ScenarioName } from '../bench/campaign/scenario.ts'
-import { draw } from '../bench/campaign/seeded.ts'
+import { draw } from '../scripts/harness/seeded.ts'
 import { Trials } from '../bench/campaign/trials.ts'
 import { scratchFolder } from './support/scratch.ts'
 

@@ -38,7 +38,7 @@ import {
   researchRequest,
   straggler,
 } from './project.ts'
-import { draw } from './seeded.ts'
+import { draw } from '../../scripts/harness/seeded.ts'
 import { bootWebHost } from './web-host.ts'
 
 const calls = {
