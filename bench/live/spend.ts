@@ -37,7 +37,7 @@ export type Spend = z.infer<typeof spendSchema>
 
 export interface Meter {
   path: string
-  plan: Plan
+  plan: Pick<Plan, 'effort' | 'prices' | 'maxUsd' | 'maxRequests'>
 }
 
 export interface Admission {
