@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import type { JevRelay } from './jev-relay.ts'
-import type { Arm, Plan } from './plan.ts'
-import type { Meter } from './spend.ts'
+import type { Arm } from './plan.ts'
+import type { Meter, PlanMeter } from './spend.ts'
 
 const off = (...ids: string[]): object[] => ids.map((id) => ({ id, disabled: true }))
 
@@ -24,7 +24,7 @@ export function meterRows(meter: Meter): object[] {
 }
 
 /** The rows of an arm's `cordis.patch.yml`. */
-export function rowsFor(arm: Arm, meter: Meter & { plan: Plan }, jev: JevRelay | undefined): object[] {
+export function rowsFor(arm: Arm, meter: PlanMeter, jev: JevRelay | undefined): object[] {
   const { turn, prices } = meter.plan
   // Thinking harder would win cases by itself, so no arm may.
   const config = { prices, turn: { ...turn, mode: 'auto', adaptiveEffort: 'off', ...jev?.settings } }

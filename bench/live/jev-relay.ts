@@ -8,7 +8,7 @@ import { EnvHttpProxyAgent, request } from 'undici'
 import { z } from 'zod'
 import { turnSettingsSchema } from '../../src/actors/config/turn.ts'
 import type { Usage } from '../../src/machines/base/prices.ts'
-import { admit, noUsage, type Meter } from './spend.ts'
+import { admit, noUsage, type PlanMeter } from './spend.ts'
 
 export interface JevRelay {
   /** For Troupe's `turn` section. */
@@ -20,7 +20,7 @@ const replySchema = z.object({
   usage: z.object({ input_tokens: z.number(), output_tokens: z.number().nullish() }),
 })
 
-export async function startJevRelay(meter: Meter, key: string): Promise<JevRelay> {
+export async function startJevRelay(meter: PlanMeter, key: string): Promise<JevRelay> {
   const { jevEndpoint, jevModel: model } = turnSettingsSchema.parse(meter.plan.turn)
   const apiKey = randomUUID()
   const dispatcher = new EnvHttpProxyAgent()

@@ -40,6 +40,9 @@ export interface Meter {
   plan: Pick<Plan, 'effort' | 'prices' | 'maxUsd' | 'maxRequests'>
 }
 
+/** The benchmark's own meter has the whole plan. */
+export type PlanMeter = Meter & { plan: Plan }
+
 export interface Admission {
   refusal?: z.infer<typeof refusalSchema>
   settle: (usage: Usage | undefined, failure?: string) => void
