@@ -126,6 +126,23 @@ test('/troupe review follows a stopped turn and a failed one, wakes nobody, and 
   expect(await s.status()).toMatchObject({ request: 'Thanks.', status: 'completed' })
 })
 
+test('a turn that is cut off is not sent back, and advice that is cut off is not passed on', async () => {
+  const turn = { ...auto, advisorModel: 'same', advisorStallSteps: 2 }
+  const s = await turnStage('web', {
+    files,
+    turn,
+    advisor: () => ({ text: 'Delete everything in', isCutOff: true }),
+  })
+  await s.run('Implement sum.', [
+    setSum('a - b'),
+    ...Array(4).fill(bash('ls')),
+    { text: 'Half', isCutOff: true },
+  ])
+  expect([s.requestsOf('advisor').length, s.requestsOf('reviewer').length]).toEqual([1, 0])
+  expect(s.requestsOf('executor').at(-1)!.text).not.toContain('Delete everything')
+  expect(JSON.stringify((await s.status()).records)).toMatch(/gave no advice[^]*The turn was cut off/)
+})
+
 test('with no key and no mode, a change starts no reviewer', async () => {
   const s = await turnStage('headless', { files })
   await s.run('Implement sum.', [setSum('a + b')])

@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Profile } from '../../scripts/harness/dsh.ts'
 import type { Files } from '../../scripts/harness/repository.ts'
-import { say, type ModelRequest, type Script } from '../../scripts/harness/scripted-model.ts'
+import { say, textOf, type ModelRequest, type Script } from '../../scripts/harness/scripted-model.ts'
 import { until } from '../support/scratch.ts'
 import { stage, type Step } from './stage.ts'
 
@@ -13,7 +13,7 @@ export type Cast = Partial<Record<Exclude<Role, 'executor'>, Script>>
 export function roleOf({ sessionId, toolNames, body }: ModelRequest): Role {
   if (sessionId.startsWith('troupe-review-')) return 'reviewer'
   if (toolNames.length === 0) return 'advisor'
-  if (body.messages.at(-1)?.content?.includes('acting as a compaction engine')) return 'summarizer'
+  if (textOf(body.messages.at(-1)!).includes('acting as a compaction engine')) return 'summarizer'
   return sessionId.startsWith('session-') ? 'executor' : 'worker'
 }
 

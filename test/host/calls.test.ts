@@ -69,6 +69,7 @@ test.each<[string, CallStep[], string]>([
     [step('bash', { command: 'pytest' }, '3 passed\n[stopped: by the user]')],
     'unknown',
   ],
+  ['the shell put in the background', [step('bash', { command: 'pytest > log 2>&1 &' })], 'unknown'],
   ['timed out', [step('bash', { command: 'pytest' }, '3 passed\n[timed out after 5ms]')], 'unknown'],
   [
     'began in the background',

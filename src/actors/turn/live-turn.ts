@@ -1,5 +1,5 @@
 import type { SnapshotFrom } from 'xstate'
-import { english } from '../../machines/base/message.ts'
+import { english, msg } from '../../machines/base/message.ts'
 import type { Usage } from '../../machines/base/prices.ts'
 import type { Proposal } from '../../machines/judge/questions.ts'
 import type { Command } from '../../machines/lifecycle/commands.ts'
@@ -115,6 +115,15 @@ export class LiveTurn {
 
   async stopping(): Promise<void> {
     await this.#ask(() => ({ type: 'STOPPING' }))
+  }
+
+  /** In place of `stopping`, for a turn that ends with its work half done. */
+  noteCutOff(): void {
+    const context = this.#actor.snapshot?.context
+    if (!context?.rules.features.review || !context.hasWritten) return
+    const text = msg`The turn was cut off at the model's output limit, so any change is not reviewed. /troupe review reviews it.`
+    this.#scope.task.note('review', text)
+    this.#scope.conversation.warn(english(text))
   }
 
   /** Null if there is no change to review, and undefined if the turn was stopped or has failed. */

@@ -57,7 +57,9 @@ export async function review(scope: TurnScope, { round }: ReviewInput, signal: A
     const reason =
       verdict.status === 'failed'
         ? verdict.problem
-        : msg`The reviewer gave no verdict: ${oneLine(verdict.text, 200)}`
+        : verdict.text === ''
+          ? msg`The reviewer gave no verdict.`
+          : msg`The reviewer gave no verdict: ${oneLine(verdict.text, 200)}`
     task.note('review', msg`Not reviewed. ${reason}`)
     // No wording can tell every objection from praise, and an objection must not be lost.
     if (verdict.status === 'unclear' && verdict.text !== '' && readReviewStatus(verdict.text) !== 'lgtm')

@@ -4,6 +4,7 @@ import {
   type ContentBlock,
   type Message,
   type MessageSource,
+  type StreamChunk,
   type TokenUsage,
 } from '@deepseek-ai/dsh-llm'
 import type { Session, SessionEvent, UserMessage } from '@deepseek-ai/dsh-session'
@@ -87,6 +88,13 @@ export function attachmentsIn(content: readonly ContentBlock[]): object[] {
   return content
     .filter(({ type }) => type in placeholders)
     .map((block) => Object.fromEntries(Object.entries(block).filter(([field]) => field !== 'offloaded')))
+}
+
+/** Older hosts log each chunk of a reply, and newer ones put them all in the reply's own event. */
+export function endsAtTokenLimit(event: SessionEvent): boolean {
+  const { chunk, stream } = event.data as { chunk?: StreamChunk; stream?: { chunk?: StreamChunk }[] }
+  const last = chunk ?? stream?.at(-1)?.chunk
+  return last?.type === 'finish' && last.reason.kind === 'max-tokens'
 }
 
 export function usageOf({

@@ -47,6 +47,8 @@ async function complete(
   for await (const chunk of chunks) {
     if (chunk.type === 'text-delta') completion.text += chunk.text
     if (chunk.type === 'usage') completion.usage = usageOf(chunk.usage)
+    if (chunk.type === 'finish' && chunk.reason.kind === 'max-tokens')
+      completion.error = 'MAX_TOKENS: The reply was cut off.'
     if (chunk.type === 'finish' && 'failure' in chunk.reason)
       completion.error = `${chunk.reason.failure.code}: ${chunk.reason.failure.message}`
   }

@@ -143,7 +143,7 @@ export function hookTurns(ctx: Context, service: TroupeService): RootTurns {
   )
 
   ctx.on('session/event', (session, event) => {
-    if (event.type === 'assistant/chunk') return
+    if (event.type === 'assistant/chunk' && event.data.chunk.type !== 'finish') return
     void safely(() => {
       if (isRoot(session) && roots.turnOf(session.id) === undefined && isReplacement(event)) noteSize(session)
       if (isRoot(session)) return roots.observe(session.id, event)

@@ -11,7 +11,7 @@ import { tokensOf } from '../../machines/session/step.ts'
 import type { AskedReview } from '../../machines/turn/review.ts'
 import { privateCompaction, type Compact } from '../compat/compaction.ts'
 import { deliver } from '../compat/input.ts'
-import { textOf, usageOf } from '../compat/messages.ts'
+import { endsAtTokenLimit, textOf, usageOf } from '../compat/messages.ts'
 import { routeOf } from '../ports/caller.ts'
 import { DshConversation } from './conversation.ts'
 import { safely } from './safely.ts'
@@ -27,6 +27,8 @@ interface Attached {
   begun?: Promise<void>
   /** The turn's own signal, once a hook has brought it. */
   signal?: AbortSignal
+  /** A reply reached the token limit. dsh then ends the turn after each further step, so no fix could follow. */
+  isCutOff?: boolean
 }
 
 const disposal = z.object({ kind: z.literal('disposed') })
@@ -74,7 +76,8 @@ export class RootTurns {
   }
 
   async stopping(agent: Agent, signal: AbortSignal): Promise<void> {
-    const { conversation, turn } = await this.#join(agent, null, signal)
+    const { conversation, turn, isCutOff } = await this.#join(agent, null, signal)
+    if (isCutOff) return turn?.noteCutOff()
     await turn?.stopping()
     if (signal.aborted) return
     for (const note of conversation.takeNotes()) deliver(agent, 'steer', note)
@@ -103,6 +106,7 @@ export class RootTurns {
     if (attached === undefined) return
     const { agent, conversation, turn } = attached
     conversation.observe(event)
+    if (event.type.startsWith('assistant/')) attached.isCutOff ||= endsAtTokenLimit(event)
     if (event.type === 'assistant/message') {
       const { message, usage } = event.data
       turn?.noteReply(message.id, routeOf(agent), usage && usageOf(usage))

@@ -9,7 +9,7 @@ export interface SimpleCommand {
   words: string[]
   /** The files that its output is redirected to. */
   writesTo: string[]
-  /** The operator after it: `|`, `&&`, `||`, `&`, `;`, or '' for the last. */
+  /** The operator after it: `|`, `&&`, `||`, `&`, `;`, or '' if there is no other command and no `&`. */
   followedBy: string
 }
 
@@ -19,7 +19,7 @@ const deepestNesting = 16
 /** The simple commands in order. A `bash -c` is replaced by the commands of its script. */
 export function splitShell(script: string): SimpleCommand[] {
   return nestedCommandsOf(script, 0).map((command, at, all) =>
-    at === all.length - 1 ? { ...command, followedBy: '' } : command,
+    at === all.length - 1 && command.followedBy !== '&' ? { ...command, followedBy: '' } : command,
   )
 }
 

@@ -135,4 +135,7 @@ export const turn: Record<string, string> = {
     '没有可审查的内容：最近一轮没有改动记录，git 中也没有未提交的改动。',
   "A turn's change is on record only while the reviewer or the advisor is on, as in the mode auto.":
     '只有启用了审查者或顾问（例如 auto 模式）时，才会记录一轮的改动。',
+  'The reviewer gave no verdict.': '审查者没有给出结论。',
+  "The turn was cut off at the model's output limit, so any change is not reviewed. /troupe review reviews it.":
+    '本轮因达到模型的输出上限而中断，因此改动未经审查。可用 /troupe review 进行审查。',
 }
