@@ -175,7 +175,7 @@ test("the chip's card follows a review, its lessons, a /compact and a kill", asy
   await textOf(troupe.getByRole('row', { name: /^Hang/ })).toContain('Interrupted')
   await expectReadable()
   await button('Fix it.').click()
-  await button(/^review\.reviewing/)
+  await button(/^review\.reviewing(?!OnDemand)/)
     .first()
     .click()
   await page.locator('[data-state="running.open.review.reviewing"][data-active=true]').waitFor()

@@ -42,8 +42,10 @@ const reportSchema = z
       .describe('Empty if you found nothing.'),
   })
   .refine(
-    ({ findings: _, ...rest }) =>
-      !Object.values(rest).some((value) => Array.isArray(value) && value.length > 0),
+    (report) =>
+      Object.entries(report).every(
+        ([key, value]) => key === 'findings' || !Array.isArray(value) || value.length === 0,
+      ),
     'List every finding under `findings`.',
   )
 type Report = z.infer<typeof reportSchema>
