@@ -13,22 +13,22 @@ export const { name, inject, Config } = troupe
 const steps: number[] = []
 const charge = (ms: number): void => void (steps[steps.length - 1] = (steps.at(-1) ?? 0) + ms)
 
+function stopwatch(work: () => unknown, report: (ms: number) => void): unknown {
+  const start = performance.now()
+  const result = work()
+  const stop = (): void => report(performance.now() - start)
+  if (result instanceof Promise) return result.finally(stop)
+  stop()
+  return result
+}
+
 /** A listener is charged until its promise settles, but not for the listeners that it passes on to. */
 function timed(event: string, listener: Listener): Listener {
   return (...args) => {
     if (event === 'agent/pre-step') steps.push(0)
-    const passOn = (next: Listener) => async (): Promise<unknown> => {
-      const since = performance.now()
-      const result = await next()
-      charge(since - performance.now())
-      return result
-    }
-    const start = performance.now()
-    const result = listener(...args.map((arg) => (typeof arg === 'function' ? passOn(arg as Listener) : arg)))
-    const stop = (): void => charge(performance.now() - start)
-    if (result instanceof Promise) return result.finally(stop)
-    stop()
-    return result
+    const passOn = (next: Listener) => (): unknown => stopwatch(next, (ms) => charge(-ms))
+    const handed = args.map((arg) => (typeof arg === 'function' ? passOn(arg as Listener) : arg))
+    return stopwatch(() => listener(...handed), charge)
   }
 }
 
