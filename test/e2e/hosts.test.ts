@@ -57,9 +57,11 @@ test.each(Object.entries(hosts))(
         worker: ({ model, step }) =>
           model.startsWith('mimo')
             ? { status: 404, error: 'No such model.' }
-            : step === 0
-              ? bash('ls')
-              : say('Found them.'),
+            : s.requestsOf('worker').length === 2
+              ? { status: 500, error: 'Try again.' }
+              : step === 0
+                ? bash('ls')
+                : say('Found them.'),
       },
     )
     s.expectRefusal('reasoning')
@@ -84,12 +86,35 @@ test.each(Object.entries(hosts))(
       'mimo-v2.6-flash',
       'deepseek-v4-flash',
       'deepseek-v4-flash',
+      'deepseek-v4-flash',
     ])
     const { status, records } = await s.status()
     expect(status).toBe('completed')
-    expect(JSON.stringify(records)).toMatch(/The provider refused high[^]*mimo-v2.6-flash refused/)
+    expect(JSON.stringify(records)).toMatch(/The provider refused high[^]*mimo-v2.6-flash failed/)
   },
 )
+
+test("a child whose chosen model stays down goes on with dsh's own", async () => {
+  const turn = {
+    mode: 'auto',
+    allowPaidModels: true,
+    modelRoutes: { 'mimo-v2.6-flash': 'deepseek-official' },
+  }
+  const down = { status: 503, error: 'Down.', headers: { 'retry-after': '0.01' } }
+  const s = await turnStage('headless', {
+    turn,
+    worker: ({ model }) => (model.startsWith('mimo') ? down : say('Found them.')),
+  })
+  await s.run('Fix sum.', [
+    call('subagent', {
+      description: 'Look',
+      prompt: 'Find every caller of sum, and list them.',
+      run_in_background: false,
+    }),
+  ])
+  expect(s.requestsOf('worker').length).toBeGreaterThan(2)
+  expect(s.requestsOf('executor').at(-1)!.toolResults[0]).toContain('Found them.')
+})
 
 test('patches and test runs in the background call the advisor, who sees the patched file', async () => {
   const s = await onNewerHost(

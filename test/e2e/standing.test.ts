@@ -91,3 +91,21 @@ test('at the default thresholds, what governs the work outlasts 80 readings, a k
   expect(last().toolResults.at(-1)).toContain('cannot be shown images')
   expect((await s.status()).status).toBe('completed')
 })
+
+test('a skill that dsh pruned after an overflow is whole in the next checkpoint', async () => {
+  const long = lines(4, () => rules)
+  const skill = { '.dsh/skills/long/SKILL.md': `---\nname: long\ndescription: A long style.\n---\n${long}\n` }
+  const s = await turnStage('headless', {
+    files: { ...files, ...skill },
+    turn: { pressureTokens: 45_000, ceilingRatio: 1 },
+  })
+  const overflow = { status: 400, error: "This model's maximum context length is 9 tokens." }
+  await s.run('Build it.', [
+    call('skill', { name: 'long' }),
+    ...readings.slice(0, 3),
+    overflow,
+    ...readings.slice(3, 30),
+  ])
+  expect(s.model.requests.some(({ text }) => text.includes('tool result middle pruned'))).toBe(true)
+  expect(/Checkpoint by Troupe[^]*/.exec(s.requestsOf('executor').at(-1)!.text)![0]).toContain(long)
+})

@@ -123,6 +123,10 @@ export class Tasks {
     return this.#db.get<{ why: string | null }>(sql, notBefore)?.why ?? null
   }
 
+  delete(id: string): void {
+    this.#db.run('DELETE FROM tasks WHERE id = ?', id)
+  }
+
   /** A session's latest task stays as long as the session does. */
   deleteBefore(time: number): void {
     this.#db.run(

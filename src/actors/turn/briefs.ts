@@ -1,4 +1,4 @@
-// What the reviewer and the advisor are told.
+// What the reviewer and the advisor are told, and what the executor is told of a review.
 import { count } from '../../machines/base/amounts.ts'
 import type { Trouble } from '../../machines/turn/evidence.ts'
 import { clip, listSome } from '../base/text.ts'
@@ -19,6 +19,11 @@ Another agent made this change and is about to finish. Check that it does the ta
 
 Give your verdict by calling report_review once, with every finding. A finding is minor if the change is right without mending it.`,
   ].join('\n\n')
+}
+
+/** It ends with the report, by which compaction knows it. */
+export function defectsNote(report: string): string {
+  return `A reviewer read your change. Check each point, fix those that are right, and say why any other is wrong. A minor one is yours to leave.\n\n${report}`
 }
 
 export async function advisorBrief(scope: TurnScope, change: Change, trouble: Trouble): Promise<string> {

@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
 import { msg } from '../../machines/base/message.ts'
-import type { ProviderFailure } from '../../machines/lifecycle/waiting.ts'
 import { nextEffortState } from '../../machines/turn/effort.ts'
 import type { Route } from '../base/ports.ts'
 import { oneLine } from '../base/text.ts'
@@ -48,10 +47,10 @@ export async function effortFor(
 export function withdrawRaise(
   { store, task }: TurnScope,
   { model, effort }: Route,
-  failure: ProviderFailure,
+  cause: string,
 ): string | undefined {
   const before = store.sessions.effortState(task.sessionId)
-  if (before?.model !== model || before.isUsers) return undefined
+  if (before?.model !== model || before.isUsers || before.isRefused) return undefined
   const { resting } = before
   if (effort !== task.settings.adaptiveEffort || effort === resting) return undefined
   store.sessions.setEffortState(task.sessionId, {
@@ -62,7 +61,7 @@ export function withdrawRaise(
   })
   task.note(
     'effort',
-    msg`The provider refused ${effort}, so the request is sent again at ${resting}, where the effort now stays: ${oneLine(failure.message, 300)}`,
+    msg`The provider refused ${effort}, so the request is sent again at ${resting}, where the effort now stays: ${oneLine(cause, 300)}`,
   )
   return resting
 }

@@ -4,7 +4,6 @@ import type { Usage } from '../../machines/base/prices.ts'
 import type { Proposal } from '../../machines/judge/questions.ts'
 import type { Command } from '../../machines/lifecycle/commands.ts'
 import type { Ending } from '../../machines/lifecycle/ending.ts'
-import { causeOf, type ProviderFailure } from '../../machines/lifecycle/waiting.ts'
 import { callMayWrite, factsOf, pathsWrittenBy, type Fact } from '../../machines/session/facts.ts'
 import type { CallStep, ToolCall } from '../../machines/session/step.ts'
 import type { turnChart } from '../../machines/turn/chart.ts'
@@ -19,7 +18,7 @@ import { Changes } from './changes.ts'
 import { provideTurn } from './effects.ts'
 import { effortFor, withdrawRaise } from './effort.ts'
 import { pathFrom } from './paths.ts'
-import { turnPersistence } from './persistence.ts'
+import { reviewPersistence, turnPersistence } from './persistence.ts'
 import type { TurnScope, TurnServices } from './scope.ts'
 
 export type TurnParts = TurnServices & Pick<TurnScope, 'task' | 'conversation' | 'subagents' | 'decide'>
@@ -31,14 +30,19 @@ export class LiveTurn {
   readonly #scope: TurnScope
   readonly #requests: Set<string>
   readonly #earlierReview: TurnContext['review']
+  readonly #isReview: boolean
   #queue: Promise<unknown> = Promise.resolve()
 
   /** If `context` is an error, the turn fails closed at once, and dsh carries on without it. */
   constructor(parts: TurnParts, context: TurnContext | Error, isReview = false) {
     const { store, folder, settings, task } = parts
-    const actor = new LiveActor<typeof turnChart>(store, turnPersistence(store, task.row(), isReview))
+    const actor = new LiveActor<typeof turnChart>(
+      store,
+      (isReview ? reviewPersistence : turnPersistence)(store, task.row()),
+    )
     const evidence = new Evidence(task.settings.advisorStallSteps)
     this.#actor = actor
+    this.#isReview = isReview
     this.#requests = new Set([task.request])
     this.#earlierReview = context instanceof Error ? null : context.review
     this.#scope = {
@@ -78,9 +82,10 @@ export class LiveTurn {
     })
   }
 
-  /** The effort with which to send a failed request again, if Troupe's raise may have been the cause. */
-  withdrawRaise(sent: Route, failure: ProviderFailure): string | undefined {
-    return causeOf(failure) === 'request' ? withdrawRaise(this.#scope, sent, failure) : undefined
+  /** The effort with which to send a refused request again, if Troupe's raise may have been the cause. */
+  withdrawRaise(sent: Route, cause: string): string | undefined {
+    const adapts = this.#actor.snapshot?.context.rules.features.effort
+    return adapts ? withdrawRaise(this.#scope, sent, cause) : undefined
   }
 
   noteReply(messageId: string, route: Route, usage: Usage | undefined): void {
@@ -143,7 +148,7 @@ export class LiveTurn {
     const context = this.#actor.snapshot?.context
     const review = context && standingReview(context)
     const isNews = review !== this.#earlierReview || this.#scope.changes.isPreserved(null)
-    const warning = review && isNews && context.askedReview === null ? warningOf(review) : undefined
+    const warning = review && isNews && !this.#isReview ? warningOf(review) : undefined
     if (warning !== undefined) this.#scope.conversation.warn(warning)
     this.#actor.send({ type: hasFailed ? 'FAIL' : 'END' })
   }

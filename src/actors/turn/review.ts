@@ -4,6 +4,7 @@ import { readReviewStatus } from '../../machines/turn/review-prose.ts'
 import { notReviewed, type Review } from '../../machines/turn/review.ts'
 import type { ReviewInput } from '../../machines/turn/setup.ts'
 import { clip, oneLine } from '../base/text.ts'
+import { defectsNote } from './briefs.ts'
 import type { Change } from './changes.ts'
 import { runReviewer } from './reviewer.ts'
 import { routeFor } from './routes.ts'
@@ -62,7 +63,12 @@ export async function review(scope: TurnScope, { round }: ReviewInput, signal: A
           : msg`The reviewer gave no verdict: ${oneLine(verdict.text, 200)}`
     task.note('review', msg`Not reviewed. ${reason}`)
     // No wording can tell every objection from praise, and an objection must not be lost.
-    if (verdict.status === 'unclear' && verdict.text !== '' && readReviewStatus(verdict.text) !== 'lgtm')
+    if (
+      round !== null &&
+      verdict.status === 'unclear' &&
+      verdict.text !== '' &&
+      readReviewStatus(verdict.text) !== 'lgtm'
+    )
       conversation.tell(
         `A reviewer read your change and gave no clear verdict. If its words point to a real defect, fix it. Otherwise give your answer again.\n\n${clip(verdict.text, reportChars)}`,
       )
@@ -72,9 +78,6 @@ export async function review(scope: TurnScope, { round }: ReviewInput, signal: A
   const report = clip(verdict.text, reportChars)
   addFact({ kind: 'report', role: 'reviewer', model: route.model, text: report })
   task.note('review', msg`${route.model} reviewed ${counted(change.files.length, 'file')}: ${report}`)
-  if (status === 'defects')
-    conversation.tell(
-      `A reviewer read your change. Check each point, fix those that are right, and say why any other is wrong. A minor one is yours to leave.\n\n${report}`,
-    )
+  if (status === 'defects' && round !== null) conversation.tell(defectsNote(report))
   return { status, reason: verbatim(report), findings, digest: change.digest }
 }

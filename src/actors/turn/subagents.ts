@@ -3,7 +3,6 @@ import { counted } from '../../machines/base/amounts.ts'
 import { english, joined, msg, type Message } from '../../machines/base/message.ts'
 import type { Usage } from '../../machines/base/prices.ts'
 import type { Proposal } from '../../machines/judge/questions.ts'
-import type { ProviderFailure } from '../../machines/lifecycle/waiting.ts'
 import type { Route } from '../base/ports.ts'
 import { clip, oneLine } from '../base/text.ts'
 import type { Store } from '../store/store.ts'
@@ -123,12 +122,13 @@ export class Subagents {
   }
 
   /** Puts a child back on dsh's `own` route, after the one that the judge picked has failed. False if none was. */
-  withdrawRoute(childId: string, own: Route, failure: ProviderFailure): boolean {
+  withdrawRoute(childId: string, own: Route, cause: string): boolean {
     const turn = this.#working.get(childId)
-    if (!turn?.isRerouted || turn.route.model === own.model) return false
+    if (!turn?.isRerouted || (turn.route.model === own.model && turn.route.provider === own.provider))
+      return false
     turn.task.note(
       'delegation',
-      msg`${turn.route.model} refused a child's request, so the child goes on with ${own.model}: ${oneLine(failure.message, 300)}`,
+      msg`${turn.route.model} failed a child's request, so the child goes on with ${own.model}: ${oneLine(cause, 300)}`,
     )
     this.#store.delegations.dropRoute(childId)
     turn.route = own

@@ -13,6 +13,7 @@ import { settlesWithin } from '../base/wait.ts'
 import { decider } from '../judge/decide.ts'
 import { JevClient } from '../judge/jev-client.ts'
 import { isLocked, tryLock, type FileLock } from '../store/file-lock.ts'
+import { defectsNote } from './briefs.ts'
 import { inherit } from './fork.ts'
 import { LiveTurn } from './live-turn.ts'
 import type { TurnServices } from './scope.ts'
@@ -196,10 +197,14 @@ export class TurnSupervisor {
     const { pressureTokens, ceilingRatio, retainTokens, reviewRounds, advisorMaxConsults } = settings.turn
     const features = featuresOf(settings.turn, hasKey)
     const rules = { pressureTokens, ceilingRatio, retainTokens, reviewRounds, advisorMaxConsults, features }
-    return {
-      task,
-      context: newTurnContext(rules, conversation.estimate(), earlier && { context: earlier, isSameTask }),
-    }
+    const context = newTurnContext(
+      rules,
+      conversation.estimate(),
+      earlier && { context: earlier, isSameTask },
+    )
+    const untold = earlier?.hasUntoldDefects ? earlier.review : null
+    if (untold !== null && !isReview) conversation.tell(defectsNote(english(untold.reason)))
+    return { task, context: { ...context, hasUntoldDefects: untold !== null && isReview === true } }
   }
 
   #watch(turn: LiveTurn, conversation: Conversation): void {

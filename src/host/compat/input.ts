@@ -2,7 +2,7 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import { pluginMessage } from './messages.ts'
 
 /** False if the agent is being disposed of. Newer hosts throw then, where older ones drop the message. */
-export function deliver(agent: Agent, method: 'followup' | 'steer' | 'inject', text: string): boolean {
+export function deliver(agent: Agent, method: 'followup' | 'steer', text: string): boolean {
   try {
     agent[method](pluginMessage(agent.session, text))
     return true

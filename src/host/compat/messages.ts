@@ -36,9 +36,13 @@ function eventIn(session: Session, seq: number): SessionEvent | undefined {
   return eventAt === undefined ? session.events[seq] : eventAt.call(session, seq)
 }
 
+/** A tool result that dsh has pruned is returned as it first was. */
 export function messageAt(session: Session, seq: number): Message | null {
   const event = eventIn(session, seq)
-  return event === undefined ? null : session.deriveEventMessage(event)
+  if (event === undefined) return null
+  const sources = event.type === 'tool/result' && event.surfaceOp !== 'append' ? event.sourceEventSeqs : []
+  const original = sources?.find((earlier) => eventIn(session, earlier)?.type === 'tool/result')
+  return original === undefined ? session.deriveEventMessage(event) : messageAt(session, original)
 }
 
 /** The positions of the events that a summary took the place of. Empty for any other message. */

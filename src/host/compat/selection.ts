@@ -3,7 +3,7 @@
 // `agent.model.select` sets.
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { LlmCallConfig, LlmFailure, ReasoningEffortId } from '@deepseek-ai/dsh-llm'
+import type { LlmCallConfig, ReasoningEffortId } from '@deepseek-ai/dsh-llm'
 import type { Route } from '../../actors/base/ports.ts'
 import { safely } from '../turn/safely.ts'
 import { textOf } from './messages.ts'
@@ -15,11 +15,17 @@ export interface Selector {
   select(selection: Selection): void
 }
 
+export interface Failure {
+  message: string
+  /** The provider objected to the request itself, and not to the key, the load or the size. */
+  isRefused: boolean
+}
+
 export interface Steering {
   /** What a request should use in place of `offered`, if anything. */
   wanted: (agent: Agent, offered: Selection) => Promise<Selection | undefined>
   /** If Troupe had changed the failed request, stops doing so, and returns what dsh would have used. */
-  withdraw: (agent: Agent, sent: Selection, failure: LlmFailure) => Selection | undefined
+  withdraw: (agent: Agent, sent: Selection, failure: Failure) => Selection | undefined
   /** The selection with any raise of effort by Troupe undone. */
   unraised: (agent: Agent, current: Selection) => Selection
   /** The route that was picked for the child that this message starts. */
@@ -113,7 +119,7 @@ export function withSelection<Config extends LlmCallConfig>(
   return { ...(isSameModel ? config : general), ...selection }
 }
 
-function isSame(one: Selection, other: Selection | undefined): boolean {
+export function isSame(one: Selection, other: Selection | undefined): boolean {
   return (
     one.provider === other?.provider &&
     one.model === other.model &&

@@ -8,7 +8,7 @@ import type { Task } from '../../actors/turn/task.ts'
 import { english } from '../../machines/base/message.ts'
 import { onRatings } from '../compat/feedback.ts'
 import { textOf, usageOf, withNotes } from '../compat/messages.ts'
-import { resendRefused } from '../compat/resend.ts'
+import { resendFailed } from '../compat/resend.ts'
 import { steerRequests } from '../compat/selection.ts'
 import { serviceFor } from '../compat/services.ts'
 import { isStopped } from '../compat/tools.ts'
@@ -123,7 +123,7 @@ export function hookTurns(ctx: Context, service: TroupeService): RootTurns {
 
   const steering = steeringOf(() => troupe, roots)
   steerRequests(ctx, steering)
-  resendRefused(ctx, steering)
+  resendFailed(ctx, steering)
 
   ctx.on('tools/pre-execute', async (call, next) => {
     const decision = await next()

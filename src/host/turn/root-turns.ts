@@ -151,14 +151,12 @@ export class RootTurns {
     const { reviewOnDemand } = await import('../../actors/turn/review-on-demand.ts')
     const conversation = new DshConversation(this.#ctx, agent, this.#compact)
     const opening = { sessionId: agent.id, parentId: agent.session.header.parentSession, conversation }
-    const review = await reviewOnDemand(await this.#open(), opening, signal)
-    for (const note of conversation.takeNotes()) deliver(agent, 'inject', note)
-    return review
+    return reviewOnDemand(await this.#open(), opening, signal)
   }
 
   async #begin(attached: Attached, request: string | null): Promise<void> {
     const { agent, conversation } = attached
-    // The person's new message comes before the review that they asked for.
+    // A turn comes before a review that the person asked for.
     const review = this.#reviews.get(agent.id)
     review?.stop.abort()
     await review?.done.catch(() => undefined)

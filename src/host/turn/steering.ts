@@ -12,10 +12,11 @@ export function steeringOf(opened: () => Troupe | undefined, roots: RootTurns): 
       return effort === undefined ? undefined : selectionOf({ provider, model, effort })
     },
 
-    withdraw({ id, options }, { provider, model, reasoningEffort }, failure) {
+    withdraw({ id, options }, { provider, model, reasoningEffort }, { message, isRefused }) {
       const own = { provider: options.provider ?? provider, model: options.model ?? model }
-      if (opened()?.turns.subagents.withdrawRoute(id, own, failure)) return own
-      const effort = roots.turnOf(id)?.withdrawRaise({ provider, model, effort: reasoningEffort }, failure)
+      if (opened()?.turns.subagents.withdrawRoute(id, own, message)) return own
+      if (!isRefused) return undefined
+      const effort = roots.turnOf(id)?.withdrawRaise({ provider, model, effort: reasoningEffort }, message)
       return effort === undefined ? undefined : selectionOf({ provider, model, effort })
     },
 

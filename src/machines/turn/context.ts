@@ -34,6 +34,8 @@ export const turnContextSchema = lifecycleSchema.extend({
   review: reviewSchema.nullable(),
   /** What came of the review that a person asked for in this turn, even if that was no verdict. */
   askedReview: reviewSchema.nullable().default(null),
+  /** A review on demand has found defects, which the executor is told of at the start of its next turn. */
+  hasUntoldDefects: z.boolean().default(false),
   /**
    * A tool that may write has run since the last review, or since a diff last showed that none was needed.
    */
@@ -68,6 +70,7 @@ export function newTurnContext(
     rounds: spent?.rounds ?? 0,
     review: spent ? standingReview(spent) : null,
     askedReview: null,
+    hasUntoldDefects: false,
     hasWritten: false,
     refusal: null,
   }

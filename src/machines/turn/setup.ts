@@ -137,10 +137,12 @@ export const turnSetup = setup({
       rounds: context.rounds + 1,
     })),
     /** An earlier verdict stays until there is a new one. */
-    noteAskedReview: assign(({ context }, askedReview: Review) => ({
+    noteAskedReview: assign(({ context: { review, rounds } }, askedReview: Review) => ({
       askedReview,
-      review: askedReview.status === 'notReviewed' ? (context.review ?? askedReview) : askedReview,
-      rounds: context.rounds + 1,
+      rounds: rounds + 1,
+      ...(askedReview.status === 'notReviewed'
+        ? { review: review ?? askedReview }
+        : { review: askedReview, hasUntoldDefects: askedReview.status === 'defects' }),
     })),
     spendConsult: assign(({ context }, trouble: Trouble | null) => ({
       trouble,

@@ -194,3 +194,20 @@ test('an adaptiveEffort that the model lacks is not sent, and the status names t
     { text: expect.stringContaining('it takes: off, low, high') },
   ])
 })
+
+test('only a raise that Troupe made is withdrawn, and only once', async () => {
+  const rig = turnRig({ turn: { mode: 'auto' } })
+  const raised = { ...executor, effort: 'high' }
+  const first = await rig.begin()
+  expect(await first.turn.effortFor({ ...executor, effort: 'low' })).toBe('high')
+  await first.finish()
+  await rig.restart({ mode: 'native' })
+  const untouched = await rig.begin()
+  expect(untouched.turn.withdrawRaise(raised, 'No.')).toBeUndefined()
+  await untouched.finish()
+
+  await rig.restart({ mode: 'auto' })
+  const { turn } = await rig.begin()
+  expect([turn.withdrawRaise(raised, 'No.'), turn.withdrawRaise(raised, 'No.')]).toEqual(['low', undefined])
+  expect(await turn.effortFor(raised)).toBe('low')
+})

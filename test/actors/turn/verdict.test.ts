@@ -121,6 +121,7 @@ test("a snapshot that is kept for a review on demand does not bring the person's
 test('on demand, with reviews off or no task yet, all that is uncommitted is reviewed', async () => {
   const rig = turnRig()
   await expect(rig.review()).rejects.toThrow('There is nothing to review')
+  expect(rig.troupe().store.tasks.newestFirst(9)).toEqual([])
   const session = await rig.begin()
   await session.write('a.js', 'two\n')
   await session.finish()
@@ -141,7 +142,6 @@ test('a review on demand can be stopped, and leaves the session free', async () 
   const rig = turnRig({ reviewer: () => (stop.abort(), 'LGTM') })
   writeFiles(rig.root, { 'a.js': 'two\n' })
   await expect(rig.review(stop.signal)).rejects.toThrow('The review was stopped.')
-  expect(rig.status().review).toBeNull()
   expect((await (await rig.begin()).finish()).status).toBe('completed')
 })
 
@@ -183,3 +183,20 @@ test('findings under another name are not dropped', async () => {
   const { review } = await reviewed(reports([{ approved: true, issues: [major] }]))
   expect(review.status).toBe('notReviewed')
 })
+
+test.each([
+  ['stand', () => Promise.reject(new Error('Slow down.')), 1],
+  ['are overtaken by an approval', () => 'LGTM', 0],
+])(
+  'defects found on demand that %s reach the next turn so often, after a restart too',
+  async (_, second, times) => {
+    const rig = turnRig({ reviewer: inTurn(reports([{ approved: false, findings: [major] }]), second) })
+    writeFiles(rig.root, { 'a.js': 'two\n' })
+    await rig.review()
+    await rig.review()
+    await rig.restart()
+    expect(rig.told).toEqual([])
+    for (const request of ['Fix it.', 'Go on.']) await (await rig.begin(request)).finish()
+    expect(rig.told).toEqual(Array(times).fill(expect.stringContaining(major.problem)))
+  },
+)

@@ -123,8 +123,8 @@ export const turn: Record<string, string> = {
   'The review was stopped.': '审查已停止。',
   'The latest turn has no change on record, so the review covers all that is uncommitted.':
     '最近一轮没有改动记录，因此审查所有未提交的改动。',
-  "{0} refused a child's request, so the child goes on with {1}: {2}":
-    '{0} 拒绝了子代理的请求，因此子代理改用 {1} 继续：{2}',
+  "{0} failed a child's request, so the child goes on with {1}: {2}":
+    '{0} 未能处理子代理的请求，因此子代理改用 {1} 继续：{2}',
   "This is a child's session.": '这是子代理的会话。',
   'Ask for the review in the session that started it.': '请在启动它的会话中请求审查。',
   'A turn or a review is under way in this session.': '此会话中有轮次或审查正在进行。',
