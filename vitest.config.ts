@@ -5,6 +5,8 @@ import { FastLast } from './test/support/sequencer.ts'
 const compileCache = 'test/support/compile-cache.ts'
 // Not for e2e: where dsh's sandbox is bubblewrap, it has a /dev of its own.
 const inMemory = { TEST_SCRATCH: process.env.TEST_SCRATCH ?? memoryFolder() }
+// Node reads this file at every start, and these tests start thousands of processes that use no network.
+const offline = { NODE_EXTRA_CA_CERTS: '' }
 
 export default defineConfig({
   test: {
@@ -20,7 +22,7 @@ export default defineConfig({
           // Importing the product afresh would take longer than most of these files' tests.
           isolate: false,
           // git for Windows turns core.autocrlf on for the whole system.
-          env: { ...inMemory, GIT_CONFIG_NOSYSTEM: '1' },
+          env: { ...inMemory, ...offline, GIT_CONFIG_NOSYSTEM: '1' },
           testTimeout: 60_000,
         },
       },
@@ -30,7 +32,9 @@ export default defineConfig({
           include: ['test/**/*.slow.test.ts'],
           exclude: ['test/e2e/**'],
           globalSetup: compileCache,
-          env: inMemory,
+          env: { ...inMemory, ...offline },
+          // A fork takes time in proportion to the worker's memory.
+          execArgv: ['--max-semi-space-size=2'],
           testTimeout: 60_000,
         },
       },

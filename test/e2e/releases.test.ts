@@ -129,10 +129,11 @@ describe.each(frozenVersions())('release %s', (version) => {
         '%s ends the same, and repeats nothing',
         async ([name, id]) => {
           const { measured, ...old } = outcomes.runs[name]!
-          const now = await outcomeOf(cli, web, repositoryOf(home, name), id)
+          const now = await outcomeOf(cli, web, home, name, id)
           const added = measuredSince[version]?.[name]?.split(' ') ?? []
           if (name.endsWith('research')) (now.ending as any).measurements -= added.length
           expect(valueBreaks(old, now)).toEqual([])
+          expect(now.measured).toEqual(expect.arrayContaining(measured))
           expect(repeatsIn([...measured, ...added], now.measured)).toEqual([])
         },
       )
