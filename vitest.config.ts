@@ -33,8 +33,6 @@ export default defineConfig({
           exclude: ['test/e2e/**'],
           globalSetup: compileCache,
           env: { ...inMemory, ...offline },
-          // A fork takes time in proportion to the worker's memory.
-          execArgv: ['--max-semi-space-size=2'],
           testTimeout: 60_000,
         },
       },
