@@ -28,7 +28,7 @@ export async function reviewOnDemand(
   turns.end(sessionId, 'ended')
   if (review !== undefined && review !== null) return review
   const { reason } = await turn.settled
-  if (!isUsable) store.tasks.delete(taskId)
+  if (taskId !== latest?.id) store.tasks.delete(taskId)
   if (review === null)
     throw new TroupeError(
       msg`There is nothing to review: the latest turn has no change on record, and git shows none uncommitted here.`,
