@@ -10,8 +10,8 @@ const offline = { NODE_EXTRA_CA_CERTS: '' }
 
 export default defineConfig({
   test: {
-    // One more than CI's cores, because tests also wait: for the disk, a grace period or a time limit.
-    maxWorkers: 3,
+    // Twice CI's cores, because tests also wait: for the disk, a grace period or a time limit.
+    maxWorkers: 4,
     sequence: { sequencer: FastLast },
     projects: [
       {
