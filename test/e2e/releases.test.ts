@@ -45,6 +45,9 @@ const measuredSince: Record<string, Record<string, string>> = {
   },
 }
 
+/** The same for every release, and one start of the CLI for each verb. */
+let verbsNow: ReturnType<typeof listVerbs> | undefined
+
 const homes: string[] = []
 afterAll(() => homes.forEach((home) => rmSync(home, { recursive: true, force: true, maxRetries: 5 })))
 
@@ -77,12 +80,13 @@ describe.each(frozenVersions())('release %s', (version) => {
       )
       for (const [command, old] of Object.entries(readFrozen(version, 'cli', home)))
         breaks.push(...valueBreaks(old, await jsonFrom(cli, command), `${command}: `))
-      expect(breaks).toEqual([])
+      // A check is timed anew each time.
+      expect(breaks.filter((text) => !/\.evaluationMs was [\d.]+, and is [\d.]+$/.test(text))).toEqual([])
     })
 
     test('its verbs and flags are all there', async () => {
-      const { cli } = await upgradedHome()
-      expect(verbBreaks(cliVerbs, await listVerbs(cli))).toEqual([])
+      verbsNow ??= upgradedHome().then(({ cli }) => listVerbs(cli))
+      expect(verbBreaks(cliVerbs, await verbsNow)).toEqual([])
     })
 
     test.for(['finished-research', 'finished-arena'] as const)(

@@ -29,10 +29,11 @@ describe.each(readdirSync(folder).filter((name) => name.endsWith('.json.br')))('
       const life = scenarios[scenario].open(scratch)
       onTestFinished(() => life.close())
       await life.work()
-      // A research run whose cancel this build finishes is not called improved, since its best was never verified.
-      const ending = /cancelling|after a cancel/.test(name)
-        ? outcome.ending.replace(' improved ', ' unverified ')
-        : outcome.ending
+      // 0.1.0 called a cancelled research run improved, though its best was never verified.
+      const ending =
+        file.startsWith('0.1.0.') && /cancelling|after a cancel/.test(name)
+          ? outcome.ending.replace(' improved ', ' unverified ')
+          : outcome.ending
       expect(life.outcome()).toEqual({ ...outcome, ending })
       expect(life.faults).toEqual([])
       expect(entriesOf(join(dataIn(scratch), 'worktrees'))).toEqual([])
