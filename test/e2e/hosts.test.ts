@@ -37,62 +37,56 @@ test("with agent.model, a child is on the judge's route from its first request",
   expect(s.requestsOf('worker').map(({ model }) => model)).toEqual(['mimo-v2.6-flash'])
 })
 
-const hosts = {
-  'this host': (turn: object, options: Parameters<typeof turnStage>[1]) =>
-    turnStage('headless', { ...options, turn: { mode: 'auto', ...turn } }),
-  'a newer host': onNewerHost,
-}
+const onThisHost = (turn: object, options: Parameters<typeof turnStage>[1]) =>
+  turnStage('headless', { ...options, turn: { mode: 'auto', ...turn } })
 
-test.each(Object.entries(hosts))(
-  'on %s, what a provider refuses is sent again unchanged',
-  async (_, open) => {
-    const s = await open(
-      {
-        allowPaidModels: true,
-        modelRoutes: { 'mimo-v2.6-flash': 'deepseek-official' },
-        reviewBeforeFinish: false,
-      },
-      {
-        effort: 'off',
-        worker: ({ model, step }) =>
-          model.startsWith('mimo')
-            ? { status: 404, error: 'No such model.' }
-            : s.requestsOf('worker').length === 2
-              ? { status: 500, error: 'Try again.' }
-              : step === 0
-                ? bash('ls')
-                : say('Found them.'),
-      },
-    )
-    s.expectRefusal('reasoning')
-    const looks = [1, 2, 3, 4].map((n) => bash(`echo ${n}`))
-    const job = {
-      description: 'Look',
-      prompt: 'Find every caller of sum, and list them.',
-      run_in_background: false,
-    }
-    await s.run('Fix sum.', [
-      ...looks,
-      bash('make test'),
-      ...looks,
-      bash('make check'),
-      call('subagent', job),
-    ])
+// Only a newer host gives a child the session's effort.
+test.each([
+  ['this host', onThisHost, 'enabled'],
+  ['a newer host', onNewerHost, 'disabled'],
+])('on %s, what a provider refuses is sent again unchanged', async (_, open, childsThinking) => {
+  const s = await open(
+    {
+      allowPaidModels: true,
+      modelRoutes: { 'mimo-v2.6-flash': 'deepseek-official' },
+      reviewBeforeFinish: false,
+    },
+    {
+      effort: 'off',
+      worker: ({ model, step }) =>
+        model.startsWith('mimo')
+          ? { status: 404, error: 'No such model.' }
+          : s.requestsOf('worker').length === 2
+            ? { status: 500, error: 'Try again.' }
+            : step === 0
+              ? bash('ls')
+              : say('Found them.'),
+    },
+  )
+  s.expectRefusal('reasoning')
+  const looks = [1, 2, 3, 4].map((n) => bash(`echo ${n}`))
+  const job = {
+    description: 'Look',
+    prompt: 'Find every caller of sum, and list them.',
+    run_in_background: false,
+  }
+  await s.run('Fix sum.', [...looks, bash('make test'), ...looks, bash('make check'), call('subagent', job)])
 
-    expect(s.model.refusals).toHaveLength(1)
-    expect(s.requestsOf('executor')).toHaveLength(12)
-    expect(s.requestsOf('executor').at(-1)!.toolResults.at(-1)).toContain('Found them.')
-    expect(s.requestsOf('worker').map(({ model }) => model)).toEqual([
-      'mimo-v2.6-flash',
-      'deepseek-v4-flash',
-      'deepseek-v4-flash',
-      'deepseek-v4-flash',
-    ])
-    const { status, records } = await s.status()
-    expect(status).toBe('completed')
-    expect(JSON.stringify(records)).toMatch(/The provider refused high[^]*mimo-v2.6-flash failed/)
-  },
-)
+  expect(s.model.refusals).toHaveLength(1)
+  expect(s.requestsOf('executor')).toHaveLength(12)
+  expect(s.requestsOf('executor').at(-1)!.toolResults.at(-1)).toContain('Found them.')
+  expect(s.requestsOf('worker').map(({ model }) => model)).toEqual([
+    'mimo-v2.6-flash',
+    'deepseek-v4-flash',
+    'deepseek-v4-flash',
+    'deepseek-v4-flash',
+  ])
+  const [, ...resent] = s.requestsOf('worker').map(({ body }) => body.thinking.type)
+  expect(resent).toEqual(Array(3).fill(childsThinking))
+  const { status, records } = await s.status()
+  expect(status).toBe('completed')
+  expect(JSON.stringify(records)).toMatch(/The provider refused high[^]*mimo-v2.6-flash failed/)
+})
 
 test("a child whose chosen model stays down goes on with dsh's own", async () => {
   const turn = {

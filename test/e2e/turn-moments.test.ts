@@ -43,3 +43,28 @@ test("a child stays within the task's cap across a hot reload", async () => {
   await s.idle()
   expect(s.requestsOf('worker')).toHaveLength(3)
 })
+
+test('a request that Troupe changed before a hot reload is sent again unchanged after it', async () => {
+  const routes = { allowPaidModels: true, modelRoutes: { 'mimo-v2.6-flash': 'deepseek-official' } }
+  const turn = { ...auto, ...routes, adaptiveEffort: 'max' }
+  const [raised, rerouted] = [held(), held()]
+  const s = await turnStage('web', {
+    turn,
+    worker: ({ model }) => (model.startsWith('mimo') ? rerouted.script() : say('Found them.')),
+  })
+  await s.begin('Find the race in the scheduler, and fix it.', [
+    raised.script,
+    delegate('Find every caller of sum.'),
+  ])
+  await reload(s, turn)
+  raised.give({ status: 400, error: 'No such effort.' })
+  await until(() => s.requestsOf('worker').length === 1)
+  await reload(s, { ...turn, maxChildren: 9 })
+  rerouted.give({ status: 404, error: 'No such model.' })
+  await s.idle()
+
+  const executor = s.requestsOf('executor')
+  expect(executor.map(({ body }) => body.reasoning_effort)).toEqual(['max', 'high', 'high'])
+  expect(executor.at(-1)!.toolResults[0]).toContain('Found them.')
+  expect((await s.status()).status).toBe('completed')
+})

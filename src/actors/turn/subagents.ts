@@ -121,6 +121,12 @@ export class Subagents {
     return turn?.isRerouted ? turn.route : undefined
   }
 
+  /** After a hot reload, takes up a child whose request was already under way on the route that was picked. */
+  rejoin(childId: string, task: Task): void {
+    const route = this.#store.delegations.ofChild(childId)?.route
+    if (route && !this.#working.has(childId)) this.#working.set(childId, newTurn(task, route, true))
+  }
+
   /** Puts a child back on dsh's `own` route, after the one that the judge picked has failed. False if none was. */
   withdrawRoute(childId: string, own: Route, cause: string): boolean {
     const turn = this.#working.get(childId)
@@ -193,14 +199,7 @@ export class Subagents {
       await once(this.#turnEnds, 'end', { signal })
     if (this.#isClosed) return undefined
     const picked = delegations.ofChild(childId)?.route ?? null
-    const turn = {
-      task,
-      route: picked ?? route,
-      isRerouted: picked !== null,
-      isForPerson: false,
-      requests: 0,
-      report: '',
-    }
+    const turn = newTurn(task, picked ?? route, picked !== null)
     this.#working.set(childId, turn)
     return turn
   }
@@ -224,6 +223,10 @@ export class Subagents {
     if (task.requests('worker') < maxChildRequests) return task.whyNotSpend(route)
     return msg`This task's children have used their ${counted(maxChildRequests, 'request')}.`
   }
+}
+
+function newTurn(task: Task, route: Route, isRerouted: boolean): ChildTurn {
+  return { task, route, isRerouted, isForPerson: false, requests: 0, report: '' }
 }
 
 function reportStop({ task, tell }: Pick<ChildStep, 'task' | 'tell'>, what: Message): void {

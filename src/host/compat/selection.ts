@@ -25,7 +25,7 @@ export interface Steering {
   /** What a request should use in place of `offered`, if anything. */
   wanted: (agent: Agent, offered: Selection) => Promise<Selection | undefined>
   /** If Troupe had changed the failed request, stops doing so, and returns what dsh would have used. */
-  withdraw: (agent: Agent, sent: Selection, failure: Failure) => Selection | undefined
+  withdraw: (agent: Agent, sent: Selection, failure: Failure) => Promise<Selection | undefined>
   /** The selection with any raise of effort by Troupe undone. */
   unraised: (agent: Agent, current: Selection) => Selection
   /** The route that was picked for the child that this message starts. */

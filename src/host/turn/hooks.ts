@@ -121,7 +121,7 @@ export function hookTurns(ctx: Context, service: TroupeService): RootTurns {
     { prepend: true },
   )
 
-  const steering = steeringOf(() => troupe, roots)
+  const steering = steeringOf({ opened: () => troupe, open }, roots)
   steerRequests(ctx, steering)
   resendFailed(ctx, steering)
 
