@@ -112,7 +112,8 @@ test("the instructions that dsh's own summaries replaced are found behind them",
   })
   const summary = fromHost({ kind: 'plugin', plugin: 'compact' }, 'A summary.')
   const nested = node('s2', summary, [node('s1', summary, [node('a', skill('a'))]), node('b', skill('b'))])
-  expect(stepsOf(summarizedIn(exchangesOf([nested])))).toMatchObject([{ name: 'a' }, { name: 'b' }])
+  const found = summarizedIn(exchangesOf([nested]), [], ({ kind }) => kind === 'instruction')
+  expect(stepsOf(found)).toMatchObject([{ name: 'a' }, { name: 'b' }])
 })
 
 test("a message's image and file are kept, without a newer host's mark that the image was left out", () => {

@@ -233,7 +233,7 @@ test.each([
       '7bb3572bc88e a26a3242d18a',
       'c766dbe1f9ff 1e99317555f8',
       'c766dbe1f9ff af6d458ce3dd',
-      '70345fb4b88c 5e331329c5bc',
+      'eba872203e94 318ab146d8ae',
     ],
   },
 ])('the $name chart does not change without a new version', ({ version, charts, context, digests }) => {

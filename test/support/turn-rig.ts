@@ -151,6 +151,7 @@ export function turnRig(options: TurnRigOptions = {}) {
       add: (step: Step) => exchanges.push(exchangeOf('agent', step)),
       delegate: (prompt: string) => turn.delegate({ callId: `call-${++position}`, prompt, inherits: false }),
       async finish() {
+        turn.noteReply(`m${++position}`, executor, undefined)
         await turn.stopping()
         troupe.turns.end(sessionId, 'ended')
         await turn.settled
@@ -175,6 +176,9 @@ export function turnRig(options: TurnRigOptions = {}) {
     begin,
     status,
     troupe: () => troupe,
+    /** As `/compact` does. */
+    compactByHost: () =>
+      exchanges.push({ from: 'host', tokens: 1, span: [0, 0], steps: [], summarized: exchanges.splice(0) }),
     review: async (signal = new AbortController().signal) =>
       inEnglish(await reviewOnDemand(troupe, { sessionId, conversation }, signal)),
     decisions: (topic: string) =>
@@ -195,6 +199,14 @@ export const logOf = (n: number, tokens: number) => ({
   ).join('\n'),
 })
 
+/** With these settings, 16 steps of `grow` bring a compaction. */
+export const tight = { pressureTokens: 10_000, retainTokens: 1500 }
+export type Session = Awaited<ReturnType<ReturnType<typeof turnRig>['begin']>>
+
+export async function grow(session: Session, from: number, steps: number, tokens = 1000) {
+  for (let n = from; n < from + steps; n++) await session.bash(`cat ${n}.log`, logOf(n, tokens))
+}
+
 /** A reviewer that makes these calls to its tool in one reply, and then says `prose` if it may. */
 export const reports =
   (calls: object[], prose = '') =>
@@ -207,3 +219,9 @@ export const reports =
     }
     return task.mayRequest() ? { message: prose } : { end: 'stopped' }
   }
+
+/** A reviewer that is each of these in turn. */
+export const inTurn =
+  (...replies: TurnRigOptions['reviewer'][]): TurnRigOptions['reviewer'] =>
+  (task) =>
+    replies.shift()!(task)

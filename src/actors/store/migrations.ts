@@ -6,7 +6,7 @@ import { waitColumn } from './formats/5-waits.ts'
 import { messageColumns } from './formats/6-messages.ts'
 import { terminalTables } from './formats/7-terminal.ts'
 import { researchTables } from './formats/8-research.ts'
-import { reviewColumn } from './formats/9-review.ts'
+import { reviewColumns } from './formats/9-review.ts'
 
 /** Entry n takes the database from version n to n + 1. A released entry never changes. */
 export const migrations: readonly string[] = [
@@ -18,5 +18,5 @@ export const migrations: readonly string[] = [
   messageColumns,
   terminalTables,
   researchTables,
-  reviewColumn,
+  reviewColumns,
 ]

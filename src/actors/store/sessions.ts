@@ -1,6 +1,19 @@
 import type { EffortState } from '../../machines/turn/effort.ts'
 import type { Database } from './database.ts'
 
+/** What one review found, for as long as it is open. */
+export interface Defects {
+  report: string
+  /** The files of the change that was reviewed. */
+  reviewed: string[]
+  /** The files that the defects are in, as the reviewer saw them. */
+  files: { path: string; digest: string }[]
+  /** The executor has had the report in a request that it answered. */
+  isTold: boolean
+  /** How many tasks have begun since. */
+  age: number
+}
+
 /** The root sessions that Troupe has seen. */
 export class Sessions {
   readonly #db: Database
@@ -25,6 +38,16 @@ export class Sessions {
 
   setEffortState(id: string, state: EffortState): void {
     this.#db.run('UPDATE sessions SET dial = ? WHERE id = ?', JSON.stringify(state), id)
+  }
+
+  /** Oldest first. */
+  defects(id: string): Defects[] {
+    const row = this.#db.get<{ defects: string }>('SELECT defects FROM sessions WHERE id = ?', id)
+    return JSON.parse(row?.defects ?? '[]') as Defects[]
+  }
+
+  setDefects(id: string, defects: Defects[]): void {
+    this.#db.run('UPDATE sessions SET defects = ? WHERE id = ?', JSON.stringify(defects), id)
   }
 
   /** The context's size between turns. Null during a turn, whose own snapshot has it. */

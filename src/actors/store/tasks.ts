@@ -16,14 +16,16 @@ export interface TaskRow {
   baseTree: string | null
   /** Why Jev is no longer asked in this task, or null if it still is. */
   jevStopped: string | null
+  /** How many of the reviewer's requests were for reviews on demand. */
+  askedRequests: number
   createdAt: number
 }
 
 type Stored = Omit<TaskRow, 'isOpen' | 'ending'> & { isOpen: number; ending: string | null }
 
 const select = `SELECT id, session_id AS sessionId, workspace, request, turns, is_open AS isOpen, status, ending,
-  snapshot, chart_version AS chartVersion, base_tree AS baseTree, jev_stopped AS jevStopped, created_at AS createdAt
-  FROM tasks`
+  snapshot, chart_version AS chartVersion, base_tree AS baseTree, jev_stopped AS jevStopped,
+  asked_requests AS askedRequests, created_at AS createdAt FROM tasks`
 
 /** A task is one request of the user's, with every turn that follows until the next. */
 export class Tasks {
@@ -54,12 +56,7 @@ export class Tasks {
   }
 
   latestOf(sessionId: string): TaskRow | undefined {
-    return this.latestIn(sessionId, 1)[0]
-  }
-
-  /** Newest first. */
-  latestIn(sessionId: string, most: number): TaskRow[] {
-    return this.#rows('WHERE session_id = ? ORDER BY seq DESC LIMIT ?', sessionId, most)
+    return this.#rows('WHERE session_id = ? ORDER BY seq DESC LIMIT 1', sessionId)[0]
   }
 
   newestFirst(most: number): TaskRow[] {
@@ -68,6 +65,10 @@ export class Tasks {
 
   countTurn(id: string): void {
     this.#db.run('UPDATE tasks SET turns = turns + 1 WHERE id = ?', id)
+  }
+
+  countAskedRequest(id: string): void {
+    this.#db.run('UPDATE tasks SET asked_requests = asked_requests + 1 WHERE id = ?', id)
   }
 
   openTurn(id: string): void {

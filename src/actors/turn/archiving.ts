@@ -1,4 +1,4 @@
-import { piecesOf } from '../../machines/selection/select.ts'
+import { instructionKey, piecesOf } from '../../machines/selection/select.ts'
 import type { Step } from '../../machines/session/step.ts'
 import type { Exchange } from '../../machines/turn/cut.ts'
 import type { Store } from '../store/store.ts'
@@ -36,11 +36,27 @@ export function behindSummaries(exchanges: Exchange[]): Exchange[] {
   return exchanges.flatMap(({ summarized = [] }) => [...behindSummaries(summarized), ...summarized])
 }
 
-/** The host's own summary opens the context and is never replaced, so its instructions are archived apart. */
-export function summarizedIn(head: Exchange[]): Exchange[] {
-  return behindSummaries(head).map((exchange) => ({
+/**
+ * The host's own summary opens the context and is never replaced, so the instructions behind it are archived
+ * apart. One from before a checkpoint is left out if `archived` has its successor, which it would outrank.
+ */
+export function summarizedIn(
+  head: Exchange[],
+  archived: Step[],
+  isInstruction: (step: Step) => boolean,
+): Exchange[] {
+  const behind = behindSummaries(head)
+  const checkpointAt = behind.findLastIndex(({ from }) => from === 'checkpoint')
+  const archivedKeys = new Set(
+    archived.flatMap((step) => (step.kind === 'instruction' ? instructionKey(step) : [])),
+  )
+  const isReplaced = (step: Step): boolean =>
+    step.kind === 'instruction' && archivedKeys.has(instructionKey(step))
+  return behind.map((exchange, at) => ({
     ...exchange,
-    steps: exchange.steps.filter(({ step }) => step.kind === 'instruction'),
+    steps: exchange.steps.filter(
+      ({ step }) => isInstruction(step) && !(at < checkpointAt && isReplaced(step)),
+    ),
   }))
 }
 

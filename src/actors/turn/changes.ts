@@ -85,6 +85,11 @@ export class Changes {
       .catch(() => checkout.text(['mktree']))
   }
 
+  /** Of a file as it is now. Empty if there is none. */
+  async digestOf(path: string): Promise<string> {
+    return (await this.#stateOf(path)).digest
+  }
+
   async compare(signal: AbortSignal): Promise<Change> {
     const tracked = await this.#compareTrees(signal)
     const seen = new Set(tracked.files.map(({ path }) => path))

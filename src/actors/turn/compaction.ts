@@ -25,7 +25,6 @@ import { reasonOf } from '../base/errors.ts'
 import { shortened } from '../base/text.ts'
 import type { Replacement } from '../store/task-log.ts'
 import { archiveSteps, checkpointKeyIn, messagesOf, stepsOf, summarizedIn } from './archiving.ts'
-import { openDefects } from './open-defects.ts'
 import type { TurnScope } from './scope.ts'
 
 const shortlisted = 48
@@ -116,7 +115,8 @@ export async function summarize(
 
 /** Returns every step that the checkpoint will stand for, and those that follow it. */
 function archive({ store, task }: TurnScope, { head, old, tail }: Cut): { old: Step[]; tail: Step[] } {
-  const reports = openDefects(store, task.sessionId)
+  const { sessionId } = task
+  const reports = store.sessions.defects(sessionId).map(({ report }) => report)
   // A review's note is an instruction only for as long as its defects are open.
   function marked(step: Step): Step {
     const at = step.kind === 'note' ? reports.findIndex((report) => step.text.endsWith(report)) : -1
@@ -124,9 +124,11 @@ function archive({ store, task }: TurnScope, { head, old, tail }: Cut): { old: S
       ? step
       : { kind: 'instruction', id: step.id, subject: 'defects', name: `${at}`, text: step.text }
   }
+  const isInstruction = (step: Step): boolean => marked(step).kind === 'instruction'
+  const summarized = summarizedIn(head, store.archive.steps(sessionId, 0), isInstruction)
   return {
-    old: archiveSteps(store, task.sessionId, [...summarizedIn(head), ...old]).map(marked),
-    tail: stepsOf(tail, store.archive.lastId(task.sessionId) + 1).map(marked),
+    old: archiveSteps(store, sessionId, [...summarized, ...old]).map(marked),
+    tail: stepsOf(tail, store.archive.lastId(sessionId) + 1).map(marked),
   }
 }
 

@@ -2,6 +2,7 @@ import { msg } from '../../machines/base/message.ts'
 import { turnChart } from '../../machines/turn/chart.ts'
 import type { Features } from '../../machines/turn/features.ts'
 import type {
+  Comparison,
   ConsultInput,
   DelegateInput,
   PlanInput,
@@ -15,6 +16,7 @@ import { consult } from './advisor.ts'
 import { estimateWork, select, summarize, survey } from './compaction.ts'
 import { weigh } from './delegation.ts'
 import { learn } from './learning.ts'
+import { closeChanged } from './open-defects.ts'
 import { chooseChange, review, takeChange } from './review.ts'
 import type { TurnScope } from './scope.ts'
 
@@ -27,9 +29,9 @@ export function provideTurn(scope: TurnScope, features: Features): typeof turnCh
     for (const { fact } of store.taskLog.facts(task.id)) evidence.add(fact)
   }
 
-  async function compare(signal: AbortSignal): Promise<string | null> {
+  async function compare(signal: AbortSignal): Promise<Comparison> {
     const { files, digest } = await takeChange(scope, signal)
-    return files.length === 0 ? null : digest
+    return { digest: files.length === 0 ? null : digest, closed: await closeChanged(scope) }
   }
 
   /** The reviewer has no shell, so a turn leaves no process behind. */

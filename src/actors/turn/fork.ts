@@ -1,4 +1,5 @@
 // A fork starts with its parent's checkpoint and latest effort, so it needs the parent's archive and effort state.
+// It works on the same files, so it has the same open defects.
 import type { Exchange } from '../../machines/turn/cut.ts'
 import type { Conversation } from '../base/ports.ts'
 import type { Store } from '../store/store.ts'
@@ -13,7 +14,9 @@ export function inherit(
   conversation: Conversation,
 ): void {
   const ownerId = inheritArchive(store, sessionId, conversation.read().exchanges)
-  const effortState = store.sessions.effortState(knownParentId ?? ownerId ?? '')
+  const parentId = knownParentId ?? ownerId ?? ''
+  store.sessions.setDefects(sessionId, store.sessions.defects(parentId))
+  const effortState = store.sessions.effortState(parentId)
   const { effort } = conversation.caller().route
   if (effortState !== null && !effortState.isUsers && effort === settings.turn.adaptiveEffort)
     store.sessions.setEffortState(sessionId, { ...effortState, sent: effort })

@@ -7,7 +7,7 @@ import type { Ending } from '../../machines/lifecycle/ending.ts'
 import { callMayWrite, factsOf, pathsWrittenBy, type Fact } from '../../machines/session/facts.ts'
 import type { CallStep, ToolCall } from '../../machines/session/step.ts'
 import type { turnChart } from '../../machines/turn/chart.ts'
-import { standingReview, type TurnContext } from '../../machines/turn/context.ts'
+import { standingReview, watchesChanges, type TurnContext } from '../../machines/turn/context.ts'
 import { Evidence } from '../../machines/turn/evidence.ts'
 import { findingsText, type AskedReview, type Review } from '../../machines/turn/review.ts'
 import type { HostEvent } from '../../machines/turn/setup.ts'
@@ -17,6 +17,7 @@ import { LiveActor } from '../runtime/live-actor.ts'
 import { Changes } from './changes.ts'
 import { provideTurn } from './effects.ts'
 import { effortFor, withdrawRaise } from './effort.ts'
+import { markTold } from './open-defects.ts'
 import { pathFrom } from './paths.ts'
 import { reviewPersistence, turnPersistence } from './persistence.ts'
 import type { TurnScope, TurnServices } from './scope.ts'
@@ -94,13 +95,14 @@ export class LiveTurn {
       task.countRequest('executor', route)
       if (usage !== undefined) task.addUsage('executor', route, usage)
       store.taskLog.addReply(task.id, messageId)
+      markTold(store, task.sessionId)
     })
   }
 
   /** Before a tool runs, for the executor or for one of its children. */
   async beforeCall(call: ToolCall): Promise<void> {
     const context = this.#actor.snapshot?.context
-    if (!(context?.rules.features.review || context?.rules.features.advisor) || !callMayWrite(call)) return
+    if (context === undefined || !watchesChanges(context) || !callMayWrite(call)) return
     for (const path of pathsWrittenBy(call)?.map((named) => this.#relative(named)) ?? [null]) {
       if (!context.hasWritten || !this.#scope.changes.isPreserved(path))
         await this.#ask(() => ({ type: 'WRITE', path }))

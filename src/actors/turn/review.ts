@@ -6,6 +6,7 @@ import type { ReviewInput } from '../../machines/turn/setup.ts'
 import { clip, oneLine } from '../base/text.ts'
 import { defectsNote } from './briefs.ts'
 import type { Change } from './changes.ts'
+import { closeChanged, recordVerdict } from './open-defects.ts'
 import { runReviewer } from './reviewer.ts'
 import { routeFor } from './routes.ts'
 import type { TurnScope } from './scope.ts'
@@ -31,12 +32,16 @@ export async function takeChange(
  * The change that a person's request for a review means: the latest turn's or, if that is unknown or empty,
  * all that is uncommitted. Returns whether there is any.
  */
-export async function chooseChange({ changes, task }: TurnScope, signal: AbortSignal): Promise<boolean> {
+export async function chooseChange(scope: TurnScope, signal: AbortSignal): Promise<boolean> {
+  const { changes, task } = scope
   // git may have pruned the snapshot of an old turn.
   const own = await changes.compare(signal).catch(() => undefined)
   if (own !== undefined && own.files.length > 0) return true
   await changes.startFromHead(signal)
-  if ((await changes.compare(signal)).files.length === 0) return false
+  if ((await changes.compare(signal)).files.length === 0) {
+    await closeChanged(scope)
+    return false
+  }
   task.note(
     'review',
     msg`The latest turn has no change on record, so the review covers all that is uncommitted.`,
@@ -50,8 +55,9 @@ export async function review(scope: TurnScope, { round }: ReviewInput, signal: A
   const change = await takeChange(scope, signal)
   const route = await routeFor(scope, 'reviewer', reviewerModel, scope.request(), signal)
   // A round that a crash interrupted resumes with only the requests that it had left.
-  const requests = round === null ? most : Math.min(most, most * round - task.requests('reviewer'))
-  const verdict = await runReviewer(scope, { route, change, requests }, signal)
+  const spent = task.requests('reviewer') - task.row().askedRequests
+  const requests = round === null ? most : Math.min(most, most * round - spent)
+  const verdict = await runReviewer(scope, { route, change, requests, isAsked: round === null }, signal)
   signal.throwIfAborted()
 
   if (verdict.status === 'failed' || verdict.status === 'unclear') {
@@ -72,10 +78,12 @@ export async function review(scope: TurnScope, { round }: ReviewInput, signal: A
       conversation.tell(
         `A reviewer read your change and gave no clear verdict. If its words point to a real defect, fix it. Otherwise give your answer again.\n\n${clip(verdict.text, reportChars)}`,
       )
-    return notReviewed(reason, change.digest)
+    // After a review on demand that failed, the turn's own is still due.
+    return notReviewed(reason, round === null ? '' : change.digest)
   }
   const { status, findings } = verdict
   const report = clip(verdict.text, reportChars)
+  await recordVerdict(scope, change, status === 'defects' ? { report, findings } : undefined)
   addFact({ kind: 'report', role: 'reviewer', model: route.model, text: report })
   task.note('review', msg`${route.model} reviewed ${counted(change.files.length, 'file')}: ${report}`)
   if (status === 'defects' && round !== null) conversation.tell(defectsNote(report))

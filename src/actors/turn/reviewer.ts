@@ -16,16 +16,24 @@ export type Verdict =
   | { status: 'lgtm' | 'defects' | 'unclear'; text: string; findings: Finding[] }
   | { status: 'failed'; problem: Message }
 
+interface Assignment {
+  route: Route
+  change: Change
+  requests: number
+  /** A person asked for it, so its requests do not count against the task's rounds. */
+  isAsked: boolean
+}
+
 const lastStep = 'This is your last step. Call report_review now, and no other tool.'
 const askAgain =
   'Your answer gave no clear verdict. Call report_review now. If you cannot, answer with one word on a line of its own, LGTM or DEFECTS, and list any defects below it.'
 
 export async function runReviewer(
   scope: TurnScope,
-  { route, change, requests }: { route: Route; change: Change; requests: number },
+  { route, change, requests, isAsked }: Assignment,
   signal: AbortSignal,
 ): Promise<Verdict> {
-  const { task, conversation, ports } = scope
+  const { task, conversation, ports, store } = scope
   const { reviewMaxRequests, reviewTimeoutMs } = task.settings
   let left = requests
   const hindrance = (): Message | undefined =>
@@ -55,6 +63,7 @@ export async function runReviewer(
           left -= 1
           report.beginReply()
           task.countRequest('reviewer', route)
+          if (isAsked) store.tasks.countAskedRequest(task.id)
           return true
         },
         reminder: () => (left === 0 ? lastStep : undefined),

@@ -13,9 +13,9 @@ import { settlesWithin } from '../base/wait.ts'
 import { decider } from '../judge/decide.ts'
 import { JevClient } from '../judge/jev-client.ts'
 import { isLocked, tryLock, type FileLock } from '../store/file-lock.ts'
-import { defectsNote } from './briefs.ts'
 import { inherit } from './fork.ts'
 import { LiveTurn } from './live-turn.ts'
+import { ageByOneTask, tellUntold } from './open-defects.ts'
 import type { TurnServices } from './scope.ts'
 import { storedContext } from './stored-context.ts'
 import { Subagents } from './subagents.ts'
@@ -180,6 +180,7 @@ export class TurnSupervisor {
         store.tasks.insert({ id, sessionId, workspace: conversation.caller().cwd, request: request ?? '' })
       store.tasks.countTurn(id)
       if (isReview) return
+      if (!isSameTask) ageByOneTask(store, sessionId)
       store.tasks.dropSpentBases(sessionId)
       store.tasks.openTurn(id)
       store.sessions.setTokens(sessionId, null)
@@ -202,9 +203,8 @@ export class TurnSupervisor {
       conversation.estimate(),
       earlier && { context: earlier, isSameTask },
     )
-    const untold = earlier?.hasUntoldDefects ? earlier.review : null
-    if (untold !== null && !isReview) conversation.tell(defectsNote(english(untold.reason)))
-    return { task, context: { ...context, hasUntoldDefects: untold !== null && isReview === true } }
+    if (!isReview) tellUntold(store, sessionId, conversation)
+    return { task, context }
   }
 
   #watch(turn: LiveTurn, conversation: Conversation): void {

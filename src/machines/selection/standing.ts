@@ -10,16 +10,27 @@ const precedence = { todos: 0, defects: 1, plan: 2, file: 3, skill: 3 }
 const keptHeading = '## Standing instructions, in full'
 const leftHeading = '## Standing instructions that did not fit: `recall` each before work that it covers'
 
+/** An instruction replaces the earlier one with the same key. */
+export function instructionKey({
+  subject,
+  name = '',
+}: {
+  subject: Instruction['subject']
+  name?: string
+}): string {
+  return `${subject} ${name}`
+}
+
 /** The instructions among `old` that still hold, in the order in which they get room. */
 export function standingIn(old: readonly Step[], tail: readonly Step[]): Instruction[] {
   const latest = new Map<string, Instruction>()
-  const keyOf = (subject: Instruction['subject'], name = ''): string => `${subject} ${name}`
   const steps = [...old, ...tail]
-  for (const step of steps) if (step.kind === 'instruction') latest.set(keyOf(step.subject, step.name), step)
+  for (const step of steps) if (step.kind === 'instruction') latest.set(instructionKey(step), step)
   // A plan is finished if the latest list came after it and is done, and the user has spoken since.
-  const [plan, todos] = [latest.get(keyOf('plan')), latest.get(keyOf('todos'))]
+  const plan = latest.get(instructionKey({ subject: 'plan' }))
+  const todos = latest.get(instructionKey({ subject: 'todos' }))
   const spokeAt = steps.findLast(({ kind }) => kind === 'user')?.id ?? 0
-  if (plan && todos?.isOver && plan.id < todos.id && todos.id < spokeAt) latest.delete(keyOf('plan'))
+  if (plan && todos?.isOver && plan.id < todos.id && todos.id < spokeAt) latest.delete(instructionKey(plan))
   return [...latest.values()]
     .filter((step) => !step.isOver && !tail.includes(step))
     .sort((a, b) => precedence[a.subject] - precedence[b.subject] || b.id - a.id)

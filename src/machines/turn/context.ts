@@ -34,8 +34,6 @@ export const turnContextSchema = lifecycleSchema.extend({
   review: reviewSchema.nullable(),
   /** What came of the review that a person asked for in this turn, even if that was no verdict. */
   askedReview: reviewSchema.nullable().default(null),
-  /** A review on demand has found defects, which the executor is told of at the start of its next turn. */
-  hasUntoldDefects: z.boolean().default(false),
   /**
    * A tool that may write has run since the last review, or since a diff last showed that none was needed.
    */
@@ -70,7 +68,6 @@ export function newTurnContext(
     rounds: spent?.rounds ?? 0,
     review: spent ? standingReview(spent) : null,
     askedReview: null,
-    hasUntoldDefects: false,
     hasWritten: false,
     refusal: null,
   }
@@ -84,4 +81,9 @@ export function standingReview({ review, hasWritten }: TurnContext): Review | nu
   return review?.status === 'lgtm' && hasWritten
     ? { ...review, status: 'notReviewed', reason: msg`The files may have changed since the last review.` }
     : review
+}
+
+/** Even with no reviewer, a change outdates the verdict of a review on demand. */
+export function watchesChanges({ rules, review }: TurnContext): boolean {
+  return rules.features.review || rules.features.advisor || review !== null
 }

@@ -92,7 +92,7 @@ export const review = turnSetup.createStateConfig({
     idle: {
       on: {
         WRITE: { guard: 'watchesChanges', target: 'preserving', actions: 'noteWrite' },
-        STOPPING: { guard: 'watchesChanges', target: 'comparing' },
+        STOPPING: 'comparing',
         REVIEW: 'choosingChange',
       },
     },
@@ -135,9 +135,14 @@ export const review = turnSetup.createStateConfig({
         input: ownActor,
         onDone: [
           {
-            guard: { type: 'needsNoReview', params: ({ event }) => event.output },
+            guard: { type: 'isUnchanged', params: ({ event }) => event.output.digest },
             target: 'idle',
-            actions: 'noteUnchanged',
+            actions: ['noteUnchanged', { type: 'noteClosed', params: ({ event }) => event.output.closed }],
+          },
+          {
+            guard: 'hasNoReviewer',
+            target: 'idle',
+            actions: { type: 'noteClosed', params: ({ event }) => event.output.closed },
           },
           { guard: 'hasRoundLeft', target: 'reviewing' },
           {
@@ -146,7 +151,7 @@ export const review = turnSetup.createStateConfig({
               type: 'noteUnreviewed',
               params: ({ event }) => ({
                 reason: msg`The files changed after the last review that reviewRounds allows.`,
-                digest: present(event.output),
+                digest: present(event.output.digest),
               }),
             },
           },

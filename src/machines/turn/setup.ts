@@ -1,6 +1,6 @@
 // The names that the turn chart is written in: its events, effects, guards and actions.
 import { assign, setup } from 'xstate'
-import { msg } from '../base/message.ts'
+import { english, msg } from '../base/message.ts'
 import type { Plan, Proposal } from '../judge/questions.ts'
 import { effectSlot, type EffectInput } from '../lifecycle/effect-slot.ts'
 import { completed, failed, type Ending } from '../lifecycle/ending.ts'
@@ -10,7 +10,7 @@ import {
   lifecycleGuards,
   type LifecycleEvent,
 } from '../lifecycle/states.ts'
-import type { TurnContext } from './context.ts'
+import { watchesChanges, type TurnContext } from './context.ts'
 import type { Signals, Trouble } from './evidence.ts'
 import type { ShrinkMethod } from './features.ts'
 import { nextLook, pressureOf, type Load, type Pressure } from './pressure.ts'
@@ -39,6 +39,12 @@ export interface Look {
 export interface Shrunk {
   load: Load
   isReplaced: boolean
+}
+export interface Comparison {
+  /** Of the turn's change. Null if there is none. */
+  digest: string | null
+  /** The reports of the defects whose files have changed. */
+  closed: string[]
 }
 export type ShrinkInput = EffectInput & { shrink: ShrinkPlan }
 export type PlanInput = EffectInput & { previous: Plan | null }
@@ -70,7 +76,7 @@ export const turnSetup = setup({
     select: effectSlot<Shrunk, ShrinkInput>(),
     summarize: effectSlot<Shrunk, ShrinkInput>(),
     preserve: effectSlot<void, WriteInput>(),
-    compare: effectSlot<string | null>(),
+    compare: effectSlot<Comparison>(),
     chooseChange: effectSlot<boolean>(),
     review: effectSlot<Review, ReviewInput>(),
     consult: effectSlot<void, ConsultInput>(),
@@ -90,9 +96,9 @@ export const turnSetup = setup({
       context.shrink !== null && paysBack(context.shrink, remaining),
     nextMethodIs: ({ context }, method: ShrinkMethod) => context.shrink?.methods[0] === method,
 
-    watchesChanges: ({ context: { rules } }) => rules.features.review || rules.features.advisor,
-    needsNoReview: ({ context }, digest: string | null) =>
-      !context.rules.features.review || digest === null || digest === context.review?.digest,
+    watchesChanges: ({ context }) => watchesChanges(context),
+    isUnchanged: ({ context }, digest: string | null) => digest === null || digest === context.review?.digest,
+    hasNoReviewer: ({ context }) => !context.rules.features.review,
     hasChange: (_, hasChange: boolean) => hasChange,
     hasRoundLeft: ({ context }) => context.rounds < context.rules.reviewRounds,
     needsAdvice: ({ context: { rules, consults }, event }) =>
@@ -137,12 +143,15 @@ export const turnSetup = setup({
       rounds: context.rounds + 1,
     })),
     /** An earlier verdict stays until there is a new one. */
-    noteAskedReview: assign(({ context: { review, rounds } }, askedReview: Review) => ({
+    noteAskedReview: assign(({ context: { review } }, askedReview: Review) => ({
       askedReview,
-      rounds: rounds + 1,
-      ...(askedReview.status === 'notReviewed'
-        ? { review: review ?? askedReview }
-        : { review: askedReview, hasUntoldDefects: askedReview.status === 'defects' }),
+      review: askedReview.status === 'notReviewed' ? (review ?? askedReview) : askedReview,
+    })),
+    noteClosed: assign(({ context: { review } }, closed: string[]) => ({
+      review:
+        review !== null && closed.includes(english(review.reason))
+          ? notReviewed(msg`The files in which the last review found defects have changed since.`, '')
+          : review,
     })),
     spendConsult: assign(({ context }, trouble: Trouble | null) => ({
       trouble,

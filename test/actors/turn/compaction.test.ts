@@ -1,14 +1,7 @@
 import { expect, test } from 'vitest'
 import { recall, recallRequestSchema } from '../../../src/actors/turn/recall.ts'
 import { tokensIn } from '../../../src/machines/turn/cut.ts'
-import { logOf, reports, sessionId, turnRig } from '../../support/turn-rig.ts'
-
-const tight = { pressureTokens: 10_000, retainTokens: 1500 }
-type Session = Awaited<ReturnType<ReturnType<typeof turnRig>['begin']>>
-
-async function grow(session: Session, from: number, steps: number, tokens = 1000) {
-  for (let n = from; n < from + steps; n++) await session.bash(`cat ${n}.log`, logOf(n, tokens))
-}
+import { grow, logOf, sessionId, tight, turnRig } from '../../support/turn-rig.ts'
 
 test('a short task waits for the ceiling, and a long one replaces at the threshold', async () => {
   const short = turnRig({ turn: tight })
@@ -172,69 +165,33 @@ test.each(['local', 'summary'])(
   },
 )
 
-test("a review's defects stand, in the next task too, until one that changes their file is over", async () => {
-  const findings = Array.from({ length: 8 }, (_, n) => ({
-    file: 'a.js',
-    line: n + 1,
-    severity: 'major',
-    problem: `Case ${n} is wrong.`,
-  }))
-  const verdicts = [{ approved: false, findings }, { approved: true }, { approved: true }]
-  const rig = turnRig({
-    turn: { ...tight, mode: 'auto' },
-    reviewer: (task) => reports([verdicts.shift()!])(task),
-  })
-  const standing = () => /open defects from a review\n[^]*Case 0[^]*Case 7/.test(rig.checkpoints.at(-1)!)
-  const first = await rig.begin()
-  await first.write('a.js', 'two\n')
-  await first.turn.stopping()
-  await grow(first, 1, 16)
-  expect(standing()).toBe(true)
-  await first.finish()
-
-  const aside = await rig.begin('First fix the README.')
-  await aside.write('README.md', 'Hello\n')
-  await aside.finish()
-  const second = await rig.begin('Go on.')
-  await second.write('a.js', 'half\n')
-  await grow(second, 20, 16)
-  expect(standing()).toBe(true)
-  await second.write('a.js', 'three\n')
-  await second.finish()
-  await grow(await rig.begin('Next.'), 40, 16)
-  expect(standing()).toBe(false)
-})
-
 test.each([false, true])(
   'a fork that names no parent finds the archive by its checkpoint, behind a summary: %s',
   async (isSummarized) => {
     const rig = turnRig({ turn: tight })
     await grow(await rig.begin(), 1, 16)
-    if (isSummarized)
-      rig.exchanges.push({
-        from: 'host',
-        tokens: 1,
-        span: [0, 0],
-        steps: [],
-        summarized: rig.exchanges.splice(0),
-      })
+    if (isSummarized) rig.compactByHost()
     await rig.troupe().turns.begin({ sessionId: 'fork', conversation: rig.conversation, request: 'Go on.' })
     expect(recall(rig.troupe().store.archive, 'fork', { ids: ['1'] })).toContain('log 1 line 99')
   },
 )
 
-test('with reviews off, a fix ends the defects of a review on demand', async () => {
-  const finding = { file: 'a.js', severity: 'major', problem: 'It subtracts.' }
-  const rig = turnRig({ turn: tight, reviewer: reports([{ approved: false, findings: [finding] }]) })
-  const first = await rig.begin()
-  await first.write('a.js', 'two\n')
-  await first.finish()
-  await rig.review()
-  const fixing = await rig.begin('Fix that.')
-  await fixing.bash('sed -i s/two/three/ a.js')
-  await grow(fixing, 1, 16)
-  expect(rig.checkpoints.at(-1)).toContain('open defects from a review')
-  await fixing.finish()
-  await grow(await rig.begin('Next.'), 20, 16)
-  expect(rig.checkpoints.at(-1)).not.toContain('open defects from a review')
+test('a skill that was loaded again stays the newer one, once a summary has replaced the opening', async () => {
+  const rig = turnRig({ turn: tight })
+  const skill = (text: string) =>
+    ({ kind: 'instruction', id: 0, subject: 'skill', name: 'house', text }) as const
+  const session = await rig.begin()
+  rig.exchanges.push({
+    from: 'host',
+    tokens: 5,
+    span: [0, 0],
+    steps: [{ key: 'k', step: skill('OLD RULES') }],
+  })
+  await grow(session, 1, 1)
+  session.add(skill('NEW RULES'))
+  await grow(session, 2, 16)
+  rig.compactByHost()
+  await grow(session, 30, 20)
+  expect(rig.checkpoints.at(-1)).toContain('cat 30.log')
+  expect(rig.checkpoints.at(-1)!.match(/\w+ RULES/g)).toEqual(['NEW RULES'])
 })

@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { expect, test } from 'vitest'
 import { git, writeFiles } from '../../../scripts/harness/repository.ts'
 import { until } from '../../support/scratch.ts'
-import { reports, sessionId, turnRig, type TurnRigOptions } from '../../support/turn-rig.ts'
+import { inTurn, reports, sessionId, turnRig, type TurnRigOptions } from '../../support/turn-rig.ts'
 
 const major = { file: 'a.js', line: 1, severity: 'major', problem: 'It drops the last item.' }
 const minor = { file: 'b.js', line: null, severity: 'minor', problem: 'The name is long.' }
@@ -19,10 +19,6 @@ async function reviewed(reviewer: TurnRigOptions['reviewer'], turn = {}) {
     requests: spend.find(({ role }) => role === 'reviewer')!.requests,
   }
 }
-const inTurn =
-  (...replies: TurnRigOptions['reviewer'][]): TurnRigOptions['reviewer'] =>
-  (task) =>
-    replies.shift()!(task)
 
 test.each([
   ['an approval', [{ approved: true, findings: [] }], 'lgtm', []],
@@ -198,5 +194,25 @@ test.each([
     expect(rig.told).toEqual([])
     for (const request of ['Fix it.', 'Go on.']) await (await rig.begin(request)).finish()
     expect(rig.told).toEqual(Array(times).fill(expect.stringContaining(major.problem)))
+  },
+)
+
+test.each(['fails', 'is stopped', 'objects'])(
+  'a review on demand that %s leaves the task its own round and requests',
+  async (how) => {
+    const stop = new AbortController()
+    const asked: TurnRigOptions['reviewer'] = (task) => {
+      if (how === 'objects') return reports([{ approved: false, findings: [major] }])(task)
+      while (task.mayRequest());
+      if (how === 'is stopped') stop.abort()
+      return { end: 'stopped' }
+    }
+    const rig = turnRig({ turn: { mode: 'auto' }, reviewer: inTurn(asked, () => 'LGTM') })
+    await (await rig.begin()).write('a.js', 'two\n')
+    await rig.restart()
+    await rig.review(stop.signal).catch(() => undefined)
+    const session = await rig.begin('Go on.')
+    if (how === 'objects') await session.write('a.js', 'three\n')
+    expect((await session.finish()).review).toMatchObject({ status: 'lgtm' })
   },
 )

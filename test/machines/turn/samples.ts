@@ -54,7 +54,7 @@ export const turnSamples: Samples = {
     estimateWork: [1, 9],
     select: shrunk,
     summarize: shrunk,
-    compare: [null, 'a change'],
+    compare: [null, 'a change'].map((digest) => ({ digest, closed: [] })),
     chooseChange: [true, false],
     review: [{ status: 'defects', reason: '', digest: 'an earlier change' }],
     plan: ['off', 'decision_points', 'always'].map((thinking) => ({ tag: 'debugging', thinking })),

@@ -112,6 +112,8 @@ export const turn: Record<string, string> = {
   'It has the highest weight as advisor.': '它作为顾问的权重最高。',
   'Among equal weights it is the dearest, as the likeliest to know more.':
     '在权重相同的模型中，它最贵，因此最可能懂得更多。',
+  'The files in which the last review found defects have changed since.':
+    '上次审查发现缺陷的文件此后已有改动。',
   'The files may have changed since the last review.': '上次审查之后，文件可能又有变化。',
   'The files changed after the last review that reviewRounds allows.':
     '在设置允许的最后一轮审查之后，文件又有变化。',
