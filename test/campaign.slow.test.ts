@@ -1,20 +1,26 @@
 // A seeded slice of bench/campaign, which tries every point. CAMPAIGN_SEED picks another.
-import { expect, onTestFinished, test } from 'vitest'
+import { mkdtempSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { afterAll, expect, onTestFinished, test } from 'vitest'
 import { Host } from '../bench/campaign/host.ts'
 import { scenarioNames, type ScenarioName } from '../bench/campaign/scenario.ts'
 import { draw } from '../scripts/harness/seeded.ts'
 import { Trials } from '../bench/campaign/trials.ts'
-import { scratchFolder } from './support/scratch.ts'
+import { scratchFolder, scratchRoot } from './support/scratch.ts'
 
 const seed = process.env.CAMPAIGN_SEED ?? '1'
 const actions = ['crash', 'pause', 'cancel'] as const
 
-async function trialsOf(scenario: ScenarioName, skipsSave = false) {
-  const scratch = scratchFolder()
-  const host = await Host.build(scratch, { skipsSave })
-  onTestFinished(() => host.stop())
-  return Trials.prepare(host, scratch, scenario)
-}
+const scratch = mkdtempSync(join(scratchRoot, 'troupe-campaign-'))
+const host = await Host.build(scratch)
+afterAll(async () => {
+  await host.stop()
+  rmSync(scratch, { recursive: true, force: true, maxRetries: 5 })
+})
+
+/** Each scenario is run unbroken only once. */
+const prepared: Partial<Record<ScenarioName, Promise<Trials>>> = {}
+const trialsOf = (scenario: ScenarioName) => (prepared[scenario] ??= Trials.prepare(host, scratch, scenario))
 
 // It finds leftover processes through /proc.
 const onLinux = test.runIf(process.platform === 'linux')
@@ -52,6 +58,9 @@ onLinux("the baseline's gates are not run again once it has been measured", asyn
 })
 
 onLinux('without the saves before work, a crash pays for the advisor twice', async () => {
-  const { faults } = await (await trialsOf('turn', true)).try('crash', 'amid a consult #1')
+  const folder = scratchFolder()
+  const faulty = await Host.build(folder, { skipsSave: true })
+  onTestFinished(() => faulty.stop())
+  const { faults } = await (await Trials.prepare(faulty, folder, 'turn')).try('crash', 'amid a consult #1')
   expect(faults).toEqual([expect.stringMatching(/after the restore is .*"consults":1.*"consults":0/)])
 })

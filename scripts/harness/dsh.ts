@@ -24,6 +24,9 @@ export type DshProcess = ResultPromise<{ stdin: 'ignore'; reject: false; all: tr
 /** Nothing listens on the discard port, so a dsh that is given no model reaches none. */
 const noModel = 'http://127.0.0.1:9'
 
+/** For a dsh that installs a package, and so may need the registry. */
+export const online: Record<string, string> = { NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS ?? '' }
+
 export function dshEnvironment({ home, model = noModel, env }: DshOptions): Record<string, string> {
   return {
     DSH_HOME: home,
@@ -36,6 +39,8 @@ export function dshEnvironment({ home, model = noModel, env }: DshOptions): Reco
       // A key of the developer's own would send Troupe to the real Jev.
       JEV_API_KEY: '',
       no_proxy: '127.0.0.1',
+      // Nothing on loopback needs them, and Node would read them at every start.
+      NODE_EXTRA_CA_CERTS: '',
     }),
     ...env,
   }
@@ -62,6 +67,7 @@ export async function install(home: string, profile: Profile, tarball: string): 
   const { failed, all } = await dsh(['plugin', '--profile', profile, 'add', tarball], {
     home,
     cwd: dirname(tarball),
+    env: online,
   })
   if (failed) throw new Error(`dsh plugin add failed:\n${all}`)
 }

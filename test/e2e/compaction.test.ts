@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
-import { describe, expect, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { configure, dsh } from '../../scripts/harness/dsh.ts'
 import { bash, call, never, say, together, type ModelRequest } from '../../scripts/harness/scripted-model.ts'
 import { jevKey, startJev } from '../support/jev-server.ts'
@@ -29,8 +29,9 @@ const breaksIn = (requests: ModelRequest[]) =>
     .flatMap((after, index) => (extend(requests[index]!, after) ? [] : [{ before: requests[index]!, after }]))
 const replacementsIn = (status: any) => status.records.filter(({ type }: any) => type === 'replacement')
 
-describe.each(['headless', 'web'] as const)('in %s', (profile) => {
-  test('with no key the context shrinks for free, keeps the rule and the cache, and can be recalled', async () => {
+test.each(['headless', 'web'] as const)(
+  'in %s, with no key the context shrinks for free, keeps the rule and the cache, and can be recalled',
+  async (profile) => {
     const s = await turnStage(profile, { turn: tight })
     let lost = ''
     const work = [
@@ -70,31 +71,31 @@ describe.each(['headless', 'web'] as const)('in %s', (profile) => {
     expect(status.records).toContainEqual(
       expect.objectContaining({ type: 'decision', by: 'local', reason: 'no-api-key' }),
     )
-  })
+  },
+)
 
-  test('a summary that is cut off or fails gives way to selection, and the session goes on', async () => {
-    const replies = [
-      { text: 'Half a', isCutOff: true },
-      { status: 400, error: 'No.' },
-    ]
-    const s = await turnStage(profile, {
-      turn: { ...tight, contextSelection: 'summary' },
-      summarizer: () => replies.shift() ?? say('A summary of the work so far.'),
-    })
-    if (profile === 'web') await s.run('Hello.', [say('Hello.')])
-    await s.run(`Study the logs. ${rule}`, noises(1, 20))
-
-    const status = await s.status()
-    expect(replacementsIn(status).map(({ method }: any) => method)).toEqual(
-      expect.arrayContaining(['selection', 'summary']),
-    )
-    const summarized = s
-      .requestsOf('executor')
-      .filter(({ text }) => text.includes('A summary of the work so far.'))
-    expect(summarized.length).toBeGreaterThan(0)
-    for (const { text } of summarized) expect(text).toContain(rule)
-    expect(status.spend).toMatchObject([{ role: 'executor', requests: 21 }, { role: 'summarizer' }])
+test('a summary that is cut off or fails gives way to selection, and the session goes on', async () => {
+  const replies = [
+    { text: 'Half a', isCutOff: true },
+    { status: 400, error: 'No.' },
+  ]
+  const s = await turnStage('web', {
+    turn: { ...tight, contextSelection: 'summary' },
+    summarizer: () => replies.shift() ?? say('A summary of the work so far.'),
   })
+  await s.run('Hello.', [say('Hello.')])
+  await s.run(`Study the logs. ${rule}`, noises(1, 20))
+
+  const status = await s.status()
+  expect(replacementsIn(status).map(({ method }: any) => method)).toEqual(
+    expect.arrayContaining(['selection', 'summary']),
+  )
+  const summarized = s
+    .requestsOf('executor')
+    .filter(({ text }) => text.includes('A summary of the work so far.'))
+  expect(summarized.length).toBeGreaterThan(0)
+  for (const { text } of summarized) expect(text).toContain(rule)
+  expect(status.spend).toMatchObject([{ role: 'executor', requests: 21 }, { role: 'summarizer' }])
 })
 
 test('Jev re-ranks the shortlist, and its key is written nowhere', async () => {

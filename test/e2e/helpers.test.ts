@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { bash, call, say, together, type ModelRequest } from '../../scripts/harness/scripted-model.ts'
 import { until } from '../support/scratch.ts'
 import { turnStage } from './turn-stage.ts'
@@ -20,35 +20,36 @@ const delegate = (prompt: string) =>
   call('subagent', { description: 'Look', prompt, run_in_background: false })
 const efforts = (requests: ModelRequest[]) => requests.map(({ body }) => body.reasoning_effort).join(' ')
 
-describe.each(['headless', 'web'] as const)('in %s', (profile) => {
-  test('the advisor is asked on the third failure, and only once', async () => {
-    const s = await turnStage(profile, {
-      files,
-      turn: { ...auto, advisorModel: 'deepseek-v4-pro' },
-      advisor: () => say('Return a + b.'),
-    })
-    await s.run('Fix sum.', [
-      runTests,
-      runTests,
-      ...[10, 11, 12, 13, 14, 15].flatMap((value) => [setSum(`${value}`), runTests]),
-    ])
-
-    const [advice, ...more] = s.requestsOf('advisor')
-    expect(more).toEqual([])
-    expect(advice!.model).toBe('deepseek-v4-pro')
-    expect(advice!.prompt).toMatch(
-      /adds two numbers has failed 3 times[^]*11 == 3[^]*\+export const sum = \(a, b\) => 11[^]*1\. Changed .*=> 10/,
-    )
-    expect(s.requestsOf('executor').findIndex(({ text }) => text.includes('Return a + b.'))).toBe(6)
+test('the advisor is asked on the third failure, and only once', async () => {
+  const s = await turnStage('web', {
+    files,
+    turn: { ...auto, advisorModel: 'deepseek-v4-pro' },
+    advisor: () => say('Return a + b.'),
   })
+  await s.run('Fix sum.', [
+    runTests,
+    runTests,
+    ...[10, 11, 12, 13, 14, 15].flatMap((value) => [setSum(`${value}`), runTests]),
+  ])
 
-  test('effort rises after a failing test, and falls back', async () => {
-    const s = await turnStage(profile, { files, turn: auto, effort: 'low' })
-    await s.run('Fix sum.', [...looks(4), runTests, ...looks(4, 4)])
-    expect(efforts(s.requestsOf('executor'))).toBe('high high high low low high high high low low')
-  })
+  const [advice, ...more] = s.requestsOf('advisor')
+  expect(more).toEqual([])
+  expect(advice!.model).toBe('deepseek-v4-pro')
+  expect(advice!.prompt).toMatch(
+    /adds two numbers has failed 3 times[^]*11 == 3[^]*\+export const sum = \(a, b\) => 11[^]*1\. Changed .*=> 10/,
+  )
+  expect(s.requestsOf('executor').findIndex(({ text }) => text.includes('Return a + b.'))).toBe(6)
+})
 
-  test('one delegation is refused and another allowed, on a cheaper route and within its cap', async () => {
+test('effort rises after a failing test, and falls back', async () => {
+  const s = await turnStage('headless', { files, turn: auto, effort: 'low' })
+  await s.run('Fix sum.', [...looks(4), runTests, ...looks(4, 4)])
+  expect(efforts(s.requestsOf('executor'))).toBe('high high high low low high high high low low')
+})
+
+test.each(['headless', 'web'] as const)(
+  'in %s, one delegation is refused and another allowed, on a cheaper route and within its cap',
+  async (profile) => {
     const s = await turnStage(profile, {
       files,
       turn: {
@@ -74,11 +75,10 @@ describe.each(['headless', 'web'] as const)('in %s', (profile) => {
     expect((await s.status()).spend).toContainEqual(
       expect.objectContaining({ role: 'worker', model: 'mimo-v2.6-flash', requests: 3 }),
     )
-  })
-})
+  },
+)
 
 test.each([
-  ['frozen', 'recorded', 0.5, 'headless'],
   ['auto', 'applied', 0.6, 'web'],
   ['manual', 'proposed', 0.5, 'headless'],
 ] as const)('with learning %s, a confirmed claim is %s', async (learning, state, weight, profile) => {

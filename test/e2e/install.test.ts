@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { execa } from 'execa'
 import { expect, inject, test } from 'vitest'
-import { dsh, dshBin, dshEnvironment, projectRoot } from '../../scripts/harness/dsh.ts'
+import { dsh, dshBin, dshEnvironment, online, projectRoot } from '../../scripts/harness/dsh.ts'
 import { createRepository, git, writeFiles } from '../../scripts/harness/repository.ts'
 import { scratchFolder } from '../support/scratch.ts'
 
@@ -17,7 +17,7 @@ async function expectWorkingInstall(home: string, run: (...args: string[]) => Pr
 
 /** `dsh plugin`, with this major version of pnpm on the PATH and no compiler to be had. */
 function pluginCommand(home: string, cwd: string, pnpm: number) {
-  const env = dshEnvironment({ home, env: { CC: 'false', CXX: 'false' } })
+  const env = dshEnvironment({ home, env: { ...online, CC: 'false', CXX: 'false' } })
   const dshPlugin = [process.execPath, dshBin, 'plugin', '--profile', 'headless']
   return (...args: string[]) =>
     execa('npx', ['-y', '-p', `pnpm@${pnpm}`, '--', 'env', ...dshPlugin, ...args], {
@@ -43,7 +43,7 @@ test('one command installs Troupe, upgrades it in the profiles that have it, and
   const install = (tarball: string, ...args: string[]) =>
     execa(process.execPath, ['scripts/install/main.ts', '--tarball', tarball, ...args], {
       cwd: projectRoot,
-      env: dshEnvironment({ home }),
+      env: dshEnvironment({ home, env: online }),
     })
   const manifest = { name: 'dsh-troupe', version: '0.2.0', dsh: { bundle: { patch: './cordis.patch.yml' } } }
   writeFiles(scratch, { 'package/package.json': JSON.stringify(manifest), 'package/cordis.patch.yml': '[]' })

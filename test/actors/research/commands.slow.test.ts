@@ -13,7 +13,9 @@ const judgeThat = (before: string, after = '') => ({
 
 test('the metric is read after 50 MB of logs, of which only the end is kept', async () => {
   const run = await quickRig({
-    files: judgeThat(`for (let i = 0; i < 50; i++) console.log('{"progress":1}\\n'.repeat(70_000))`),
+    files: judgeThat(
+      `for (let i = 0; i < 50; i++) console.log(('{"progress":1}'.padEnd(99) + '\\n').repeat(10_000))`,
+    ),
   }).run()
   expect(run).toMatchObject({ baseline: 7, best: 2 })
   expect(statSync(join(run.logs, 'attempt-1-evaluator-1.log')).size).toBeLessThan(1_100_000)

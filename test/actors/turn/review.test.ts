@@ -214,3 +214,18 @@ test('`auto` picks among the allowed routes, by the weights that were learned', 
   rig.troupe().ledger.settle('revert', [1])
   expect(await reviewer()).toBe('free')
 })
+
+test('with learning frozen, a confirmed claim is recorded and moves no weight', async () => {
+  const rig = turnRig({
+    turn: { ...auto, learning: 'frozen' },
+    reviewer: () => 'DEFECTS\n- a.js subtracts, so test_sum fails.',
+  })
+  const session = await rig.begin()
+  await session.write('a.js', 'a - b\n')
+  await session.bash('pytest', { output: 'FAILED t.py::test_sum - boom', exitCode: 1 })
+  await session.turn.stopping()
+  await session.write('a.js', 'a + b\n')
+  await session.bash('pytest', { output: '1 passed' })
+  expect((await session.finish()).ledger).toMatchObject([{ role: 'reviewer', weight: 0.5 }])
+  expect(rig.troupe().store.lessons.in(rig.root)).toMatchObject([{ state: 'recorded', quality: 1 }])
+})
