@@ -162,7 +162,7 @@ test('a goal starts a task, and its objective outlasts a compaction and reaches 
   await until(() => s.requestsOf('executor').length === 13)
   expect(s.requestsOf('executor').at(-2)!.text).toContain(`] user\n${rule}`)
   expect(s.requestsOf('reviewer')[0]!.prompt).toContain(`# The task\n\n${rule}`)
-  expect(JSON.parse((await s.cli('tasks', '--json')).stdout)).toHaveLength(2)
+  expect(await s.json('tasks')).toHaveLength(2)
 })
 
 test.each(['Stop', 'SIGKILL'] as const)(

@@ -88,7 +88,7 @@ test.each([
     reviewer: () => say('DEFECTS\n- sum.mjs subtracts, so "adds two numbers" fails.'),
   })
   await s.run('Fix sum.', [setSum('a - b'), runTests, say('Done.'), setSum('a + b'), runTests])
-  const ledger = async () => JSON.parse((await s.cli('ledger', '--json')).stdout)[0]
+  const ledger = async () => (await s.json('ledger'))[0]
   expect(await ledger()).toMatchObject({
     weights: [{ role: 'reviewer', weight }],
     lessons: [{ id: 1, state, quality: 1 }],

@@ -45,16 +45,13 @@ const measuredSince: Record<string, Record<string, string>> = {
   },
 }
 
-/** The same for every release, and one start of the CLI for each verb. */
-let verbsNow: ReturnType<typeof listVerbs> | undefined
-
 const homes: string[] = []
 afterAll(() => homes.forEach((home) => rmSync(home, { recursive: true, force: true, maxRetries: 5 })))
 
 describe.each(frozenVersions())('release %s', (version) => {
   const contents = readFrozen(version, 'contents')
   const outcomes = readFrozen(version, 'outcomes')
-  const { cliVerbs, slashVerbs, page } = readFrozen(version, 'interface')
+  const { slashVerbs, page } = readFrozen(version, 'interface')
 
   /** The release's home, just after this build was installed in it. */
   async function upgradedHome() {
@@ -82,11 +79,6 @@ describe.each(frozenVersions())('release %s', (version) => {
         breaks.push(...valueBreaks(old, await jsonFrom(cli, command), `${command}: `))
       // A check is timed anew each time.
       expect(breaks.filter((text) => !/\.evaluationMs was [\d.]+, and is [\d.]+$/.test(text))).toEqual([])
-    })
-
-    test('its verbs and flags are all there', async () => {
-      verbsNow ??= upgradedHome().then(({ cli }) => listVerbs(cli))
-      expect(verbBreaks(cliVerbs, await verbsNow)).toEqual([])
     })
 
     test.for(['finished-research', 'finished-arena'] as const)(

@@ -27,6 +27,7 @@ import {
   type Script,
 } from '../../scripts/harness/scripted-model.ts'
 import { candidate, toyFiles, toyRegistration, toyRequest } from '../../scripts/harness/toy.ts'
+import { cliIn } from '../support/cli.ts'
 import { scratchFolder, until } from '../support/scratch.ts'
 import { storedStatus } from './stored-status.ts'
 import { copyProfile, webArgs } from './template-home.ts'
@@ -144,8 +145,9 @@ export async function stage(options: StageOptions = {}) {
     onTestFinished(() => void typed.kill())
     return typed
   }
-  const show = async (id: string) => JSON.parse((await cli('show', id, '--json')).stdout)
-  const runs = async () => JSON.parse((await cli('runs', '--json')).stdout)
+  const json = async (...args: string[]) => JSON.parse((await cliIn(home, root)(...args, '--json')).stdout)
+  const show = (id: string) => json('show', id)
+  const runs = () => json('runs')
 
   async function reaches(id: string, status: string) {
     async function look() {
@@ -171,6 +173,7 @@ export async function stage(options: StageOptions = {}) {
     plan,
     cli,
     troupe,
+    json,
     show,
     runs,
     latest: async () => show((await runs())[0].id),

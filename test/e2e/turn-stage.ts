@@ -47,7 +47,7 @@ export async function turnStage(
 
   let web: Awaited<ReturnType<typeof s.web>> | undefined
   let sessionId: string | undefined
-  const status = async () => JSON.parse((await s.cli('status', '--json')).stdout)
+  const status = () => s.json('status')
   const requestsOf = (role: Role) => s.model.requests.filter((request) => roleOf(request) === role)
 
   async function begin(text: string, replies: Step[], attached: object[] = []) {

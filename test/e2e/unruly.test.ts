@@ -173,7 +173,7 @@ test('a root turn keeps its task through compaction, advice and review', async (
   const { head, index } = s.checkout()
   await s.converse(task, executor.isDone)
 
-  const tasks = JSON.parse((await s.cli('tasks', '--json')).stdout)
+  const tasks = await s.json('tasks')
   for (const one of tasks) expect(one).toMatchObject({ status: 'completed', problem: null })
   expect(tasks.filter(({ review }: any) => review?.status === 'lgtm').length).toBeLessThanOrEqual(
     approvals.size,

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest'
 import { projectRoot } from '../../scripts/harness/dsh.ts'
 import { writeFiles } from '../../scripts/harness/repository.ts'
 import { candidate, toyRegistration } from '../../scripts/harness/toy.ts'
+import { cliIn } from '../support/cli.ts'
 import { hang, quickRig, setValue, type Move } from '../support/rig.ts'
 import { until } from '../support/scratch.ts'
 
@@ -101,7 +102,7 @@ test("in a report, a model's words stay words", async () => {
     moves: [says(5, '=SUM(A1)\t| <img src=x> ![a](b)\r\n# Heading'), says(20, '"Open quote')],
   })
   const { id } = await r.run()
-  const cli = cliFor({ DSH_HOME: dirname(r.dataPath) })
+  const cli = cliIn(dirname(r.dataPath))
 
   const markdown = (await cli('report', id)).stdout
   expect(markdown).toContain(
@@ -127,7 +128,7 @@ test("extend holds to the profile's cap on active runs", async () => {
   const r = quickRig({ moves: [setValue(5), hang] })
   const { id } = await r.run({ max_experiments: 1 })
   await r.start({ run_tag: 'other' })
-  const cli = cliFor({ DSH_HOME: dirname(r.dataPath) })
+  const cli = cliIn(dirname(r.dataPath))
   const evaluatorRegistrations = [{ ...toyRegistration, command: process.execPath, repeats: 1 }]
   const configure = (research: object) =>
     writeFiles(dirname(r.dataPath), {
@@ -147,7 +148,7 @@ test('the table stops at 50 runs and says so, while --all and --json have every 
   const { runs } = r.troupe.store
   for (let copy = 0; copy < 50; copy++)
     runs.insert({ ...runs.get(id)!, ...runs.snapshot(id)!, id: `r-${copy}`, commonDir: r.root })
-  const cli = cliFor({ DSH_HOME: dirname(r.dataPath) })
+  const cli = cliIn(dirname(r.dataPath))
 
   const { stdout } = await cli('runs')
   expect(stdout).not.toContain(id)
@@ -159,7 +160,7 @@ test('the table stops at 50 runs and says so, while --all and --json have every 
 test('init writes a file that runs nothing until it is trusted', async () => {
   const scripts = { test: 'node -e ""', bench: 'node bench/run.js' }
   const r = quickRig({ files: { 'package.json': JSON.stringify({ scripts }), 'bench/run.js': '' } })
-  const cli = cliFor({ DSH_HOME: dirname(r.dataPath) }, join(r.root, 'bench'))
+  const cli = cliIn(dirname(r.dataPath), join(r.root, 'bench'))
   expect((await cli('init')).stdout).toContain('evaluatorFiles: [bench/run.js]')
   expect(await cli('init')).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('exists already') })
   expect(await cli('check', 'bench')).toMatchObject({
@@ -172,7 +173,7 @@ test('init writes a file that runs nothing until it is trusted', async () => {
 
 test("a typed evaluator runs in the person's folder, and one that has no such metric lists its numbers", async () => {
   const r = quickRig({ files: { 'sub/bench.sh': 'echo "took 1.5 s"' } })
-  const cli = cliFor({ DSH_HOME: dirname(r.dataPath) }, join(r.root, 'sub'))
+  const cli = cliIn(dirname(r.dataPath), join(r.root, 'sub'))
   const check = (name: string) => cli('check', '--run', 'sh bench.sh', '--minimize', name, '--json')
   expect(JSON.parse((await check('ms')).stdout)).toMatchObject({ value: 1500, unit: 'ms' })
   expect((await check('speed')).stderr).toContain('It has these numbers:\n  took: 1.5 s')

@@ -4,11 +4,13 @@ import { join } from 'node:path'
 import { execa } from 'execa'
 import { describe, expect, test } from 'vitest'
 import { frozenVersions, readFrozen } from '../../scripts/fixtures/release/frozen.ts'
+import { listVerbs } from '../../scripts/fixtures/release/help.ts'
 import { exportsOf } from '../../scripts/fixtures/release/package-exports.ts'
 import { shapeOf } from '../../scripts/fixtures/release/shape.ts'
 import { unsetKeys } from '../../scripts/fixtures/release/unset-keys.ts'
 import { projectRoot } from '../../scripts/harness/dsh.ts'
 import * as plugin from '../../src/host/plugin.ts'
+import { cliIn } from '../support/cli.ts'
 import {
   lostFrom,
   repeatsIn,
@@ -23,6 +25,12 @@ describe.each(frozenVersions())('release %s', (version) => {
   test('its full config is accepted, and means the same', () => {
     const { given, parsed } = readFrozen(version, 'config')
     expect(valueBreaks(parsed, plugin.Config.parse(given))).toEqual([])
+  })
+
+  test("its CLI's verbs and flags are all there", async () => {
+    const cli = cliIn(scratchFolder())
+    const now = await listVerbs(async (...words) => (await cli(...words)).stdout)
+    expect(verbBreaks(readFrozen(version, 'interface').cliVerbs, now)).toEqual([])
   })
 
   test('its exports are all there', () => {
