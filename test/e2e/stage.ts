@@ -27,7 +27,6 @@ import {
   type Script,
 } from '../../scripts/harness/scripted-model.ts'
 import { candidate, toyFiles, toyRegistration, toyRequest } from '../../scripts/harness/toy.ts'
-import { cliIn } from '../support/cli.ts'
 import { scratchFolder, until } from '../support/scratch.ts'
 import { storedStatus } from './stored-status.ts'
 import { copyProfile, webArgs } from './template-home.ts'
@@ -145,7 +144,7 @@ export async function stage(options: StageOptions = {}) {
     onTestFinished(() => void typed.kill())
     return typed
   }
-  const json = async (...args: string[]) => JSON.parse((await cliIn(home, root)(...args, '--json')).stdout)
+  const json = async (...args: string[]) => JSON.parse((await cli(...args, '--json')).stdout)
   const show = (id: string) => json('show', id)
   const runs = () => json('runs')
 
