@@ -11,6 +11,8 @@ const files = fillerFiles(400)
 const paths = Object.keys(files)
 const root = createRepository(join(bench.folder, 'repo'), files)
 
+const steps = 1015
+
 /** Reads a file, edits it, and runs a test command, over and over. */
 function move(step: number): Reply {
   const index = Math.floor(step / 3)
@@ -20,7 +22,7 @@ function move(step: number): Reply {
     call('write', { file_path: path, content: `// ${step}\n` }),
     bash(`make test N=${index}`),
   ]
-  return step >= 1015 ? say('Done.') : (moves[step % 3] ?? say(''))
+  return step >= steps ? say('Done.') : (moves[step % 3] ?? say(''))
 }
 
 const profile = join(bench.home, 'profiles', 'headless')
@@ -45,6 +47,9 @@ model.close()
 if (failed || all.includes('troupe:')) throw new Error(`dsh failed:\n${all}`)
 
 const times = JSON.parse(readFileSync(join(bench.folder, 'step-times.json'), 'utf8')) as number[]
+// The reviewer adds a step or two of its own.
+if (Math.abs(times.length - steps) > 5)
+  throw new Error(`${times.length} steps were timed, and ${steps} were made.`)
 const row = (first: number, last: number): object => {
   const some = times.slice(first - 1, last)
   const rounded = (ms: number): number => Math.round(ms * 100) / 100

@@ -13,6 +13,18 @@ export const { name, inject, Config } = troupe
 const steps: number[] = []
 const charge = (ms: number): void => void (steps[steps.length - 1] = (steps.at(-1) ?? 0) + ms)
 
+interface Step {
+  agent: { id: string }
+  step: number
+}
+let current = ''
+
+/** Troupe has several listeners for the start of one step. */
+function beginStep({ agent, step }: Step): void {
+  if (current !== `${agent.id} ${step}`) steps.push(0)
+  current = `${agent.id} ${step}`
+}
+
 function stopwatch(work: () => unknown, report: (ms: number) => void): unknown {
   const start = performance.now()
   const result = work()
@@ -25,7 +37,7 @@ function stopwatch(work: () => unknown, report: (ms: number) => void): unknown {
 /** A listener is charged until its promise settles, but not for the listeners that it passes on to. */
 function timed(event: string, listener: Listener): Listener {
   return (...args) => {
-    if (event === 'agent/pre-step') steps.push(0)
+    if (event === 'agent/pre-step') beginStep(args[0] as Step)
     const passOn = (next: Listener) => (): unknown => stopwatch(next, (ms) => charge(-ms))
     const handed = args.map((arg) => (typeof arg === 'function' ? passOn(arg as Listener) : arg))
     return stopwatch(() => listener(...handed), charge)
