@@ -119,7 +119,7 @@ export const needs = {
 } as const satisfies Record<string, Need>
 
 export type FeatureName = keyof typeof needs
-type ServiceFor<Name extends FeatureName> = Services[(typeof needs)[Name]['service']]
+export type ServiceFor<Name extends FeatureName> = Services[(typeof needs)[Name]['service']]
 
 /** What the host lacks for a feature, as `service` or `service.method`. */
 export function lackOf(ctx: Context, name: FeatureName): string | undefined {

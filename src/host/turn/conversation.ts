@@ -9,7 +9,7 @@ import type { Exchange } from '../../machines/turn/cut.ts'
 import type { Load } from '../../machines/turn/pressure.ts'
 import type { Compact } from '../compat/compaction.ts'
 import { contextWindowOf, messageAt, replacedBy, usageOf } from '../compat/messages.ts'
-import { serviceFor } from '../compat/services.ts'
+import { serviceFor, type ServiceFor } from '../compat/services.ts'
 import { callerOf } from '../ports/caller.ts'
 import { warn } from '../service/warn.ts'
 import { checkpointMark, exchangesOf, type SurfaceNode } from './exchanges.ts'
@@ -34,6 +34,7 @@ export class DshConversation implements Conversation {
   readonly #ctx: Context
   readonly #agent: Agent
   readonly #compact: Compact
+  readonly #meter: ServiceFor<'context size'> | undefined
   #notes: string[] = []
   /**
    * A running token total, because dsh's meter copies the whole context on each call. Null when it is out of
@@ -45,13 +46,14 @@ export class DshConversation implements Conversation {
     this.#ctx = ctx
     this.#agent = agent
     this.#compact = compact
+    this.#meter = serviceFor(ctx, 'context size')
   }
 
   observe(event: SessionEvent): void {
     if (!('surfaceOp' in event) || this.#tokens === null) return
     if (event.surfaceOp !== 'append') return void (this.#tokens = null)
     const message = this.#agent.session.deriveEventMessage(event)
-    const added = message && serviceFor(this.#ctx, 'context size')?.estimateMessage(message)
+    const added = message && this.#meter?.estimateMessage(message)
     const usage =
       event.type === 'assistant/message' && event.data.usage ? usageOf(event.data.usage) : undefined
     const reported = usage ? usage.inputTokens + usage.cachedTokens + usage.outputTokens : 0
@@ -63,7 +65,7 @@ export class DshConversation implements Conversation {
   }
 
   estimate(): Load {
-    this.#tokens ??= serviceFor(this.#ctx, 'context size')?.measure(this.#agent.session).totalTokens ?? 0
+    this.#tokens ??= this.#meter?.measure(this.#agent.session).totalTokens ?? 0
     return {
       tokens: this.#tokens + this.incomingTokens,
       window: contextWindowOf(this.#agent.session),
