@@ -81,8 +81,8 @@ test('a run that is killed at each kind of moment carries on in either profile, 
     host.kill('SIGKILL')
     await until(() => !isAlive(host.pid!))
 
-    const [run] = await s.runs()
-    expect(run.interrupted, moment).toBe(true)
+    // A killed process holds its locks until its last thread has gone.
+    const run = await until(async () => (await s.runs()).find(({ interrupted }: any) => interrupted))
     expect(s.aliveAt(moment), moment).not.toEqual([])
     id = run.id
   }
