@@ -200,7 +200,8 @@ await install(home, 'web', await pack(folder))
 const limits = { terminationGraceMs: 300 }
 await configure(home, 'web', {
   research: { evaluatorRegistrations: [registration], ...limits },
-  arena: limits,
+  // A second try goes on in the first one's session, and would look like a repeat.
+  arena: { ...limits, maxRetries: 0 },
 })
 const model = await startScriptedModel(answer)
 await live(0, model.url, 'finished')
