@@ -141,7 +141,7 @@ test("the host's catalog prices a model, and the doctor names a default model th
       model: s.model.url,
     })
     expect(exitCode, all).toBe(0)
-    const { findings } = JSON.parse((await s.cli('doctor', '--json')).stdout)
+    const { findings } = await s.json('doctor')
     return {
       usd: (await s.status()).spend[0].usd,
       findings: findings.filter(({ topic }: any) => topic === 'prices'),

@@ -1,4 +1,5 @@
 // The defects that reviews have found and nobody has dealt with. They are the session's, and outlast their task.
+import { isDeepStrictEqual } from 'node:util'
 import type { Finding } from '../../machines/turn/review.ts'
 import type { Conversation } from '../base/ports.ts'
 import type { Defects } from '../store/sessions.ts'
@@ -88,5 +89,5 @@ async function filesAtFault(
 function update({ sessions }: Store, sessionId: string, change: (open: Defects[]) => Defects[]): void {
   const before = sessions.defects(sessionId)
   const after = change(before)
-  if (before.length + after.length > 0) sessions.setDefects(sessionId, after)
+  if (!isDeepStrictEqual(after, before)) sessions.setDefects(sessionId, after)
 }
